@@ -1,0 +1,25 @@
+package waypost.domain;
+
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import waypost.link.Destination;
+import waypost.link.Domain;
+import waypost.storage.Key;
+import waypost.storage.TableName;
+
+/**
+ * A verified domain: whose it is, and what it answers besides links. Links that another brand made on it are retired.
+ *
+ * @param files the content of {@code robots.txt} and the app association files, by path
+ */
+public record Site(
+        Domain domain,
+        String brandId,
+        @Nullable Destination rootRedirect,
+        @Nullable Destination unknownRedirect,
+        Map<String, String> files) {
+
+    public static Key storageKey(Domain domain) {
+        return TableName.LINKS.key("domain#" + domain.name());
+    }
+}

@@ -1,0 +1,21 @@
+package waypost.task;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Duration;
+import java.time.Instant;
+import waypost.json.Json;
+import waypost.storage.Queues;
+
+/** Something that happened to a brand, such as {@code job.finished}, for delivery to its webhooks. */
+public record BrandEvent(String id, String brandId, String type, Instant at, JsonNode data) {
+    public static final String TASK = "brand-event";
+
+    /** The same event, published again, must have the same id: receivers drop repeats by it. */
+    public static BrandEvent of(String id, String brandId, String type, Instant at, Object data) {
+        return new BrandEvent(id, brandId, type, at, Json.tree(data));
+    }
+
+    public void publish(Queues queues) {
+        Task.of(TASK, this).sendTo(queues, Duration.ZERO);
+    }
+}

@@ -1,0 +1,23 @@
+package waypost.task;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Duration;
+import java.util.List;
+import waypost.json.Json;
+import waypost.storage.QueueName;
+import waypost.storage.Queues;
+
+/** A message on {@link QueueName#TASKS}. The type chooses who runs it; it may run more than once. */
+public record Task(String type, JsonNode body) {
+    public static Task of(String type, Object body) {
+        return new Task(type, Json.tree(body));
+    }
+
+    public <T> T read(Class<T> bodyType) {
+        return Json.read(body.toString(), bodyType);
+    }
+
+    public void sendTo(Queues queues, Duration delay) {
+        queues.send(QueueName.TASKS, List.of(Json.write(this)), delay);
+    }
+}

@@ -1,0 +1,5 @@
+/** Background work that one function asks of the housekeeping function. */
+@NullMarked
+package waypost.task;
+
+import org.jspecify.annotations.NullMarked;
