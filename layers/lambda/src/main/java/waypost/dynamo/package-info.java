@@ -1,0 +1,5 @@
+/** The tables, on DynamoDB. */
+@NullMarked
+package waypost.dynamo;
+
+import org.jspecify.annotations.NullMarked;
