@@ -1,0 +1,113 @@
+// Runs on every tap, before the cache. It reduces the viewer to the few facts that a link may route on, so that
+// viewers who are alike share one cache entry. Plain ES 5.1: CloudFront runs a subset of JavaScript, up to 10 KB.
+import cf from 'cloudfront';
+
+var MAX_CITY_LENGTH = 200;
+var MAX_LANGUAGES = 30;
+
+// In order: iPhones say "like Mac OS X", and Android says "Linux".
+var SYSTEMS = [
+    ['Android', 'android'],
+    ['iPhone', 'ios'],
+    ['iPad', 'ios'],
+    ['iPod', 'ios'],
+    ['Windows', 'windows'],
+    ['Macintosh', 'macos'],
+    ['Linux', 'linux'],
+    ['CrOS', 'linux'],
+    ['X11', 'linux']
+];
+
+function handler(event) {
+    var request = event.request;
+    var headers = request.headers;
+
+    // Each is overwritten, so a viewer cannot choose its own.
+    headers['x-waypost-host'] = { value: hostOf(valueOf(headers.host)) };
+    headers['x-waypost-country'] = { value: countryOf(valueOf(headers['cloudfront-viewer-country'])) };
+    headers['x-waypost-os'] = { value: osOf(valueOf(headers['user-agent'])) };
+    headers['x-waypost-language'] = { value: languageOf(valueOf(headers['accept-language'])) };
+    headers['x-waypost-address'] = { value: event.viewer.ip };
+
+    // For the viewer-response function. The parsed query keeps neither order nor spelling.
+    var query = request.rawQueryString();
+    if (query) {
+        headers['x-waypost-query'] = { value: query };
+    } else {
+        delete headers['x-waypost-query'];
+    }
+
+    var city = valueOf(headers['cloudfront-viewer-city']);
+    if (city && city.length <= MAX_CITY_LENGTH) {
+        cf.logCustomData('c1.' + hexOf(city));
+    }
+    return request;
+}
+
+function valueOf(header) {
+    return header ? header.value : '';
+}
+
+function hostOf(host) {
+    var colon = host.lastIndexOf(':');
+    return (colon > host.lastIndexOf(']') ? host.slice(0, colon) : host).toLowerCase() || '-';
+}
+
+function countryOf(code) {
+    return code.length === 2 && isLetters(code.toLowerCase()) ? code.toUpperCase() : '-';
+}
+
+function osOf(agent) {
+    for (var i = 0; i < SYSTEMS.length; i++) {
+        if (agent.indexOf(SYSTEMS[i][0]) >= 0) {
+            return SYSTEMS[i][1];
+        }
+    }
+    return 'other';
+}
+
+// The primary subtag with the highest q. Among equals the first wins.
+function languageOf(accepted) {
+    var best = '-';
+    var bestWeight = 0;
+    var ranges = accepted.toLowerCase().split(',', MAX_LANGUAGES);
+    for (var i = 0; i < ranges.length && bestWeight < 1; i++) {
+        var q = ranges[i].indexOf('q=');
+        var weight = q < 0 ? 1 : parseFloat(ranges[i].slice(q + 2));
+        var language = before(before(before(ranges[i], ';'), '-'), '_').trim();
+        if (weight > bestWeight && (language.length === 2 || language.length === 3) && isLetters(language)) {
+            best = language;
+            bestWeight = weight;
+        }
+    }
+    return best;
+}
+
+function before(text, mark) {
+    var at = text.indexOf(mark);
+    return at < 0 ? text : text.slice(0, at);
+}
+
+function isLetters(text) {
+    for (var i = 0; i < text.length; i++) {
+        var code = text.charCodeAt(i);
+        if (code < 97 || code > 122) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// CloudFront percent-encodes the city's UTF-8. Hexadecimal comes through the logs' own escaping unchanged.
+function hexOf(encoded) {
+    var hex = '';
+    for (var i = 0; i < encoded.length; i++) {
+        if (encoded.charAt(i) === '%' && /^[0-9a-fA-F]{2}$/.test(encoded.slice(i + 1, i + 3))) {
+            hex += encoded.slice(i + 1, i + 3).toLowerCase();
+            i += 2;
+        } else {
+            hex += (256 + (encoded.charCodeAt(i) & 255)).toString(16).slice(1);
+        }
+    }
+    return hex;
+}

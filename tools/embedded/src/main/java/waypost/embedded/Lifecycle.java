@@ -1,0 +1,21 @@
+package waypost.embedded;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import waypost.storage.Bucket;
+import waypost.storage.ObjectStore;
+
+/** One of the buckets' lifecycle rules. A test holds them against the template. */
+public record Lifecycle(Bucket bucket, String prefix, Duration lifetime) {
+    /** How long a visitor's address may exist anywhere. */
+    public static final Duration RAW_LINES = Duration.ofDays(7);
+
+    public static final List<Lifecycle> RULES = List.of(new Lifecycle(Bucket.RAW_LOGS, "", RAW_LINES));
+
+    void apply(ObjectStore objects, Instant now) {
+        objects.list(bucket, prefix)
+                .filter(entry -> !entry.modifiedAt().plus(lifetime).isAfter(now))
+                .forEach(entry -> objects.delete(bucket, entry.key()));
+    }
+}
