@@ -1,0 +1,72 @@
+package waypost.click;
+
+import com.fasterxml.jackson.databind.PropertyNamingStrategies;
+import com.fasterxml.jackson.databind.annotation.JsonNaming;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One line of the click log. A request may have several lines: one from each edge log, and more where an edge log
+ * repeats itself or a batch is retried. They share a {@code requestId}.
+ *
+ * @param fmt the format version
+ * @param atMs when the edge answered, in epoch milliseconds
+ * @param shard on a real-time line, the stream's shard
+ * @param sequence on a real-time line, its number in that shard. A retry keeps it, and a repeated line gets another
+ * @param linkId as {@link LinkKey#id} gives it
+ * @param jobId the job that made the link
+ * @param bot why this is no click, if it is none
+ * @param rules the version of the bot rules that judged it
+ * @param visitor a hash of address and agent, under a key that changes with the brand's calendar day
+ * @param network a hash of the address alone, under the same key
+ * @param referrer the referring page's host
+ */
+@JsonNaming(PropertyNamingStrategies.SnakeCaseStrategy.class)
+public record Click(
+        int fmt,
+        String requestId,
+        long atMs,
+        @Nullable String shard,
+        @Nullable String sequence,
+        String brandId,
+        String linkId,
+        @Nullable String campaignId,
+        @Nullable String jobId,
+        String method,
+        int status,
+        @Nullable String bot,
+        int rules,
+        String visitor,
+        String network,
+        @Nullable Long asn,
+        String agent,
+        String device,
+        String os,
+        String browser,
+        @Nullable String country,
+        @Nullable String city,
+        @Nullable String referrer,
+        @Nullable String variant) {
+    public static final int FORMAT = 1;
+
+    public Click {
+        if (fmt > FORMAT) {
+            throw new IllegalArgumentException("click log format " + fmt + " is newer than this release");
+        }
+    }
+
+    public Instant at() {
+        return Instant.ofEpochMilli(atMs);
+    }
+
+    /** The UTC day, by which the log is partitioned and closed. */
+    public LocalDate day() {
+        return LocalDate.ofInstant(at(), ZoneOffset.UTC);
+    }
+
+    public boolean isBot() {
+        return bot != null;
+    }
+}

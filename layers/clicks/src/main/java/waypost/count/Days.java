@@ -1,0 +1,63 @@
+package waypost.count;
+
+import java.time.LocalDate;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import waypost.storage.Consistency;
+import waypost.storage.Item;
+import waypost.storage.Key;
+import waypost.storage.Query;
+import waypost.storage.TableName;
+import waypost.storage.Tables;
+import waypost.storage.Write;
+
+/** How far the close of each UTC day has come, as far as the rollup and reports need to know. */
+public final class Days {
+    private static final String PARTITION = "days";
+
+    record State(boolean closed) {}
+
+    private final Tables tables;
+
+    public Days(Tables tables) {
+        this.tables = tables;
+    }
+
+    /**
+     * Stops live counting for a day, before its close reads anything. A line that comes later still reaches the click
+     * log, where a recount finds it. Counting it live could count it twice, once from each edge log.
+     */
+    public void seal(LocalDate day) {
+        tables.write(new Write.PutIfAbsent(Item.of(key(day), new State(false))));
+    }
+
+    /** Says that every subject of the day is settled. */
+    public void markClosed(LocalDate day) {
+        tables.put(Item.of(key(day), new State(true)));
+    }
+
+    /** Those of the days that are sealed or closed. */
+    public Set<LocalDate> sealedAmong(Collection<LocalDate> days) {
+        return tables.getAll(days.stream().map(Days::key).toList(), Consistency.STRONG).keySet().stream()
+                .map(key -> LocalDate.parse(key.sort()))
+                .collect(Collectors.toSet());
+    }
+
+    /** Whether the close has reached the last day, and has finished each of those that have figures. */
+    public boolean areFinal(Set<LocalDate> withFigures, LocalDate last) {
+        LocalDate first = withFigures.stream().min(Comparator.naturalOrder()).orElse(last);
+        TreeSet<LocalDate> closed = tables.queryAll(
+                        Query.of(TableName.COUNTS, PARTITION).between(first.toString(), null))
+                .filter(item -> item.read(State.class).closed())
+                .map(item -> LocalDate.parse(item.key().sort()))
+                .collect(Collectors.toCollection(TreeSet::new));
+        return closed.ceiling(last) != null && closed.containsAll(withFigures);
+    }
+
+    private static Key key(LocalDate day) {
+        return TableName.COUNTS.key(PARTITION, day.toString());
+    }
+}

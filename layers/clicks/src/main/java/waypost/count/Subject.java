@@ -1,0 +1,55 @@
+package waypost.count;
+
+import java.util.List;
+import java.util.Locale;
+import waypost.click.Click;
+import waypost.link.Link;
+
+/**
+ * What is counted: a link, a campaign or a brand.
+ *
+ * @param lanes how many partitions its live rows are spread over
+ */
+public record Subject(Kind kind, String id, int lanes) {
+    public enum Kind {
+        LINK,
+        CAMPAIGN,
+        BRAND
+    }
+
+    private static final int LANES = 4;
+
+    public static Subject of(Link link) {
+        return link(link.key().id(), link.birth().jobId() != null);
+    }
+
+    /** A job's links come by the million and are seldom hot, so each has one lane, which one query reads. */
+    public static Subject link(String linkId, boolean madeByJob) {
+        return new Subject(Kind.LINK, linkId, madeByJob ? 1 : LANES);
+    }
+
+    public static Subject campaign(String id) {
+        return new Subject(Kind.CAMPAIGN, id, LANES);
+    }
+
+    public static Subject brand(String id) {
+        return new Subject(Kind.BRAND, id, LANES);
+    }
+
+    /** Everything that a click counts toward. */
+    public static List<Subject> allOf(Click click) {
+        Subject link = link(click.linkId(), click.jobId() != null);
+        return click.campaignId() == null
+                ? List.of(link, brand(click.brandId()))
+                : List.of(link, campaign(click.campaignId()), brand(click.brandId()));
+    }
+
+    /** What this subject's uniques tell apart: a campaign's links, and otherwise visitors. */
+    public String uniqueOf(Click click) {
+        return kind == Kind.CAMPAIGN ? click.linkId() : click.visitor();
+    }
+
+    String name() {
+        return kind.name().toLowerCase(Locale.ROOT) + "#" + id;
+    }
+}

@@ -1,0 +1,98 @@
+package waypost.count;
+
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import waypost.click.Click;
+
+/**
+ * The figures of one count row, which lies within one UTC day. It is added to in place.
+ *
+ * @param clicks by minute of the day
+ * @param bots by minute of the day
+ * @param groups by dimension, then by group. What the groups lack of the total is "other"
+ */
+public record Tally(
+        Map<Integer, Long> clicks, Map<Integer, Long> bots, Map<String, Map<String, Long>> groups, Sketch uniques) {
+    /** Most clicks first, and otherwise by name, so that equal counts give equal rows. */
+    public static final Comparator<Map.Entry<String, Long>> BY_RANK =
+            Map.Entry.<String, Long>comparingByValue().reversed().thenComparing(Map.Entry.comparingByKey());
+
+    private static final List<Dimension> DIMENSIONS = List.of(Dimension.values());
+    private static final int MINUTES_PER_DAY = 24 * 60;
+
+    public static Tally empty() {
+        return new Tally(new HashMap<>(), new HashMap<>(), new HashMap<>(), new Sketch());
+    }
+
+    public long totalClicks() {
+        return clicks.values().stream().mapToLong(Long::longValue).sum();
+    }
+
+    public Map<String, Long> groupsOf(Dimension dimension) {
+        return groups.getOrDefault(dimension.label(), Map.of());
+    }
+
+    void add(Subject subject, Click click) {
+        if (click.isBot()) {
+            addBots(click.at(), 1);
+            return;
+        }
+        addClicks(click.at(), 1);
+        uniques.add(subject.uniqueOf(click));
+        for (Dimension dimension : DIMENSIONS) {
+            addGroup(subject, dimension, dimension.valueIn(click), 1);
+        }
+    }
+
+    void addClicks(Instant at, long count) {
+        clicks.merge(minuteOfDay(at), count, Long::sum);
+    }
+
+    void addBots(Instant at, long count) {
+        bots.merge(minuteOfDay(at), count, Long::sum);
+    }
+
+    void addGroup(Subject subject, Dimension dimension, @Nullable String value, long count) {
+        if (dimension != Dimension.LINK || subject.kind() != Subject.Kind.LINK) {
+            countsOf(dimension.label()).merge(dimension.groupOf(value), count, Long::sum);
+        }
+    }
+
+    void addAll(Tally other) {
+        addAll(clicks, other.clicks);
+        addAll(bots, other.bots);
+        other.groups.forEach((dimension, counts) -> addAll(countsOf(dimension), counts));
+        uniques.addAll(other.uniques);
+    }
+
+    /** Drops all but the largest groups of each dimension, which bounds a row's size. */
+    void keepTop(int groupsPerDimension) {
+        groups.replaceAll((_, counts) -> counts.size() <= groupsPerDimension
+                ? counts
+                : counts.entrySet().stream()
+                        .sorted(BY_RANK)
+                        .limit(groupsPerDimension)
+                        .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
+    }
+
+    boolean hasSameCounts(Tally other) {
+        return clicks.equals(other.clicks) && bots.equals(other.bots) && groups.equals(other.groups);
+    }
+
+    private Map<String, Long> countsOf(String dimension) {
+        return groups.computeIfAbsent(dimension, _ -> new HashMap<>());
+    }
+
+    static <K> void addAll(Map<K, Long> sums, Map<K, Long> more) {
+        more.forEach((key, count) -> sums.merge(key, count, Long::sum));
+    }
+
+    private static int minuteOfDay(Instant at) {
+        return Math.floorMod(Math.floorDiv(at.getEpochSecond(), 60), MINUTES_PER_DAY);
+    }
+}
