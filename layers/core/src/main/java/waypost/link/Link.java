@@ -36,11 +36,16 @@ public record Link(
         Item item = Item.of(key.storageKey(), this).withVersion(version);
         if (birth.jobId() != null) {
             // A hot index key would hold a job at 1,000 writes a second; its manifest lists its links.
-            return item;
+            return version == 1 ? item : item.indexed(Index.BY_OWNER, "changed#" + brandId, key.id());
         }
         item = item.indexed(Index.BY_OWNER, "links#" + brandId, SortKeys.of(birth.at()) + "#" + key.id());
         Optional<String> host = Optional.ofNullable(terms.destination()).flatMap(Destination::host);
         return host.isPresent() ? HostIndex.enter(item, host.get(), HostIndex.Target.of(key)) : item;
+    }
+
+    /** A brand's links that a job made and that have changed since, so that its manifest no longer describes them. */
+    public static Query changedOfBrand(String brandId) {
+        return Query.of(TableName.LINKS, Index.BY_OWNER, "changed#" + brandId);
     }
 
     /** A brand's links that no job made, oldest first. */

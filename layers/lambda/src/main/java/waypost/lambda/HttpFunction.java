@@ -1,0 +1,28 @@
+package waypost.lambda;
+
+import java.io.IOException;
+import java.io.InputStream;
+import waypost.home.Metrics;
+import java.io.OutputStream;
+import waypost.http.Reply;
+import waypost.http.Request;
+
+import com.amazonaws.services.lambda.runtime.Context;
+import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
+
+/** A management function behind API Gateway. */
+public abstract class HttpFunction implements RequestStreamHandler {
+    private final Metrics metrics;
+
+    protected HttpFunction(Metrics metrics) {
+        this.metrics = metrics;
+    }
+
+    public abstract Reply answer(Request request);
+
+    @Override
+    public final void handleRequest(InputStream event, OutputStream response, Context context) throws IOException {
+        Request request = HttpEvents.read(event);
+        HttpEvents.write(Invocations.run(context, metrics, () -> answer(request)), response);
+    }
+}

@@ -1,0 +1,15 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<Configuration shutdownHook="disable">
+  <Appenders>
+    <Console name="Json" target="SYSTEM_OUT">
+      <JsonTemplateLayout eventTemplateUri="classpath:LambdaJsonLayout.json"/>
+    </Console>
+  </Appenders>
+  <Loggers>
+    <!-- At debug level the SDK logs requests, which hold users' data. -->
+    <Logger name="software.amazon.awssdk" level="WARN"/>
+    <Root level="INFO">
+      <AppenderRef ref="Json"/>
+    </Root>
+  </Loggers>
+</Configuration>

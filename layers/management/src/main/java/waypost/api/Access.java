@@ -1,0 +1,23 @@
+package waypost.api;
+
+import waypost.brand.Role;
+
+/** Who may call a route. */
+public enum Access {
+    PUBLIC,
+    /** Any key of a brand. */
+    VIEWER,
+    EDITOR,
+    ADMIN,
+    /** The operator's key, which opens no brand's routes. */
+    OPERATOR;
+
+    boolean admits(Role role) {
+        return switch (this) {
+            case PUBLIC, VIEWER -> true;
+            case EDITOR -> role != Role.VIEWER;
+            case ADMIN -> role == Role.ADMIN;
+            case OPERATOR -> false;
+        };
+    }
+}

@@ -1,0 +1,127 @@
+package waypost.api;
+
+import java.util.stream.Collectors;
+import java.io.IOException;
+import java.time.Instant;
+import waypost.json.Json;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.time.LocalDate;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import waypost.http.Problem;
+import java.io.UncheckedIOException;
+import java.time.YearMonth;
+import java.time.ZoneId;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonMappingException;
+import com.fasterxml.jackson.databind.MapperFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.cfg.CoercionAction;
+import com.fasterxml.jackson.databind.cfg.CoercionInputShape;
+import com.fasterxml.jackson.databind.exc.MismatchedInputException;
+import com.fasterxml.jackson.databind.exc.UnrecognizedPropertyException;
+import com.fasterxml.jackson.databind.type.LogicalType;
+
+/** The API's JSON. It reads strictly, naming the field at fault, and writes every field, null or not. */
+public final class Bodies {
+    private static final ObjectMapper MAPPER = Json.builder()
+            .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+            .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+            .enable(DeserializationFeature.FAIL_ON_NUMBERS_FOR_ENUMS)
+            .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
+            .disable(MapperFeature.ALLOW_COERCION_OF_SCALARS)
+            .withCoercionConfig(LogicalType.Textual, text -> text.setCoercion(CoercionInputShape.Integer, CoercionAction.Fail)
+                    .setCoercion(CoercionInputShape.Float, CoercionAction.Fail)
+                    .setCoercion(CoercionInputShape.Boolean, CoercionAction.Fail))
+            .build();
+
+    private Bodies() {}
+
+    public static byte[] write(Object body) {
+        try {
+            return MAPPER.writeValueAsBytes(body);
+        } catch (JsonProcessingException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public static JsonNode tree(Object body) {
+        return MAPPER.valueToTree(body);
+    }
+
+    static ObjectNode parse(byte[] body) {
+        try {
+            if ((body.length == 0 ? MAPPER.createObjectNode() : MAPPER.readTree(body)) instanceof ObjectNode object) {
+                return object;
+            }
+            throw Problem.unreadable("The body must be a JSON object.");
+        } catch (StreamConstraintsException e) {
+            throw Problem.unreadable("The body nests deeper than " + Json.MAX_DEPTH + " levels, or has an overlong name or number.");
+        } catch (JsonProcessingException e) {
+            JsonLocation at = requireNonNullElse(e.getLocation(), JsonLocation.NA);
+            String fault = e.getOriginalMessage().startsWith("Duplicate") ? "repeats a field" : "is not valid JSON";
+            throw Problem.unreadable("The body " + fault + " at line " + at.getLineNr() + ", column " + at.getColumnNr() + ".");
+        } catch (IOException e) {
+            throw Problem.unreadable("The body is not UTF-8 text.");
+        }
+    }
+
+    public static <T extends Record> T bind(JsonNode json, Class<T> type) {
+        if (!json.isObject()) {
+            throw Problem.invalid("body", advice(type));
+        }
+        try {
+            T body = MAPPER.treeToValue(json, type);
+            Components.checkPresent(type, json, "");
+            return body;
+        } catch (UnrecognizedPropertyException e) {
+            String known = e.getKnownPropertyIds().stream().map(Object::toString).sorted().collect(Collectors.joining(", "));
+            throw Problem.invalid("unknown_field", fieldOf(e), "there is no such field; there are " + known);
+        } catch (MismatchedInputException e) {
+            throw Problem.invalid(fieldOf(e), advice(requireNonNullElse(e.getTargetType(), Object.class)));
+        } catch (JsonMappingException e) {
+            throw e.getCause() instanceof Problem problem ? problem : Problem.invalid(fieldOf(e), "the value is out of range");
+        } catch (JsonProcessingException e) {
+            throw Problem.unreadable("The body cannot be read.");
+        }
+    }
+
+    /** RFC 7396, except that a cleared field stays as {@code null}, so that a misspelt one is still refused. */
+    static JsonNode merge(JsonNode target, JsonNode patch) {
+        if (!patch.isObject()) {
+            return patch;
+        }
+        ObjectNode merged = target instanceof ObjectNode object ? object : MAPPER.createObjectNode();
+        patch.properties().forEach(field -> merged.set(field.getKey(), merge(merged.path(field.getKey()), field.getValue())));
+        return merged;
+    }
+
+    static String advice(Class<?> type) {
+        if (type.isEnum()) {
+            return "use one of " + String.join(", ", Components.enumNames(type));
+        }
+        if (type == Instant.class) {
+            return "use an RFC 3339 time with its offset, such as 2027-01-31T19:00:00+05:30";
+        }
+        if (type == ZoneId.class) {
+            return "use an IANA time zone, such as Asia/Kolkata";
+        }
+        if (type == LocalDate.class || type == YearMonth.class) {
+            return type == LocalDate.class ? "use a date such as 2027-01-31" : "use a month such as 2027-01";
+        }
+        return "use a JSON " + Components.jsonType(type);
+    }
+
+    private static String fieldOf(JsonMappingException e) {
+        StringBuilder field = new StringBuilder();
+        for (JsonMappingException.Reference step : e.getPath()) {
+            field.append(step.getFieldName() == null ? "[" + step.getIndex() + "]" : "." + step.getFieldName());
+        }
+        return field.isEmpty() ? "body" : field.substring(1);
+    }
+}

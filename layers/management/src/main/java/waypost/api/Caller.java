@@ -1,0 +1,26 @@
+package waypost.api;
+
+import waypost.brand.Brand;
+import waypost.brand.Role;
+
+/** Who is calling, by the key that they gave. */
+public sealed interface Caller {
+    /** What the audit log records. */
+    String keyId();
+
+    record Anyone() implements Caller {
+        @Override
+        public String keyId() {
+            return "public";
+        }
+    }
+
+    record Operator() implements Caller {
+        @Override
+        public String keyId() {
+            return "operator";
+        }
+    }
+
+    record Member(String keyId, Role role, Brand brand) implements Caller {}
+}

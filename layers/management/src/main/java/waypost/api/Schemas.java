@@ -1,0 +1,120 @@
+package waypost.api;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.time.Instant;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.time.LocalDate;
+import java.util.Map;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.TreeMap;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import java.lang.reflect.Type;
+
+/** JSON Schemas of the API's records. Each record is a named component, called by its name less any "View". */
+final class Schemas {
+    private final Map<String, Class<?>> types = new HashMap<>();
+    private final Map<String, ObjectNode> components = new TreeMap<>();
+
+    Map<String, ObjectNode> components() {
+        return components;
+    }
+
+    ObjectNode of(Type type) {
+        Class<?> raw = Components.rawType(type);
+        ObjectNode schema = object();
+        if (JsonNode.class.isAssignableFrom(raw) || raw == Object.class) {
+            return schema;
+        }
+        if (raw.isAnnotationPresent(OneOf.class)) {
+            Arrays.stream(raw.getAnnotation(OneOf.class).value()).map(this::of).forEach(schema.putArray("oneOf")::add);
+            return schema;
+        }
+        String jsonType = Components.jsonType(raw);
+        if (raw.isRecord() && jsonType.equals("object")) {
+            return named(nameOf(raw), raw, () -> properties(Components.of(raw)));
+        }
+        schema.put("type", jsonType);
+        if (jsonType.equals("array") || jsonType.equals("object")) {
+            schema.set(jsonType.equals("array") ? "items" : "additionalProperties", of(Components.elementType(type)));
+        } else if (raw.isEnum()) {
+            Components.enumNames(raw).forEach(schema.putArray("enum")::add);
+        } else if (raw == Instant.class || raw == LocalDate.class) {
+            schema.put("format", raw == Instant.class ? "date-time" : "date");
+        } else if (raw == long.class || raw == Long.class) {
+            schema.put("format", "int64");
+        }
+        return schema;
+    }
+
+    ObjectNode pageOf(Class<?> itemType) {
+        return named(nameOf(itemType) + "Page", itemType, () -> {
+            ObjectNode page = properties(List.of(new Components.Component("nextCursor", String.class, true, "Null on the last page")));
+            page.withObjectProperty("properties").putObject("items").put("type", "array").set("items", of(itemType));
+            page.putArray("required").add("items");
+            return page;
+        });
+    }
+
+    /** A merge patch: every field may be absent or null. */
+    ObjectNode patchOf(Class<?> type, Set<String> fixedFields) {
+        return named(nameOf(type).replaceAll("(Request|Patch)$", "") + "Patch", type, () -> properties(Components.of(type).stream()
+                .filter(component -> !fixedFields.contains(component.name()))
+                .map(c -> new Components.Component(c.name(), c.type(), true, c.description()))
+                .toList()));
+    }
+
+    private ObjectNode named(String name, Class<?> type, Supplier<ObjectNode> definition) {
+        Class<?> holder = types.putIfAbsent(name, type);
+        if (holder == null) {
+            components.put(name, definition.get());
+        } else if (holder != type) {
+            throw new IllegalStateException(holder + " and " + type + " would share the schema name " + name);
+        }
+        return object().put("$ref", "#/components/schemas/" + name);
+    }
+
+    private ObjectNode properties(List<Components.Component> fields) {
+        ObjectNode schema = object().put("type", "object");
+        ObjectNode properties = schema.putObject("properties");
+        for (Components.Component field : fields) {
+            ObjectNode property = field.nullable() ? orNull(of(field.type())) : of(field.type());
+            if (!field.description().isEmpty()) {
+                property.put("description", field.description());
+            }
+            properties.set(field.name(), property);
+            if (field.isRequired()) {
+                schema.withArrayProperty("required").add(field.name());
+            }
+        }
+        return schema;
+    }
+
+    private static ObjectNode orNull(ObjectNode schema) {
+        if (schema.has("type") && !schema.has("enum")) {
+            String type = schema.get("type").asText();
+            schema.putArray("type").add(type).add("null");
+            return schema;
+        }
+        if (schema.isEmpty()) {
+            return schema;
+        }
+        ObjectNode either = object();
+        either.putArray("anyOf").add(schema).add(object().put("type", "null"));
+        return either;
+    }
+
+    /** A nested record takes its outer record's name as a prefix. */
+    private static String nameOf(Class<?> type) {
+        Class<?> outer = type.getEnclosingClass();
+        return (outer != null && outer.isRecord() ? nameOf(outer) : "") + type.getSimpleName().replaceAll("(?<=.)View$", "");
+    }
+
+    private static ObjectNode object() {
+        return JsonNodeFactory.instance.objectNode();
+    }
+}

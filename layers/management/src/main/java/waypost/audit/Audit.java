@@ -1,0 +1,62 @@
+package waypost.audit;
+
+import java.util.ArrayList;
+import waypost.api.Bodies;
+import java.time.Clock;
+import waypost.storage.Index;
+import waypost.storage.Item;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import waypost.storage.Query;
+import waypost.storage.SortKeys;
+import waypost.storage.TableName;
+import waypost.storage.Tables;
+import waypost.token.Tokens;
+import waypost.storage.Write;
+
+/** Stores each change in one transaction with its audit entry, so that neither exists without the other. */
+public final class Audit {
+    /** The brand of changes that concern no one brand, such as a block on a host. */
+    public static final String PLATFORM = "platform";
+
+    private final Tables tables;
+    private final Clock clock;
+
+    public Audit(Tables tables, Clock clock) {
+        this.tables = tables;
+        this.clock = clock;
+    }
+
+    public static Query ofSubject(String subject) {
+        return Query.of(TableName.CONTROL, "audit#" + subject);
+    }
+
+    public static Query ofBrand(String brandId) {
+        return Query.of(TableName.CONTROL, Index.BY_OWNER, "audit#" + brandId);
+    }
+
+    public static Query byKey(String keyId) {
+        return Query.of(TableName.CONTROL, Index.BY_TOPIC, "audit-by#" + keyId);
+    }
+
+    /** An entry for this moment. Give views, never stored records, which may hold secrets. */
+    public AuditEntry entry(String keyId, String action, String brandId, String subject, @Nullable Object before, @Nullable Object after) {
+        return new AuditEntry(
+                clock.instant(), keyId, action, brandId, subject,
+                before == null ? null : Bodies.tree(before),
+                after == null ? null : Bodies.tree(after));
+    }
+
+    /** Makes the writes and stores the entry, or, if a condition fails, does neither and returns false. */
+    public boolean commit(AuditEntry entry, List<? extends Write> writes) {
+        // The version keeps a subject's entries in order when two share a time.
+        long version = writes.isEmpty() || !(writes.getFirst() instanceof Write.OfItem put) ? 0 : put.item().version();
+        String sort = SortKeys.of(entry.at()) + "#" + SortKeys.of(version) + "#" + Tokens.random(8);
+        Item item = Item.of(TableName.CONTROL.key("audit#" + entry.subject(), sort), entry)
+                .indexed(Index.BY_OWNER, "audit#" + entry.brandId(), sort)
+                .indexed(Index.BY_TOPIC, "audit-by#" + entry.keyId(), sort);
+        List<Write> all = new ArrayList<>(writes);
+        all.add(new Write.Put(item));
+        return tables.transact(all);
+    }
+}

@@ -1,0 +1,5 @@
+/** The record of who changed what, and when. */
+@NullMarked
+package waypost.audit;
+
+import org.jspecify.annotations.NullMarked;

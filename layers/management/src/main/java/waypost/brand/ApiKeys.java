@@ -1,0 +1,40 @@
+package waypost.brand;
+
+import java.time.Clock;
+import java.util.regex.Matcher;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import waypost.storage.Tables;
+import waypost.token.Tokens;
+
+/** Makes and verifies keys. Nothing is cached, so a revocation holds from the next request. */
+public final class ApiKeys {
+    private static final Pattern TOKEN = Pattern.compile("wp_([0-9A-Za-z]{16})[0-9A-Za-z]{32}");
+
+    /** A new key, not yet stored, with the one copy of its secret. */
+    public record Minted(ApiKey key, String token) {}
+
+    private final Tables tables;
+    private final Clock clock;
+
+    public ApiKeys(Tables tables, Clock clock) {
+        this.tables = tables;
+        this.clock = clock;
+    }
+
+    public Minted mint(String brandId, String name, Role role) {
+        String serial = Tokens.random(16);
+        String token = "wp_" + serial + Tokens.random(32);
+        return new Minted(new ApiKey("key_" + serial, brandId, name, role, Tokens.digest(token), clock.instant(), null), token);
+    }
+
+    public Optional<ApiKey> verify(String token) {
+        Matcher parts = TOKEN.matcher(token);
+        if (!parts.matches()) {
+            return Optional.empty();
+        }
+        return tables.get(ApiKey.storageKey("key_" + parts.group(1)))
+                .map(item -> item.read(ApiKey.class))
+                .filter(key -> Tokens.same(key.hash(), Tokens.digest(token)) && key.worksAt(clock.instant()));
+    }
+}

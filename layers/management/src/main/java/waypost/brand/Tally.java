@@ -1,0 +1,84 @@
+package waypost.brand;
+
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import waypost.storage.Item;
+import waypost.storage.Key;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import java.util.Optional;
+import waypost.storage.RecentReads;
+import waypost.storage.StorageException;
+import waypost.storage.Tables;
+import waypost.storage.Write;
+
+/**
+ * A count that many environments add to without meeting at one item on every addition. Each keeps its own additions
+ * and settles them once they reach a hundredth of the limit, or have waited, so the total lags by that much for each.
+ */
+final class Tally {
+    private static final Logger LOG = LoggerFactory.getLogger(Tally.class);
+    private static final long MAX_UNSETTLED = 10_000;
+    private static final Duration MAX_WAIT = Duration.ofSeconds(10);
+
+    private record Total(long count) {}
+
+    private final Tables tables;
+    private final Clock clock;
+    private final Key key;
+    private final Instant expiresAt;
+    private long settled;
+    private long unsettled;
+    private Instant settledAt;
+
+    /** A tally that was {@code settledAt} just now is taken to be at zero; an older one is read before its first use. */
+    Tally(Tables tables, Clock clock, Key key, Instant expiresAt, Instant settledAt) {
+        this.tables = tables;
+        this.clock = clock;
+        this.key = key;
+        this.expiresAt = expiresAt;
+        this.settledAt = settledAt;
+    }
+
+    boolean isAt(Key other) {
+        return key.equals(other);
+    }
+
+    synchronized long total() {
+        if (hasWaited()) {
+            settle();
+        }
+        return settled + unsettled;
+    }
+
+    synchronized void add(long amount, long limit) {
+        unsettled += amount;
+        if (unsettled >= Math.clamp(limit / 100, 1, MAX_UNSETTLED) || hasWaited()) {
+            settle();
+        }
+    }
+
+    private boolean hasWaited() {
+        return !RecentReads.isFresh(settledAt, clock.instant(), MAX_WAIT);
+    }
+
+    private void settle() {
+        try {
+            Optional<Item> stored = tables.get(key);
+            settled = stored.map(item -> item.read(Total.class).count()).orElse(0L);
+            if (unsettled > 0) {
+                Item next = Item.of(key, new Total(settled + unsettled)).expiring(expiresAt);
+                // If another environment got in between, these additions go with the next one.
+                if (tables.write(Write.after(stored.map(Item::version).orElse(0L), next))) {
+                    settled += unsettled;
+                    unsettled = 0;
+                }
+                settledAt = clock.instant();
+            }
+        } catch (StorageException e) {
+            LOG.warn("A tally could not be settled, and goes on with its own count", e);
+            settledAt = clock.instant();
+        }
+    }
+}

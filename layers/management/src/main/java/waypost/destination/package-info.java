@@ -1,0 +1,5 @@
+/** The checks that users' text passes to become a destination. */
+@NullMarked
+package waypost.destination;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,84 @@
+package waypost.shortlink;
+
+import java.util.ArrayList;
+import waypost.audit.Audit;
+import waypost.audit.AuditEntry;
+import waypost.brand.Brand;
+import waypost.api.Call;
+import waypost.campaign.Campaign;
+import java.time.Clock;
+import waypost.storage.Contention;
+import waypost.link.HostIndex;
+import java.util.List;
+import java.util.Optional;
+import waypost.http.Problem;
+import waypost.link.Standing;
+import waypost.stop.StopListReader;
+import waypost.storage.Tables;
+import waypost.token.Tokens;
+import java.util.function.UnaryOperator;
+import waypost.storage.Write;
+
+/** Reads campaigns and changes them, each change with its audit entry. */
+public final class Campaigns {
+    private final Tables tables;
+    private final Clock clock;
+    private final Audit audit;
+    private final ShortUrls shortUrls;
+    private final StopListReader stops;
+
+    public Campaigns(Tables tables, Clock clock, Audit audit, ShortUrls shortUrls, StopListReader stops) {
+        this.tables = tables;
+        this.clock = clock;
+        this.audit = audit;
+        this.shortUrls = shortUrls;
+        this.stops = stops;
+    }
+
+    public Optional<Campaign> find(String id) {
+        return Tokens.isId(id) ? tables.get(Campaign.storageKey(id)).map(item -> item.read(Campaign.class)) : Optional.empty();
+    }
+
+    public Optional<Campaign> find(Brand brand, String id) {
+        return find(id).filter(campaign -> campaign.brandId().equals(brand.id()));
+    }
+
+    /** The campaign that a call's {@code {id}} names, if it is the caller's. */
+    public Campaign require(Call call) {
+        return find(call.brand(), call.path("id")).orElseThrow(() -> Problem.notFound("campaign"));
+    }
+
+    public CampaignView view(Campaign campaign) {
+        return CampaignView.of(campaign, stops.current(), shortUrls, clock.instant());
+    }
+
+    /** Stores a new campaign, or gives the one that an earlier attempt stored under its id. */
+    public Campaign add(Campaign campaign, String keyId) {
+        AuditEntry entry = audit.entry(keyId, "campaign.created", campaign.brandId(), campaign.id(), null, view(campaign));
+        return Contention.retry(() -> audit.commit(entry, writes(campaign)) ? Optional.of(campaign) : find(campaign.id()));
+    }
+
+    public Campaign changeStanding(String id, String keyId, String action, UnaryOperator<Standing> change) {
+        return change(id, keyId, action, campaign -> campaign.changed(campaign.plan(), change.apply(campaign.standing())));
+    }
+
+    /** As {@link Links#change}. */
+    public Campaign change(String id, String keyId, String action, UnaryOperator<Campaign> change) {
+        return Contention.retry(() -> {
+            Campaign before = find(id).orElseThrow(() -> Problem.notFound("campaign"));
+            Campaign after = change.apply(before);
+            if (after.plan().equals(before.plan()) && after.standing().equals(before.standing())) {
+                return Optional.of(before);
+            }
+            AuditEntry entry = audit.entry(keyId, action, before.brandId(), id, view(before), view(after));
+            return audit.commit(entry, writes(after)) ? Optional.of(after) : Optional.empty();
+        });
+    }
+
+    private static List<Write> writes(Campaign campaign) {
+        List<Write> writes = new ArrayList<>(List.of(Write.after(campaign.version() - 1, campaign.toItem())));
+        HostIndex.Target target = new HostIndex.Target(HostIndex.Kind.CAMPAIGN, campaign.id());
+        campaign.plan().destination().host().ifPresent(host -> writes.add(new Write.Put(HostIndex.pointer(host, target))));
+        return writes;
+    }
+}
