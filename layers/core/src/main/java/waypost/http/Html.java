@@ -6,7 +6,11 @@ public final class Html {
 
     /** Safe between tags and in a quoted attribute. */
     public static String escape(String text) {
-        return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace("\"", "&quot;").replace("'", "&#39;");
+        return text.replace("&", "&amp;")
+                .replace("<", "&lt;")
+                .replace(">", "&gt;")
+                .replace("\"", "&quot;")
+                .replace("'", "&#39;");
     }
 
     /** A small page with no script and no further request. The title and content must already be escaped. */
@@ -32,7 +36,9 @@ public final class Html {
                 """.formatted(language, title, title, content);
         return Reply.of(status, "text/html; charset=utf-8", html)
                 // No form-action: browsers apply it to the redirect that answers a form.
-                .withHeader("content-security-policy", "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; frame-ancestors 'none'")
+                .withHeader(
+                        "content-security-policy",
+                        "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; frame-ancestors 'none'")
                 .withHeader("x-content-type-options", "nosniff");
     }
 }

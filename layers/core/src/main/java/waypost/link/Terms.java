@@ -33,6 +33,10 @@ public record Terms(
         return new Terms(null, campaignId, values, null, null, null, List.of(), null, null, null);
     }
 
+    public Terms expiringAt(Instant time) {
+        return new Terms(destination, campaignId, values, sender, time, title, tags, routing, password, maxClicks);
+    }
+
     public Routing effectiveRouting() {
         return routing == null ? Routing.PLAIN : routing;
     }

@@ -1,10 +1,10 @@
 package waypost.stop;
 
+import java.util.Map;
+import java.util.Optional;
 import waypost.link.Hold;
 import waypost.link.Hosts;
 import waypost.storage.Key;
-import java.util.Map;
-import java.util.Optional;
 import waypost.storage.TableName;
 
 /**
@@ -51,10 +51,13 @@ public record StopList(Map<Integer, Part> parts) {
         if (parts.isEmpty()) {
             return Optional.empty();
         }
-        return Hosts.withParents(host).stream().flatMap(name -> find(hostEntry(name)).stream()).findFirst();
+        return Hosts.withParents(host).stream()
+                .flatMap(name -> find(hostEntry(name)).stream())
+                .findFirst();
     }
 
     private Optional<Hold> find(String entry) {
-        return Optional.ofNullable(parts.get(bucketOf(entry))).map(part -> part.entries().get(entry));
+        return Optional.ofNullable(parts.get(bucketOf(entry)))
+                .map(part -> part.entries().get(entry));
     }
 }

@@ -1,15 +1,16 @@
 package waypost.stop;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.Clock;
-import waypost.storage.Consistency;
 import java.time.Duration;
-import java.util.HashMap;
 import java.time.Instant;
-import waypost.storage.Key;
+import java.util.HashMap;
 import java.util.Map;
+import waypost.storage.Consistency;
+import waypost.storage.Key;
 import waypost.storage.RecentReads;
 import waypost.storage.Tables;
-import static java.util.Objects.requireNonNull;
 
 /** Keeps a copy of the stop list fresh within requests, since Lambda freezes background threads. */
 public final class StopListReader {
@@ -64,7 +65,8 @@ public final class StopListReader {
         if (!changed.isEmpty()) {
             // A replica may have the head before a bucket. That bucket's version then differs, so it is read again.
             tables.getAll(changed.keySet(), Consistency.EVENTUAL)
-                    .forEach((key, item) -> parts.put(requireNonNull(changed.get(key)), item.read(StopList.Part.class)));
+                    .forEach(
+                            (key, item) -> parts.put(requireNonNull(changed.get(key)), item.read(StopList.Part.class)));
         }
         return new StopList(parts);
     }

@@ -1,13 +1,13 @@
 package waypost.storage;
 
-import java.util.concurrent.atomic.AtomicLong;
 import java.time.Clock;
-import java.util.concurrent.ConcurrentHashMap;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Point reads, each kept for a while, absences included. Age counts from the start of the read and by the wall clock,
@@ -43,7 +43,9 @@ public final class RecentReads {
             Optional<Item> item = tables.get(key, Consistency.EVENTUAL);
             read = new Read(now, item.isPresent() ? item.get().read(type) : null);
             // Nothing here lives for long, so starting afresh is as good a way to make room as any.
-            if (bytesRead.addAndGet(OVERHEAD_BYTES + item.map(found -> found.body().length()).orElse(0)) > MAX_BYTES) {
+            if (bytesRead.addAndGet(OVERHEAD_BYTES
+                            + item.map(found -> found.body().length()).orElse(0))
+                    > MAX_BYTES) {
                 clear();
             }
             reads.put(key, read);

@@ -1,14 +1,13 @@
 package waypost.tap;
 
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 import waypost.link.Destination;
 import waypost.link.Hold;
-import java.time.Instant;
 import waypost.link.Link;
-import org.jspecify.annotations.Nullable;
 import waypost.link.Routing;
 import waypost.link.Rule;
 import waypost.link.Viewer;
-import static java.util.Objects.requireNonNullElse;
 
 /** What a tap comes to. */
 public sealed interface Resolution {
@@ -26,7 +25,11 @@ public sealed interface Resolution {
      *
      * @param until when an expiry or a rule's time window may next change this
      */
-    record Found(Link link, Route route, @Nullable Hold suspicion, @Nullable Instant until) implements Resolution {}
+    record Found(
+            Link link,
+            Route route,
+            @Nullable Hold suspicion,
+            @Nullable Instant until) implements Resolution {}
 
     static Resolution of(Situation situation, @Nullable String sender, Viewer viewer, Instant now) {
         if (!situation.acceptsSender(sender)) {
@@ -39,8 +42,12 @@ public sealed interface Resolution {
             case DELETED, DEACTIVATED -> new Deactivated();
             case BLOCKED -> new Blocked(situation.block().orElseThrow());
             // A fallback shows no notice, so a suspicious link could use it to get round one.
-            case EXPIRED -> new Expired(link, routing.fallback() == null || suspicion != null ? null : routing.withUtm(routing.fallback()));
-            case SUSPICIOUS, ACTIVE -> new Found(link, Route.of(situation, viewer, now), suspicion, nextChange(situation, now));
+            case EXPIRED ->
+                new Expired(
+                        link,
+                        routing.fallback() == null || suspicion != null ? null : routing.withUtm(routing.fallback()));
+            case SUSPICIOUS, ACTIVE ->
+                new Found(link, Route.of(situation, viewer, now), suspicion, nextChange(situation, now));
         };
     }
 

@@ -1,9 +1,9 @@
 package waypost.tap;
 
-import waypost.link.Destination;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import waypost.link.Destination;
 import waypost.link.Routing;
 import waypost.link.Variant;
 import waypost.link.Viewer;

@@ -1,22 +1,22 @@
 package waypost.tap;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import java.time.Instant;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import waypost.campaign.Campaign;
+import waypost.domain.Site;
 import waypost.link.Destination;
 import waypost.link.Domain;
 import waypost.link.Hold;
-import java.time.Instant;
-import waypost.storage.Key;
 import waypost.link.Link;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import waypost.domain.Site;
 import waypost.link.Standing;
 import waypost.stop.StopList;
+import waypost.storage.Key;
 import waypost.storage.StorageException;
-import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
 
 /**
  * A link together with all else that bears on it.
@@ -33,12 +33,15 @@ public record Situation(Link link, @Nullable Campaign campaign, boolean retired,
         String campaignId = link.terms().campaignId();
         Campaign campaign = campaignId == null
                 ? null
-                // A replica may have a link before its campaign, and only the campaign says whether the link is stopped.
+                // A replica may have a link before its campaign, and only the campaign says whether the link is
+                // stopped.
                 : source.get(Campaign.storageKey(campaignId), Campaign.class)
                         .orElseThrow(() -> new StorageException("campaign " + campaignId + " has not arrived"));
         Domain domain = link.key().domain();
         boolean retired = !domain.isShared()
-                && source.get(Site.storageKey(domain), Site.class).filter(site -> site.brandId().equals(link.brandId())).isEmpty();
+                && source.get(Site.storageKey(domain), Site.class)
+                        .filter(site -> site.brandId().equals(link.brandId()))
+                        .isEmpty();
         return new Situation(link, campaign, retired, stops);
     }
 
@@ -61,20 +64,28 @@ public record Situation(Link link, @Nullable Campaign campaign, boolean retired,
     /** Where the link leads when no rule or split says otherwise, before UTM fields. */
     public Destination destination() {
         Destination own = link.terms().destination();
-        return own != null ? own : requireNonNull(campaign).plan().destination().fill(link.terms().values());
+        return own != null
+                ? own
+                : requireNonNull(campaign)
+                        .plan()
+                        .destination()
+                        .fill(link.terms().values());
     }
 
     /** Everywhere that the link can lead. */
     public Stream<Destination> destinations() {
-        return Stream.concat(Stream.of(destination()), link.terms().effectiveRouting().destinations());
+        return Stream.concat(
+                Stream.of(destination()), link.terms().effectiveRouting().destinations());
     }
 
     public Optional<Instant> expiresAt() {
-        return Optional.ofNullable(link.terms().expiresAt()).or(() -> Optional.ofNullable(campaign).map(c -> c.plan().expiresAt()));
+        return Optional.ofNullable(link.terms().expiresAt())
+                .or(() -> Optional.ofNullable(campaign).map(c -> c.plan().expiresAt()));
     }
 
     public Optional<String> sender() {
-        return Optional.ofNullable(link.terms().sender()).or(() -> Optional.ofNullable(campaign).map(Campaign::sender));
+        return Optional.ofNullable(link.terms().sender())
+                .or(() -> Optional.ofNullable(campaign).map(Campaign::sender));
     }
 
     /** Whether a tap's path has the sender header that this link needs, or none where it needs none. */
@@ -91,13 +102,16 @@ public record Situation(Link link, @Nullable Campaign campaign, boolean retired,
     }
 
     public Optional<Hold> suspicion() {
-        return Optional.ofNullable(link.standing().suspicion()).or(() -> Optional.ofNullable(campaignStanding().suspicion()));
+        return Optional.ofNullable(link.standing().suspicion())
+                .or(() -> Optional.ofNullable(campaignStanding().suspicion()));
     }
 
     private Optional<Hold> hostBlock() {
         return stops.parts().isEmpty()
                 ? Optional.empty()
-                : destinations().flatMap(destination -> destination.host().flatMap(stops::onHost).stream()).findFirst();
+                : destinations()
+                        .flatMap(destination -> destination.host().flatMap(stops::onHost).stream())
+                        .findFirst();
     }
 
     private Standing campaignStanding() {

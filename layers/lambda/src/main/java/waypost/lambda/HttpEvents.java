@@ -1,20 +1,20 @@
 package waypost.lambda;
 
-import java.util.Base64;
-import java.util.HashMap;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.Locale;
-import java.util.Map;
-import java.io.OutputStream;
-import waypost.http.Reply;
-import waypost.http.Request;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import waypost.http.Reply;
+import waypost.http.Request;
 
 /**
  * API Gateway's HTTP payload, version 2.0, as a stream. It skips what Waypost does not use and needs no reflection,
@@ -35,7 +35,8 @@ public final class HttpEvents {
                     case "rawQueryString" -> fields.query = json.getText();
                     case "body" -> fields.body = json.getText();
                     case "isBase64Encoded" -> fields.base64 = json.getBooleanValue();
-                    case "headers" -> readObject(json, header -> fields.headers.put(header.toLowerCase(Locale.ROOT), json.getText()));
+                    case "headers" ->
+                        readObject(json, header -> fields.headers.put(header.toLowerCase(Locale.ROOT), json.getText()));
                     case "requestContext" -> readContext(json, fields);
                     default -> {}
                 }
@@ -55,7 +56,9 @@ public final class HttpEvents {
             }
             json.writeEndObject();
             boolean text = reply.body().length == 0 || isText(reply.headers().getOrDefault("content-type", ""));
-            json.writeStringField("body", text ? new String(reply.body(), UTF_8) : Base64.getEncoder().encodeToString(reply.body()));
+            json.writeStringField(
+                    "body",
+                    text ? new String(reply.body(), UTF_8) : Base64.getEncoder().encodeToString(reply.body()));
             json.writeBooleanField("isBase64Encoded", !text);
             json.writeEndObject();
         }

@@ -1,14 +1,13 @@
 package waypost.lambda;
 
-import java.io.IOException;
-import java.io.InputStream;
-import waypost.home.Metrics;
-import java.io.OutputStream;
-import waypost.http.Reply;
-import waypost.http.Request;
-
 import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import waypost.home.Metrics;
+import waypost.http.Reply;
+import waypost.http.Request;
 
 /** A management function behind API Gateway. */
 public abstract class HttpFunction implements RequestStreamHandler {

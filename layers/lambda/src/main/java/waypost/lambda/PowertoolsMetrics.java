@@ -2,11 +2,10 @@ package waypost.lambda;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
-import waypost.home.Metrics;
-import waypost.home.Settings;
-
 import software.amazon.lambda.powertools.metrics.MetricsBuilder;
 import software.amazon.lambda.powertools.metrics.model.MetricUnit;
+import waypost.home.Metrics;
+import waypost.home.Settings;
 
 /**
  * Metrics as embedded-format log lines, in the namespace {@code POWERTOOLS_METRICS_NAMESPACE} with the one dimension

@@ -5,6 +5,8 @@ import waypost.brand.Role;
 /** Who may call a route. */
 public enum Access {
     PUBLIC,
+    /** A brand's key or the operator's. */
+    ANY_KEY,
     /** Any key of a brand. */
     VIEWER,
     EDITOR,
@@ -14,7 +16,7 @@ public enum Access {
 
     boolean admits(Role role) {
         return switch (this) {
-            case PUBLIC, VIEWER -> true;
+            case PUBLIC, ANY_KEY, VIEWER -> true;
             case EDITOR -> role != Role.VIEWER;
             case ADMIN -> role == Role.ADMIN;
             case OPERATOR -> false;

@@ -1,16 +1,5 @@
 package waypost.api;
 
-import java.util.stream.Collectors;
-import java.io.IOException;
-import java.time.Instant;
-import waypost.json.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.time.LocalDate;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import waypost.http.Problem;
-import java.io.UncheckedIOException;
-import java.time.YearMonth;
-import java.time.ZoneId;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonLocation;
@@ -19,13 +8,24 @@ import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonMappingException;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.cfg.CoercionAction;
 import com.fasterxml.jackson.databind.cfg.CoercionInputShape;
 import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import com.fasterxml.jackson.databind.exc.UnrecognizedPropertyException;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.type.LogicalType;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.YearMonth;
+import java.time.ZoneId;
+import java.util.stream.Collectors;
+import waypost.http.Problem;
+import waypost.json.Json;
 
 /** The API's JSON. It reads strictly, naming the field at fault, and writes every field, null or not. */
 public final class Bodies {
@@ -35,9 +35,11 @@ public final class Bodies {
             .enable(DeserializationFeature.FAIL_ON_NUMBERS_FOR_ENUMS)
             .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
             .disable(MapperFeature.ALLOW_COERCION_OF_SCALARS)
-            .withCoercionConfig(LogicalType.Textual, text -> text.setCoercion(CoercionInputShape.Integer, CoercionAction.Fail)
-                    .setCoercion(CoercionInputShape.Float, CoercionAction.Fail)
-                    .setCoercion(CoercionInputShape.Boolean, CoercionAction.Fail))
+            .withCoercionConfig(
+                    LogicalType.Textual,
+                    text -> text.setCoercion(CoercionInputShape.Integer, CoercionAction.Fail)
+                            .setCoercion(CoercionInputShape.Float, CoercionAction.Fail)
+                            .setCoercion(CoercionInputShape.Boolean, CoercionAction.Fail))
             .build();
 
     private Bodies() {}
@@ -61,11 +63,13 @@ public final class Bodies {
             }
             throw Problem.unreadable("The body must be a JSON object.");
         } catch (StreamConstraintsException e) {
-            throw Problem.unreadable("The body nests deeper than " + Json.MAX_DEPTH + " levels, or has an overlong name or number.");
+            throw Problem.unreadable(
+                    "The body nests deeper than " + Json.MAX_DEPTH + " levels, or has an overlong name or number.");
         } catch (JsonProcessingException e) {
             JsonLocation at = requireNonNullElse(e.getLocation(), JsonLocation.NA);
             String fault = e.getOriginalMessage().startsWith("Duplicate") ? "repeats a field" : "is not valid JSON";
-            throw Problem.unreadable("The body " + fault + " at line " + at.getLineNr() + ", column " + at.getColumnNr() + ".");
+            throw Problem.unreadable(
+                    "The body " + fault + " at line " + at.getLineNr() + ", column " + at.getColumnNr() + ".");
         } catch (IOException e) {
             throw Problem.unreadable("The body is not UTF-8 text.");
         }
@@ -80,12 +84,17 @@ public final class Bodies {
             Components.checkPresent(type, json, "");
             return body;
         } catch (UnrecognizedPropertyException e) {
-            String known = e.getKnownPropertyIds().stream().map(Object::toString).sorted().collect(Collectors.joining(", "));
+            String known = e.getKnownPropertyIds().stream()
+                    .map(Object::toString)
+                    .sorted()
+                    .collect(Collectors.joining(", "));
             throw Problem.invalid("unknown_field", fieldOf(e), "there is no such field; there are " + known);
         } catch (MismatchedInputException e) {
             throw Problem.invalid(fieldOf(e), advice(requireNonNullElse(e.getTargetType(), Object.class)));
         } catch (JsonMappingException e) {
-            throw e.getCause() instanceof Problem problem ? problem : Problem.invalid(fieldOf(e), "the value is out of range");
+            throw e.getCause() instanceof Problem problem
+                    ? problem
+                    : Problem.invalid(fieldOf(e), "the value is out of range");
         } catch (JsonProcessingException e) {
             throw Problem.unreadable("The body cannot be read.");
         }
@@ -97,7 +106,8 @@ public final class Bodies {
             return patch;
         }
         ObjectNode merged = target instanceof ObjectNode object ? object : MAPPER.createObjectNode();
-        patch.properties().forEach(field -> merged.set(field.getKey(), merge(merged.path(field.getKey()), field.getValue())));
+        patch.properties()
+                .forEach(field -> merged.set(field.getKey(), merge(merged.path(field.getKey()), field.getValue())));
         return merged;
     }
 

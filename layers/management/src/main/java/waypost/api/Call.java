@@ -1,20 +1,21 @@
 package waypost.api;
 
-import java.util.Arrays;
-import waypost.brand.Brand;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.DateTimeException;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Optional;
+import waypost.brand.Brand;
 import waypost.http.Problem;
-import waypost.storage.Query;
 import waypost.http.Reply;
 import waypost.http.Request;
 import waypost.json.Times;
+import waypost.storage.Query;
 import waypost.token.Tokens;
-import static java.util.Objects.requireNonNull;
 
 /** A request that has been let in, as its route's handler sees it. */
 public final class Call {
@@ -83,10 +84,11 @@ public final class Call {
     }
 
     public <E extends Enum<E>> Optional<E> queryEnum(String name, Class<E> type) {
-        return query(name).map(text -> Arrays.stream(type.getEnumConstants())
-                .filter(value -> value.name().equalsIgnoreCase(text))
-                .findFirst()
-                .orElseThrow(() -> Problem.invalid(name, Bodies.advice(type))));
+        return query(name)
+                .map(text -> Arrays.stream(type.getEnumConstants())
+                        .filter(value -> value.name().equalsIgnoreCase(text))
+                        .findFirst()
+                        .orElseThrow(() -> Problem.invalid(name, Bodies.advice(type))));
     }
 
     public int limit() {
@@ -130,7 +132,8 @@ public final class Call {
                 .map(tag -> tag.strip().replaceAll("^W/|\"", ""))
                 .toList();
         if (!wanted.isEmpty() && !wanted.contains("*") && !wanted.contains(Long.toString(version))) {
-            throw Problem.of(412, "stale_version", "This has changed since you read it: it is now at version " + version + ".");
+            throw Problem.of(
+                    412, "stale_version", "This has changed since you read it: it is now at version " + version + ".");
         }
     }
 

@@ -1,11 +1,11 @@
 package waypost.api;
 
-import java.util.function.BiFunction;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
+import java.util.function.BiFunction;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import waypost.http.Problem;
 
 /** Checks that many fields share. Each refusal names the field and its limit. */
@@ -48,6 +48,8 @@ public final class Checks {
         if (values.size() > maxSize) {
             throw Problem.invalid(field, "use at most " + maxSize);
         }
-        return IntStream.range(0, values.size()).mapToObj(i -> check.apply(field + "[" + i + "]", values.get(i))).toList();
+        return IntStream.range(0, values.size())
+                .mapToObj(i -> check.apply(field + "[" + i + "]", values.get(i)))
+                .toList();
     }
 }

@@ -1,20 +1,19 @@
 package waypost.api;
 
-import java.util.Arrays;
-import java.util.Collection;
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import com.fasterxml.jackson.annotation.JsonValue;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import waypost.http.Problem;
-import java.util.Set;
-
+import com.fasterxml.jackson.databind.JsonNode;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import waypost.http.Problem;
 
 /** What a body's record says about its JSON. Request checks and the OpenAPI document both read it here. */
 final class Components {
@@ -27,7 +26,9 @@ final class Components {
     private static final ClassValue<List<Component>> OF_RECORD = new ClassValue<>() {
         @Override
         protected List<Component> computeValue(Class<?> type) {
-            return Arrays.stream(type.getRecordComponents()).map(Components::describe).toList();
+            return Arrays.stream(type.getRecordComponents())
+                    .map(Components::describe)
+                    .toList();
         }
     };
 
@@ -56,7 +57,8 @@ final class Components {
                 }
             }
         } else if (raw == Map.class) {
-            json.properties().forEach(entry -> checkPresent(elementType(type), entry.getValue(), field + "." + entry.getKey()));
+            json.properties()
+                    .forEach(entry -> checkPresent(elementType(type), entry.getValue(), field + "." + entry.getKey()));
         } else if (isContainer(raw)) {
             for (int i = 0; i < json.size(); i++) {
                 checkPresent(elementType(type), json.get(i), field + "[" + i + "]");
@@ -75,7 +77,9 @@ final class Components {
     }
 
     static List<String> enumNames(Class<?> type) {
-        return Arrays.stream(type.getEnumConstants()).map(value -> Bodies.tree(value).asText()).toList();
+        return Arrays.stream(type.getEnumConstants())
+                .map(value -> Bodies.tree(value).asText())
+                .toList();
     }
 
     static String jsonType(Class<?> type) {
@@ -96,7 +100,8 @@ final class Components {
 
     /** Whether a record is written as its one text, as a code or a destination is. */
     private static boolean isText(Class<?> record) {
-        return Arrays.stream(record.getDeclaredMethods()).anyMatch(method -> method.isAnnotationPresent(JsonValue.class));
+        return Arrays.stream(record.getDeclaredMethods())
+                .anyMatch(method -> method.isAnnotationPresent(JsonValue.class));
     }
 
     private static boolean isContainer(Class<?> type) {

@@ -1,11 +1,11 @@
 package waypost.api;
 
+import java.util.Locale;
+import java.util.Optional;
 import waypost.brand.Allowances;
 import waypost.brand.ApiKey;
 import waypost.brand.ApiKeys;
 import waypost.brand.Brands;
-import java.util.Locale;
-import java.util.Optional;
 import waypost.http.Problem;
 import waypost.http.Request;
 import waypost.storage.Secrets;
@@ -34,7 +34,7 @@ public final class Gate {
         Caller caller = identify(request);
         if (caller instanceof Caller.Member member) {
             admit(operation, member);
-        } else if (operation.access != Access.OPERATOR) {
+        } else if (operation.access != Access.OPERATOR && operation.access != Access.ANY_KEY) {
             throw forbidden("The operator's key opens only /v1/admin routes. Use a key of the brand.");
         }
         return caller;
@@ -54,7 +54,10 @@ public final class Gate {
                 || operation.path.endsWith("/deactivate")
                 || operation.path.endsWith("/appeal");
         if (member.brand().suspension() != null && !harmless) {
-            throw Problem.of(403, "brand_suspended", "The brand is suspended: " + member.brand().suspension());
+            throw Problem.of(
+                    403,
+                    "brand_suspended",
+                    "The brand is suspended: " + member.brand().suspension());
         }
     }
 
@@ -65,9 +68,12 @@ public final class Gate {
                 .orElseThrow(() -> unauthorized("Send an API key as 'Authorization: Bearer KEY'."));
         Optional<ApiKey> key = keys.verify(token);
         if (key.isPresent()) {
-            return new Caller.Member(key.get().id(), key.get().role(), brands.require(key.get().brandId()));
+            return new Caller.Member(
+                    key.get().id(), key.get().role(), brands.require(key.get().brandId()));
         }
-        if (secrets.get(Secrets.Name.OPERATOR_KEY).filter(secret -> !secret.isBlank() && Tokens.same(secret.strip(), token)).isPresent()) {
+        if (secrets.get(Secrets.Name.OPERATOR_KEY)
+                .filter(secret -> !secret.isBlank() && Tokens.same(secret.strip(), token))
+                .isPresent()) {
             return new Caller.Operator();
         }
         throw unauthorized("The API key is unknown, revoked or expired.");

@@ -1,22 +1,21 @@
 package waypost.api;
 
-import java.time.Clock;
-import waypost.storage.Contention;
-import java.time.Duration;
-import waypost.storage.Item;
 import com.fasterxml.jackson.databind.JsonNode;
-import waypost.storage.Key;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import java.time.Clock;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import waypost.http.Problem;
+import waypost.storage.Contention;
+import waypost.storage.Item;
+import waypost.storage.Key;
 import waypost.storage.SortKeys;
 import waypost.storage.TableName;
 import waypost.storage.Tables;
-import waypost.token.Tokens;
-import java.util.TreeMap;
 import waypost.storage.Write;
-
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import waypost.token.Tokens;
 
 /** Remembers, for 24 hours, what a request with an {@code Idempotency-Key} made. */
 public final class Idempotency {
@@ -41,7 +40,9 @@ public final class Idempotency {
 
         private static JsonNode sorted(JsonNode json) {
             if (json.isArray()) {
-                return JsonNodeFactory.instance.arrayNode().addAll(json.valueStream().map(Attempt::sorted).toList());
+                return JsonNodeFactory.instance
+                        .arrayNode()
+                        .addAll(json.valueStream().map(Attempt::sorted).toList());
             }
             Map<String, JsonNode> fields = new TreeMap<>();
             json.properties().forEach(field -> fields.put(field.getKey(), sorted(field.getValue())));
@@ -63,14 +64,18 @@ public final class Idempotency {
     public Optional<String> made(Attempt attempt) {
         Optional<Outcome> outcome = tables.get(attempt.key()).map(item -> item.read(Outcome.class));
         if (outcome.isPresent() && !outcome.get().fingerprint().equals(attempt.fingerprint())) {
-            throw Problem.invalid("idempotency_key_reused", "Idempotency-Key", "this key came with another request in the last 24 hours");
+            throw Problem.invalid(
+                    "idempotency_key_reused",
+                    "Idempotency-Key",
+                    "this key came with another request in the last 24 hours");
         }
         return outcome.map(Outcome::made);
     }
 
     /** The write that records what this attempt makes, for the transaction that makes it. */
     public Write record(Attempt attempt, String made) {
-        return new Write.PutIfAbsent(Item.of(attempt.key(), new Outcome(attempt.fingerprint(), made)).expiring(clock.instant().plus(LIFETIME)));
+        return new Write.PutIfAbsent(Item.of(attempt.key(), new Outcome(attempt.fingerprint(), made))
+                .expiring(clock.instant().plus(LIFETIME)));
     }
 
     /** The id of the first attempt with this key, which is {@code fresh} if this is the first. */

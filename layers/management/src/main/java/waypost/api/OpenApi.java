@@ -1,13 +1,12 @@
 package waypost.api;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.regex.Pattern;
-
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 
 /** The OpenAPI 3.1 document of a list of operations. */
 public final class OpenApi {
@@ -24,15 +23,22 @@ public final class OpenApi {
     private ObjectNode document(List<Operation> operations) {
         ObjectNode document = JsonNodeFactory.instance.objectNode().put("openapi", "3.1.0");
         ObjectNode info = document.putObject("info").put("title", "Waypost").put("version", "1");
-        info.put("description", "Short links for brands. Later releases may add routes, fields and enum values, so ignore what you do not know.");
+        info.put(
+                "description",
+                "Short links for brands. Later releases may add routes, fields and enum values, so ignore what you do not know.");
         info.putObject("license").put("name", "Apache-2.0").put("identifier", "Apache-2.0");
         document.putArray("security").addObject().putArray("key");
         ObjectNode paths = document.putObject("paths");
         operations.stream()
                 .sorted(Comparator.comparing(Operation::path))
-                .forEach(op -> describe(op, paths.withObjectProperty(op.path).putObject(op.method.toLowerCase(Locale.ROOT))));
+                .forEach(op ->
+                        describe(op, paths.withObjectProperty(op.path).putObject(op.method.toLowerCase(Locale.ROOT))));
         ObjectNode components = document.putObject("components");
-        components.putObject("securitySchemes").putObject("key").put("type", "http").put("scheme", "bearer");
+        components
+                .putObject("securitySchemes")
+                .putObject("key")
+                .put("type", "http")
+                .put("scheme", "bearer");
         components.putObject("schemas").setAll(schemas.components());
         return document;
     }
@@ -47,11 +53,18 @@ public final class OpenApi {
         describeParameters(operation, node.putArray("parameters"));
         Class<?> request = operation.requestType;
         if (request != null) {
-            ObjectNode schema = operation.method.equals("PATCH") ? schemas.patchOf(request, operation.fixedFields) : schemas.of(request);
-            node.putObject("requestBody").putObject("content").putObject("application/json").set("schema", schema);
+            String patchName = Character.toUpperCase(operation.id.charAt(0)) + operation.id.substring(1) + "Patch";
+            ObjectNode schema = operation.method.equals("PATCH")
+                    ? schemas.patchOf(patchName, request, operation.fixedFields)
+                    : schemas.of(request);
+            node.putObject("requestBody")
+                    .putObject("content")
+                    .putObject("application/json")
+                    .set("schema", schema);
         }
         ObjectNode responses = node.putObject("responses");
-        ObjectNode success = responses.putObject(Integer.toString(operation.status)).put("description", "Success");
+        ObjectNode success =
+                responses.putObject(Integer.toString(operation.status)).put("description", "Success");
         Class<?> response = operation.responseType;
         if (response != null) {
             setContent(success, "application/json", operation.paged ? schemas.pageOf(response) : schemas.of(response));
@@ -59,16 +72,22 @@ public final class OpenApi {
         for (String mediaType : operation.otherMediaTypes) {
             setContent(success, mediaType, schemas.of(String.class).put("format", "binary"));
         }
-        setContent(responses.putObject("default").put("description", "A problem"), Problems.MEDIA_TYPE, schemas.of(ProblemDetails.class));
+        setContent(
+                responses.putObject("default").put("description", "A problem"),
+                Problems.MEDIA_TYPE,
+                schemas.of(ProblemDetails.class));
     }
 
     private void describeParameters(Operation operation, ArrayNode parameters) {
-        PLACEHOLDER.matcher(operation.path).results().forEach(match -> parameters
-                .addObject()
-                .put("name", match.group(1))
-                .put("in", "path")
-                .put("required", true)
-                .set("schema", schemas.of(String.class)));
+        PLACEHOLDER
+                .matcher(operation.path)
+                .results()
+                .forEach(match -> parameters
+                        .addObject()
+                        .put("name", match.group(1))
+                        .put("in", "path")
+                        .put("required", true)
+                        .set("schema", schemas.of(String.class)));
         for (Operation.Parameter parameter : operation.parameters) {
             parameters
                     .addObject()

@@ -2,10 +2,8 @@ package waypost.api;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
-
-import java.lang.reflect.Type;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A route's description. The router enforces it and the OpenAPI document is made from it, so the two cannot differ.
@@ -31,9 +29,11 @@ public final class Operation {
     final List<String> otherMediaTypes = new ArrayList<>();
     Set<String> fixedFields = Set.of();
 
-    @Nullable Class<?> requestType;
+    @Nullable
+    Class<?> requestType;
 
-    @Nullable Class<?> responseType;
+    @Nullable
+    Class<?> responseType;
 
     boolean paged;
     int status = 200;
@@ -97,7 +97,10 @@ public final class Operation {
     public Operation lists(Class<? extends Record> itemType) {
         paged = true;
         return gives(200, itemType)
-                .query("limit", Integer.class, "Items on a page: 1 to " + Call.MAX_LIMIT + ", or " + Call.DEFAULT_LIMIT + " if absent")
+                .query(
+                        "limit",
+                        Integer.class,
+                        "Items on a page: 1 to " + Call.MAX_LIMIT + ", or " + Call.DEFAULT_LIMIT + " if absent")
                 .query("cursor", "The nextCursor of the page before");
     }
 
@@ -118,13 +121,15 @@ public final class Operation {
 
     /** For a route that calls {@link Call#newId}, or keeps its own idempotency record. */
     public Operation idempotent() {
-        parameters.add(new Parameter("Idempotency-Key", "header", String.class, "Makes a repeat of this request safe for 24 hours"));
+        parameters.add(new Parameter(
+                "Idempotency-Key", "header", String.class, "Makes a repeat of this request safe for 24 hours"));
         return this;
     }
 
     /** For a route that calls {@link Call#checkVersion}. */
     public Operation versioned() {
-        parameters.add(new Parameter("If-Match", "header", String.class, "The version, or ETag, that the change is meant for"));
+        parameters.add(new Parameter(
+                "If-Match", "header", String.class, "The version, or ETag, that the change is meant for"));
         return this;
     }
 
@@ -141,6 +146,7 @@ public final class Operation {
     }
 
     boolean hasQuery(String name) {
-        return parameters.stream().anyMatch(p -> p.place().equals("query") && p.name().equals(name));
+        return parameters.stream()
+                .anyMatch(p -> p.place().equals("query") && p.name().equals(name));
     }
 }

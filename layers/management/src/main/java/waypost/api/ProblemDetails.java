@@ -12,11 +12,21 @@ public record ProblemDetails(
         String title,
         int status,
         @JsonPropertyDescription("Stable, for programs") String code,
-        @JsonPropertyDescription("What to change, for people") String detail,
-        @JsonPropertyDescription("The field or parameter at fault") @Nullable String field) {
+
+        @JsonPropertyDescription("What to change, for people")
+        String detail,
+
+        @JsonPropertyDescription("The field or parameter at fault") @Nullable
+        String field) {
 
     public static ProblemDetails of(Problem problem) {
-        return new ProblemDetails("about:blank", title(problem.status()), problem.status(), problem.code(), problem.detail(), problem.field());
+        return new ProblemDetails(
+                "about:blank",
+                title(problem.status()),
+                problem.status(),
+                problem.code(),
+                problem.detail(),
+                problem.field());
     }
 
     private static String title(int status) {

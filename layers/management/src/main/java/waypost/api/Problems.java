@@ -21,7 +21,8 @@ public final class Problems {
             case Problem problem -> problem;
             case StorageException storage -> {
                 LOG.warn("Storage is unavailable", storage);
-                yield Problem.unavailable("Storage is unavailable. Try again, with the same Idempotency-Key if you sent one.");
+                yield Problem.unavailable(
+                        "Storage is unavailable. Try again, with the same Idempotency-Key if you sent one.");
             }
             default -> {
                 LOG.error("A request failed", failure);

@@ -2,16 +2,16 @@ package waypost.api;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.function.Function;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
 import waypost.http.Problem;
 import waypost.http.Reply;
 import waypost.http.Request;
-import java.util.Set;
-import java.util.TreeSet;
 
 /** Finds a request's route, lets it in, and turns whatever goes wrong into a problem. */
 public final class Router {
@@ -82,6 +82,7 @@ public final class Router {
             throw Problem.of(404, "not_found", "There is no such route. GET /v1/openapi.json lists them all.");
         }
         String methods = String.join(", ", allowed);
-        return Problems.reply(Problem.of(405, "method_not_allowed", "This path takes " + methods + ".")).withHeader("allow", methods);
+        return Problems.reply(Problem.of(405, "method_not_allowed", "This path takes " + methods + "."))
+                .withHeader("allow", methods);
     }
 }

@@ -1,19 +1,18 @@
 package waypost.api;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.lang.reflect.Type;
+import java.time.Instant;
+import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.time.Instant;
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
-import java.time.LocalDate;
 import java.util.Map;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Set;
-import java.util.function.Supplier;
 import java.util.TreeMap;
-
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import java.lang.reflect.Type;
+import java.util.function.Supplier;
 
 /** JSON Schemas of the API's records. Each record is a named component, called by its name less any "View". */
 final class Schemas {
@@ -53,19 +52,26 @@ final class Schemas {
 
     ObjectNode pageOf(Class<?> itemType) {
         return named(nameOf(itemType) + "Page", itemType, () -> {
-            ObjectNode page = properties(List.of(new Components.Component("nextCursor", String.class, true, "Null on the last page")));
-            page.withObjectProperty("properties").putObject("items").put("type", "array").set("items", of(itemType));
+            ObjectNode page = properties(
+                    List.of(new Components.Component("nextCursor", String.class, true, "Null on the last page")));
+            page.withObjectProperty("properties")
+                    .putObject("items")
+                    .put("type", "array")
+                    .set("items", of(itemType));
             page.putArray("required").add("items");
             return page;
         });
     }
 
     /** A merge patch: every field may be absent or null. */
-    ObjectNode patchOf(Class<?> type, Set<String> fixedFields) {
-        return named(nameOf(type).replaceAll("(Request|Patch)$", "") + "Patch", type, () -> properties(Components.of(type).stream()
-                .filter(component -> !fixedFields.contains(component.name()))
-                .map(c -> new Components.Component(c.name(), c.type(), true, c.description()))
-                .toList()));
+    ObjectNode patchOf(String name, Class<?> type, Set<String> fixedFields) {
+        return named(
+                name,
+                type,
+                () -> properties(Components.of(type).stream()
+                        .filter(component -> !fixedFields.contains(component.name()))
+                        .map(c -> new Components.Component(c.name(), c.type(), true, c.description()))
+                        .toList()));
     }
 
     private ObjectNode named(String name, Class<?> type, Supplier<ObjectNode> definition) {
@@ -111,7 +117,8 @@ final class Schemas {
     /** A nested record takes its outer record's name as a prefix. */
     private static String nameOf(Class<?> type) {
         Class<?> outer = type.getEnclosingClass();
-        return (outer != null && outer.isRecord() ? nameOf(outer) : "") + type.getSimpleName().replaceAll("(?<=.)View$", "");
+        return (outer != null && outer.isRecord() ? nameOf(outer) : "")
+                + type.getSimpleName().replaceAll("(?<=.)View$", "");
     }
 
     private static ObjectNode object() {

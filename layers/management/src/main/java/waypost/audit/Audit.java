@@ -1,18 +1,18 @@
 package waypost.audit;
 
-import java.util.ArrayList;
-import waypost.api.Bodies;
 import java.time.Clock;
-import waypost.storage.Index;
-import waypost.storage.Item;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import waypost.api.Bodies;
+import waypost.storage.Index;
+import waypost.storage.Item;
 import waypost.storage.Query;
 import waypost.storage.SortKeys;
 import waypost.storage.TableName;
 import waypost.storage.Tables;
-import waypost.token.Tokens;
 import waypost.storage.Write;
+import waypost.token.Tokens;
 
 /** Stores each change in one transaction with its audit entry, so that neither exists without the other. */
 public final class Audit {
@@ -40,9 +40,19 @@ public final class Audit {
     }
 
     /** An entry for this moment. Give views, never stored records, which may hold secrets. */
-    public AuditEntry entry(String keyId, String action, String brandId, String subject, @Nullable Object before, @Nullable Object after) {
+    public AuditEntry entry(
+            String keyId,
+            String action,
+            String brandId,
+            String subject,
+            @Nullable Object before,
+            @Nullable Object after) {
         return new AuditEntry(
-                clock.instant(), keyId, action, brandId, subject,
+                clock.instant(),
+                keyId,
+                action,
+                brandId,
+                subject,
                 before == null ? null : Bodies.tree(before),
                 after == null ? null : Bodies.tree(after));
     }
@@ -50,7 +60,9 @@ public final class Audit {
     /** Makes the writes and stores the entry, or, if a condition fails, does neither and returns false. */
     public boolean commit(AuditEntry entry, List<? extends Write> writes) {
         // The version keeps a subject's entries in order when two share a time.
-        long version = writes.isEmpty() || !(writes.getFirst() instanceof Write.OfItem put) ? 0 : put.item().version();
+        long version = writes.isEmpty() || !(writes.getFirst() instanceof Write.OfItem put)
+                ? 0
+                : put.item().version();
         String sort = SortKeys.of(entry.at()) + "#" + SortKeys.of(version) + "#" + Tokens.random(8);
         Item item = Item.of(TableName.CONTROL.key("audit#" + entry.subject(), sort), entry)
                 .indexed(Index.BY_OWNER, "audit#" + entry.brandId(), sort)

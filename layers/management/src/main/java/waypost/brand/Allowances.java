@@ -1,18 +1,19 @@
 package waypost.brand;
 
-import java.time.temporal.ChronoUnit;
+import static java.util.Objects.requireNonNull;
+
 import java.time.Clock;
-import java.util.concurrent.ConcurrentHashMap;
 import java.time.Duration;
 import java.time.Instant;
-import waypost.storage.Key;
+import java.time.YearMonth;
+import java.time.temporal.ChronoUnit;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import waypost.http.Problem;
+import waypost.storage.Key;
 import waypost.storage.TableName;
 import waypost.storage.Tables;
-import java.time.YearMonth;
-import static java.util.Objects.requireNonNull;
 
 /** Holds callers to a rate, and brands to their monthly links, approximately. See {@link Tally}. */
 public final class Allowances {
@@ -39,16 +40,20 @@ public final class Allowances {
         Tally tally = tally("rate#" + who, key, end, now);
         if (tally.total() >= limit) {
             String per = window == ChronoUnit.MINUTES ? "a minute" : "an hour";
-            throw Problem.tooMany("rate_limited", "The limit is " + limit + " requests " + per + ".", Duration.between(now, end));
+            throw Problem.tooMany(
+                    "rate_limited", "The limit is " + limit + " requests " + per + ".", Duration.between(now, end));
         }
         tally.add(1, limit);
     }
 
-    /** Refuses if this many more links would pass the brand's quota for the month, in its own time zone. */
+    /** Whether this many more links fit the brand's quota for the month, in its own time zone. */
+    public boolean hasRoomFor(Brand brand, long links) {
+        return brand.linksPerMonth() == null || linkTally(brand).total() + links <= brand.linksPerMonth();
+    }
+
     public void checkLinks(Brand brand, long links) {
-        Long quota = brand.linksPerMonth();
-        if (quota != null && linkTally(brand).total() + links > quota) {
-            throw overQuota(brand, quota);
+        if (!hasRoomFor(brand, links)) {
+            throw overQuota(brand, requireNonNull(brand.linksPerMonth()));
         }
     }
 
@@ -87,7 +92,9 @@ public final class Allowances {
         if (tallies.size() > MAX_TALLIES) {
             tallies.clear();
         }
-        return requireNonNull(tallies.compute(name, (_, old) -> old != null && old.isAt(key) ? old : new Tally(tables, clock, key, expiresAt, settledAt)));
+        return requireNonNull(tallies.compute(
+                name,
+                (_, old) -> old != null && old.isAt(key) ? old : new Tally(tables, clock, key, expiresAt, settledAt)));
     }
 
     private YearMonth month(Brand brand) {
@@ -95,6 +102,10 @@ public final class Allowances {
     }
 
     private Instant monthEnd(Brand brand) {
-        return month(brand).plusMonths(1).atDay(1).atStartOfDay(brand.timeZone()).toInstant();
+        return month(brand)
+                .plusMonths(1)
+                .atDay(1)
+                .atStartOfDay(brand.timeZone())
+                .toInstant();
     }
 }

@@ -1,10 +1,10 @@
 package waypost.brand;
 
-import waypost.storage.Index;
 import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+import waypost.storage.Index;
 import waypost.storage.Item;
 import waypost.storage.Key;
-import org.jspecify.annotations.Nullable;
 import waypost.storage.Query;
 import waypost.storage.SortKeys;
 import waypost.storage.TableName;
@@ -15,7 +15,13 @@ import waypost.storage.TableName;
  * @param expiresAt when it stops working, after a revocation or a rotation
  */
 public record ApiKey(
-        String id, String brandId, String name, Role role, String hash, Instant createdAt, @Nullable Instant expiresAt) {
+        String id,
+        String brandId,
+        String name,
+        Role role,
+        String hash,
+        Instant createdAt,
+        @Nullable Instant expiresAt) {
 
     public static Key storageKey(String id) {
         return TableName.CONTROL.key("key#" + id);
@@ -35,6 +41,7 @@ public record ApiKey(
     }
 
     public Item toItem() {
-        return Item.of(storageKey(id), this).indexed(Index.BY_OWNER, "keys#" + brandId, SortKeys.of(createdAt) + "#" + id);
+        return Item.of(storageKey(id), this)
+                .indexed(Index.BY_OWNER, "keys#" + brandId, SortKeys.of(createdAt) + "#" + id);
     }
 }

@@ -1,8 +1,8 @@
 package waypost.brand;
 
 import java.time.Clock;
-import java.util.regex.Matcher;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import waypost.storage.Tables;
 import waypost.token.Tokens;
@@ -25,7 +25,8 @@ public final class ApiKeys {
     public Minted mint(String brandId, String name, Role role) {
         String serial = Tokens.random(16);
         String token = "wp_" + serial + Tokens.random(32);
-        return new Minted(new ApiKey("key_" + serial, brandId, name, role, Tokens.digest(token), clock.instant(), null), token);
+        return new Minted(
+                new ApiKey("key_" + serial, brandId, name, role, Tokens.digest(token), clock.instant(), null), token);
     }
 
     public Optional<ApiKey> verify(String token) {

@@ -1,8 +1,8 @@
 package waypost.brand;
 
 import java.util.Optional;
-import waypost.http.Problem;
 import java.util.stream.Stream;
+import waypost.http.Problem;
 import waypost.storage.Tables;
 import waypost.token.Tokens;
 

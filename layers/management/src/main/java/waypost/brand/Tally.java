@@ -3,11 +3,13 @@ package waypost.brand;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import waypost.storage.Item;
-import waypost.storage.Key;
+import java.util.List;
+import java.util.Optional;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import java.util.Optional;
+import waypost.storage.Contention;
+import waypost.storage.Item;
+import waypost.storage.Key;
 import waypost.storage.RecentReads;
 import waypost.storage.StorageException;
 import waypost.storage.Tables;
@@ -59,6 +61,35 @@ final class Tally {
         }
     }
 
+    /** Sets one named part of the total, exactly, and returns false if raising it would pass the limit. */
+    synchronized boolean setShare(String name, long amount, long limit) {
+        Key shareKey = key.table().key(key.partition(), key.sort() + "#" + name);
+        return Contention.retry(() -> {
+            Optional<Item> total = tables.get(key);
+            Optional<Item> share = tables.get(shareKey);
+            long change = amount - countOf(share);
+            settled = countOf(total);
+            if (change > 0 && settled + unsettled + change > limit) {
+                return Optional.of(false);
+            }
+            if (!tables.transact(List.of(replace(total, key, settled + change), replace(share, shareKey, amount)))) {
+                return Optional.empty();
+            }
+            settled += change;
+            return Optional.of(true);
+        });
+    }
+
+    private static long countOf(Optional<Item> stored) {
+        return stored.map(item -> item.read(Total.class).count()).orElse(0L);
+    }
+
+    private Write replace(Optional<Item> stored, Key at, long count) {
+        return Write.after(
+                stored.map(Item::version).orElse(0L),
+                Item.of(at, new Total(count)).expiring(expiresAt));
+    }
+
     private boolean hasWaited() {
         return !RecentReads.isFresh(settledAt, clock.instant(), MAX_WAIT);
     }
@@ -66,11 +97,11 @@ final class Tally {
     private void settle() {
         try {
             Optional<Item> stored = tables.get(key);
-            settled = stored.map(item -> item.read(Total.class).count()).orElse(0L);
+            settled = countOf(stored);
             if (unsettled > 0) {
-                Item next = Item.of(key, new Total(settled + unsettled)).expiring(expiresAt);
+
                 // If another environment got in between, these additions go with the next one.
-                if (tables.write(Write.after(stored.map(Item::version).orElse(0L), next))) {
+                if (tables.write(replace(stored, key, settled + unsettled))) {
                     settled += unsettled;
                     unsettled = 0;
                 }

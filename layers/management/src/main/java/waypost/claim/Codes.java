@@ -1,9 +1,9 @@
 package waypost.claim;
 
+import java.util.stream.Stream;
+import waypost.http.Problem;
 import waypost.link.Code;
 import waypost.link.Domain;
-import waypost.http.Problem;
-import java.util.stream.Stream;
 import waypost.token.Tokens;
 
 /** The codes that a link may ask for. */
@@ -14,7 +14,9 @@ public final class Codes {
 
     /** Unguessable candidates, without end. */
     public static Stream<Code> random() {
-        return Stream.generate(() -> Tokens.random(GENERATED_LENGTH)).filter(text -> Words.allows(text, Words.VERSION)).map(Code::new);
+        return Stream.generate(() -> Tokens.random(GENERATED_LENGTH))
+                .filter(text -> Words.allows(text, Words.VERSION))
+                .map(Code::new);
     }
 
     public static Code alias(Domain domain, String text) {
@@ -24,7 +26,8 @@ public final class Codes {
         }
         // Shorter codes on the shared domain are left to the generator.
         if (domain.isShared() && text.length() < Code.MIN_CASE_BLIND_LENGTH) {
-            throw Problem.invalid("alias", "use at least " + Code.MIN_CASE_BLIND_LENGTH + " characters on the shared domain");
+            throw Problem.invalid(
+                    "alias", "use at least " + Code.MIN_CASE_BLIND_LENGTH + " characters on the shared domain");
         }
         return code;
     }

@@ -12,13 +12,16 @@ public final class Words {
     public static final int VERSION = 1;
 
     /** Paths that Waypost uses, or that a brand's visitors would take for its own pages. */
-    private static final Set<String> RESERVED = Set.of("v1", "v2", "api", "admin", "console", "batch", "health", "report", "reports", "favicon", "robots", "sitemap", "waypost");
+    private static final Set<String> RESERVED = Set.of(
+            "v1", "v2", "api", "admin", "console", "batch", "health", "report", "reports", "favicon", "robots",
+            "sitemap", "waypost");
 
     /** English and romanised Hindi. A random code that contains one, in letters or look-alike digits, is skipped. */
     private static final List<String> RUDE = List.of(
-            "anal", "anus", "arse", "bitch", "boob", "chod", "chut", "cock", "coon", "cum", "cunt", "dick", "dildo", "fag", "fuck", "fuk", "gand",
-            "harami", "jizz", "kike", "kkk", "kutta", "kutti", "lauda", "loda", "lund", "nazi", "nigg", "paki", "penis", "piss", "porn", "pussy",
-            "randi", "rape", "sex", "shit", "slut", "spic", "tits", "twat", "wank", "whore");
+            "anal", "anus", "arse", "bitch", "boob", "chod", "chut", "cock", "coon", "cum", "cunt", "dick", "dildo",
+            "fag", "fuck", "fuk", "gand", "harami", "jizz", "kike", "kkk", "kutta", "kutti", "lauda", "loda", "lund",
+            "nazi", "nigg", "paki", "penis", "piss", "porn", "pussy", "randi", "rape", "sex", "shit", "slut", "spic",
+            "tits", "twat", "wank", "whore");
 
     private static final String DIGITS_AS_LETTERS = "oi2eas6tbg";
 

@@ -1,22 +1,23 @@
 package waypost.destination;
 
-import waypost.brand.Brand;
-import waypost.link.Destination;
-import waypost.link.Domain;
-import waypost.link.Hold;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import waypost.http.Problem;
-import waypost.storage.RecentReads;
-import waypost.shortlink.ShortUrls;
-import waypost.domain.Site;
-import waypost.stop.StopListReader;
+import waypost.brand.Brand;
 import waypost.campaign.Template;
+import waypost.domain.Site;
+import waypost.http.Problem;
+import waypost.link.Destination;
+import waypost.link.Domain;
+import waypost.link.Hold;
+import waypost.shortlink.ShortUrls;
+import waypost.stop.StopListReader;
+import waypost.storage.RecentReads;
 
 /** Decides where a brand may send people. Every destination passes here, before a code is issued and at each edit. */
 public final class Destinations {
-    private static final Pattern PLACEHOLDER_IN_HOST = Pattern.compile("[^:]*\\{.*|[^/?#]*//[^/?#]*\\{.*", Pattern.DOTALL);
+    private static final Pattern PLACEHOLDER_IN_HOST =
+            Pattern.compile("[^:]*\\{.*|[^/?#]*//[^/?#]*\\{.*", Pattern.DOTALL);
 
     private final ShortUrls shortUrls;
     private final RecentReads sites;
@@ -37,12 +38,18 @@ public final class Destinations {
     public Template checkTemplate(Brand brand, String field, String text) {
         Urls.checkSize(field, text.strip());
         if (text.contains("//") && PLACEHOLDER_IN_HOST.matcher(text).matches()) {
-            throw Problem.invalid("invalid_destination", field, "a placeholder cannot be part of the scheme or host; put it after the first '/' or '?'");
+            throw Problem.invalid(
+                    "invalid_destination",
+                    field,
+                    "a placeholder cannot be part of the scheme or host; put it after the first '/' or '?'");
         }
         Template template = new Template(check(brand, field, text).url());
         String rest = template.fill(Map.of()).url();
         if (rest.contains("{") || rest.contains("}")) {
-            throw Problem.invalid("invalid_destination", field, "write a placeholder as {customer_id}, in letters, digits, '_' and '-', and any other brace as %7B or %7D");
+            throw Problem.invalid(
+                    "invalid_destination",
+                    field,
+                    "write a placeholder as {customer_id}, in letters, digits, '_' and '-', and any other brace as %7B or %7D");
         }
         return template;
     }
@@ -55,15 +62,23 @@ public final class Destinations {
     }
 
     private void checkHost(Brand brand, String field, String host) {
-        if (shortUrls.isSharedHost(host) || sites.get(Site.storageKey(new Domain(host)), Site.class).isPresent()) {
-            throw Problem.invalid("own_domain", field, host + " is one of Waypost's own domains, and a short link cannot lead to another");
+        if (shortUrls.isSharedHost(host)
+                || sites.get(Site.storageKey(new Domain(host)), Site.class).isPresent()) {
+            throw Problem.invalid(
+                    "own_domain",
+                    field,
+                    host + " is one of Waypost's own domains, and a short link cannot lead to another");
         }
         if (!brand.allowsHost(host)) {
-            throw Problem.invalid("host_not_allowed", field, "the host " + host + " is not among the brand's destination hosts");
+            throw Problem.invalid(
+                    "host_not_allowed", field, "the host " + host + " is not among the brand's destination hosts");
         }
         Optional<Hold> block = stops.current().onHost(host);
         if (block.isPresent()) {
-            throw Problem.invalid("host_blocked", field, "the host " + host + " is blocked: " + block.get().reason());
+            throw Problem.invalid(
+                    "host_blocked",
+                    field,
+                    "the host " + host + " is blocked: " + block.get().reason());
         }
     }
 }

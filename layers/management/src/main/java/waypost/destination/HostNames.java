@@ -1,15 +1,14 @@
 package waypost.destination;
 
-import java.util.EnumSet;
-import waypost.link.Hosts;
-import java.util.Locale;
-import java.util.Optional;
-import waypost.http.Percent;
-import waypost.http.Problem;
-import java.util.Set;
-
 import com.ibm.icu.text.IDNA;
 import com.ibm.icu.util.ICUException;
+import java.util.EnumSet;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import waypost.http.Percent;
+import waypost.http.Problem;
+import waypost.link.Hosts;
 
 /** Host names as browsers read them, by the WHATWG URL Standard and UTS 46. */
 public final class HostNames {
@@ -45,10 +44,15 @@ public final class HostNames {
 
     /** Apart, so that ICU's tables load only when a name needs them. */
     private static final class International {
-        private static final IDNA UTS_46 = IDNA.getUTS46Instance(IDNA.NONTRANSITIONAL_TO_ASCII | IDNA.CHECK_BIDI | IDNA.CHECK_CONTEXTJ);
+        private static final IDNA UTS_46 =
+                IDNA.getUTS46Instance(IDNA.NONTRANSITIONAL_TO_ASCII | IDNA.CHECK_BIDI | IDNA.CHECK_CONTEXTJ);
         private static final Set<IDNA.Error> IGNORED_BY_BROWSERS = EnumSet.of(
-                IDNA.Error.EMPTY_LABEL, IDNA.Error.LABEL_TOO_LONG, IDNA.Error.DOMAIN_NAME_TOO_LONG,
-                IDNA.Error.LEADING_HYPHEN, IDNA.Error.TRAILING_HYPHEN, IDNA.Error.HYPHEN_3_4);
+                IDNA.Error.EMPTY_LABEL,
+                IDNA.Error.LABEL_TOO_LONG,
+                IDNA.Error.DOMAIN_NAME_TOO_LONG,
+                IDNA.Error.LEADING_HYPHEN,
+                IDNA.Error.TRAILING_HYPHEN,
+                IDNA.Error.HYPHEN_3_4);
 
         static Optional<String> toAscii(String host) {
             if (host.length() > 2 * MAX_LENGTH) {
@@ -56,7 +60,8 @@ public final class HostNames {
             }
             IDNA.Info info = new IDNA.Info();
             try {
-                String ascii = UTS_46.nameToASCII(host, new StringBuilder(), info).toString();
+                String ascii =
+                        UTS_46.nameToASCII(host, new StringBuilder(), info).toString();
                 return IGNORED_BY_BROWSERS.containsAll(info.getErrors()) ? Optional.of(ascii) : Optional.empty();
             } catch (ICUException tooLong) {
                 return Optional.empty();

@@ -1,13 +1,14 @@
 package waypost.destination;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.Collection;
-import waypost.link.Destination;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import waypost.http.Percent;
 import waypost.http.Problem;
-import static java.util.Objects.requireNonNullElse;
+import waypost.link.Destination;
 
 /**
  * Reads a URL and keeps it byte for byte, except that it is trimmed, its scheme and host are spelled as a browser
@@ -42,7 +43,11 @@ public final class Urls {
         } else if (scheme.isEmpty() || PORT_FIRST.matcher(parts.group(2)).matches()) {
             throw refusal(field, "the URL has no scheme; start it with https://");
         } else {
-            throw Problem.invalid("scheme_not_allowed", field, "the scheme '" + scheme + ":' is not allowed; use https://, or have an app's scheme registered for the brand");
+            throw Problem.invalid(
+                    "scheme_not_allowed",
+                    field,
+                    "the scheme '" + scheme
+                            + ":' is not allowed; use https://, or have an app's scheme registered for the brand");
         }
         checkSize(field, checked);
         return new Destination(checked);
@@ -50,14 +55,18 @@ public final class Urls {
 
     static void checkSize(String field, String url) {
         if (url.length() > Destination.MAX_BYTES) {
-            throw Problem.invalid("destination_too_long", field, "the limit is " + Destination.MAX_BYTES + " bytes, once spaces and non-ASCII text are encoded");
+            throw Problem.invalid(
+                    "destination_too_long",
+                    field,
+                    "the limit is " + Destination.MAX_BYTES + " bytes, once spaces and non-ASCII text are encoded");
         }
     }
 
     private static String web(String field, String afterScheme) {
         Matcher web = WEB.matcher(afterScheme);
         if (!web.matches() || web.group(1).isEmpty()) {
-            throw refusal(field, "put exactly two slashes and then a host after the scheme, as in https://shop.example");
+            throw refusal(
+                    field, "put exactly two slashes and then a host after the scheme, as in https://shop.example");
         }
         String authority = web.group(1);
         if (authority.contains("\\")) {

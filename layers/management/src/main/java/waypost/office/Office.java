@@ -1,22 +1,22 @@
 package waypost.office;
 
-import waypost.brand.Allowances;
-import waypost.brand.ApiKeys;
-import waypost.audit.Audit;
-import waypost.brand.Brands;
-import waypost.shortlink.Campaigns;
 import java.time.Clock;
-import waypost.destination.Destinations;
 import java.time.Duration;
 import waypost.api.Gate;
-import waypost.home.Home;
 import waypost.api.Idempotency;
+import waypost.api.Router;
+import waypost.audit.Audit;
+import waypost.brand.Allowances;
+import waypost.brand.ApiKeys;
+import waypost.brand.Brands;
+import waypost.destination.Destinations;
+import waypost.home.Home;
+import waypost.shortlink.Campaigns;
 import waypost.shortlink.Links;
 import waypost.shortlink.OwnDomains;
-import waypost.storage.RecentReads;
-import waypost.api.Router;
 import waypost.shortlink.ShortUrls;
 import waypost.stop.StopListReader;
+import waypost.storage.RecentReads;
 import waypost.storage.Tables;
 
 /** What the back-office functions have in common, built once from a home. */

@@ -1,23 +1,23 @@
 package waypost.shortlink;
 
+import java.time.Clock;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import waypost.api.Call;
 import waypost.audit.Audit;
 import waypost.audit.AuditEntry;
 import waypost.brand.Brand;
-import waypost.api.Call;
 import waypost.campaign.Campaign;
-import java.time.Clock;
-import waypost.storage.Contention;
-import waypost.link.HostIndex;
-import java.util.List;
-import java.util.Optional;
 import waypost.http.Problem;
+import waypost.link.HostIndex;
 import waypost.link.Standing;
 import waypost.stop.StopListReader;
+import waypost.storage.Contention;
 import waypost.storage.Tables;
-import waypost.token.Tokens;
-import java.util.function.UnaryOperator;
 import waypost.storage.Write;
+import waypost.token.Tokens;
 
 /** Reads campaigns and changes them, each change with its audit entry. */
 public final class Campaigns {
@@ -36,7 +36,9 @@ public final class Campaigns {
     }
 
     public Optional<Campaign> find(String id) {
-        return Tokens.isId(id) ? tables.get(Campaign.storageKey(id)).map(item -> item.read(Campaign.class)) : Optional.empty();
+        return Tokens.isId(id)
+                ? tables.get(Campaign.storageKey(id)).map(item -> item.read(Campaign.class))
+                : Optional.empty();
     }
 
     public Optional<Campaign> find(Brand brand, String id) {
@@ -54,12 +56,15 @@ public final class Campaigns {
 
     /** Stores a new campaign, or gives the one that an earlier attempt stored under its id. */
     public Campaign add(Campaign campaign, String keyId) {
-        AuditEntry entry = audit.entry(keyId, "campaign.created", campaign.brandId(), campaign.id(), null, view(campaign));
-        return Contention.retry(() -> audit.commit(entry, writes(campaign)) ? Optional.of(campaign) : find(campaign.id()));
+        AuditEntry entry =
+                audit.entry(keyId, "campaign.created", campaign.brandId(), campaign.id(), null, view(campaign));
+        return Contention.retry(
+                () -> audit.commit(entry, writes(campaign)) ? Optional.of(campaign) : find(campaign.id()));
     }
 
     public Campaign changeStanding(String id, String keyId, String action, UnaryOperator<Standing> change) {
-        return change(id, keyId, action, campaign -> campaign.changed(campaign.plan(), change.apply(campaign.standing())));
+        return change(
+                id, keyId, action, campaign -> campaign.changed(campaign.plan(), change.apply(campaign.standing())));
     }
 
     /** As {@link Links#change}. */
@@ -78,7 +83,10 @@ public final class Campaigns {
     private static List<Write> writes(Campaign campaign) {
         List<Write> writes = new ArrayList<>(List.of(Write.after(campaign.version() - 1, campaign.toItem())));
         HostIndex.Target target = new HostIndex.Target(HostIndex.Kind.CAMPAIGN, campaign.id());
-        campaign.plan().destination().host().ifPresent(host -> writes.add(new Write.Put(HostIndex.pointer(host, target))));
+        campaign.plan()
+                .destination()
+                .host()
+                .ifPresent(host -> writes.add(new Write.Put(HostIndex.pointer(host, target))));
         return writes;
     }
 }

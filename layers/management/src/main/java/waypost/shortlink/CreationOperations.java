@@ -1,9 +1,9 @@
 package waypost.shortlink;
 
-import waypost.api.Access;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.List;
+import waypost.api.Access;
 import waypost.api.OneOf;
 import waypost.api.Operation;
 import waypost.api.ProblemDetails;
@@ -18,7 +18,8 @@ public final class CreationOperations {
             .gives(201, LinkView.class);
 
     // The answer repeats the links and must fit Lambda's 6 MB.
-    public static final Operation BATCH = Operation.post("/v1/links/batch", "createLinks", "Create up to 1,000 links", Access.EDITOR)
+    public static final Operation BATCH = Operation.post(
+                    "/v1/links/batch", "createLinks", "Create up to 1,000 links", Access.EDITOR)
             .takes(BatchRequest.class)
             .takingAtMost(3 * 1024 * 1024)
             .idempotent()
@@ -26,7 +27,9 @@ public final class CreationOperations {
 
     public record BatchRequest(List<LinkRequest> links) {}
 
-    public record BatchResult(@JsonPropertyDescription("A link or a problem for each request, in order") List<BatchItem> items) {}
+    public record BatchResult(
+            @JsonPropertyDescription("A link or a problem for each request, in order")
+            List<BatchItem> items) {}
 
     @OneOf({LinkView.class, ProblemDetails.class})
     public record BatchItem(@JsonValue Record linkOrProblem) {}

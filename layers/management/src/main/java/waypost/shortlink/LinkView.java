@@ -1,21 +1,22 @@
 package waypost.shortlink;
 
-import waypost.link.Hold;
-import java.time.Instant;
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
-import waypost.link.Link;
-import waypost.tap.LinkState;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import waypost.link.Hold;
+import waypost.link.Link;
 import waypost.link.Routing;
 import waypost.link.Rule;
-import waypost.tap.Situation;
 import waypost.link.Terms;
 import waypost.link.Utm;
 import waypost.link.Variant;
-import static java.util.Objects.requireNonNullElse;
+import waypost.tap.LinkState;
+import waypost.tap.Situation;
 
 /** A link as the API shows it, with what it takes from its campaign filled in. */
 public record LinkView(
@@ -24,7 +25,10 @@ public record LinkView(
         String shortUrl,
         String destination,
         LinkState state,
-        @JsonPropertyDescription("Why the link is blocked or suspicious") @Nullable String reason,
+
+        @JsonPropertyDescription("Why the link is blocked or suspicious") @Nullable
+        String reason,
+
         @Nullable String sender,
         @Nullable Instant expiresAt,
         @Nullable String campaignId,
@@ -41,7 +45,10 @@ public record LinkView(
         @Nullable String fallback,
         String brandId,
         Instant createdAt,
-        @JsonPropertyDescription("The API key that made the link; null if a job did") @Nullable String createdBy,
+
+        @JsonPropertyDescription("The API key that made the link; null if a job did") @Nullable
+        String createdBy,
+
         Instant updatedAt,
         long version) {
 
@@ -59,8 +66,15 @@ public record LinkView(
                 situation.block().or(situation::suspicion).map(Hold::reason).orElse(null),
                 sender,
                 situation.expiresAt().orElse(null),
-                terms.campaignId(), terms.values(), terms.title(), terms.tags(),
-                routing.redirectStatus(), routing.forwardQuery(), routing.utm(), routing.rules(), routing.split(),
+                terms.campaignId(),
+                terms.values(),
+                terms.title(),
+                terms.tags(),
+                routing.redirectStatus(),
+                routing.forwardQuery(),
+                routing.utm(),
+                routing.rules(),
+                routing.split(),
                 terms.password() != null,
                 terms.maxClicks(),
                 Objects.toString(routing.fallback(), null),

@@ -1,34 +1,34 @@
 package waypost.shortlink;
 
-import java.util.ArrayList;
-import waypost.audit.Audit;
-import waypost.audit.AuditEntry;
-import waypost.api.Call;
 import java.time.Clock;
-import waypost.link.Code;
-import java.util.stream.Collectors;
-import waypost.storage.Contention;
-import waypost.link.Destination;
-import waypost.link.Domain;
-import java.util.function.Function;
+import java.util.ArrayList;
 import java.util.HashMap;
-import waypost.link.HostIndex;
-import waypost.storage.Key;
-import waypost.link.Link;
-import waypost.link.LinkKey;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import waypost.http.Problem;
 import java.util.Set;
-import waypost.tap.Situation;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import waypost.api.Call;
+import waypost.audit.Audit;
+import waypost.audit.AuditEntry;
+import waypost.http.Problem;
+import waypost.link.Code;
+import waypost.link.Destination;
+import waypost.link.Domain;
+import waypost.link.HostIndex;
+import waypost.link.Link;
+import waypost.link.LinkKey;
 import waypost.link.Standing;
 import waypost.stop.StopList;
 import waypost.stop.StopListReader;
+import waypost.storage.Contention;
+import waypost.storage.Key;
 import waypost.storage.Tables;
-import java.util.TreeSet;
-import java.util.function.UnaryOperator;
 import waypost.storage.Write;
+import waypost.tap.Situation;
 
 /** Reads links, shows them, and changes them, each change with its audit entry. */
 public final class Links {
@@ -70,7 +70,8 @@ public final class Links {
         Situation.Source source = new Situation.Source() {
             @Override
             public <T> Optional<T> get(Key key, Class<T> type) {
-                return read.computeIfAbsent(key, _ -> tables.get(key).map(item -> item.read(type))).map(type::cast);
+                return read.computeIfAbsent(key, _ -> tables.get(key).map(item -> item.read(type)))
+                        .map(type::cast);
             }
         };
         return link -> Situation.of(link, source, list);
@@ -85,7 +86,8 @@ public final class Links {
     }
 
     public Link changeStanding(LinkKey key, String keyId, String action, UnaryOperator<Standing> change) {
-        return change(key, keyId, action, link -> link.changed(link.terms(), change.apply(link.standing()), clock.instant()));
+        return change(
+                key, keyId, action, link -> link.changed(link.terms(), change.apply(link.standing()), clock.instant()));
     }
 
     /**
@@ -100,7 +102,13 @@ public final class Links {
                 return Optional.of(before);
             }
             Function<Link, Situation> situations = situations();
-            AuditEntry entry = audit.entry(keyId, action, before.brandId(), key.id(), view(situations.apply(before)), view(situations.apply(after)));
+            AuditEntry entry = audit.entry(
+                    keyId,
+                    action,
+                    before.brandId(),
+                    key.id(),
+                    view(situations.apply(before)),
+                    view(situations.apply(after)));
             List<Write> writes = new ArrayList<>(List.of(new Write.Replace(after.toItem(), before.version())));
             if (!after.terms().equals(before.terms())) {
                 writes.addAll(hostPointers(after));
@@ -111,10 +119,17 @@ public final class Links {
 
     /** The host index's entries for the hosts that the link's own item does not cover. */
     public static List<Write> hostPointers(Link link) {
-        Set<String> hosts = link.terms().destinations().flatMap(d -> d.host().stream()).collect(Collectors.toCollection(TreeSet::new));
+        Set<String> hosts = link.terms()
+                .destinations()
+                .flatMap(d -> d.host().stream())
+                .collect(Collectors.toCollection(TreeSet::new));
         if (link.birth().jobId() == null) {
-            Optional.ofNullable(link.terms().destination()).flatMap(Destination::host).ifPresent(hosts::remove);
+            Optional.ofNullable(link.terms().destination())
+                    .flatMap(Destination::host)
+                    .ifPresent(hosts::remove);
         }
-        return hosts.stream().<Write>map(host -> new Write.Put(HostIndex.pointer(host, HostIndex.Target.of(link.key())))).toList();
+        return hosts.stream()
+                .<Write>map(host -> new Write.Put(HostIndex.pointer(host, HostIndex.Target.of(link.key()))))
+                .toList();
     }
 }

@@ -1,23 +1,24 @@
 package waypost.shortlink;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.Arrays;
-import waypost.brand.Brand;
-import waypost.api.Checks;
-import java.util.stream.Collectors;
-import waypost.link.Destination;
-import waypost.destination.Destinations;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import waypost.api.Checks;
+import waypost.brand.Brand;
+import waypost.destination.Destinations;
 import waypost.http.Problem;
+import waypost.link.Destination;
 import waypost.link.Routing;
 import waypost.link.Rule;
-import java.util.Set;
-import java.util.stream.Stream;
 import waypost.link.Utm;
 import waypost.link.Variant;
-import static java.util.Objects.requireNonNullElse;
 
 /** Checks a request's rules, split, UTM fields, status and fallback. */
 public final class RoutingCheck {
@@ -31,7 +32,8 @@ public final class RoutingCheck {
     private static final int MAX_SPLIT_BYTES = 4096;
 
     private static final Set<Integer> STATUSES = Set.of(301, 302, 307, 308);
-    private static final Set<String> COUNTRIES = Stream.concat(Arrays.stream(Locale.getISOCountries()), Stream.of("XK")).collect(Collectors.toUnmodifiableSet());
+    private static final Set<String> COUNTRIES = Stream.concat(Arrays.stream(Locale.getISOCountries()), Stream.of("XK"))
+            .collect(Collectors.toUnmodifiableSet());
     private static final Pattern LANGUAGE = Pattern.compile("[A-Za-z]{2,3}");
     private static final Pattern VARIANT_NAME = Pattern.compile("[A-Za-z0-9_-]{1,32}");
 
@@ -50,7 +52,8 @@ public final class RoutingCheck {
     }
 
     public static String language(String field, String text) {
-        return Checks.shape(field, text, LANGUAGE, "use a language code without a region, such as hi or pt").toLowerCase(Locale.ROOT);
+        return Checks.shape(field, text, LANGUAGE, "use a language code without a region, such as hi or pt")
+                .toLowerCase(Locale.ROOT);
     }
 
     Routing check(Brand brand, LinkRequest request) {
@@ -70,7 +73,11 @@ public final class RoutingCheck {
     }
 
     private Rule rule(Brand brand, String field, Rule rule) {
-        if (rule.countries().isEmpty() && rule.os().isEmpty() && rule.languages().isEmpty() && rule.from() == null && rule.until() == null) {
+        if (rule.countries().isEmpty()
+                && rule.os().isEmpty()
+                && rule.languages().isEmpty()
+                && rule.from() == null
+                && rule.until() == null) {
             throw Problem.invalid(field, "give at least one of countries, os, languages, from and until");
         }
         if (rule.from() != null && rule.until() != null && !rule.from().isBefore(rule.until())) {
@@ -82,14 +89,16 @@ public final class RoutingCheck {
                 Checks.each(field + ".languages", rule.languages(), MAX_RULE_VALUES, RoutingCheck::language),
                 rule.from(),
                 rule.until(),
-                destinations.check(brand, field + ".destination", rule.destination().url()));
+                destinations.check(
+                        brand, field + ".destination", rule.destination().url()));
     }
 
     private Variant variant(Brand brand, String field, Variant variant) {
         return new Variant(
                 Checks.shape(field + ".name", variant.name(), VARIANT_NAME, "use 1 to 32 letters, digits, '-' or '_'"),
                 (int) Checks.range(field + ".weight", variant.weight(), 1, MAX_WEIGHT),
-                destinations.check(brand, field + ".destination", variant.destination().url()));
+                destinations.check(
+                        brand, field + ".destination", variant.destination().url()));
     }
 
     private static void checkSplit(Routing routing) {
@@ -97,8 +106,14 @@ public final class RoutingCheck {
         if (split.size() == 1 || split.stream().map(Variant::name).distinct().count() < split.size()) {
             throw Problem.invalid("split", "give at least two variants, each with a name of its own");
         }
-        if (split.stream().mapToInt(variant -> routing.withUtm(variant.destination()).url().length()).sum() > MAX_SPLIT_BYTES) {
-            throw Problem.invalid("split", "the destinations, with their UTM fields, are limited to " + MAX_SPLIT_BYTES + " bytes together");
+        if (split.stream()
+                        .mapToInt(variant ->
+                                routing.withUtm(variant.destination()).url().length())
+                        .sum()
+                > MAX_SPLIT_BYTES) {
+            throw Problem.invalid(
+                    "split",
+                    "the destinations, with their UTM fields, are limited to " + MAX_SPLIT_BYTES + " bytes together");
         }
     }
 
@@ -111,7 +126,8 @@ public final class RoutingCheck {
                 Checks.optionalText("utm.content", given.content(), MAX_UTM_LENGTH));
         int bytes = utm.addTo(new Destination("")).url().length();
         if (bytes > MAX_UTM_BYTES) {
-            throw Problem.invalid("utm", "the fields are limited to " + MAX_UTM_BYTES + " bytes together, once encoded");
+            throw Problem.invalid(
+                    "utm", "the fields are limited to " + MAX_UTM_BYTES + " bytes together, once encoded");
         }
         return bytes == 0 ? null : utm;
     }

@@ -1,24 +1,26 @@
 package waypost.shortlink;
 
-import waypost.link.Domain;
-import waypost.destination.HostNames;
-import waypost.link.LinkKey;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNullElse;
+
+import java.net.URI;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import waypost.destination.HostNames;
+import waypost.home.Settings;
 import waypost.http.Percent;
 import waypost.http.Problem;
-import waypost.home.Settings;
+import waypost.link.Domain;
+import waypost.link.LinkKey;
 import waypost.link.SharedHosts;
-import java.util.stream.Stream;
 import waypost.link.TapPath;
-import java.net.URI;
-import static java.util.Objects.requireNonNullElse;
 
 /** Spells short links and domains for users, and reads what they give back. */
 public final class ShortUrls {
-    private static final Pattern PASTED = Pattern.compile("[\\s\\p{Z}<(\\[\"']*+(?:(?i:https?)://)?([^/\\s]++)(/[^?#\\s]*+)?(?:\\?([^#\\s]*+))?.*", Pattern.DOTALL);
+    private static final Pattern PASTED = Pattern.compile(
+            "[\\s\\p{Z}<(\\[\"']*+(?:(?i:https?)://)?([^/\\s]++)(/[^?#\\s]*+)?(?:\\?([^#\\s]*+))?.*", Pattern.DOTALL);
     private static final int MAX_PASTED_LENGTH = 8192;
 
     /** A short link as someone pasted it. It has no path if nothing after the host could be a code. */
@@ -54,16 +56,24 @@ public final class ShortUrls {
 
     /** The domain that a user names, in any spelling. None is the shared one. */
     public Domain domain(String field, @Nullable String name) {
-        return name == null ? Domain.SHARED : hosts.domainOf(HostNames.require(field, name.replaceFirst(":[0-9]+$", "")));
+        return name == null
+                ? Domain.SHARED
+                : hosts.domainOf(HostNames.require(field, name.replaceFirst(":[0-9]+$", "")));
     }
 
     /** Forgives a missing scheme, and the brackets, quotes and full stops that come along from a message. */
     public Pasted parse(String field, String text) {
         Matcher parts = PASTED.matcher(text);
-        if (text.length() > MAX_PASTED_LENGTH || !parts.matches() || HostNames.parse(parts.group(1).replaceFirst(":[0-9]+$", "")).isEmpty()) {
+        if (text.length() > MAX_PASTED_LENGTH
+                || !parts.matches()
+                || HostNames.parse(parts.group(1).replaceFirst(":[0-9]+$", "")).isEmpty()) {
             throw Problem.invalid(field, "give a whole short link, such as " + shared + "/Ab3dE7k");
         }
         String path = Percent.decode(requireNonNullElse(parts.group(2), "/"));
-        return new Pasted(domain(field, parts.group(1)), TapPath.parse(path).orElse(null), path, requireNonNullElse(parts.group(3), ""));
+        return new Pasted(
+                domain(field, parts.group(1)),
+                TapPath.parse(path).orElse(null),
+                path,
+                requireNonNullElse(parts.group(3), ""));
     }
 }

@@ -1,20 +1,21 @@
 package waypost.shortlink;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import waypost.api.Checks;
 import waypost.brand.Brand;
 import waypost.campaign.Campaign;
-import waypost.api.Checks;
-import waypost.link.Destination;
-import waypost.destination.Destinations;
-import waypost.json.Json;
-import org.jspecify.annotations.Nullable;
-import waypost.link.PasswordHash;
-import java.util.regex.Pattern;
-import waypost.http.Problem;
-import waypost.link.Routing;
-import java.util.Set;
-import waypost.link.Terms;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import waypost.claim.Words;
+import waypost.destination.Destinations;
+import waypost.http.Problem;
+import waypost.json.Json;
+import waypost.link.Destination;
+import waypost.link.PasswordHash;
+import waypost.link.Routing;
+import waypost.link.Terms;
 
 /** Turns a request into terms, or names what is wrong with it. Creation and edits pass the same checks. */
 public final class TermsCheck {
@@ -51,12 +52,16 @@ public final class TermsCheck {
                 sender(request.sender()),
                 request.expiresAt(),
                 Checks.optionalText("title", request.title(), MAX_TITLE_LENGTH),
-                Checks.each("tags", request.tags(), MAX_TAGS, (field, tag) -> Checks.text(field, tag, MAX_TAG_LENGTH)).stream().distinct().toList(),
+                Checks.each("tags", request.tags(), MAX_TAGS, (field, tag) -> Checks.text(field, tag, MAX_TAG_LENGTH))
+                        .stream()
+                        .distinct()
+                        .toList(),
                 checked.equals(Routing.PLAIN) ? null : checked,
                 request.password() == null ? password : hash(request.password()),
                 request.maxClicks() == null ? null : Checks.range("maxClicks", request.maxClicks(), 1, MAX_CLICKS));
         if (Json.write(terms).getBytes(UTF_8).length > MAX_TOTAL_BYTES) {
-            throw Problem.invalid("rules", "a link's rules, destinations and other fields are limited to 64 KB together");
+            throw Problem.invalid(
+                    "rules", "a link's rules, destinations and other fields are limited to 64 KB together");
         }
         return terms;
     }
@@ -72,7 +77,10 @@ public final class TermsCheck {
             throw Problem.invalid("destination", "this is required");
         }
         if (!request.values().keySet().equals(Set.copyOf(campaign.placeholders()))) {
-            throw Problem.invalid("values", "give a destination, or a value for each of the campaign's placeholders and no other: " + campaign.placeholders());
+            throw Problem.invalid(
+                    "values",
+                    "give a destination, or a value for each of the campaign's placeholders and no other: "
+                            + campaign.placeholders());
         }
         destinations.checkFilled("values", campaign.plan().destination(), request.values());
         return null;

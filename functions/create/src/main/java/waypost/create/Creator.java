@@ -1,0 +1,142 @@
+package waypost.create;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import waypost.api.Idempotency;
+import waypost.brand.Brand;
+import waypost.campaign.Campaign;
+import waypost.claim.Codes;
+import waypost.http.Problem;
+import waypost.link.Birth;
+import waypost.link.Code;
+import waypost.link.Domain;
+import waypost.link.Link;
+import waypost.link.LinkKey;
+import waypost.link.Terms;
+import waypost.office.Office;
+import waypost.shortlink.LinkRequest;
+import waypost.shortlink.Links;
+import waypost.shortlink.TermsCheck;
+import waypost.storage.StorageException;
+import waypost.storage.Write;
+import waypost.token.Tokens;
+
+/** Checks a request and claims a code for it, with one conditional put. */
+final class Creator {
+    /** With a thousand times the planned links, this many clashes in a row would still be rare. */
+    private static final int MAX_CANDIDATES = 20;
+
+    private final Office office;
+    private final TermsCheck terms;
+    private final Supplier<Stream<Code>> generatedCodes;
+
+    Creator(Office office, Supplier<Stream<Code>> generatedCodes) {
+        this.office = office;
+        this.terms = new TermsCheck(office.destinations());
+        this.generatedCodes = generatedCodes;
+    }
+
+    Link create(Brand brand, String keyId, LinkRequest request, Idempotency.@Nullable Attempt attempt) {
+        // A repeat gets its link even if the request would no longer pass, say because its expiry has come.
+        Optional<Link> earlier = madeBy(attempt);
+        if (earlier.isPresent()) {
+            return earlier.get();
+        }
+        Instant now = office.clock().instant();
+        Campaign campaign = campaign(brand, request);
+        Domain domain = domain(brand, request, campaign);
+        Stream<Code> candidates = request.alias() == null
+                ? generatedCodes.get().limit(MAX_CANDIDATES)
+                : Stream.of(Codes.alias(domain, request.alias()));
+        Terms checked = withExpiry(terms.check(brand, request, campaign, null), brand, now);
+        office.allowances().checkLinks(brand, 1);
+
+        Birth birth = new Birth(Tokens.random(16), now, keyId, null, null);
+        return candidates
+                .flatMap(code ->
+                        claim(Link.born(new LinkKey(domain, code), brand.id(), birth, checked), brand, attempt)
+                                .stream())
+                .findFirst()
+                .orElseThrow(() -> request.alias() == null
+                        ? Problem.unavailable("No free code was found. Try again.")
+                        : Problem.conflict(
+                                "alias_taken",
+                                "The alias '" + request.alias()
+                                        + "' is taken. A code is never reused, even after its link is deleted."));
+    }
+
+    /** Two callers can both see a code as free; only the write knows who got it. */
+    private Optional<Link> claim(Link link, Brand brand, Idempotency.@Nullable Attempt attempt) {
+        List<Write> writes = new ArrayList<>(List.of(new Write.PutIfAbsent(link.toItem())));
+        writes.addAll(Links.hostPointers(link));
+        if (attempt != null) {
+            writes.add(office.idempotency().record(attempt, link.key().id()));
+        }
+        if (write(writes, link)) {
+            office.allowances().countLinks(brand, 1);
+            return Optional.of(link);
+        }
+        return madeBy(attempt);
+    }
+
+    /** A put whose reply was lost has failed, or has been retried and refused by its own item. The ticket tells. */
+    private boolean write(List<Write> writes, Link link) {
+        try {
+            return (writes.size() == 1
+                            ? office.tables().write(writes.getFirst())
+                            : office.tables().transact(writes))
+                    || isStored(link);
+        } catch (StorageException e) {
+            if (isStored(link)) {
+                return true;
+            }
+            throw e;
+        }
+    }
+
+    private boolean isStored(Link link) {
+        return office.links()
+                .find(link.key())
+                .filter(holder -> holder.birth().ticket().equals(link.birth().ticket()))
+                .isPresent();
+    }
+
+    private Optional<Link> madeBy(Idempotency.@Nullable Attempt attempt) {
+        return Optional.ofNullable(attempt)
+                .flatMap(office.idempotency()::made)
+                .map(LinkKey::fromId)
+                .flatMap(office.links()::find);
+    }
+
+    private @Nullable Campaign campaign(Brand brand, LinkRequest request) {
+        String id = request.campaignId();
+        return id == null
+                ? null
+                : office.campaigns()
+                        .find(brand, id)
+                        .orElseThrow(() -> Problem.invalid("campaignId", "the brand has no such campaign"));
+    }
+
+    private Domain domain(Brand brand, LinkRequest request, @Nullable Campaign campaign) {
+        String name = request.domain() == null && campaign != null
+                ? office.shortUrls().hostOf(campaign.domain())
+                : request.domain();
+        return office.ownDomains().require(brand, "domain", name);
+    }
+
+    private static Terms withExpiry(Terms terms, Brand brand, Instant now) {
+        if (terms.expiresAt() != null && !terms.expiresAt().isAfter(now)) {
+            throw Problem.invalid("expiresAt", "this is in the past");
+        }
+        Integer days = brand.defaultExpiryDays();
+        return terms.expiresAt() == null && terms.campaignId() == null && days != null
+                ? terms.expiringAt(now.plus(Duration.ofDays(days)))
+                : terms;
+    }
+}

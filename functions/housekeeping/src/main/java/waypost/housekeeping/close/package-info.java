@@ -1,0 +1,5 @@
+/** The daily close. */
+@NullMarked
+package waypost.housekeeping.close;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Bringing branded domains into service. */
+@NullMarked
+package waypost.housekeeping.domains;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Delivering webhooks. */
+@NullMarked
+package waypost.housekeeping.webhooks;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,65 @@
+package waypost.manage;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
+import java.util.stream.Stream;
+import waypost.api.Access;
+import waypost.api.OpenApi;
+import waypost.api.Operation;
+import waypost.api.Router;
+import waypost.home.Home;
+import waypost.http.Reply;
+import waypost.http.Request;
+import waypost.lambda.HttpFunction;
+import waypost.manage.brands.BrandRoutes;
+import waypost.manage.brands.KeyRoutes;
+import waypost.manage.domains.DomainRoutes;
+import waypost.manage.jobs.JobRoutes;
+import waypost.manage.stats.StatsRoutes;
+import waypost.manage.warehouse.WarehouseRoutes;
+import waypost.manage.webhooks.WebhookRoutes;
+import waypost.office.Office;
+import waypost.shortlink.CreationOperations;
+
+/** Wires the management routes together. */
+public final class ManageHandler extends HttpFunction {
+    public record Health(String status) {}
+
+    private final Router router;
+
+    public ManageHandler(Home home) {
+        super(home.metrics());
+        Office office = Office.open(home);
+        router = office.newRouter();
+        BrandRoutes.addTo(router, office);
+        KeyRoutes.addTo(router, office);
+        JobRoutes.addTo(router, office);
+        StatsRoutes.addTo(router, office);
+        WarehouseRoutes.addTo(router, office);
+        DomainRoutes.addTo(router, office);
+        WebhookRoutes.addTo(router, office);
+        router.add(
+                Operation.get("/v1/health", "getHealth", "Check that the API can reach its tables", Access.PUBLIC)
+                        .gives(200, Health.class),
+                call -> {
+                    office.stops().current();
+                    return call.reply(new Health("ok"));
+                });
+        router.add(
+                Operation.get("/v1/openapi.json", "getOpenApi", "Describe every route", Access.PUBLIC)
+                        .gives(200, ObjectNode.class),
+                call -> call.reply(OpenApi.describe(operations())));
+    }
+
+    /** Every route of the API, the create function's included. */
+    public List<Operation> operations() {
+        return Stream.concat(
+                        Stream.of(CreationOperations.CREATE, CreationOperations.BATCH), router.operations().stream())
+                .toList();
+    }
+
+    @Override
+    public Reply answer(Request request) {
+        return router.answer(request);
+    }
+}

@@ -1,0 +1,5 @@
+/** The routes of jobs, imports and exports. */
+@NullMarked
+package waypost.manage.jobs;
+
+import org.jspecify.annotations.NullMarked;

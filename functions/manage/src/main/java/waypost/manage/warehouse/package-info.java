@@ -1,0 +1,5 @@
+/** The routes of usage, the click feed and the daily close. */
+@NullMarked
+package waypost.manage.warehouse;
+
+import org.jspecify.annotations.NullMarked;

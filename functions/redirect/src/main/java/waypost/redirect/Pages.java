@@ -1,0 +1,110 @@
+package waypost.redirect;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.PropertyResourceBundle;
+import java.util.ResourceBundle;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import waypost.http.Html;
+import waypost.http.Reply;
+import waypost.link.Hold;
+import waypost.link.PasswordHash;
+import waypost.link.Variant;
+import waypost.tap.Resolution;
+import waypost.tap.Route;
+
+/** The pages that say why a viewer is not being redirected, and what to do. Their words are in {@code pages_*.properties}. */
+final class Pages {
+    private static final Pages ENGLISH = new Pages("en");
+    private static final Pages HINDI = new Pages("hi");
+    private static final Duration LIMITED_RETRY = Duration.ofMinutes(2);
+
+    private final String language;
+    private final ResourceBundle words;
+
+    private Pages(String language) {
+        this.language = language;
+        try (InputStream file = requireNonNull(Pages.class.getResourceAsStream("pages_" + language + ".properties"))) {
+            words = new PropertyResourceBundle(new InputStreamReader(file, UTF_8));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    static Pages in(@Nullable String language) {
+        return "hi".equals(language) ? HINDI : ENGLISH;
+    }
+
+    Reply of(Resolution resolution) {
+        return switch (resolution) {
+            case Resolution.Unknown _ -> page(404, "unknown", "");
+            case Resolution.Deactivated _ -> page(410, "deactivated", "");
+            case Resolution.Expired _ -> page(410, "expired", "");
+            case Resolution.Blocked(Hold hold) -> page(403, "blocked", quote("reason", hold.reason()));
+            case Resolution.Found found -> gate(200, found, "");
+        };
+    }
+
+    Reply wrongPassword(Resolution.Found found) {
+        return gate(401, found, "<p role=\"alert\">" + words.getString("wrongPassword") + "</p>");
+    }
+
+    Reply limited() {
+        return page(429, "limited", "").withHeader("retry-after", Long.toString(LIMITED_RETRY.toSeconds()));
+    }
+
+    Reply unavailable() {
+        return Caching.never(page(503, "unavailable", "").withHeader("retry-after", "1"));
+    }
+
+    /** The form has no action, so it posts to the address as tapped, query and all. */
+    private Reply gate(int status, Resolution.Found found, String alert) {
+        boolean locked = found.link().terms().password() != null;
+        String field =
+                "<label for=\"p\">%s</label><input id=\"p\" name=\"password\" type=\"password\" maxlength=\"%d\" autocomplete=\"off\" required>"
+                        .formatted(words.getString("passwordLabel"), PasswordHash.MAX_PASSWORD_LENGTH);
+        Hold suspicion = found.suspicion();
+        String state = suspicion == null ? "password" : "suspicious";
+        String notice = suspicion == null
+                ? ""
+                : quote("reason", suspicion.reason()) + quote("destination", shown(found.route(), locked));
+        return page(
+                status,
+                state,
+                notice + alert + "<form method=\"post\">" + (locked ? field : "") + "<button>"
+                        + words.getString(state + ".button") + "</button></form>");
+    }
+
+    /** A password keeps its destination secret, so that is shown only by its host. */
+    private static String shown(Route route, boolean locked) {
+        return Stream.concat(
+                        Stream.of(route.destination()), route.split().stream().map(Variant::destination))
+                .map(destination -> locked
+                        ? destination.host().orElse(destination.url().split(":", 2)[0] + ":")
+                        : destination.url())
+                .distinct()
+                .collect(Collectors.joining(" "));
+    }
+
+    private String quote(String label, String text) {
+        return "<p>" + words.getString(label) + "</p><blockquote>" + Html.escape(text) + "</blockquote>";
+    }
+
+    private Reply page(int status, String state, String more) {
+        return Html.page(
+                        status,
+                        language,
+                        words.getString(state + ".title"),
+                        "<p>" + words.getString(state + ".text") + "</p>" + more)
+                .withHeader("waypost-state", state)
+                .withHeader("content-language", language);
+    }
+}

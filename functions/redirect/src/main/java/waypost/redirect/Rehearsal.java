@@ -1,0 +1,146 @@
+package waypost.redirect;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import waypost.campaign.Campaign;
+import waypost.campaign.Template;
+import waypost.home.Settings;
+import waypost.http.Request;
+import waypost.lambda.HttpEvents;
+import waypost.lambda.PowertoolsMetrics;
+import waypost.link.Birth;
+import waypost.link.Code;
+import waypost.link.Destination;
+import waypost.link.Domain;
+import waypost.link.Hold;
+import waypost.link.Link;
+import waypost.link.LinkKey;
+import waypost.link.Os;
+import waypost.link.Routing;
+import waypost.link.Rule;
+import waypost.link.Standing;
+import waypost.link.Terms;
+import waypost.link.Utm;
+import waypost.link.Variant;
+import waypost.stop.StopList;
+import waypost.storage.Consistency;
+import waypost.storage.Item;
+import waypost.storage.Key;
+import waypost.storage.Page;
+import waypost.storage.Query;
+import waypost.storage.Tables;
+import waypost.storage.Write;
+
+/** Runs made-up taps through a handler of their own, so that a snapshot holds the request path loaded and compiled. */
+final class Rehearsal {
+    private static final int ROUNDS = 500;
+    private static final String EVENT = """
+            {"rawPath": "/%s", "rawQueryString": "", "isBase64Encoded": false,
+             "requestContext": {"http": {"method": "GET", "sourceIp": "192.0.2.1"}},
+             "headers": {"x-waypost-secret": "rehearsal", "x-waypost-host": "rehearsal.invalid", "x-waypost-country": "IN",
+                         "x-waypost-os": "android", "x-waypost-language": "hi", "x-waypost-address": "192.0.2.1"}}""";
+
+    private Rehearsal() {}
+
+    static void run() throws IOException {
+        Settings settings = new Settings(Map.of("ORIGIN_SECRETS", "rehearsal", "SHARED_HOSTS", "rehearsal.invalid"));
+        Tables tables = new FixedTables(items());
+        for (int round = 0; round < ROUNDS; round++) {
+            RedirectHandler handler =
+                    new RedirectHandler(tables, settings, Clock.systemUTC(), new PowertoolsMetrics(settings));
+            for (String code : List.of("plain", "personal", "routed", "unknown")) {
+                Request request = HttpEvents.read(
+                        new ByteArrayInputStream(EVENT.formatted(code).getBytes(UTF_8)));
+                HttpEvents.write(handler.answer(request), OutputStream.nullOutputStream());
+            }
+        }
+    }
+
+    private static List<Item> items() {
+        Instant later = Instant.now().plus(Duration.ofDays(1));
+        Destination to = new Destination("https://shop.invalid/sale?a=1");
+        Routing routing = new Routing(
+                302,
+                true,
+                new Utm("sms", null, null, null, null),
+                List.of(new Rule(List.of("GB"), List.of(Os.IOS), List.of("en"), null, later, to)),
+                List.of(new Variant("a", 1, to), new Variant("b", 1, to)),
+                to);
+        Campaign.Plan plan = new Campaign.Plan("Rehearsal", new Template("https://shop.invalid/?c={id}"), later, later);
+        String entry = StopList.hostEntry("blocked.invalid");
+        int bucket = StopList.bucketOf(entry);
+        return List.of(
+                link("plain", Terms.to(to)),
+                link("personal", Terms.personal("rehearsal", Map.of("id", "7"))),
+                link(
+                        "routed",
+                        new Terms(to, null, Map.of(), null, later, "Rehearsal", List.of("tag"), routing, null, 1L)),
+                new Campaign(
+                                "rehearsal",
+                                "rehearsal",
+                                Domain.SHARED,
+                                null,
+                                List.of("id"),
+                                later,
+                                plan,
+                                Standing.GOOD,
+                                1)
+                        .toItem(),
+                Item.of(StopList.HEAD, new StopList.Head(Map.of(bucket, 1L), 1)),
+                Item.of(
+                        StopList.bucketKey(bucket),
+                        new StopList.Part(1, Map.of(entry, new Hold("rehearsal", "Rehearsal")))));
+    }
+
+    private static Item link(String code, Terms terms) {
+        Birth birth = new Birth("rehearsal", Instant.now(), null, null, null);
+        return Link.born(new LinkKey(Domain.SHARED, new Code(code)), "rehearsal", birth, terms)
+                .toItem();
+    }
+
+    /** Point reads of a few items, which is all that the redirect asks of its tables. */
+    private record FixedTables(List<Item> items) implements Tables {
+        @Override
+        public Optional<Item> get(Key key, Consistency consistency) {
+            return items.stream().filter(item -> item.key().equals(key)).findFirst();
+        }
+
+        @Override
+        public Map<Key, Item> getAll(Collection<Key> keys, Consistency consistency) {
+            return items.stream()
+                    .filter(item -> keys.contains(item.key()))
+                    .collect(Collectors.toMap(Item::key, item -> item));
+        }
+
+        @Override
+        public boolean write(Write write) {
+            throw new UnsupportedOperationException("the redirect never writes");
+        }
+
+        @Override
+        public List<Boolean> writeEach(List<Write> writes) {
+            throw new UnsupportedOperationException("the redirect never writes");
+        }
+
+        @Override
+        public boolean transact(List<Write> writes) {
+            throw new UnsupportedOperationException("the redirect never writes");
+        }
+
+        @Override
+        public Page<Item> query(Query query) {
+            throw new UnsupportedOperationException("the redirect never queries");
+        }
+    }
+}
