@@ -41,6 +41,11 @@ function handler(event) {
     if (city && city.length <= MAX_CITY_LENGTH) {
         cf.logCustomData('c1.' + hexOf(city));
     }
+
+    // A stack with a read region appends failover.js.
+    if (typeof failOver === 'function') {
+        failOver(request);
+    }
     return request;
 }
 

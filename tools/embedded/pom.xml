@@ -38,4 +38,16 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>../../infra/athena</directory>
+        <targetPath>waypost/athena</targetPath>
+      </resource>
+    </resources>
+  </build>
 </project>

@@ -1,0 +1,20 @@
+package waypost.edge;
+
+import java.util.concurrent.CompletableFuture;
+import waypost.api.Problems;
+import waypost.http.Problem;
+import waypost.http.Reply;
+
+/** Something that answers requests without holding up its caller. A failure is an answer too, never an exception. */
+public interface Endpoint {
+    CompletableFuture<Reply> answer(WireRequest request);
+
+    /** A refusal by the infrastructure, worded like the API's own. */
+    static Reply refusal(Problem problem) {
+        return Problems.reply(problem).withHeader("cache-control", "no-store");
+    }
+
+    static CompletableFuture<Reply> refuse(Problem problem) {
+        return CompletableFuture.completedFuture(refusal(problem));
+    }
+}

@@ -1,0 +1,75 @@
+package waypost.local;
+
+import java.time.Duration;
+import java.util.EnumMap;
+import java.util.Map;
+import waypost.edge.StandardLog;
+import waypost.embedded.EmbeddedHome;
+import waypost.home.Home;
+import waypost.runner.QueueTrigger;
+import waypost.runner.Schedule;
+import waypost.runner.StreamReader;
+import waypost.runner.StreamTrigger;
+import waypost.runner.Threads;
+import waypost.storage.QueueName;
+
+/** All that happens after an answer is sent: logs, counting, queues and schedules. */
+final class Background {
+    private static final Duration BATCH_WINDOW = Duration.ofMillis(500);
+    private static final Duration STANDARD_LOG_INTERVAL = Duration.ofMinutes(5);
+    private static final int STANDARD_LOG_LINES = 20_000;
+    private static final Duration FIRST_SWEEP = Duration.ofMinutes(1);
+
+    private final Platform platform;
+    private final StreamTrigger rollup;
+    private final StreamReader standardLog;
+    private final Map<QueueName, QueueTrigger> queues = new EnumMap<>(QueueName.class);
+
+    Background(Platform platform, Functions functions, Threads threads) {
+        this.platform = platform;
+        Home host = platform.host();
+        rollup = new StreamTrigger(functions.rollup, platform.clicks(), host.tables());
+        standardLog = new StreamReader(
+                "standard-log",
+                platform.clicks(),
+                host.tables(),
+                STANDARD_LOG_LINES,
+                new StandardLog(host.objects())::deliver);
+        queues.put(QueueName.JOBS, new QueueTrigger(QueueName.JOBS, host.queues(), functions.bulk, 3, threads));
+        queues.put(
+                QueueName.TASKS, new QueueTrigger(QueueName.TASKS, host.queues(), functions.housekeeping, 8, threads));
+        queues.put(
+                QueueName.LOG_FILES,
+                new QueueTrigger(QueueName.LOG_FILES, host.queues(), functions.logFiles, 1, threads));
+    }
+
+    void start(Threads threads) {
+        threads.repeat("rollup", Duration.ZERO, BATCH_WINDOW, rollup::catchUp);
+        threads.repeat("standard-log", FIRST_SWEEP, STANDARD_LOG_INTERVAL, standardLog::catchUp);
+        queues.forEach(
+                (name, queue) -> threads.repeat("poll-" + name, Duration.ZERO, platform.pollInterval(), queue::poll));
+        for (Schedule schedule : Schedule.ALL) {
+            threads.repeat(
+                    schedule.task(),
+                    schedule.firstAfter(),
+                    schedule.interval(),
+                    () -> Schedule.send(schedule.task(), platform.host().queues()));
+        }
+        if (platform instanceof FolderPlatform(EmbeddedHome home)) {
+            threads.repeat("sweep", FIRST_SWEEP, EmbeddedHome.SWEEP_INTERVAL, home::sweep);
+        }
+    }
+
+    void deliverStandardLog() {
+        standardLog.catchUp();
+    }
+
+    /** Does or starts whatever is due, and says whether there was anything. */
+    boolean step() {
+        boolean busy = rollup.catchUp();
+        for (QueueTrigger queue : queues.values()) {
+            busy |= queue.poll();
+        }
+        return busy;
+    }
+}

@@ -1,0 +1,69 @@
+package waypost.local;
+
+import static java.util.Objects.requireNonNull;
+
+import com.amazonaws.services.lambda.runtime.RequestHandler;
+import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
+import com.amazonaws.services.lambda.runtime.events.KinesisEvent;
+import com.amazonaws.services.lambda.runtime.events.SQSEvent;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.function.Function;
+import waypost.create.CreateHandler;
+import waypost.home.Home;
+import waypost.housekeeping.TaskHandler;
+import waypost.manage.ManageHandler;
+import waypost.redirect.RedirectHandler;
+import waypost.runner.Deployed;
+import waypost.runner.Lambda;
+
+/** The real handlers, each on the home that the platform gives it. */
+final class Functions {
+    final Deployed<RequestStreamHandler> redirect;
+    final Deployed<RequestStreamHandler> create;
+    final Deployed<RequestStreamHandler> manage;
+    final Deployed<RequestHandler<SQSEvent, ?>> bulk;
+    final Deployed<RequestHandler<KinesisEvent, ?>> rollup;
+    final Deployed<RequestHandler<SQSEvent, ?>> logFiles;
+    final Deployed<RequestHandler<SQSEvent, ?>> housekeeping;
+
+    private final Map<Lambda, Deployed<?>> all = new EnumMap<>(Lambda.class);
+
+    Functions(Platform platform) {
+        redirect = deploy(
+                platform,
+                Lambda.REDIRECT,
+                home -> new RedirectHandler(home.tables(), home.settings(), home.clock(), home.metrics()));
+        create = deploy(platform, Lambda.CREATE, CreateHandler::new);
+        manage = deploy(platform, Lambda.MANAGE, ManageHandler::new);
+        bulk = deploy(platform, Lambda.BULK, home -> named("waypost.bulk.BulkHandler", home));
+        rollup = deploy(platform, Lambda.ROLLUP, home -> named("waypost.rollup.RollupHandler", home));
+        logFiles = deploy(platform, Lambda.LOG_FILES, home -> named("waypost.rollup.LogFileHandler", home));
+        housekeeping = deploy(platform, Lambda.HOUSEKEEPING, TaskHandler::new);
+    }
+
+    Deployed<?> get(Lambda function) {
+        return requireNonNull(all.get(function));
+    }
+
+    private <H> Deployed<H> deploy(Platform platform, Lambda function, Function<Home, H> handler) {
+        Deployed<H> deployed = new Deployed<>(function, () -> handler.apply(platform.home(function)));
+        all.put(function, deployed);
+        return deployed;
+    }
+
+    @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
+    private static <H> H named(String handlerClass, Object... arguments) {
+        try {
+            for (var constructor : Class.forName(handlerClass).getConstructors()) {
+                if (constructor.getParameterCount() == arguments.length
+                        && constructor.getParameterTypes()[0].isInstance(arguments[0])) {
+                    return (H) constructor.newInstance(arguments);
+                }
+            }
+            throw new NoSuchMethodException(handlerClass);
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException("cannot start " + handlerClass, e);
+        }
+    }
+}

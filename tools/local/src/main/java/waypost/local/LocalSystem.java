@@ -1,0 +1,137 @@
+package waypost.local;
+
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
+import waypost.edge.Edge;
+import waypost.edge.Endpoint;
+import waypost.edge.Places;
+import waypost.edge.RealTimeLog;
+import waypost.embedded.EmbeddedHome;
+import waypost.home.Metrics;
+import waypost.home.Settings;
+import waypost.runner.Gateway;
+import waypost.runner.Lambda;
+import waypost.runner.Schedule;
+import waypost.runner.Threads;
+import waypost.server.Routes;
+import waypost.server.Server;
+import waypost.server.Transfers;
+
+/** Waypost in one process: the edge, the APIs and the functions, on any platform. */
+public final class LocalSystem implements AutoCloseable {
+    private static final int CORES = Runtime.getRuntime().availableProcessors();
+    private static final Duration DRAIN_LIMIT = Duration.ofMinutes(10);
+    private static final Duration DRAIN_PAUSE = Duration.ofMillis(10);
+
+    private final Threads threads = new Threads();
+    private final Server server;
+    private final Platform platform;
+    private final Functions functions;
+    private final RealTimeLog log;
+    private final Background background;
+    private final Routes routes;
+
+    /** Takes its port and opens its platform, which is made from the functions' settings. It serves after {@link #open}. */
+    public LocalSystem(Options options, Function<Settings, Platform> platforms) {
+        Places places = new Places(options.trustProxy(), options.geoip());
+        server = new Server(options.port());
+        Settings settings = options.settingsFor(server.url());
+        try {
+            platform = platforms.apply(settings);
+        } catch (RuntimeException e) {
+            server.close();
+            throw e;
+        }
+        functions = new Functions(platform);
+        log = new RealTimeLog(platform.clicks());
+        background = new Background(platform, functions, threads);
+        Clock clock = platform.host().clock();
+        Transfers transfers = platform instanceof FolderPlatform(EmbeddedHome home)
+                ? new Transfers(home.signedUrls(), home.objects())
+                : null;
+        Edge edge = new Edge(redirectApi(clock), settings.require("ORIGIN_SECRETS"), clock, log::add);
+        routes = new Routes(edge, managementApi(clock), transfers, places);
+    }
+
+    public static LocalSystem onFolder(Options options, Path dataFolder, Clock clock, Metrics metrics) {
+        return new LocalSystem(
+                options, settings -> new FolderPlatform(new EmbeddedHome(dataFolder, settings, clock, metrics)));
+    }
+
+    public LocalSystem open() {
+        background.start(threads);
+        server.open(routes);
+        return this;
+    }
+
+    public URI url() {
+        return server.url();
+    }
+
+    public Platform platform() {
+        return platform;
+    }
+
+    /** The management API, which answers here even before the port does. */
+    public Endpoint api() {
+        return routes.api();
+    }
+
+    /** A function that is off fails its requests, and leaves its messages and lines waiting. */
+    public void setEnabled(Lambda function, boolean on) {
+        functions.get(function).setEnabled(on);
+    }
+
+    /** Sends a scheduled task ahead of its time. */
+    public void runNow(String task) {
+        Schedule.send(task, platform.host().queues());
+    }
+
+    /** Writes the standard log's files for every tap so far, ahead of their time. */
+    public void deliverStandardLog() {
+        log.flush();
+        background.deliverStandardLog();
+    }
+
+    /** Returns when every tap so far is counted and no message is due or in progress. Delayed ones are not waited for. */
+    public void drain() {
+        log.flush();
+        long deadline = System.nanoTime() + DRAIN_LIMIT.toNanos();
+        // Twice, since work on one queue may end by sending to another that was just found empty.
+        while (background.step() || background.step()) {
+            if (System.nanoTime() - deadline > 0) {
+                throw new IllegalStateException("work is still arriving after " + DRAIN_LIMIT);
+            }
+            LockSupport.parkNanos(DRAIN_PAUSE.toNanos());
+        }
+    }
+
+    private Endpoint redirectApi(Clock clock) {
+        Gateway taps = new Gateway(functions.redirect, threads.pool("redirect", 2 * CORES, 20_000), clock);
+        // A password takes long to check, on purpose. Guesses must not queue ahead of taps.
+        Gateway forms = new Gateway(functions.redirect, threads.pool("form", Math.max(1, CORES / 2), 100), clock);
+        return request -> (request.isRead() ? taps : forms).answer(request);
+    }
+
+    private Endpoint managementApi(Clock clock) {
+        // These threads mostly wait for a commit, and the more that wait, the more each commit carries.
+        Gateway create = new Gateway(functions.create, threads.pool("create", 32, 2_000), clock);
+        Gateway manage = new Gateway(functions.manage, threads.pool("manage", 16, 2_000), clock);
+        Set<String> createPaths = Set.of("/v1/links", "/v1/links/batch");
+        return request -> (request.method().equals("POST") && createPaths.contains(request.path()) ? create : manage)
+                .answer(request);
+    }
+
+    @Override
+    public void close() {
+        server.close();
+        log.close();
+        threads.close();
+        platform.close();
+    }
+}

@@ -1,0 +1,23 @@
+package waypost.local;
+
+import java.time.Duration;
+import waypost.home.Home;
+import waypost.runner.Lambda;
+import waypost.storage.ClickStream;
+
+/** The storage under a local system: a data folder, or in tests the AWS adapters on an emulator. */
+public interface Platform extends AutoCloseable {
+    /** What one function is given. */
+    Home home(Lambda function);
+
+    /** What the edge, the triggers and the timers use. Its clock is the edge's. */
+    Home host();
+
+    ClickStream clicks();
+
+    /** How often an idle queue is asked for messages. */
+    Duration pollInterval();
+
+    @Override
+    void close();
+}

@@ -1,0 +1,58 @@
+package waypost.runner;
+
+import java.util.List;
+import java.util.function.BiConsumer;
+import waypost.storage.ClickStream;
+import waypost.storage.Item;
+import waypost.storage.Key;
+import waypost.storage.TableName;
+import waypost.storage.Tables;
+
+/**
+ * Hands the click stream to one consumer, in order and at least once. Its place in each shard is stored beside the
+ * counts, and moves only when the consumer has returned.
+ */
+public final class StreamReader {
+    record Checkpoint(String sequenceNumber) {}
+
+    private final String name;
+    private final ClickStream stream;
+    private final Tables tables;
+    private final int batchSize;
+    private final BiConsumer<String, List<ClickStream.Entry>> consumer;
+
+    public StreamReader(
+            String name,
+            ClickStream stream,
+            Tables tables,
+            int batchSize,
+            BiConsumer<String, List<ClickStream.Entry>> consumer) {
+        this.name = name;
+        this.stream = stream;
+        this.tables = tables;
+        this.batchSize = batchSize;
+        this.consumer = consumer;
+    }
+
+    /** Reads to the end of every shard, and says whether there was anything to read. */
+    public synchronized boolean catchUp() {
+        boolean any = false;
+        for (String shard : stream.shards()) {
+            Key key = TableName.COUNTS.key("reader#" + name, shard);
+            String after = tables.get(key)
+                    .map(item -> item.read(Checkpoint.class).sequenceNumber())
+                    .orElse(null);
+            List<ClickStream.Entry> batch;
+            do {
+                batch = stream.read(shard, after, batchSize);
+                if (!batch.isEmpty()) {
+                    consumer.accept(shard, batch);
+                    after = batch.getLast().sequenceNumber();
+                    tables.put(Item.of(key, new Checkpoint(after)));
+                    any = true;
+                }
+            } while (batch.size() == batchSize);
+        }
+        return any;
+    }
+}

@@ -1,0 +1,14 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Plain lines on standard error, for a person to read. WAYPOST_LOG=info shows more. -->
+<Configuration shutdownHook="disable">
+  <Appenders>
+    <Console name="Console" target="SYSTEM_ERR">
+      <PatternLayout pattern="%d{ISO8601} %-5level %logger{1}: %encode{%message}{CRLF}%n"/>
+    </Console>
+  </Appenders>
+  <Loggers>
+    <Root level="${env:WAYPOST_LOG:-warn}">
+      <AppenderRef ref="Console"/>
+    </Root>
+  </Loggers>
+</Configuration>
