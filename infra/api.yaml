@@ -1,0 +1,198 @@
+AWSTemplateFormatVersion: "2010-09-09"
+Transform: AWS::Serverless-2016-10-31
+Description: Waypost's management API and console
+
+Parameters:
+  Name: {Type: String}
+  RuntimeLayerArn: {Type: String}
+  BackOfficeLayerArn: {Type: String}
+  SharedHost: {Type: String}
+  RequestsPerSecond: {Type: Number}
+  LogRetentionDays: {Type: Number}
+
+Globals:
+  Function:
+    Runtime: java25
+    Architectures: [arm64]
+    Layers: [!Ref RuntimeLayerArn, !Ref BackOfficeLayerArn]
+    LoggingConfig: {LogGroup: !Ref LogGroup}
+    # See redirect.yaml for VersionDescription and StayActive.
+    SnapStart: {ApplyOn: PublishedVersions}
+    AutoPublishAlias: live
+    Environment:
+      Variables:
+        LINKS_TABLE: !Sub ${Name}-links
+        CONTROL_TABLE: !Sub ${Name}-control
+        COUNTS_TABLE: !Sub ${Name}-counts
+        SCRATCH_TABLE: !Sub ${Name}-scratch
+        RAW_LOGS_BUCKET: !Sub ${Name}-raw-logs-${AWS::AccountId}-${AWS::Region}
+        WAREHOUSE_BUCKET: !Sub ${Name}-warehouse-${AWS::AccountId}-${AWS::Region}
+        FILES_BUCKET: !Sub ${Name}-files-${AWS::AccountId}-${AWS::Region}
+        JOBS_QUEUE_URL: !Sub https://sqs.${AWS::Region}.amazonaws.com/${AWS::AccountId}/${Name}-jobs
+        TASKS_QUEUE_URL: !Sub https://sqs.${AWS::Region}.amazonaws.com/${AWS::AccountId}/${Name}-tasks
+        OPERATOR_KEY_SECRET: !Sub ${Name}/operator-key
+        FEEDS_SECRET: !Sub ${Name}/feeds
+        SHARED_HOSTS: !Sub "*.cloudfront.net,${SharedHost}"
+        SHARED_URL: !Sub https://${SharedHost}
+        POWERTOOLS_SERVICE_NAME: !Ref Name
+        POWERTOOLS_METRICS_NAMESPACE: !Sub Waypost/${Name}
+        AWS_EMF_ENVIRONMENT: Lambda
+        AWS_EC2_METADATA_DISABLED: "true"
+
+Resources:
+  Api:
+    Type: AWS::Serverless::HttpApi
+    Properties:
+      DefaultRouteSettings: {ThrottlingRateLimit: !Ref RequestsPerSecond, ThrottlingBurstLimit: !Ref RequestsPerSecond}
+
+  Create:
+    Type: AWS::Serverless::Function
+    Properties:
+      FunctionName: !Sub ${Name}-create
+      CodeUri: ../functions/create/target/function.zip
+      Handler: waypost.create.CreateHandler
+      Role: !GetAtt CreateRole.Arn
+      MemorySize: 1769
+      Timeout: 29
+      AutoPublishAliasAllProperties: true
+      VersionDescription: !Sub
+        - layers ${Runtime} and ${BackOffice}, host ${SharedHost}
+        - Runtime: !Select [7, !Split [":", !Ref RuntimeLayerArn]]
+          BackOffice: !Select [7, !Split [":", !Ref BackOfficeLayerArn]]
+      Events:
+        One:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: POST, Path: /v1/links}
+        Batch:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: POST, Path: /v1/links/batch}
+        StayActive:
+          Type: Schedule
+          Properties:
+            Schedule: rate(1 day)
+            Input: '{"version":"2.0","rawPath":"/v1/health","requestContext":{"http":{"method":"GET"}}}'
+
+  Manage:
+    Type: AWS::Serverless::Function
+    Properties:
+      FunctionName: !Sub ${Name}-manage
+      CodeUri: ../functions/manage/target/function.zip
+      Handler: waypost.manage.ManageHandler
+      Role: !GetAtt ManageRole.Arn
+      MemorySize: 1769
+      Timeout: 29
+      AutoPublishAliasAllProperties: true
+      VersionDescription: !Sub
+        - layers ${Runtime} and ${BackOffice}, host ${SharedHost}
+        - Runtime: !Select [7, !Split [":", !Ref RuntimeLayerArn]]
+          BackOffice: !Select [7, !Split [":", !Ref BackOfficeLayerArn]]
+      Events:
+        Rest:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api}
+        StayActive:
+          Type: Schedule
+          Properties:
+            Schedule: rate(1 day)
+            Input: '{"version":"2.0","rawPath":"/v1/health","requestContext":{"http":{"method":"GET"}}}'
+
+  LogGroup:
+    Type: AWS::Logs::LogGroup
+    Properties:
+      LogGroupName: !Sub /waypost/${Name}/api
+      RetentionInDays: !Ref LogRetentionDays
+
+  WriteLogs:
+    Type: AWS::IAM::ManagedPolicy
+    Properties:
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement: [{Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt LogGroup.Arn}]
+
+  CreateRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument:
+        Version: "2012-10-17"
+        Statement: [{Effect: Allow, Principal: {Service: lambda.amazonaws.com}, Action: sts:AssumeRole}]
+      ManagedPolicyArns: [!Ref WriteLogs]
+      Policies:
+        - PolicyName: create
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - Effect: Allow
+                Action: [dynamodb:GetItem, dynamodb:BatchGetItem, dynamodb:PutItem]
+                Resource:
+                  - !Sub arn:aws:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${Name}-links
+                  - !Sub arn:aws:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${Name}-control
+              - Effect: Allow
+                Action: sqs:SendMessage
+                Resource: !Sub arn:aws:sqs:${AWS::Region}:${AWS::AccountId}:${Name}-tasks
+              - Effect: Allow
+                Action: secretsmanager:GetSecretValue
+                Resource:
+                  - !Sub arn:aws:secretsmanager:${AWS::Region}:${AWS::AccountId}:secret:${Name}/operator-key-??????
+                  - !Sub arn:aws:secretsmanager:${AWS::Region}:${AWS::AccountId}:secret:${Name}/feeds-??????
+
+  ManageRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument:
+        Version: "2012-10-17"
+        Statement: [{Effect: Allow, Principal: {Service: lambda.amazonaws.com}, Action: sts:AssumeRole}]
+      ManagedPolicyArns: [!Ref WriteLogs]
+      Policies:
+        - PolicyName: manage
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - Effect: Allow
+                Action:
+                  - dynamodb:GetItem
+                  - dynamodb:BatchGetItem
+                  - dynamodb:Query
+                  - dynamodb:PutItem
+                  - dynamodb:DeleteItem
+                Resource:
+                  - !Sub arn:aws:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${Name}-links
+                  - !Sub arn:aws:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${Name}-control
+                  - !Sub arn:aws:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${Name}-scratch
+              - Effect: Allow
+                Action: [dynamodb:GetItem, dynamodb:BatchGetItem, dynamodb:Query]
+                Resource: !Sub arn:aws:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${Name}-counts
+              - Effect: Allow
+                Action: dynamodb:Query
+                Resource:
+                  - !Sub arn:aws:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${Name}-links/index/*
+                  - !Sub arn:aws:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${Name}-control/index/*
+              - Effect: Allow
+                Action: s3:ListBucket
+                Resource:
+                  - !Sub arn:aws:s3:::${Name}-files-${AWS::AccountId}-${AWS::Region}
+                  - !Sub arn:aws:s3:::${Name}-warehouse-${AWS::AccountId}-${AWS::Region}
+              - Effect: Allow
+                Action: [s3:GetObject, s3:PutObject, s3:DeleteObject]
+                Resource: !Sub arn:aws:s3:::${Name}-files-${AWS::AccountId}-${AWS::Region}/jobs/*
+              - Effect: Allow
+                Action: s3:GetObject
+                Resource:
+                  - !Sub arn:aws:s3:::${Name}-warehouse-${AWS::AccountId}-${AWS::Region}/manifests/*
+                  - !Sub arn:aws:s3:::${Name}-warehouse-${AWS::AccountId}-${AWS::Region}/feed/*
+              - Effect: Allow
+                Action: s3:PutObject
+                Resource: !Sub arn:aws:s3:::${Name}-raw-logs-${AWS::AccountId}-${AWS::Region}/standard/replay/*
+              - Effect: Allow
+                Action: sqs:SendMessage
+                Resource:
+                  - !Sub arn:aws:sqs:${AWS::Region}:${AWS::AccountId}:${Name}-jobs
+                  - !Sub arn:aws:sqs:${AWS::Region}:${AWS::AccountId}:${Name}-tasks
+              - Effect: Allow
+                Action: secretsmanager:GetSecretValue
+                Resource:
+                  - !Sub arn:aws:secretsmanager:${AWS::Region}:${AWS::AccountId}:secret:${Name}/operator-key-??????
+                  - !Sub arn:aws:secretsmanager:${AWS::Region}:${AWS::AccountId}:secret:${Name}/feeds-??????
+
+Outputs:
+  ApiId: {Value: !Ref Api}
+  Url: {Value: !Sub "https://${Api}.execute-api.${AWS::Region}.amazonaws.com"}

@@ -1,0 +1,172 @@
+AWSTemplateFormatVersion: "2010-09-09"
+Transform: AWS::Serverless-2016-10-31
+Description: Waypost's redirect function and its HTTP API, in the home region or a read region
+
+Parameters:
+  Name: {Type: String}
+  RuntimeLayerArn: {Type: String}
+  AlarmTopicArn: {Type: String}
+  SharedDomainName: {Type: String}
+  SecretsRevision: {Type: String}
+  MemoryMb: {Type: Number}
+  ReservedConcurrency: {Type: Number}
+  LogRetentionDays: {Type: Number}
+  OriginDomainName: {Type: String}
+  OriginZoneId: {Type: String}
+  SecondFor: {Type: String}
+
+Conditions:
+  Reserves: !Not [!Equals [!Ref ReservedConcurrency, "0"]]
+  HasOriginDomain: !Not [!Equals [!Ref OriginDomainName, ""]]
+
+Resources:
+  Api:
+    Type: AWS::Serverless::HttpApi
+
+  Function:
+    Type: AWS::Serverless::Function
+    Properties:
+      FunctionName: !Sub ${Name}-redirect
+      CodeUri: ../functions/redirect/target/function.zip
+      Handler: waypost.redirect.RedirectHandler
+      Runtime: java25
+      Architectures: [arm64]
+      Layers: [!Ref RuntimeLayerArn]
+      Role: !GetAtt Role.Arn
+      MemorySize: !Ref MemoryMb
+      Timeout: 10
+      ReservedConcurrentExecutions: !If [Reserves, !Ref ReservedConcurrency, !Ref AWS::NoValue]
+      LoggingConfig: {LogGroup: !Ref LogGroup}
+      SnapStart: {ApplyOn: PublishedVersions}
+      AutoPublishAlias: live
+      AutoPublishAliasAllProperties: true
+      # SAM publishes no version when only a parameter's value changes, but CloudFormation does when the version's
+      # description changes. So the description names each parameter that the function depends on, and no other.
+      VersionDescription: !Sub
+        - layer ${Runtime}, ${MemoryMb} MB, secrets ${SecretsRevision}, domain ${SharedDomainName}
+        - Runtime: !Select [7, !Split [":", !Ref RuntimeLayerArn]]
+      Environment:
+        Variables:
+          LINKS_TABLE: !Sub ${Name}-links
+          SHARED_HOSTS: !Sub "*.cloudfront.net,${SharedDomainName}"
+          ORIGIN_SECRETS: !Sub "{{resolve:secretsmanager:${Name}/origin-a}},{{resolve:secretsmanager:${Name}/origin-b}}"
+          # CloudFormation reads the secrets again only when something else about the function changes.
+          SECRETS_REVISION: !Ref SecretsRevision
+          POWERTOOLS_SERVICE_NAME: !Ref Name
+          POWERTOOLS_METRICS_NAMESPACE: !Sub Waypost/${Name}
+          AWS_EMF_ENVIRONMENT: Lambda
+          AWS_EC2_METADATA_DISABLED: "true"
+      Events:
+        Taps:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api}
+        # A version that is not called for 14 days loses its snapshot, and fails the next call.
+        StayActive:
+          Type: Schedule
+          Properties:
+            Schedule: rate(1 day)
+            Input: '{"version":"2.0","rawPath":"/.well-known/waypost-health","requestContext":{"http":{"method":"GET"}}}'
+
+  LogGroup:
+    Type: AWS::Logs::LogGroup
+    Properties:
+      LogGroupName: !Sub /waypost/${Name}/redirect
+      RetentionInDays: !Ref LogRetentionDays
+
+  Role:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument:
+        Version: "2012-10-17"
+        Statement: [{Effect: Allow, Principal: {Service: lambda.amazonaws.com}, Action: sts:AssumeRole}]
+      Policies:
+        - PolicyName: redirect
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - Effect: Allow
+                Action: [dynamodb:GetItem, dynamodb:BatchGetItem]
+                Resource: !Sub arn:aws:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${Name}-links
+              - Effect: Allow
+                Action: [logs:CreateLogStream, logs:PutLogEvents]
+                Resource: !GetAtt LogGroup.Arn
+
+  OriginNames:
+    Type: AWS::Serverless::Application
+    Condition: HasOriginDomain
+    Properties:
+      Location: origin-names.yaml
+      Parameters:
+        ApiId: !Ref Api
+        Stage: !Ref Api.Stage
+        OriginDomainName: !Ref OriginDomainName
+        OriginZoneId: !Ref OriginZoneId
+        SecondFor: !Ref SecondFor
+
+  RedirectErrors:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: Taps are failing in this region.
+      Namespace: AWS/ApiGateway
+      MetricName: 5xx
+      Dimensions: [{Name: ApiId, Value: !Ref Api}]
+      Statistic: Sum
+      Period: 60
+      EvaluationPeriods: 2
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 5
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopicArn]
+
+  RedirectLatency:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: Uncached taps are slow in this region.
+      Namespace: AWS/ApiGateway
+      MetricName: Latency
+      Dimensions: [{Name: ApiId, Value: !Ref Api}]
+      ExtendedStatistic: p90
+      Period: 60
+      EvaluationPeriods: 5
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 500
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopicArn]
+
+  RedirectThrottles:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: Redirect is short of concurrency in this region.
+      Namespace: AWS/Lambda
+      MetricName: Throttles
+      Dimensions: [{Name: FunctionName, Value: !Sub "${Name}-redirect"}]
+      Statistic: Sum
+      Period: 60
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopicArn]
+
+  ReadThrottles:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: The links table is throttling reads in this region.
+      Namespace: AWS/DynamoDB
+      MetricName: ReadThrottleEvents
+      Dimensions: [{Name: TableName, Value: !Sub "${Name}-links"}]
+      Statistic: Sum
+      Period: 60
+      EvaluationPeriods: 2
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopicArn]
+
+Outputs:
+  ApiId: {Value: !Ref Api}
+  OriginDomain:
+    Value: !If
+      - HasOriginDomain
+      - !Sub nearest.${OriginDomainName}
+      - !Sub ${Api}.execute-api.${AWS::Region}.amazonaws.com

@@ -1,0 +1,73 @@
+AWSTemplateFormatVersion: "2010-09-09"
+Description: Waypost's recurring tasks. Each rule puts tasks on the housekeeping function's queue.
+
+Parameters:
+  Name: {Type: String}
+
+Resources:
+  EveryMinute:
+    Type: AWS::Events::Rule
+    Properties:
+      ScheduleExpression: rate(1 minute)
+      Targets:
+        - Id: fill-feed
+          Arn: !Sub arn:aws:sqs:${AWS::Region}:${AWS::AccountId}:${Name}-tasks
+          Input: '{"type":"fill-feed","body":{}}'
+        - Id: advance-domains
+          Arn: !Sub arn:aws:sqs:${AWS::Region}:${AWS::AccountId}:${Name}-tasks
+          Input: '{"type":"advance-domains","body":{}}'
+        - Id: send-clicks
+          Arn: !Sub arn:aws:sqs:${AWS::Region}:${AWS::AccountId}:${Name}-tasks
+          Input: '{"type":"send-clicks","body":{}}'
+
+  EveryFiveMinutes:
+    Type: AWS::Events::Rule
+    Properties:
+      ScheduleExpression: rate(5 minutes)
+      Targets:
+        - Id: refresh-feeds
+          Arn: !Sub arn:aws:sqs:${AWS::Region}:${AWS::AccountId}:${Name}-tasks
+          Input: '{"type":"refresh-feeds","body":{}}'
+        - Id: size-stream
+          Arn: !Sub arn:aws:sqs:${AWS::Region}:${AWS::AccountId}:${Name}-tasks
+          Input: '{"type":"size-stream","body":{}}'
+
+  EveryQuarterHour:
+    Type: AWS::Events::Rule
+    Properties:
+      ScheduleExpression: rate(15 minutes)
+      Targets:
+        - Id: snapshot-links
+          Arn: !Sub arn:aws:sqs:${AWS::Region}:${AWS::AccountId}:${Name}-tasks
+          Input: '{"type":"snapshot-links","body":{}}'
+
+  EveryHour:
+    Type: AWS::Events::Rule
+    Properties:
+      ScheduleExpression: rate(1 hour)
+      Targets:
+        - Id: close-days
+          Arn: !Sub arn:aws:sqs:${AWS::Region}:${AWS::AccountId}:${Name}-tasks
+          Input: '{"type":"close-days","body":{}}'
+        - Id: expire-files
+          Arn: !Sub arn:aws:sqs:${AWS::Region}:${AWS::AccountId}:${Name}-tasks
+          Input: '{"type":"expire-files","body":{}}'
+
+  TasksPolicy:
+    Type: AWS::SQS::QueuePolicy
+    Properties:
+      Queues: [!Sub "https://sqs.${AWS::Region}.amazonaws.com/${AWS::AccountId}/${Name}-tasks"]
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Principal: {Service: events.amazonaws.com}
+            Action: sqs:SendMessage
+            Resource: !Sub arn:aws:sqs:${AWS::Region}:${AWS::AccountId}:${Name}-tasks
+            Condition:
+              ArnEquals:
+                aws:SourceArn:
+                  - !GetAtt EveryMinute.Arn
+                  - !GetAtt EveryFiveMinutes.Arn
+                  - !GetAtt EveryQuarterHour.Arn
+                  - !GetAtt EveryHour.Arn

@@ -1,0 +1,51 @@
+AWSTemplateFormatVersion: "2010-09-09"
+Description: Waypost's secrets
+
+Parameters:
+  Name: {Type: String}
+  ReadRegion1: {Type: String}
+  ReadRegion2: {Type: String}
+  ReadRegion3: {Type: String}
+
+Conditions:
+  HasRegion1: !Not [!Equals [!Ref ReadRegion1, ""]]
+  HasRegion2: !Not [!Equals [!Ref ReadRegion2, ""]]
+  HasRegion3: !Not [!Equals [!Ref ReadRegion3, ""]]
+
+Resources:
+  OperatorKey:
+    Type: AWS::SecretsManager::Secret
+    Properties:
+      Name: !Sub ${Name}/operator-key
+      Description: The operator's API key
+      GenerateSecretString: {PasswordLength: 48, ExcludePunctuation: true}
+
+  Feeds:
+    Type: AWS::SecretsManager::Secret
+    Properties:
+      Name: !Sub ${Name}/feeds
+      Description: The screening feeds, whose addresses often contain keys
+      SecretString: "{}"
+
+  # Redirect accepts both of these and CloudFront sends one, so the other can be changed at any time.
+  OriginA:
+    Type: AWS::SecretsManager::Secret
+    Properties:
+      Name: !Sub ${Name}/origin-a
+      Description: Proves that a request came through CloudFront
+      GenerateSecretString: {PasswordLength: 48, ExcludePunctuation: true}
+      ReplicaRegions:
+        - !If [HasRegion1, {Region: !Ref ReadRegion1}, !Ref AWS::NoValue]
+        - !If [HasRegion2, {Region: !Ref ReadRegion2}, !Ref AWS::NoValue]
+        - !If [HasRegion3, {Region: !Ref ReadRegion3}, !Ref AWS::NoValue]
+
+  OriginB:
+    Type: AWS::SecretsManager::Secret
+    Properties:
+      Name: !Sub ${Name}/origin-b
+      Description: Proves that a request came through CloudFront
+      GenerateSecretString: {PasswordLength: 48, ExcludePunctuation: true}
+      ReplicaRegions:
+        - !If [HasRegion1, {Region: !Ref ReadRegion1}, !Ref AWS::NoValue]
+        - !If [HasRegion2, {Region: !Ref ReadRegion2}, !Ref AWS::NoValue]
+        - !If [HasRegion3, {Region: !Ref ReadRegion3}, !Ref AWS::NoValue]

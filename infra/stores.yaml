@@ -1,0 +1,148 @@
+AWSTemplateFormatVersion: "2010-09-09"
+Description: Waypost's buckets, queues and click stream
+
+Parameters:
+  Name:
+    Type: String
+    AllowedPattern: "[a-z][a-z0-9-]{1,23}"
+    ConstraintDescription: the stack's name must be 2 to 24 lower-case letters, digits or hyphens
+  ClickStreamShards: {Type: Number}
+
+Resources:
+  # The only place with visitors' addresses: standard logs, unreadable lines, and batches that the rollup gave up on.
+  RawLogs:
+    Type: AWS::S3::Bucket
+    DependsOn: LogFilesPolicy
+    DeletionPolicy: RetainExceptOnCreate
+    UpdateReplacePolicy: Retain
+    Properties:
+      BucketName: !Sub ${Name}-raw-logs-${AWS::AccountId}-${AWS::Region}
+      PublicAccessBlockConfiguration:
+        {BlockPublicAcls: true, BlockPublicPolicy: true, IgnorePublicAcls: true, RestrictPublicBuckets: true}
+      NotificationConfiguration:
+        QueueConfigurations:
+          - Event: s3:ObjectCreated:*
+            Queue: !GetAtt LogFiles.Arn
+            Filter: {S3Key: {Rules: [{Name: prefix, Value: standard/}]}}
+      LifecycleConfiguration:
+        Rules:
+          - {Status: Enabled, AbortIncompleteMultipartUpload: {DaysAfterInitiation: 1}}
+          - {Status: Enabled, ExpirationInDays: 7}
+
+  RawLogsPolicy:
+    Type: AWS::S3::BucketPolicy
+    Properties:
+      Bucket: !Ref RawLogs
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Principal: {Service: delivery.logs.amazonaws.com}
+            Action: s3:PutObject
+            Resource: !Sub ${RawLogs.Arn}/standard/*
+            Condition:
+              StringEquals: {aws:SourceAccount: !Ref AWS::AccountId}
+              ArnLike: {aws:SourceArn: !Sub "arn:aws:logs:us-east-1:${AWS::AccountId}:delivery-source:*"}
+
+  Warehouse:
+    Type: AWS::S3::Bucket
+    DeletionPolicy: RetainExceptOnCreate
+    UpdateReplacePolicy: Retain
+    Properties:
+      BucketName: !Sub ${Name}-warehouse-${AWS::AccountId}-${AWS::Region}
+      PublicAccessBlockConfiguration:
+        {BlockPublicAcls: true, BlockPublicPolicy: true, IgnorePublicAcls: true, RestrictPublicBuckets: true}
+      LifecycleConfiguration:
+        Rules:
+          - {Status: Enabled, AbortIncompleteMultipartUpload: {DaysAfterInitiation: 1}}
+          - {Status: Enabled, Prefix: feed/, ExpirationInDays: 30}
+          - {Status: Enabled, Prefix: athena-results/, ExpirationInDays: 7}
+
+  # Housekeeping deletes these files, since a campaign's life can be extended. No versions, so that they are gone.
+  Files:
+    Type: AWS::S3::Bucket
+    DeletionPolicy: RetainExceptOnCreate
+    UpdateReplacePolicy: Retain
+    Properties:
+      BucketName: !Sub ${Name}-files-${AWS::AccountId}-${AWS::Region}
+      PublicAccessBlockConfiguration:
+        {BlockPublicAcls: true, BlockPublicPolicy: true, IgnorePublicAcls: true, RestrictPublicBuckets: true}
+      CorsConfiguration:
+        # A browser still needs a signed address.
+        CorsRules: [{AllowedMethods: [GET, PUT], AllowedOrigins: ["*"], AllowedHeaders: ["*"]}]
+      LifecycleConfiguration:
+        Rules:
+          - {Status: Enabled, AbortIncompleteMultipartUpload: {DaysAfterInitiation: 1}}
+
+  # Each queue hides a message for a little longer than its function may run.
+  Jobs:
+    Type: AWS::SQS::Queue
+    Properties:
+      QueueName: !Sub ${Name}-jobs
+      VisibilityTimeout: 930
+      MessageRetentionPeriod: 345600
+      RedrivePolicy: {deadLetterTargetArn: !GetAtt DeadJobs.Arn, maxReceiveCount: 5}
+
+  DeadJobs:
+    Type: AWS::SQS::Queue
+    Properties:
+      QueueName: !Sub ${Name}-jobs-dead
+      MessageRetentionPeriod: 1209600
+
+  Tasks:
+    Type: AWS::SQS::Queue
+    Properties:
+      QueueName: !Sub ${Name}-tasks
+      VisibilityTimeout: 930
+      MessageRetentionPeriod: 345600
+      RedrivePolicy: {deadLetterTargetArn: !GetAtt DeadTasks.Arn, maxReceiveCount: 5}
+
+  DeadTasks:
+    Type: AWS::SQS::Queue
+    Properties:
+      QueueName: !Sub ${Name}-tasks-dead
+      MessageRetentionPeriod: 1209600
+
+  LogFiles:
+    Type: AWS::SQS::Queue
+    Properties:
+      QueueName: !Sub ${Name}-log-files
+      VisibilityTimeout: 930
+      MessageRetentionPeriod: 345600
+      RedrivePolicy: {deadLetterTargetArn: !GetAtt DeadLogFiles.Arn, maxReceiveCount: 5}
+
+  DeadLogFiles:
+    Type: AWS::SQS::Queue
+    Properties:
+      QueueName: !Sub ${Name}-log-files-dead
+      MessageRetentionPeriod: 1209600
+
+  LogFilesPolicy:
+    Type: AWS::SQS::QueuePolicy
+    Properties:
+      Queues: [!Ref LogFiles]
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Principal: {Service: s3.amazonaws.com}
+            Action: sqs:SendMessage
+            Resource: !GetAtt LogFiles.Arn
+            Condition:
+              StringEquals: {aws:SourceAccount: !Ref AWS::AccountId}
+              ArnEquals: {aws:SourceArn: !Sub "arn:aws:s3:::${Name}-raw-logs-${AWS::AccountId}-${AWS::Region}"}
+
+  # Provisioned, because an on-demand stream cannot be grown ahead of a campaign.
+  Clicks:
+    Type: AWS::Kinesis::Stream
+    Properties:
+      Name: !Sub ${Name}-clicks
+      StreamModeDetails: {StreamMode: PROVISIONED}
+      ShardCount: !Ref ClickStreamShards
+      RetentionPeriodHours: 24
+      StreamEncryption: {EncryptionType: KMS, KeyId: alias/aws/kinesis}
+
+Outputs:
+  RawLogsBucket: {Value: !Ref RawLogs}
+  WarehouseBucket: {Value: !Ref Warehouse}
+  ClickStreamArn: {Value: !GetAtt Clicks.Arn}

@@ -1,0 +1,313 @@
+AWSTemplateFormatVersion: "2010-09-09"
+Transform: AWS::Serverless-2016-10-31
+Description: Waypost's background functions. Nobody waits on their start, so they do without SnapStart.
+
+Parameters:
+  Name: {Type: String}
+  RuntimeLayerArn: {Type: String}
+  BackOfficeLayerArn: {Type: String}
+  SharedHost: {Type: String}
+  BulkConcurrency: {Type: Number}
+  ClickBatchSeconds: {Type: Number}
+  ClickStreamShards: {Type: Number}
+  MaxClickStreamShards: {Type: Number}
+  LogRetentionDays: {Type: Number}
+
+Globals:
+  Function:
+    Runtime: java25
+    Architectures: [arm64]
+    Layers: [!Ref RuntimeLayerArn, !Ref BackOfficeLayerArn]
+    LoggingConfig: {LogGroup: !Ref LogGroup}
+    Environment:
+      Variables:
+        LINKS_TABLE: !Sub ${Name}-links
+        CONTROL_TABLE: !Sub ${Name}-control
+        COUNTS_TABLE: !Sub ${Name}-counts
+        SCRATCH_TABLE: !Sub ${Name}-scratch
+        RAW_LOGS_BUCKET: !Sub ${Name}-raw-logs-${AWS::AccountId}-${AWS::Region}
+        WAREHOUSE_BUCKET: !Sub ${Name}-warehouse-${AWS::AccountId}-${AWS::Region}
+        FILES_BUCKET: !Sub ${Name}-files-${AWS::AccountId}-${AWS::Region}
+        JOBS_QUEUE_URL: !Sub https://sqs.${AWS::Region}.amazonaws.com/${AWS::AccountId}/${Name}-jobs
+        TASKS_QUEUE_URL: !Sub https://sqs.${AWS::Region}.amazonaws.com/${AWS::AccountId}/${Name}-tasks
+        FEEDS_SECRET: !Sub ${Name}/feeds
+        SHARED_HOSTS: !Sub "*.cloudfront.net,${SharedHost}"
+        SHARED_URL: !Sub https://${SharedHost}
+        POWERTOOLS_SERVICE_NAME: !Ref Name
+        POWERTOOLS_METRICS_NAMESPACE: !Sub Waypost/${Name}
+        AWS_EMF_ENVIRONMENT: Lambda
+        AWS_EC2_METADATA_DISABLED: "true"
+        # Lambda otherwise stops at the quick compiler, which suits only short calls.
+        JAVA_TOOL_OPTIONS: -XX:TieredStopAtLevel=4
+
+Resources:
+  Bulk:
+    Type: AWS::Serverless::Function
+    Properties:
+      FunctionName: !Sub ${Name}-bulk
+      CodeUri: ../functions/bulk/target/function.zip
+      Handler: waypost.bulk.BulkHandler
+      Role: !GetAtt BulkRole.Arn
+      MemorySize: 2048
+      Timeout: 900
+      EphemeralStorage: {Size: 2048}
+      Events:
+        Queue:
+          Type: SQS
+          Properties:
+            Queue: !Sub arn:aws:sqs:${AWS::Region}:${AWS::AccountId}:${Name}-jobs
+            BatchSize: 1
+            FunctionResponseTypes: [ReportBatchItemFailures]
+            ScalingConfig: {MaximumConcurrency: !Ref BulkConcurrency}
+
+  Rollup:
+    Type: AWS::Serverless::Function
+    Properties:
+      FunctionName: !Sub ${Name}-rollup
+      CodeUri: ../functions/rollup/target/function.zip
+      Handler: waypost.rollup.RollupHandler
+      Role: !GetAtt RollupRole.Arn
+      MemorySize: 1769
+      Timeout: 120
+      Events:
+        Clicks:
+          Type: Kinesis
+          Properties:
+            Stream: !Sub arn:aws:kinesis:${AWS::Region}:${AWS::AccountId}:stream/${Name}-clicks
+            StartingPosition: TRIM_HORIZON
+            BatchSize: 10000
+            MaximumBatchingWindowInSeconds: !Ref ClickBatchSeconds
+            # Counting once depends on one writer for each shard.
+            ParallelizationFactor: 1
+            BisectBatchOnFunctionError: true
+            MaximumRetryAttempts: 20
+            # Only S3 is given the records themselves. There they expire with the other raw logs.
+            DestinationConfig:
+              OnFailure:
+                Destination: !Sub arn:aws:s3:::${Name}-raw-logs-${AWS::AccountId}-${AWS::Region}
+
+  LogFiles:
+    Type: AWS::Serverless::Function
+    Properties:
+      FunctionName: !Sub ${Name}-log-files
+      CodeUri: ../functions/rollup/target/function.zip
+      Handler: waypost.rollup.LogFileHandler
+      Role: !GetAtt LogFilesRole.Arn
+      MemorySize: 1769
+      Timeout: 900
+      Events:
+        Queue:
+          Type: SQS
+          Properties:
+            Queue: !Sub arn:aws:sqs:${AWS::Region}:${AWS::AccountId}:${Name}-log-files
+            BatchSize: 1
+            FunctionResponseTypes: [ReportBatchItemFailures]
+            ScalingConfig: {MaximumConcurrency: 10}
+
+  Housekeeping:
+    Type: AWS::Serverless::Function
+    Properties:
+      FunctionName: !Sub ${Name}-housekeeping
+      CodeUri: ../functions/housekeeping/target/function.zip
+      Handler: waypost.housekeeping.TaskHandler
+      Role: !GetAtt HousekeepingRole.Arn
+      MemorySize: 2048
+      Timeout: 900
+      Environment:
+        Variables:
+          CLICK_STREAM: !Sub ${Name}-clicks
+      Events:
+        Queue:
+          Type: SQS
+          Properties:
+            Queue: !Sub arn:aws:sqs:${AWS::Region}:${AWS::AccountId}:${Name}-tasks
+            BatchSize: 1
+            FunctionResponseTypes: [ReportBatchItemFailures]
+            ScalingConfig: {MaximumConcurrency: 20}
+
+  LogGroup:
+    Type: AWS::Logs::LogGroup
+    Properties:
+      LogGroupName: !Sub /waypost/${Name}/workers
+      RetentionInDays: !Ref LogRetentionDays
+
+  WriteLogs:
+    Type: AWS::IAM::ManagedPolicy
+    Properties:
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement: [{Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt LogGroup.Arn}]
+
+  BulkRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument:
+        Version: "2012-10-17"
+        Statement: [{Effect: Allow, Principal: {Service: lambda.amazonaws.com}, Action: sts:AssumeRole}]
+      ManagedPolicyArns: [!Ref WriteLogs]
+      Policies:
+        - PolicyName: bulk
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - Effect: Allow
+                Action: [dynamodb:GetItem, dynamodb:BatchGetItem, dynamodb:Query, dynamodb:PutItem]
+                Resource:
+                  - !Sub arn:aws:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${Name}-links
+                  - !Sub arn:aws:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${Name}-control
+              - Effect: Allow
+                Action: dynamodb:Query
+                Resource:
+                  - !Sub arn:aws:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${Name}-links/index/*
+                  - !Sub arn:aws:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${Name}-control/index/*
+              - Effect: Allow
+                Action: s3:ListBucket
+                Resource:
+                  - !Sub arn:aws:s3:::${Name}-files-${AWS::AccountId}-${AWS::Region}
+                  - !Sub arn:aws:s3:::${Name}-warehouse-${AWS::AccountId}-${AWS::Region}
+              - Effect: Allow
+                Action: [s3:GetObject, s3:PutObject, s3:AbortMultipartUpload]
+                Resource:
+                  - !Sub arn:aws:s3:::${Name}-files-${AWS::AccountId}-${AWS::Region}/jobs/*
+                  - !Sub arn:aws:s3:::${Name}-warehouse-${AWS::AccountId}-${AWS::Region}/manifests/*
+              - Effect: Allow
+                Action:
+                  - sqs:ReceiveMessage
+                  - sqs:DeleteMessage
+                  - sqs:GetQueueAttributes
+                  - sqs:ChangeMessageVisibility
+                  - sqs:SendMessage
+                Resource: !Sub arn:aws:sqs:${AWS::Region}:${AWS::AccountId}:${Name}-jobs
+              - Effect: Allow
+                Action: sqs:SendMessage
+                Resource: !Sub arn:aws:sqs:${AWS::Region}:${AWS::AccountId}:${Name}-tasks
+              - Effect: Allow
+                Action: secretsmanager:GetSecretValue
+                Resource: !Sub arn:aws:secretsmanager:${AWS::Region}:${AWS::AccountId}:secret:${Name}/feeds-??????
+
+  RollupRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument:
+        Version: "2012-10-17"
+        Statement: [{Effect: Allow, Principal: {Service: lambda.amazonaws.com}, Action: sts:AssumeRole}]
+      ManagedPolicyArns: [!Ref WriteLogs]
+      Policies:
+        - PolicyName: rollup
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - Effect: Allow
+                Action: [dynamodb:GetItem, dynamodb:BatchGetItem]
+                Resource:
+                  - !Sub arn:aws:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${Name}-links
+                  - !Sub arn:aws:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${Name}-control
+              - Effect: Allow
+                Action: [dynamodb:GetItem, dynamodb:BatchGetItem, dynamodb:Query, dynamodb:PutItem]
+                Resource:
+                  - !Sub arn:aws:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${Name}-counts
+                  - !Sub arn:aws:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${Name}-scratch
+              - Effect: Allow
+                Action: [s3:PutObject, s3:AbortMultipartUpload]
+                Resource:
+                  - !Sub arn:aws:s3:::${Name}-warehouse-${AWS::AccountId}-${AWS::Region}/clicks/*
+                  - !Sub arn:aws:s3:::${Name}-raw-logs-${AWS::AccountId}-${AWS::Region}/*
+              - Effect: Allow
+                Action: s3:ListBucket
+                Resource: !Sub arn:aws:s3:::${Name}-raw-logs-${AWS::AccountId}-${AWS::Region}
+              - Effect: Allow
+                Action:
+                  - kinesis:DescribeStream
+                  - kinesis:DescribeStreamSummary
+                  - kinesis:GetRecords
+                  - kinesis:GetShardIterator
+                  - kinesis:ListShards
+                Resource: !Sub arn:aws:kinesis:${AWS::Region}:${AWS::AccountId}:stream/${Name}-clicks
+
+  LogFilesRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument:
+        Version: "2012-10-17"
+        Statement: [{Effect: Allow, Principal: {Service: lambda.amazonaws.com}, Action: sts:AssumeRole}]
+      ManagedPolicyArns: [!Ref WriteLogs]
+      Policies:
+        - PolicyName: logfiles
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - Effect: Allow
+                Action: [dynamodb:GetItem, dynamodb:BatchGetItem]
+                Resource:
+                  - !Sub arn:aws:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${Name}-links
+                  - !Sub arn:aws:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${Name}-control
+              - Effect: Allow
+                Action: [dynamodb:GetItem, dynamodb:BatchGetItem, dynamodb:Query, dynamodb:PutItem]
+                Resource:
+                  - !Sub arn:aws:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${Name}-counts
+                  - !Sub arn:aws:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${Name}-scratch
+              - Effect: Allow
+                Action: [s3:PutObject, s3:AbortMultipartUpload]
+                Resource: !Sub arn:aws:s3:::${Name}-warehouse-${AWS::AccountId}-${AWS::Region}/clicks/*
+              - Effect: Allow
+                Action: s3:ListBucket
+                Resource: !Sub arn:aws:s3:::${Name}-raw-logs-${AWS::AccountId}-${AWS::Region}
+              - Effect: Allow
+                Action: s3:GetObject
+                Resource: !Sub arn:aws:s3:::${Name}-raw-logs-${AWS::AccountId}-${AWS::Region}/standard/*
+              - Effect: Allow
+                Action: [sqs:ReceiveMessage, sqs:DeleteMessage, sqs:GetQueueAttributes]
+                Resource: !Sub arn:aws:sqs:${AWS::Region}:${AWS::AccountId}:${Name}-log-files
+
+  HousekeepingRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument:
+        Version: "2012-10-17"
+        Statement: [{Effect: Allow, Principal: {Service: lambda.amazonaws.com}, Action: sts:AssumeRole}]
+      ManagedPolicyArns: [!Ref WriteLogs]
+      Policies:
+        - PolicyName: housekeeping
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - Effect: Allow
+                Action:
+                  - dynamodb:GetItem
+                  - dynamodb:BatchGetItem
+                  - dynamodb:Query
+                  - dynamodb:PutItem
+                  - dynamodb:DeleteItem
+                Resource:
+                  - !Sub arn:aws:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${Name}-links
+                  - !Sub arn:aws:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${Name}-control
+                  - !Sub arn:aws:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${Name}-counts
+                  - !Sub arn:aws:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${Name}-scratch
+              - Effect: Allow
+                Action: dynamodb:Query
+                Resource:
+                  - !Sub arn:aws:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${Name}-links/index/*
+                  - !Sub arn:aws:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${Name}-control/index/*
+              - Effect: Allow
+                Action: s3:ListBucket
+                Resource:
+                  - !Sub arn:aws:s3:::${Name}-files-${AWS::AccountId}-${AWS::Region}
+                  - !Sub arn:aws:s3:::${Name}-warehouse-${AWS::AccountId}-${AWS::Region}
+              - Effect: Allow
+                Action: [s3:GetObject, s3:PutObject, s3:DeleteObject, s3:AbortMultipartUpload]
+                Resource: !Sub arn:aws:s3:::${Name}-warehouse-${AWS::AccountId}-${AWS::Region}/*
+              - Effect: Allow
+                Action: s3:DeleteObject
+                Resource: !Sub arn:aws:s3:::${Name}-files-${AWS::AccountId}-${AWS::Region}/jobs/*
+              - Effect: Allow
+                Action: [sqs:ReceiveMessage, sqs:DeleteMessage, sqs:GetQueueAttributes, sqs:SendMessage]
+                Resource: !Sub arn:aws:sqs:${AWS::Region}:${AWS::AccountId}:${Name}-tasks
+              - Effect: Allow
+                Action: sqs:SendMessage
+                Resource: !Sub arn:aws:sqs:${AWS::Region}:${AWS::AccountId}:${Name}-jobs
+              - Effect: Allow
+                Action: [kinesis:DescribeStreamSummary, kinesis:UpdateShardCount]
+                Resource: !Sub arn:aws:kinesis:${AWS::Region}:${AWS::AccountId}:stream/${Name}-clicks
+              - Effect: Allow
+                Action: secretsmanager:GetSecretValue
+                Resource: !Sub arn:aws:secretsmanager:${AWS::Region}:${AWS::AccountId}:secret:${Name}/feeds-??????

@@ -1,0 +1,99 @@
+package waypost.aws;
+
+import java.time.Clock;
+import java.util.function.Supplier;
+import software.amazon.awssdk.core.interceptor.ExecutionInterceptor;
+import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
+import software.amazon.awssdk.services.secretsmanager.SecretsManagerClient;
+import software.amazon.awssdk.services.sqs.SqsClient;
+import waypost.dynamo.DynamoTables;
+import waypost.home.Home;
+import waypost.home.Metrics;
+import waypost.home.Settings;
+import waypost.lambda.PowertoolsMetrics;
+import waypost.sdk.Connector;
+import waypost.storage.ObjectStore;
+import waypost.storage.Queues;
+import waypost.storage.Secrets;
+import waypost.storage.StorageException;
+import waypost.storage.Tables;
+import waypost.storage.Warehouse;
+
+/** AWS, as the template's settings describe it. A client is built only when its part is first asked for. */
+public class AwsHome implements Home {
+    private final Settings settings;
+    private final Clock clock;
+    private final Connector connector;
+    private final Supplier<Tables> tables;
+    private final Supplier<ObjectStore> objects;
+    private final Supplier<Queues> queues;
+    private final Supplier<Warehouse> warehouse;
+    private final Supplier<Secrets> secrets;
+    private final Supplier<Metrics> metrics;
+
+    public AwsHome() {
+        this(Settings.fromEnvironment(), Clock.systemUTC());
+    }
+
+    /** The setting {@code AWS_ENDPOINT_URL} points every client at an emulator, and the interceptors see each call. */
+    public AwsHome(Settings settings, Clock clock, ExecutionInterceptor... interceptors) {
+        Connector connector = new Connector(settings, interceptors);
+        this.settings = settings;
+        this.clock = clock;
+        this.connector = connector;
+        tables = new Lazy<>(() -> new DynamoTables(connector.connect(DynamoDbClient.builder()), settings, clock));
+        objects = new Lazy<>(() -> new S3Objects(connector, settings));
+        queues = new Lazy<>(() -> new SqsQueues(connector.connect(SqsClient.builder()), settings));
+        warehouse = new Lazy<>(() -> {
+            throw new StorageException("the Athena adapter is not wired yet");
+        });
+        secrets = new Lazy<>(
+                () -> new ManagedSecrets(connector.connect(SecretsManagerClient.builder()), settings, clock));
+        metrics = new Lazy<>(() -> new PowertoolsMetrics(settings));
+    }
+
+    /** Builds clients for the services that only AWS has. */
+    public Connector connector() {
+        return connector;
+    }
+
+    @Override
+    public Tables tables() {
+        return tables.get();
+    }
+
+    @Override
+    public ObjectStore objects() {
+        return objects.get();
+    }
+
+    @Override
+    public Queues queues() {
+        return queues.get();
+    }
+
+    @Override
+    public Warehouse warehouse() {
+        return warehouse.get();
+    }
+
+    @Override
+    public Secrets secrets() {
+        return secrets.get();
+    }
+
+    @Override
+    public Settings settings() {
+        return settings;
+    }
+
+    @Override
+    public Clock clock() {
+        return clock;
+    }
+
+    @Override
+    public Metrics metrics() {
+        return metrics.get();
+    }
+}

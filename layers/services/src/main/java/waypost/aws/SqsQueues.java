@@ -1,0 +1,149 @@
+package waypost.aws;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import software.amazon.awssdk.services.sqs.SqsClient;
+import software.amazon.awssdk.services.sqs.model.BatchResultErrorEntry;
+import software.amazon.awssdk.services.sqs.model.MessageSystemAttributeName;
+import software.amazon.awssdk.services.sqs.model.QueueAttributeName;
+import software.amazon.awssdk.services.sqs.model.SendMessageBatchRequestEntry;
+import waypost.home.Settings;
+import waypost.json.Json;
+import waypost.sdk.Calls;
+import waypost.storage.QueueName;
+import waypost.storage.Queues;
+import waypost.storage.StorageException;
+
+/** The queues on SQS, each named by a setting such as {@code JOBS_QUEUE_URL}. */
+final class SqsQueues implements Queues {
+    private static final int MAX_BATCH_MESSAGES = 10;
+
+    private record RedrivePolicy(String deadLetterTargetArn) {}
+
+    private final SqsClient client;
+    private final Settings settings;
+
+    SqsQueues(SqsClient client, Settings settings) {
+        this.client = client;
+        this.settings = settings;
+    }
+
+    @Override
+    public void send(QueueName queue, List<String> bodies, Duration delay) {
+        if (delay.compareTo(MAX_DELAY) > 0) {
+            throw new IllegalArgumentException("a message is delayed by at most 15 minutes");
+        }
+        for (List<String> batch : batches(bodies)) {
+            Calls.drain("send messages", batch, unsent -> sendBatch(queue, unsent, delay));
+        }
+    }
+
+    @Override
+    public List<Message> receive(QueueName queue, int max, Duration hiddenFor) {
+        MessageSystemAttributeName receives = MessageSystemAttributeName.APPROXIMATE_RECEIVE_COUNT;
+        return Calls.call(
+                        "receive messages",
+                        () -> client.receiveMessage(request -> request.queueUrl(url(queue))
+                                .maxNumberOfMessages(max)
+                                .visibilityTimeout(seconds(hiddenFor))
+                                .messageSystemAttributeNames(receives)))
+                .messages()
+                .stream()
+                .map(message -> new Message(
+                        message.messageId(),
+                        message.receiptHandle(),
+                        message.body(),
+                        Integer.parseInt(message.attributes().getOrDefault(receives, "1"))))
+                .toList();
+    }
+
+    @Override
+    public void release(QueueName queue, Message message, Duration delay) {
+        Calls.run(
+                "release a message",
+                () -> client.changeMessageVisibility(request -> request.queueUrl(url(queue))
+                        .receiptHandle(message.receipt())
+                        .visibilityTimeout(seconds(delay))));
+    }
+
+    @Override
+    public void acknowledge(QueueName queue, Message message) {
+        Calls.run(
+                "acknowledge a message",
+                () -> client.deleteMessage(
+                        request -> request.queueUrl(url(queue)).receiptHandle(message.receipt())));
+    }
+
+    @Override
+    public long deadLetters(QueueName queue) {
+        return Calls.call("count dead letters", () -> {
+            String arn = Json.read(attribute(url(queue), QueueAttributeName.REDRIVE_POLICY), RedrivePolicy.class)
+                    .deadLetterTargetArn();
+            String deadUrl = client.getQueueUrl(request -> request.queueName(arn.substring(arn.lastIndexOf(':') + 1)))
+                    .queueUrl();
+            return Long.parseLong(attribute(deadUrl, QueueAttributeName.APPROXIMATE_NUMBER_OF_MESSAGES));
+        });
+    }
+
+    /** Gives the bodies that SQS did not take. */
+    private List<String> sendBatch(QueueName queue, List<String> bodies, Duration delay) {
+        List<SendMessageBatchRequestEntry> entries = IntStream.range(0, bodies.size())
+                .mapToObj(i -> SendMessageBatchRequestEntry.builder()
+                        .id(Integer.toString(i))
+                        .messageBody(bodies.get(i))
+                        .delaySeconds(seconds(delay))
+                        .build())
+                .toList();
+        List<String> refused = new ArrayList<>();
+        for (BatchResultErrorEntry failure : client.sendMessageBatch(
+                        request -> request.queueUrl(url(queue)).entries(entries))
+                .failed()) {
+            if (failure.senderFault()) {
+                throw new StorageException("SQS refuses a message: " + failure.code());
+            }
+            refused.add(bodies.get(Integer.parseInt(failure.id())));
+        }
+        return refused;
+    }
+
+    private static List<List<String>> batches(List<String> bodies) {
+        List<List<String>> batches = new ArrayList<>();
+        int batchBytes = 0;
+        for (String body : bodies) {
+            int bytes = body.getBytes(UTF_8).length;
+            if (bytes > MAX_MESSAGE_BYTES) {
+                throw new IllegalArgumentException("a message holds at most 256 KB");
+            }
+            if (batches.isEmpty()
+                    || batches.getLast().size() == MAX_BATCH_MESSAGES
+                    || batchBytes + bytes > MAX_MESSAGE_BYTES) {
+                batches.add(new ArrayList<>());
+                batchBytes = 0;
+            }
+            batches.getLast().add(body);
+            batchBytes += bytes;
+        }
+        return batches;
+    }
+
+    private String attribute(String url, QueueAttributeName name) {
+        return requireNonNull(
+                client.getQueueAttributes(request -> request.queueUrl(url).attributeNames(name))
+                        .attributes()
+                        .get(name));
+    }
+
+    /** Rounded up, so that a message never comes early. */
+    private static int seconds(Duration duration) {
+        return Math.toIntExact(Math.max(0, Math.ceilDiv(duration.toMillis(), 1000)));
+    }
+
+    private String url(QueueName queue) {
+        return settings.require(queue.name() + "_QUEUE_URL");
+    }
+}
