@@ -1,0 +1,101 @@
+package waypost.manage.warehouse;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.YearMonth;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import waypost.warehouse.Meter;
+
+/** A brand's meter for a UTC month. It counts closed days only. */
+public record Usage(
+        String month,
+
+        @JsonPropertyDescription("The clicks to bill, corrections included")
+        long clicks,
+
+        @JsonPropertyDescription("Taps that were no clicks, and are not billed")
+        long bots,
+
+        @JsonProperty("final")
+        @JsonPropertyDescription("Whether the whole month is closed. Only a recount can change it then")
+        boolean isFinal,
+
+        @JsonPropertyDescription("The last day of the month up to which every day is closed") @Nullable
+        String closedThrough,
+
+        @JsonPropertyDescription("The closed days on which the brand had taps")
+        List<UsageDay> days) {
+
+    public record UsageDay(
+            String day,
+            long clicks,
+            long bots,
+
+            @JsonPropertyDescription("When the day's first figures were entered")
+            Instant closedAt,
+
+            List<Correction> corrections) {
+
+        private static UsageDay of(List<Meter.Entry> revisions) {
+            Meter.Entry last = revisions.getLast();
+            return new UsageDay(
+                    last.day().toString(),
+                    last.clicks(),
+                    last.bots(),
+                    revisions.getFirst().closedAt(),
+                    revisions.stream()
+                            .skip(1)
+                            .map(entry -> new Correction(entry.revision(), entry.closedAt(), entry.clicksAdded()))
+                            .toList());
+        }
+    }
+
+    public record Correction(
+            int revision,
+            Instant at,
+
+            @JsonPropertyDescription("Negative if clicks were taken away")
+            long clicksAdded) {}
+
+    static Usage of(YearMonth month, List<Meter.Entry> entries, NavigableMap<LocalDate, DayView> known) {
+        List<UsageDay> days = entries.stream()
+                .collect(Collectors.groupingBy(Meter.Entry::day, TreeMap::new, Collectors.toList()))
+                .values()
+                .stream()
+                .map(UsageDay::of)
+                .toList();
+        Optional<LocalDate> through = closedThrough(month, known);
+        return new Usage(
+                month.toString(),
+                days.stream().mapToLong(UsageDay::clicks).sum(),
+                days.stream().mapToLong(UsageDay::bots).sum(),
+                through.equals(Optional.of(month.atEndOfMonth())),
+                through.map(LocalDate::toString).orElse(null),
+                days);
+    }
+
+    /** A day without a log needs no close of its own, once the close has passed it. */
+    private static Optional<LocalDate> closedThrough(YearMonth month, NavigableMap<LocalDate, DayView> known) {
+        LocalDate reached = known.descendingMap().entrySet().stream()
+                .filter(day -> day.getValue().isSettled())
+                .map(Map.Entry::getKey)
+                .findFirst()
+                .orElse(LocalDate.MIN);
+        return month.atDay(1)
+                .datesUntil(month.atEndOfMonth().plusDays(1))
+                .takeWhile(day -> !day.isAfter(reached)
+                        && Optional.ofNullable(known.get(day))
+                                .map(DayView::isSettled)
+                                .orElse(true))
+                .max(Comparator.naturalOrder());
+    }
+}

@@ -1,0 +1,5 @@
+/** The warehouse on DuckDB, over the files of a data folder. */
+@NullMarked
+package waypost.duckdb;
+
+import org.jspecify.annotations.NullMarked;
