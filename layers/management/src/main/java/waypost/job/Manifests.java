@@ -42,7 +42,9 @@ public final class Manifests {
             @JsonProperty("file_row") long row,
             @Nullable Destination destination,
             @JsonProperty("placeholder_values") Map<String, String> values,
-            @JsonProperty("created_at") Instant createdAt) {
+            @JsonProperty("created_at") Instant createdAt,
+            @JsonProperty("expires_at") @Nullable Instant expiresAt,
+            @Nullable String title) {
         public Entry {
             if (format > FORMAT) {
                 throw new IllegalStateException("manifest format " + format + " is from a later release");
@@ -61,7 +63,9 @@ public final class Manifests {
                     row,
                     link.terms().destination(),
                     link.terms().values(),
-                    link.birth().at());
+                    link.birth().at(),
+                    link.terms().expiresAt(),
+                    link.terms().title());
         }
 
         public LinkKey key() {
@@ -87,8 +91,16 @@ public final class Manifests {
 
     /** All of a job's links so far, read a part at a time. */
     public Stream<Entry> entries(String brandId, String jobId) {
-        return objects.list(Bucket.WAREHOUSE, PREFIX + brandId + "/" + jobId + "/")
-                .flatMap(object -> part(object.key()).stream());
+        return under(PREFIX + brandId + "/" + jobId + "/");
+    }
+
+    /** The links of all a brand's jobs. */
+    public Stream<Entry> entries(String brandId) {
+        return under(PREFIX + brandId + "/");
+    }
+
+    private Stream<Entry> under(String prefix) {
+        return objects.list(Bucket.WAREHOUSE, prefix).flatMap(object -> part(object.key()).stream());
     }
 
     private List<Entry> part(String key) {

@@ -1,0 +1,11 @@
+package waypost.job;
+
+/**
+ * What a message costs to send, once each row's link and values are in it.
+ *
+ * @param encoding {@code GSM-7}, or {@code UCS-2} if any row needs it
+ * @param length of the costliest message, in the units of its encoding
+ * @param segments of the costliest message
+ * @param nonGsmCharacters the first few that forced UCS-2
+ */
+public record SmsEstimate(String encoding, int length, int segments, long totalSegments, String nonGsmCharacters) {}
