@@ -1,11 +1,161 @@
 package waypost.manage.stats;
 
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import waypost.api.Access;
+import waypost.api.Call;
+import waypost.api.Checks;
+import waypost.api.Operation;
 import waypost.api.Router;
+import waypost.count.Dimension;
+import waypost.count.Subject;
+import waypost.csv.CsvOutput;
+import waypost.http.Reply;
+import waypost.link.Link;
+import waypost.link.LinkKey;
 import waypost.office.Office;
+import waypost.report.Report;
+import waypost.report.Reports;
+import waypost.shortlink.ShortUrls;
+import waypost.tap.Situation;
 
-/** Click statistics. */
+/** Click statistics of a link, a campaign and a brand, and their top links. */
 public final class StatsRoutes {
-    private StatsRoutes() {}
+    private static final int DEFAULT_TOP_LINKS = 10;
+    private static final int MAX_TOP_LINKS = 100;
 
-    public static void addTo(Router router, Office office) {}
+    /** @param domain as a link's own routes take it */
+    public record TopLink(
+            String domain,
+            String code,
+            String shortUrl,
+            @Nullable String title,
+            long clicks) {}
+
+    public record TopLinks(
+            @JsonPropertyDescription("Most clicks first.") List<TopLink> items) {}
+
+    private final Office office;
+    private final Reports reports;
+
+    private StatsRoutes(Office office) {
+        this.office = office;
+        this.reports = new Reports(office.tables());
+    }
+
+    public static void addTo(Router router, Office office) {
+        StatsRoutes routes = new StatsRoutes(office);
+        router.add(
+                report("/v1/links/{code}/stats", "getLinkStats", "Report on a link")
+                        .onDomain(),
+                routes::ofLink);
+        router.add(
+                report("/v1/campaigns/{id}/stats", "getCampaignStats", "Report on a campaign"),
+                call -> routes.reply(call, routes.report(call, routes.campaign(call))));
+        router.add(
+                report("/v1/stats", "getBrandStats", "Report on the brand"),
+                call -> routes.reply(call, routes.report(call, brand(call))));
+        router.add(
+                topLinks(
+                        "/v1/campaigns/{id}/stats/links",
+                        "getCampaignTopLinks",
+                        "List a campaign's most clicked links"),
+                call -> routes.top(call, routes.campaign(call)));
+        router.add(
+                topLinks("/v1/stats/links", "getBrandTopLinks", "List the brand's most clicked links"),
+                call -> routes.top(call, brand(call)));
+    }
+
+    private static Operation report(String path, String id, String summary) {
+        return StatsQuery.declareReport(Operation.get(path, id, summary, Access.VIEWER))
+                .gives(200, Report.class);
+    }
+
+    private static Operation topLinks(String path, String id, String summary) {
+        return StatsQuery.declareRange(Operation.get(path, id, summary, Access.VIEWER))
+                .query("limit", Integer.class, "How many links: 1 to 100, or 10 if absent")
+                .gives(200, TopLinks.class);
+    }
+
+    private Reply ofLink(Call call) {
+        Link link = office.links().require(call);
+        return reply(
+                call,
+                report(call, Subject.of(link)).withEarlierClicks(link.birth().earlierClicks()));
+    }
+
+    private Subject campaign(Call call) {
+        return Subject.campaign(office.campaigns().require(call).id());
+    }
+
+    private static Subject brand(Call call) {
+        return Subject.brand(call.brand().id());
+    }
+
+    private Report report(Call call, Subject subject) {
+        return reports.of(subject, query(call).question());
+    }
+
+    private Reply reply(Call call, Report report) {
+        StatsQuery query = query(call);
+        if (!query.wantsCsv()) {
+            return call.reply(report);
+        }
+        Dimension groupBy = query.question().groupBy();
+        return groupBy == null
+                ? csv(
+                        List.of("start", "clicks"),
+                        report.series().stream().map(point -> List.of(point.start(), point.clicks())))
+                : csv(
+                        List.of(groupBy.label(), "clicks"),
+                        report.groups().stream().map(group -> List.of(group.key(), group.clicks())));
+    }
+
+    private Reply top(Call call, Subject subject) {
+        StatsQuery query = query(call);
+        Function<Link, Situation> situations = office.links().situations();
+        List<TopLink> links = reports.topLinks(subject, query.span(), limit(call)).stream()
+                .map(top -> view(situations.apply(top.link()), top.clicks()))
+                .toList();
+        return query.wantsCsv()
+                ? csv(
+                        List.of("short_url", "title", "clicks"),
+                        links.stream()
+                                .map(link ->
+                                        List.of(link.shortUrl(), requireNonNullElse(link.title(), ""), link.clicks())))
+                : call.reply(new TopLinks(links));
+    }
+
+    private TopLink view(Situation situation, long clicks) {
+        LinkKey key = situation.link().key();
+        ShortUrls shortUrls = office.shortUrls();
+        String shortUrl = shortUrls.of(key, situation.sender().orElse(null));
+        return new TopLink(
+                shortUrls.hostOf(key.domain()),
+                key.code().text(),
+                shortUrl,
+                situation.link().terms().title(),
+                clicks);
+    }
+
+    private StatsQuery query(Call call) {
+        return new StatsQuery(call, office.clock().instant());
+    }
+
+    private static int limit(Call call) {
+        String text = call.query("limit").orElse(Integer.toString(DEFAULT_TOP_LINKS));
+        return (int) Checks.range("limit", text.matches("[0-9]{1,9}") ? Long.parseLong(text) : 0, 1, MAX_TOP_LINKS);
+    }
+
+    private static Reply csv(List<String> header, Stream<List<?>> rows) {
+        return Reply.of(
+                200,
+                CsvOutput.CONTENT_TYPE,
+                CsvOutput.bytes(Stream.concat(Stream.of(header), rows).toList()));
+    }
 }

@@ -1,0 +1,64 @@
+package waypost.rollup;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.amazonaws.services.lambda.runtime.Context;
+import com.amazonaws.services.lambda.runtime.RequestHandler;
+import com.amazonaws.services.lambda.runtime.events.SQSBatchResponse;
+import com.amazonaws.services.lambda.runtime.events.SQSEvent;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.net.URLDecoder;
+import java.util.ArrayList;
+import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import waypost.aws.AwsHome;
+import waypost.home.Home;
+import waypost.home.Metrics;
+import waypost.json.Json;
+import waypost.lambda.Invocations;
+import waypost.storage.ObjectStore;
+
+/** Takes S3's notices of standard log files. A file that fails is delivered again, without the others. */
+public final class LogFileHandler implements RequestHandler<SQSEvent, SQSBatchResponse> {
+    private static final Logger LOG = LoggerFactory.getLogger(LogFileHandler.class);
+
+    private final Metrics metrics;
+    private final StandardLogs logs;
+
+    public LogFileHandler() {
+        this(new AwsHome());
+    }
+
+    public LogFileHandler(Home home) {
+        this.metrics = home.metrics();
+        this.logs = new StandardLogs(home);
+    }
+
+    @Override
+    public SQSBatchResponse handleRequest(SQSEvent event, Context context) {
+        return Invocations.run(context, metrics, () -> {
+            List<SQSBatchResponse.BatchItemFailure> failures = new ArrayList<>();
+            for (SQSEvent.SQSMessage notice : event.getRecords()) {
+                try {
+                    keysIn(notice).forEach(logs::take);
+                } catch (RuntimeException e) {
+                    LOG.error("a standard log file was not read", e);
+                    metrics.count("LogFileFailures", 1);
+                    failures.add(new SQSBatchResponse.BatchItemFailure(notice.getMessageId()));
+                }
+            }
+            return new SQSBatchResponse(failures);
+        });
+    }
+
+    /** S3's test message has no records. Keys are form-encoded. */
+    private static List<String> keysIn(SQSEvent.SQSMessage notice) {
+        return Json.read(notice.getBody(), JsonNode.class)
+                .path("Records")
+                .valueStream()
+                .map(record -> URLDecoder.decode(record.at("/s3/object/key").asText(), UTF_8))
+                .filter(key -> key.startsWith(ObjectStore.STANDARD_LOGS))
+                .toList();
+    }
+}

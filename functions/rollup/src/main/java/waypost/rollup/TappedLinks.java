@@ -1,0 +1,72 @@
+package waypost.rollup;
+
+import java.time.Duration;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import waypost.campaign.Campaign;
+import waypost.link.Link;
+import waypost.link.LinkKey;
+import waypost.stop.StopList;
+import waypost.storage.Consistency;
+import waypost.storage.Item;
+import waypost.storage.Key;
+import waypost.storage.Tables;
+import waypost.tap.Situation;
+
+/** The links that a batch's taps name, read together. Nothing is cached, so a new cap holds from the next batch. */
+final class TappedLinks {
+    /** How long after an edit a cache may still answer for the link as it was. */
+    private static final Duration STALE_FOR = Duration.ofSeconds(30);
+
+    private final Map<LinkKey, Link> links = new HashMap<>();
+    private final Map<String, Campaign> campaigns = new HashMap<>();
+
+    TappedLinks(Tables tables, List<Tap> taps) {
+        List<Key> keys = taps.stream()
+                .filter(tap -> tap.line().reachedDestination() || tap.line().status() == 303)
+                .map(Tap::key)
+                .distinct()
+                .map(LinkKey::storageKey)
+                .toList();
+        for (Item item : tables.getAll(keys, Consistency.STRONG).values()) {
+            Link link = item.read(Link.class);
+            links.put(link.key(), link);
+        }
+        List<Key> campaignKeys = links.values().stream()
+                .flatMap(link -> Stream.ofNullable(link.terms().campaignId()))
+                .distinct()
+                .map(Campaign::storageKey)
+                .toList();
+        for (Item item : tables.getAll(campaignKeys, Consistency.STRONG).values()) {
+            Campaign campaign = item.read(Campaign.class);
+            campaigns.put(campaign.id(), campaign);
+        }
+    }
+
+    /** The link that redirected a tap. A domain can also redirect unknown codes, and a wrong sender header is one. */
+    Optional<Link> answering(Tap tap) {
+        return Optional.ofNullable(links.get(tap.key()))
+                .filter(link -> hasSender(link, tap.sender()) || editedSince(link, tap));
+    }
+
+    Collection<Link> all() {
+        return links.values();
+    }
+
+    private boolean hasSender(Link link, @Nullable String tapped) {
+        Campaign campaign = campaigns.get(link.terms().campaignId());
+        return new Situation(link, campaign, false, StopList.EMPTY).acceptsSender(tapped);
+    }
+
+    /** The sender may have been another at the time, and only a link answers with a status other than 303. */
+    private static boolean editedSince(Link link, Tap tap) {
+        return tap.line().status() != 303
+                && link.changedAt() != null
+                && tap.line().at().isBefore(link.changedAt().plus(STALE_FOR));
+    }
+}

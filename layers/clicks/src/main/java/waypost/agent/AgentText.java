@@ -1,0 +1,42 @@
+package waypost.agent;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/** A user agent in lower case, and its words, which are its runs of letters and digits. */
+record AgentText(String text, List<String> words) {
+    static AgentText of(String header) {
+        String text = header.toLowerCase(Locale.ROOT);
+        List<String> words = new ArrayList<>();
+        int start = 0;
+        for (int i = 0; i <= text.length(); i++) {
+            if (i == text.length() || !Character.isLetterOrDigit(text.charAt(i))) {
+                if (i > start) {
+                    words.add(text.substring(start, i));
+                }
+                start = i + 1;
+            }
+        }
+        return new AgentText(text, words);
+    }
+
+    boolean has(String part) {
+        return text.contains(part);
+    }
+
+    boolean hasAny(Collection<String> parts) {
+        for (String part : parts) {
+            if (text.contains(part)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    boolean shows(Pattern pattern) {
+        return pattern.matcher(text).find();
+    }
+}

@@ -1,0 +1,95 @@
+package waypost.edgelog;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.ObjectReader;
+import java.util.ArrayList;
+import java.util.List;
+import waypost.json.Json;
+
+/**
+ * Reads the lines of one log in order: JSON objects, or tab-separated columns, which a {@code #Fields:} line names and
+ * which are otherwise Waypost's real-time fields.
+ */
+public final class LineReader {
+    /** CloudFront refuses a request of over 32 KB, and encoding can triple that. */
+    public static final int MAX_LINE_LENGTH = 128 * 1024;
+
+    /** The fields that the template selects, in the fixed order in which CloudFront sends them. */
+    public static final List<String> REAL_TIME_FIELDS = List.of(
+            "timestamp",
+            "c-ip",
+            "sc-status",
+            "cs-method",
+            "cs-protocol",
+            "cs-host",
+            "cs-uri-stem",
+            "x-edge-request-id",
+            "cs-user-agent",
+            "cs-referer",
+            "x-edge-result-type",
+            "c-country",
+            "asn",
+            "viewer-request-log-data",
+            "viewer-response-log-data");
+
+    private static final String HEADER = "#Fields:";
+    private static final Layout REAL_TIME = new Layout(REAL_TIME_FIELDS);
+    private static final ObjectReader JSON = Json.builder()
+            .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+            .build()
+            .reader();
+
+    private Layout layout = REAL_TIME;
+    private Layout jsonLayout = REAL_TIME;
+
+    /** Never throws. */
+    public Reading read(String text) {
+        if (text.length() > MAX_LINE_LENGTH) {
+            return new Reading.Unreadable(text.substring(0, MAX_LINE_LENGTH), "the line is longer than 128 KB");
+        }
+        String line = text.strip();
+        if (line.regionMatches(true, 0, HEADER, 0, HEADER.length())) {
+            layout = new Layout(List.of(line.substring(HEADER.length()).strip().split("\\s+")));
+        }
+        if (line.isEmpty() || line.startsWith("#")) {
+            return new Reading.Nothing();
+        }
+        try {
+            return new Reading.Read((line.startsWith("{") ? json(line) : columns(line)).decode());
+        } catch (Cells.Invalid invalid) {
+            return new Reading.Unreadable(line, invalid.reason());
+        }
+    }
+
+    /** The header under which the columns read last would be read again. */
+    public String header() {
+        return HEADER + " " + String.join(" ", layout.names());
+    }
+
+    private Cells columns(String line) {
+        String[] cells = line.split("\t", -1);
+        if (!layout.fits(cells.length)) {
+            throw new Cells.Invalid(
+                    "expected " + layout.names().size() + " tab-separated fields, found " + cells.length);
+        }
+        return new Cells(layout, cells);
+    }
+
+    private Cells json(String line) {
+        List<String> names = new ArrayList<>();
+        List<String> cells = new ArrayList<>();
+        try {
+            JSON.readTree(line).forEachEntry((name, value) -> {
+                names.add(name);
+                cells.add(value.isNull() ? "" : value.asText());
+            });
+        } catch (JsonProcessingException e) {
+            throw new Cells.Invalid("the line is not one JSON object");
+        }
+        if (!jsonLayout.names().equals(names)) {
+            jsonLayout = new Layout(names);
+        }
+        return new Cells(jsonLayout, cells.toArray(String[]::new));
+    }
+}
