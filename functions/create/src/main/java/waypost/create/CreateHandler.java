@@ -1,6 +1,7 @@
 package waypost.create;
 
 import waypost.api.Router;
+import waypost.aws.AwsHome;
 import waypost.claim.Codes;
 import waypost.home.Home;
 import waypost.http.Reply;
@@ -14,6 +15,10 @@ import waypost.shortlink.LinkRequest;
 /** Serves the two routes that create links. */
 public final class CreateHandler extends HttpFunction {
     private final Router router;
+
+    public CreateHandler() {
+        this(new AwsHome());
+    }
 
     public CreateHandler(Home home) {
         super(home.metrics());

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import waypost.aws.AwsHome;
 import waypost.home.Home;
 import waypost.home.Metrics;
 import waypost.housekeeping.capacity.CapacityTasks;
@@ -29,6 +30,10 @@ public final class TaskHandler implements RequestHandler<SQSEvent, SQSBatchRespo
 
     private final Map<String, Consumer<Task>> runners = new HashMap<>();
     private final Metrics metrics;
+
+    public TaskHandler() {
+        this(new AwsHome());
+    }
 
     public TaskHandler(Home home) {
         Office office = Office.open(home);

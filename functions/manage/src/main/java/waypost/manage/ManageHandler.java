@@ -7,14 +7,19 @@ import waypost.api.Access;
 import waypost.api.OpenApi;
 import waypost.api.Operation;
 import waypost.api.Router;
+import waypost.aws.AwsHome;
 import waypost.home.Home;
 import waypost.http.Reply;
 import waypost.http.Request;
 import waypost.lambda.HttpFunction;
+import waypost.manage.abuse.BlockRoutes;
+import waypost.manage.audit.AuditRoutes;
 import waypost.manage.brands.BrandRoutes;
 import waypost.manage.brands.KeyRoutes;
+import waypost.manage.campaigns.CampaignRoutes;
 import waypost.manage.domains.DomainRoutes;
 import waypost.manage.jobs.JobRoutes;
+import waypost.manage.links.LinkRoutes;
 import waypost.manage.stats.StatsRoutes;
 import waypost.manage.warehouse.WarehouseRoutes;
 import waypost.manage.webhooks.WebhookRoutes;
@@ -27,12 +32,20 @@ public final class ManageHandler extends HttpFunction {
 
     private final Router router;
 
+    public ManageHandler() {
+        this(new AwsHome());
+    }
+
     public ManageHandler(Home home) {
         super(home.metrics());
         Office office = Office.open(home);
         router = office.newRouter();
         BrandRoutes.addTo(router, office);
         KeyRoutes.addTo(router, office);
+        LinkRoutes.addTo(router, office);
+        CampaignRoutes.addTo(router, office);
+        AuditRoutes.addTo(router, office);
+        BlockRoutes.addTo(router, office);
         JobRoutes.addTo(router, office);
         StatsRoutes.addTo(router, office);
         WarehouseRoutes.addTo(router, office);

@@ -107,10 +107,7 @@ final class Taps {
                 return Optional.of(Reply.of(200, type, file).withHeader("x-content-type-options", "nosniff"));
             }
             StopList list = stops.current();
-            return Optional.ofNullable(
-                            path.equals("/")
-                                    ? found.rootRedirect()
-                                    : path.contains(".well-known/") ? null : found.unknownRedirect())
+            return found.redirectFor(path)
                     .filter(to -> list.onBrand(found.brandId())
                             .or(() -> to.host().flatMap(list::onHost))
                             .isEmpty())

@@ -1,6 +1,7 @@
 package waypost.domain;
 
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import waypost.link.Destination;
 import waypost.link.Domain;
@@ -18,6 +19,13 @@ public record Site(
         @Nullable Destination rootRedirect,
         @Nullable Destination unknownRedirect,
         Map<String, String> files) {
+
+    /** Where a path with no link or file leads. Programs that ask under {@code .well-known} need an honest 404. */
+    public Optional<Destination> redirectFor(String path) {
+        return path.contains(".well-known/")
+                ? Optional.empty()
+                : Optional.ofNullable(path.equals("/") ? rootRedirect : unknownRedirect);
+    }
 
     public static Key storageKey(Domain domain) {
         return TableName.LINKS.key("domain#" + domain.name());

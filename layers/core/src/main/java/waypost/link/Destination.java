@@ -2,7 +2,12 @@ package waypost.link;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import waypost.http.Percent;
 
 /**
  * A URL that has passed the destination checks: printable ASCII, with its scheme and host spelled as a browser would
@@ -25,6 +30,28 @@ public record Destination(@JsonValue String url) {
             end++;
         }
         return Optional.of(Hosts.withoutFinalDot(url.substring(start, end)));
+    }
+
+    /** Adds {@code name=value} pairs, as they are spelled, before any fragment. A name that the URL has stays as it is. */
+    public Destination withParameters(List<String> pairs) {
+        int end = url.indexOf('#') < 0 ? url.length() : url.indexOf('#');
+        int mark = url.indexOf('?');
+        boolean hasQuery = mark >= 0 && mark < end;
+        String query = hasQuery ? url.substring(mark + 1, end) : "";
+        Set<String> taken =
+                Arrays.stream(query.split("&")).map(Destination::nameOf).collect(Collectors.toSet());
+        String added = pairs.stream()
+                .filter(pair -> !pair.isEmpty() && !taken.contains(nameOf(pair)))
+                .collect(Collectors.joining("&"));
+        if (added.isEmpty()) {
+            return this;
+        }
+        String joint = !hasQuery ? "?" : query.isEmpty() || query.endsWith("&") ? "" : "&";
+        return new Destination(url.substring(0, end) + joint + added + url.substring(end));
+    }
+
+    private static String nameOf(String pair) {
+        return Percent.decode(pair.split("=", 2)[0].replace('+', ' '));
     }
 
     @Override

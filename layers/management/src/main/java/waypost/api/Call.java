@@ -91,13 +91,13 @@ public final class Call {
                         .orElseThrow(() -> Problem.invalid(name, Bodies.advice(type))));
     }
 
+    public Optional<Integer> queryNumber(String name, int min, int max) {
+        return query(name).map(text -> (int)
+                Checks.range(name, text.matches("[0-9]{1,18}") ? Long.parseLong(text) : Long.MIN_VALUE, min, max));
+    }
+
     public int limit() {
-        String text = query("limit").orElse(Integer.toString(DEFAULT_LIMIT));
-        int limit = text.matches("[0-9]{1,9}") ? Integer.parseInt(text) : 0;
-        if (limit < 1 || limit > MAX_LIMIT) {
-            throw Problem.invalid("limit", "use a number from 1 to " + MAX_LIMIT);
-        }
-        return limit;
+        return queryNumber("limit", 1, MAX_LIMIT).orElse(DEFAULT_LIMIT);
     }
 
     /** The query, narrowed to the page that {@code limit} and {@code cursor} ask for. */

@@ -8,6 +8,11 @@ public sealed interface Caller {
     /** What the audit log records. */
     String keyId();
 
+    default boolean maySee(String brandId) {
+        return this instanceof Operator
+                || (this instanceof Member member && member.brand().id().equals(brandId));
+    }
+
     record Anyone() implements Caller {
         @Override
         public String keyId() {

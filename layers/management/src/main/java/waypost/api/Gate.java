@@ -52,6 +52,7 @@ public final class Gate {
         boolean harmless = operation.method.equals("GET")
                 || operation.method.equals("DELETE")
                 || operation.path.endsWith("/deactivate")
+                || operation.path.endsWith("/cancel")
                 || operation.path.endsWith("/appeal");
         if (member.brand().suspension() != null && !harmless) {
             throw Problem.of(

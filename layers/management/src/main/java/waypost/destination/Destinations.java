@@ -1,5 +1,6 @@
 package waypost.destination;
 
+import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -27,6 +28,11 @@ public final class Destinations {
         this.shortUrls = shortUrls;
         this.sites = sites;
         this.stops = stops;
+    }
+
+    /** The same checks for a whole file, reading what is known of each host once rather than every second. */
+    public Destinations forLongRun() {
+        return new Destinations(shortUrls, sites.lasting(Duration.ofMinutes(15)), stops);
     }
 
     public Destination check(Brand brand, String field, String text) {

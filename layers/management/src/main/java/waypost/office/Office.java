@@ -6,6 +6,8 @@ import waypost.api.Gate;
 import waypost.api.Idempotency;
 import waypost.api.Router;
 import waypost.audit.Audit;
+import waypost.block.Blocks;
+import waypost.block.Standings;
 import waypost.brand.Allowances;
 import waypost.brand.ApiKeys;
 import waypost.brand.Brands;
@@ -32,7 +34,8 @@ public record Office(
         StopListReader stops,
         Destinations destinations,
         Links links,
-        Campaigns campaigns) {
+        Campaigns campaigns,
+        Blocks blocks) {
     /** Long enough that a flood of API calls cannot crowd redirects off the stop list's one head item. */
     private static final Duration SHARED_READ_LIFETIME = Duration.ofSeconds(1);
 
@@ -42,6 +45,8 @@ public record Office(
         Audit audit = new Audit(tables, clock);
         ShortUrls shortUrls = new ShortUrls(home.settings());
         StopListReader stops = new StopListReader(tables, clock, SHARED_READ_LIFETIME);
+        Links links = new Links(tables, clock, audit, shortUrls, stops);
+        Campaigns campaigns = new Campaigns(tables, clock, audit, shortUrls, stops);
         return new Office(
                 home,
                 new Brands(tables),
@@ -53,8 +58,9 @@ public record Office(
                 new OwnDomains(tables, shortUrls),
                 stops,
                 new Destinations(shortUrls, new RecentReads(tables, clock, SHARED_READ_LIFETIME), stops),
-                new Links(tables, clock, audit, shortUrls, stops),
-                new Campaigns(tables, clock, audit, shortUrls, stops));
+                links,
+                campaigns,
+                new Blocks(home, audit, new Standings(links, campaigns, clock), stops));
     }
 
     public Tables tables() {

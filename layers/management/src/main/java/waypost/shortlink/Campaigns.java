@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import waypost.api.Call;
 import waypost.audit.Audit;
 import waypost.audit.AuditEntry;
@@ -12,7 +13,6 @@ import waypost.brand.Brand;
 import waypost.campaign.Campaign;
 import waypost.http.Problem;
 import waypost.link.HostIndex;
-import waypost.link.Standing;
 import waypost.stop.StopListReader;
 import waypost.storage.Contention;
 import waypost.storage.Tables;
@@ -62,13 +62,9 @@ public final class Campaigns {
                 () -> audit.commit(entry, writes(campaign)) ? Optional.of(campaign) : find(campaign.id()));
     }
 
-    public Campaign changeStanding(String id, String keyId, String action, UnaryOperator<Standing> change) {
-        return change(
-                id, keyId, action, campaign -> campaign.changed(campaign.plan(), change.apply(campaign.standing())));
-    }
-
     /** As {@link Links#change}. */
-    public Campaign change(String id, String keyId, String action, UnaryOperator<Campaign> change) {
+    public Campaign change(
+            String id, String keyId, String action, UnaryOperator<Campaign> change, List<Write> alongside) {
         return Contention.retry(() -> {
             Campaign before = find(id).orElseThrow(() -> Problem.notFound("campaign"));
             Campaign after = change.apply(before);
@@ -76,7 +72,12 @@ public final class Campaigns {
                 return Optional.of(before);
             }
             AuditEntry entry = audit.entry(keyId, action, before.brandId(), id, view(before), view(after));
-            return audit.commit(entry, writes(after)) ? Optional.of(after) : Optional.empty();
+            return audit.commit(
+                            entry,
+                            Stream.concat(writes(after).stream(), alongside.stream())
+                                    .toList())
+                    ? Optional.of(after)
+                    : Optional.empty();
         });
     }
 

@@ -24,6 +24,10 @@ public record LinkView(
         String code,
         String shortUrl,
         String destination,
+
+        @JsonPropertyDescription("Whether the destination is the campaign's template, filled with the link's values")
+        boolean personal,
+
         LinkState state,
 
         @JsonPropertyDescription("Why the link is blocked or suspicious") @Nullable
@@ -43,6 +47,10 @@ public record LinkView(
         boolean hasPassword,
         @Nullable Long maxClicks,
         @Nullable String fallback,
+
+        @JsonPropertyDescription("The clicks that an imported link had before it came here") @Nullable
+        Long earlierClicks,
+
         String brandId,
         Instant createdAt,
 
@@ -62,6 +70,7 @@ public record LinkView(
                 link.key().code().text(),
                 shortUrls.of(link.key(), sender),
                 situation.destination().url(),
+                terms.destination() == null,
                 situation.state(now),
                 situation.block().or(situation::suspicion).map(Hold::reason).orElse(null),
                 sender,
@@ -78,6 +87,7 @@ public record LinkView(
                 terms.password() != null,
                 terms.maxClicks(),
                 Objects.toString(routing.fallback(), null),
+                link.birth().earlierClicks(),
                 link.brandId(),
                 link.birth().at(),
                 link.birth().keyId(),

@@ -21,7 +21,6 @@ import waypost.link.Domain;
 import waypost.link.HostIndex;
 import waypost.link.Link;
 import waypost.link.LinkKey;
-import waypost.link.Standing;
 import waypost.stop.StopList;
 import waypost.stop.StopListReader;
 import waypost.storage.Contention;
@@ -85,16 +84,15 @@ public final class Links {
         return LinkView.of(situation, shortUrls, clock.instant());
     }
 
-    public Link changeStanding(LinkKey key, String keyId, String action, UnaryOperator<Standing> change) {
-        return change(
-                key, keyId, action, link -> link.changed(link.terms(), change.apply(link.standing()), clock.instant()));
+    public Link change(LinkKey key, String keyId, String action, UnaryOperator<Link> change) {
+        return change(key, keyId, action, change, List.of());
     }
 
     /**
      * Applies a change to the latest version, again if another writer gets in first. A change that alters nothing is
-     * not stored.
+     * not stored, nor is what would have gone alongside it.
      */
-    public Link change(LinkKey key, String keyId, String action, UnaryOperator<Link> change) {
+    public Link change(LinkKey key, String keyId, String action, UnaryOperator<Link> change, List<Write> alongside) {
         return Contention.retry(() -> {
             Link before = find(key).orElseThrow(() -> Problem.notFound("link"));
             Link after = change.apply(before);
@@ -110,6 +108,7 @@ public final class Links {
                     view(situations.apply(before)),
                     view(situations.apply(after)));
             List<Write> writes = new ArrayList<>(List.of(new Write.Replace(after.toItem(), before.version())));
+            writes.addAll(alongside);
             if (!after.terms().equals(before.terms())) {
                 writes.addAll(hostPointers(after));
             }

@@ -1,0 +1,87 @@
+package waypost.manage.abuse;
+
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import waypost.api.Access;
+import waypost.api.Call;
+import waypost.api.Checks;
+import waypost.api.Operation;
+import waypost.api.Router;
+import waypost.block.Block;
+import waypost.block.Target;
+import waypost.destination.HostNames;
+import waypost.http.Problem;
+import waypost.http.Reply;
+import waypost.link.Hold;
+import waypost.office.Office;
+
+/** The operator's takedowns. */
+public final class BlockRoutes {
+    private static final String BLOCKS = "/v1/admin/blocks";
+
+    public record BlockRequest(
+            Target.Scope scope,
+
+            @JsonPropertyDescription("A short URL, a campaign's or brand's id, or a host, which covers its subdomains")
+            String target,
+
+            @JsonPropertyDescription("Viewers and the owner see this")
+            String reason) {}
+
+    private final Office office;
+
+    private BlockRoutes(Office office) {
+        this.office = office;
+    }
+
+    public static void addTo(Router router, Office office) {
+        BlockRoutes routes = new BlockRoutes(office);
+        router.add(
+                Operation.post(BLOCKS, "createBlock", "Block a link, a campaign, a brand or a host", Access.OPERATOR)
+                        .takes(BlockRequest.class)
+                        .idempotent()
+                        .gives(201, BlockView.class),
+                routes::place);
+        router.add(
+                Operation.get(BLOCKS, "listBlocks", "List the blocks in force, newest first", Access.OPERATOR)
+                        .lists(BlockView.class),
+                call -> call.reply(office.tables()
+                        .query(call.page(Block.all().reversed()))
+                        .map(item -> BlockView.of(item.read(Block.class), office.shortUrls()))));
+        router.add(Operation.delete(BLOCKS + "/{id}", "liftBlock", "Lift a block", Access.OPERATOR), call -> {
+            office.blocks()
+                    .lift(
+                            office.blocks().find(call.id("block")).orElseThrow(() -> Problem.notFound("block")),
+                            call.caller().keyId());
+            return call.done();
+        });
+    }
+
+    private Reply place(Call call) {
+        BlockRequest request = call.body(BlockRequest.class);
+        String reason = Checks.text("reason", request.reason(), Hold.MAX_REASON_LENGTH);
+        Target target = target(request.scope(), request.target());
+        Block block = new Block(
+                call.newId("blk"),
+                target,
+                reason,
+                null,
+                call.caller().keyId(),
+                office.clock().instant());
+        office.blocks().place(block);
+        return call.reply(BlockView.of(block, office.shortUrls()));
+    }
+
+    private Target target(Target.Scope scope, String text) {
+        return switch (scope) {
+            case LINK ->
+                Target.of(office.shortUrls()
+                        .parse("target", text)
+                        .key()
+                        .flatMap(office.links()::find)
+                        .orElseThrow(() -> Problem.notFound("link")));
+            case CAMPAIGN -> Target.of(office.campaigns().find(text).orElseThrow(() -> Problem.notFound("campaign")));
+            case BRAND -> new Target(scope, office.brands().require(text).id());
+            case HOST -> new Target(scope, HostNames.require("target", text));
+        };
+    }
+}

@@ -1,0 +1,169 @@
+package waypost.manage.campaigns;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import waypost.api.Access;
+import waypost.api.Call;
+import waypost.api.Checks;
+import waypost.api.Operation;
+import waypost.api.Router;
+import waypost.brand.Brand;
+import waypost.campaign.Campaign;
+import waypost.http.Problem;
+import waypost.http.Reply;
+import waypost.link.Domain;
+import waypost.link.Standing;
+import waypost.office.Office;
+import waypost.shortlink.CampaignView;
+import waypost.shortlink.Campaigns;
+import waypost.shortlink.TermsCheck;
+
+/** One call stops, restarts, repoints or extends all of a campaign's links. */
+public final class CampaignRoutes {
+    private static final String CAMPAIGNS = "/v1/campaigns";
+    private static final Duration DEFAULT_LIFETIME = Duration.ofDays(90);
+    private static final int MAX_NAME_LENGTH = 200;
+    private static final int MAX_PLACEHOLDERS = 20;
+
+    private final Office office;
+
+    private CampaignRoutes(Office office) {
+        this.office = office;
+    }
+
+    public static void addTo(Router router, Office office) {
+        CampaignRoutes routes = new CampaignRoutes(office);
+        Campaigns campaigns = office.campaigns();
+        router.add(
+                Operation.post(CAMPAIGNS, "createCampaign", "Create a campaign", Access.EDITOR)
+                        .takes(CampaignRequest.class)
+                        .idempotent()
+                        .gives(201, CampaignView.class),
+                routes::create);
+        router.add(
+                Operation.get(CAMPAIGNS, "listCampaigns", "List campaigns, newest first", Access.VIEWER)
+                        .lists(CampaignView.class),
+                call -> call.reply(office.tables()
+                        .query(call.page(Campaign.ofBrand(call.brand().id()).reversed()))
+                        .map(item -> campaigns.view(item.read(Campaign.class)))));
+        router.add(
+                Operation.get(CAMPAIGNS + "/{id}", "getCampaign", "Read a campaign", Access.VIEWER)
+                        .gives(200, CampaignView.class),
+                call -> routes.show(call, campaigns.require(call)));
+        router.add(
+                Operation.patch(
+                                CAMPAIGNS + "/{id}",
+                                "editCampaign",
+                                "Rename, repoint, reschedule or extend a campaign",
+                                Access.EDITOR)
+                        .takes(CampaignRequest.class, "domain", "sender")
+                        .versioned()
+                        .gives(200, CampaignView.class),
+                routes::edit);
+        router.add(
+                Operation.post(
+                                CAMPAIGNS + "/{id}/deactivate",
+                                "deactivateCampaign",
+                                "Stop all of a campaign's links",
+                                Access.EDITOR)
+                        .versioned()
+                        .gives(200, CampaignView.class),
+                call -> routes.setDeactivated(call, "campaign.deactivated", true));
+        router.add(
+                Operation.post(
+                                CAMPAIGNS + "/{id}/reactivate",
+                                "reactivateCampaign",
+                                "Undo a deactivation; a block stays",
+                                Access.EDITOR)
+                        .versioned()
+                        .gives(200, CampaignView.class),
+                call -> routes.setDeactivated(call, "campaign.reactivated", false));
+    }
+
+    private Reply create(Call call) {
+        CampaignRequest request = call.body(CampaignRequest.class);
+        Instant now = office.clock().instant();
+        Instant expiresAt = call.json().has("expiresAt") ? request.expiresAt() : defaultExpiry(request.sendAt(), now);
+        if (expiresAt != null && !expiresAt.isAfter(now)) {
+            throw Problem.invalid("expiresAt", "the campaign would already have expired, at " + expiresAt);
+        }
+        Campaign.Plan plan = plan(call.brand(), request, expiresAt);
+        List<String> placeholders = plan.destination().placeholders();
+        if (placeholders.size() > MAX_PLACEHOLDERS) {
+            throw Problem.invalid("destination", "use at most " + MAX_PLACEHOLDERS + " placeholders");
+        }
+        Domain domain = office.ownDomains().require(call.brand(), "domain", request.domain());
+        String sender = TermsCheck.sender(request.sender());
+        Campaign campaign = new Campaign(
+                call.newId("cmp"), call.brand().id(), domain, sender, placeholders, now, plan, Standing.GOOD, 1);
+        return show(call, office.campaigns().add(campaign, call.caller().keyId()));
+    }
+
+    private Reply edit(Call call) {
+        return change(call, "campaign.edited", campaign -> {
+            Campaign.Plan old = campaign.plan();
+            CampaignRequest request = call.patch(
+                    new CampaignRequest(old.name(), old.destination().url(), null, null, old.sendAt(), old.expiresAt()),
+                    CampaignRequest.class);
+            // An expiry that nobody chose follows the send.
+            boolean follows = !call.json().has("expiresAt")
+                    && defaultExpiry(old.sendAt(), campaign.createdAt()).equals(old.expiresAt());
+            Campaign.Plan plan = plan(
+                    call.brand(),
+                    request,
+                    follows ? defaultExpiry(request.sendAt(), campaign.createdAt()) : request.expiresAt());
+            if (!campaign.placeholders().containsAll(plan.destination().placeholders())) {
+                throw Problem.invalid(
+                        "unknown_placeholder",
+                        "destination",
+                        "the campaign's links hold values only for " + campaign.placeholders());
+            }
+            return campaign.changed(plan, campaign.standing());
+        });
+    }
+
+    private Reply setDeactivated(Call call, String action, boolean deactivated) {
+        return change(
+                call,
+                action,
+                campaign ->
+                        campaign.changed(campaign.plan(), campaign.standing().withDeactivated(deactivated)));
+    }
+
+    private Campaign.Plan plan(Brand brand, CampaignRequest request, @Nullable Instant expiresAt) {
+        return new Campaign.Plan(
+                Checks.text("name", request.name(), MAX_NAME_LENGTH),
+                office.destinations().checkTemplate(brand, "destination", request.destination()),
+                request.sendAt(),
+                expiresAt);
+    }
+
+    private static Instant defaultExpiry(@Nullable Instant sendAt, Instant createdAt) {
+        return requireNonNullElse(sendAt, createdAt).plus(DEFAULT_LIFETIME);
+    }
+
+    private Reply change(Call call, String action, UnaryOperator<Campaign> change) {
+        UnaryOperator<Campaign> checked = campaign -> {
+            call.checkVersion(campaign.version());
+            return change.apply(campaign);
+        };
+        return show(
+                call,
+                office.campaigns()
+                        .change(
+                                office.campaigns().require(call).id(),
+                                call.caller().keyId(),
+                                action,
+                                checked,
+                                List.of()));
+    }
+
+    private Reply show(Call call, Campaign campaign) {
+        return call.reply(office.campaigns().view(campaign), campaign.version());
+    }
+}

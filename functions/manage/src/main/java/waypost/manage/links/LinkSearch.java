@@ -1,0 +1,126 @@
+package waypost.manage.links;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import waypost.api.Access;
+import waypost.api.Bodies;
+import waypost.api.Call;
+import waypost.api.Operation;
+import waypost.api.Router;
+import waypost.brand.Brand;
+import waypost.job.JobLinks;
+import waypost.link.Link;
+import waypost.office.Office;
+import waypost.shortlink.LinkView;
+import waypost.storage.Item;
+import waypost.storage.Page;
+import waypost.storage.Query;
+import waypost.tap.Situation;
+
+/**
+ * Lists a brand's links: the single ones newest first, then those that jobs made. Filters are applied while reading,
+ * so a call that has read its fill gives what it found, with a cursor to go on from.
+ */
+final class LinkSearch {
+    private static final int MAX_EXAMINED = 20_000;
+    private static final int MAX_PAGE_BYTES = 2 * 1024 * 1024;
+    private static final int READ_SIZE = 1000;
+    private static final Pattern JOB_CURSOR = Pattern.compile("~([0-9]{1,4})~(.+)?");
+
+    /** One read, with the cursor that continues after each of its links. */
+    private record Read(
+            List<Link> links,
+            IntFunction<String> cursorAfter,
+            @Nullable String next) {}
+
+    private final Office office;
+    private final JobLinks jobLinks;
+
+    private LinkSearch(Office office) {
+        this.office = office;
+        this.jobLinks = new JobLinks(office.tables(), office.home().objects());
+    }
+
+    static void addTo(Router router, Office office) {
+        LinkSearch search = new LinkSearch(office);
+        router.add(
+                LinkFilter.declare(
+                        Operation.get("/v1/links", "listLinks", "List and search links, newest first", Access.VIEWER)
+                                .lists(LinkView.class)),
+                call -> call.reply(search.page(call, call.brand())));
+        router.add(
+                LinkFilter.declare(Operation.get(
+                                "/v1/admin/brands/{id}/links",
+                                "listBrandLinks",
+                                "List and search any brand's links",
+                                Access.OPERATOR)
+                        .lists(LinkView.class)),
+                call -> call.reply(search.page(call, office.brands().require(call.id("brand")))));
+    }
+
+    private Page<LinkView> page(Call call, Brand brand) {
+        LinkFilter filter = LinkFilter.of(call, office.shortUrls());
+        Function<Link, Situation> situations = office.links().situations();
+        int limit = call.limit();
+        List<LinkView> found = new ArrayList<>();
+        String cursor = call.query("cursor").orElse(null);
+        int examined = 0;
+        long bytes = 0;
+        do {
+            // Most calls filter nothing out, so the first read is no larger than the page.
+            Read read = read(brand, filter, cursor, examined == 0 ? limit + 1 : READ_SIZE);
+            for (int i = 0; i < read.links().size(); i++) {
+                LinkView link =
+                        office.links().view(situations.apply(read.links().get(i)));
+                if (filter.admits(link)) {
+                    bytes += Bodies.write(link).length;
+                    if (found.size() == limit || bytes > MAX_PAGE_BYTES) {
+                        return new Page<>(
+                                found, i == 0 ? cursor : read.cursorAfter().apply(i - 1));
+                    }
+                    found.add(link);
+                }
+            }
+            examined += Math.max(read.links().size(), READ_SIZE / 10);
+            cursor = read.next();
+        } while (cursor != null && examined < MAX_EXAMINED);
+        return new Page<>(found, cursor);
+    }
+
+    private Read read(Brand brand, LinkFilter filter, @Nullable String cursor, int size) {
+        Matcher amongJobs = JOB_CURSOR.matcher(requireNonNullElse(cursor, ""));
+        if (amongJobs.matches()) {
+            return readJobs(brand, filter, Integer.parseInt(amongJobs.group(1)), amongJobs.group(2), size);
+        }
+        Query query = Link.ofBrand(brand.id()).reversed().limitedTo(size).after(cursor);
+        Page<Item> page = office.tables().query(query);
+        return new Read(
+                page.map(item -> item.read(Link.class)).items(),
+                i -> query.cursorAfter(page.items().get(i)),
+                requireNonNullElse(page.nextCursor(), jobCursor(0, null)));
+    }
+
+    /** Manifests have cursors only between pages, so this one also says how many links to skip. */
+    private Read readJobs(Brand brand, LinkFilter filter, int skip, @Nullable String from, int size) {
+        int count = Math.min(skip + size, READ_SIZE);
+        Page<Link> page = filter.campaignId()
+                .map(id -> jobLinks.ofCampaign(brand.id(), id, count, from))
+                .orElseGet(() -> jobLinks.imported(brand.id(), count, from));
+        List<Link> links = page.items().stream().skip(skip).toList();
+        return new Read(
+                links,
+                i -> jobCursor(skip + i + 1, from),
+                page.nextCursor() == null ? null : jobCursor(0, page.nextCursor()));
+    }
+
+    private static String jobCursor(int skip, @Nullable String from) {
+        return "~" + skip + "~" + requireNonNullElse(from, "");
+    }
+}
