@@ -55,7 +55,6 @@ launch() {
     CLASSPATH=$(<"$out/classpath")
     export CLASSPATH
     # shellcheck disable=SC2086 # The variable holds several options.
-    exec "$JAVA_HOME/bin/java" --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow \
-        -Dlog4j2.configurationFile=waypost/local/log4j2.xml -Dwaypost.root="$ROOT" \
+    exec "$JAVA_HOME/bin/java" "@$ROOT/scripts/common.jvm" -Dwaypost.root="$ROOT" \
         "${JVM[@]}" ${WAYPOST_JAVA_OPTIONS:-} "$class" "$@"
 }

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import waypost.duckdb.DuckWarehouse;
 import waypost.folder.DataFolder;
 import waypost.folder.FolderObjects;
 import waypost.folder.FolderSecrets;
@@ -16,6 +17,7 @@ import waypost.home.Settings;
 import waypost.sqlite.SqliteClickStream;
 import waypost.sqlite.SqliteQueues;
 import waypost.sqlite.SqliteTables;
+import waypost.storage.Bucket;
 import waypost.storage.ClickStream;
 import waypost.storage.Queues;
 import waypost.storage.StorageException;
@@ -38,6 +40,7 @@ public final class EmbeddedHome implements Home, AutoCloseable {
     private final FolderSecrets secrets;
     private final SignedUrls signedUrls;
     private final FolderObjects objects;
+    private final DuckWarehouse warehouse;
 
     /** Upload and download addresses start with the setting {@code SHARED_URL}. */
     public EmbeddedHome(Path dataFolder, Settings settings, Clock clock, Metrics metrics) {
@@ -52,6 +55,7 @@ public final class EmbeddedHome implements Home, AutoCloseable {
         clickStream = new SqliteClickStream(folder.database("clicks"), clock);
         signedUrls = new SignedUrls(settings.require("SHARED_URL"), secrets.signingKey(), clock);
         objects = new FolderObjects(folder, signedUrls, queues, clock);
+        warehouse = new DuckWarehouse(folder.bucket(Bucket.WAREHOUSE), folder.temporary());
     }
 
     /** Does what TTL, retention periods and lifecycle rules do on AWS. */
@@ -93,7 +97,7 @@ public final class EmbeddedHome implements Home, AutoCloseable {
 
     @Override
     public Warehouse warehouse() {
-        throw new StorageException("this build has no local warehouse");
+        return warehouse;
     }
 
     @Override
@@ -118,6 +122,7 @@ public final class EmbeddedHome implements Home, AutoCloseable {
 
     @Override
     public void close() {
+        warehouse.close();
         clickStream.close();
         queues.close();
         tables.close();

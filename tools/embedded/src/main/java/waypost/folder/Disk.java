@@ -33,6 +33,13 @@ public final class Disk {
                 : Files.createDirectories(folder);
     }
 
+    /** Makes an empty file unless one is there. SQLite gives its side files the same mode. */
+    public static void createPrivateFile(Path file) throws IOException {
+        if (!Files.exists(file)) {
+            write(file, "");
+        }
+    }
+
     /** Creates or replaces a file. */
     public static void write(Path file, ObjectStore.Content content) throws IOException {
         Path draft = draft(requireNonNull(file.toAbsolutePath().getParent()), content);
@@ -45,6 +52,15 @@ public final class Disk {
 
     public static void write(Path file, String text) throws IOException {
         write(file, out -> out.write(text.getBytes(UTF_8)));
+    }
+
+    public static boolean isEmptyOrAbsent(Path folder) throws IOException {
+        if (!Files.exists(folder)) {
+            return true;
+        }
+        try (Stream<Path> entries = Files.list(folder)) {
+            return entries.findAny().isEmpty();
+        }
     }
 
     /** Deletes a file, or a folder with all in it, if it exists. */
@@ -79,7 +95,8 @@ public final class Disk {
         }
     }
 
-    static void publish(Path draft, Path file) throws IOException {
+    /** Moves a finished file into place. */
+    public static void publish(Path draft, Path file) throws IOException {
         Path folder = requireNonNull(file.toAbsolutePath().getParent());
         createDurably(folder);
         Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);

@@ -2,6 +2,7 @@ package waypost.sqlite;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -13,6 +14,7 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.LinkedBlockingQueue;
 import org.jspecify.annotations.Nullable;
+import waypost.folder.Disk;
 import waypost.storage.StorageException;
 
 /**
@@ -53,8 +55,9 @@ final class Database implements AutoCloseable {
         this.file = file;
         this.schema = schema;
         try {
+            Disk.createPrivateFile(file);
             writer = openWriter();
-        } catch (SQLException e) {
+        } catch (IOException | SQLException e) {
             throw failure("open", e);
         }
         committer = Thread.ofPlatform()

@@ -14,6 +14,8 @@ import waypost.home.Home;
 import waypost.housekeeping.TaskHandler;
 import waypost.manage.ManageHandler;
 import waypost.redirect.RedirectHandler;
+import waypost.rollup.LogFileHandler;
+import waypost.rollup.RollupHandler;
 import waypost.runner.Deployed;
 import waypost.runner.Lambda;
 
@@ -37,8 +39,8 @@ final class Functions {
         create = deploy(platform, Lambda.CREATE, CreateHandler::new);
         manage = deploy(platform, Lambda.MANAGE, ManageHandler::new);
         bulk = deploy(platform, Lambda.BULK, home -> named("waypost.bulk.BulkHandler", home));
-        rollup = deploy(platform, Lambda.ROLLUP, home -> named("waypost.rollup.RollupHandler", home));
-        logFiles = deploy(platform, Lambda.LOG_FILES, home -> named("waypost.rollup.LogFileHandler", home));
+        rollup = deploy(platform, Lambda.ROLLUP, RollupHandler::new);
+        logFiles = deploy(platform, Lambda.LOG_FILES, LogFileHandler::new);
         housekeeping = deploy(platform, Lambda.HOUSEKEEPING, TaskHandler::new);
     }
 

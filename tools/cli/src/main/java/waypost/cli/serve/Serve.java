@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -32,12 +33,8 @@ public final class Serve implements Callable<Integer> {
             description = "0 takes any free port. Default: ${DEFAULT-VALUE}.")
     private int port;
 
-    @Option(
-            names = "--data",
-            paramLabel = "DIR",
-            defaultValue = "data",
-            description = "The data folder, made if absent. Default: ${DEFAULT-VALUE}.")
-    private Path data;
+    @Mixin
+    private DataOption data;
 
     @Option(
             names = "--trust-proxy",
@@ -64,7 +61,7 @@ public final class Serve implements Callable<Integer> {
         }
         Options options =
                 new Options(port, trustProxy, geoip, publicUrl == null ? null : origin(publicUrl), System.getenv());
-        DataFolder folder = new DataFolder(data);
+        DataFolder folder = data.folder();
         try {
             LocalSystem system = LocalSystem.onFolder(options, folder.root(), Clock.systemUTC(), new NoMetrics());
             Runtime.getRuntime().addShutdownHook(new Thread(system::close, "shutdown"));
