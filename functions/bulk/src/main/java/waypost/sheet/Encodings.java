@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.SequenceInputStream;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.Charset;
@@ -39,7 +40,7 @@ final class Encodings {
         if (Math.abs(zerosAtEven - zerosAtOdd) * 8 > head.length) {
             return zerosAtOdd > zerosAtEven ? StandardCharsets.UTF_16LE : StandardCharsets.UTF_16BE;
         }
-        return new Encodings().survey(new java.io.SequenceInputStream(new ByteArrayInputStream(head), text));
+        return new Encodings().survey(new SequenceInputStream(new ByteArrayInputStream(head), text));
     }
 
     private static @Nullable Charset byMark(String hex) {

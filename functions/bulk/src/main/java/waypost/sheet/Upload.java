@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HexFormat;
@@ -105,7 +106,9 @@ public final class Upload implements AutoCloseable {
                     })
                     .transferTo(out);
         }
-        ZipFile zip = scratch.hold(new ZipFile(copy.toFile(), java.nio.charset.StandardCharsets.ISO_8859_1));
+        // Unlinked at once, so a killed process leaves no copy. Any bytes are a valid name in this encoding.
+        ZipFile zip = scratch.hold(
+                new ZipFile(copy.toFile(), ZipFile.OPEN_READ | ZipFile.OPEN_DELETE, StandardCharsets.ISO_8859_1));
         if (zip.getEntry(Workbook.MAIN_PART) != null) {
             return new Workbook(zip, new Allowance(sizeBytes), scratch).sheet(hints.sheet(), isHeader);
         }

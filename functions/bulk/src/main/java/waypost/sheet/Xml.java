@@ -3,6 +3,7 @@ package waypost.sheet;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -35,7 +36,7 @@ final class Xml {
         factory.setProperty("jdk.xml.maxGeneralEntitySizeLimit", "0");
         factory.setProperty("jdk.xml.totalEntitySizeLimit", "0");
         // Workbooks are UTF-8. Decoding here also keeps the parser from printing its own complaints.
-        InputStream bytes = new java.io.BufferedInputStream(new Metered(part, this::countTokenBytes));
+        InputStream bytes = new BufferedInputStream(new Metered(part, this::countTokenBytes));
         bytes.mark(3);
         if (!HexFormat.of().formatHex(bytes.readNBytes(3)).equals("efbbbf")) {
             bytes.reset();

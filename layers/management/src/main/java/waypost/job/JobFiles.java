@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import waypost.storage.Bucket;
+import waypost.storage.JsonLines;
 import waypost.storage.ObjectStore;
 import waypost.storage.SortKeys;
 import waypost.storage.StorageException;
@@ -39,7 +40,7 @@ public final class JobFiles {
     }
 
     public void writeChunk(Job job, String folder, int chunk, List<?> rows) {
-        JsonLines.write(objects, Bucket.FILES, part(job, folder, "in", chunk), rows);
+        JsonLines.write(objects, Bucket.FILES, part(job, folder, "in", chunk), rows.stream());
     }
 
     public <T> List<T> readChunk(Job job, int chunk, Class<T> rowType) {
@@ -48,7 +49,7 @@ public final class JobFiles {
     }
 
     public void writeOutcomes(Job job, int chunk, List<Outcome> outcomes) {
-        JsonLines.write(objects, Bucket.FILES, part(job, job.requirePlan().folder(), "out", chunk), outcomes);
+        JsonLines.write(objects, Bucket.FILES, part(job, job.requirePlan().folder(), "out", chunk), outcomes.stream());
     }
 
     public List<Outcome> readOutcomes(Job job, int chunk) {

@@ -14,6 +14,7 @@ import waypost.link.Domain;
 import waypost.link.Link;
 import waypost.link.LinkKey;
 import waypost.storage.Bucket;
+import waypost.storage.JsonLines;
 import waypost.storage.ObjectStore;
 import waypost.storage.SortKeys;
 
@@ -81,10 +82,10 @@ public final class Manifests {
 
     /** Stores a chunk's part. A chunk that runs again stores the same one. */
     public void write(String brandId, String jobId, int chunk, List<Entry> entries) {
-        JsonLines.write(objects, Bucket.WAREHOUSE, key(brandId, jobId, chunk), entries);
+        JsonLines.write(objects, Bucket.WAREHOUSE, key(brandId, jobId, chunk), entries.stream());
     }
 
-    /** Up to 10,000 entries in the upload's order; none if the chunk has made no link. */
+    /** A chunk's entries in the upload's order; none if the chunk has made no link. */
     public List<Entry> part(String brandId, String jobId, int chunk) {
         return part(key(brandId, jobId, chunk));
     }

@@ -1,0 +1,16 @@
+package waypost.bulk;
+
+import java.time.Duration;
+import waypost.claim.Codes;
+import waypost.token.Tokens;
+
+/**
+ * The sizes that tests shrink, to make rare events common.
+ *
+ * @param codes how many codes there are to choose from
+ * @param firstPause after a throttled write; it doubles while no write gets through
+ */
+record Tuning(int chunkRows, long codes, Duration firstPause) {
+    static final Tuning STANDARD = new Tuning(
+            5000, Math.powExact((long) Tokens.BASE62.length(), Codes.GENERATED_LENGTH), Duration.ofMillis(100));
+}

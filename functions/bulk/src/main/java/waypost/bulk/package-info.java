@@ -1,0 +1,5 @@
+/** The bulk function: it reads a job's input into chunks, runs them, and joins their outcomes into one result. */
+@NullMarked
+package waypost.bulk;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,252 @@
+package waypost.bulk;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import waypost.claim.Words;
+import waypost.job.Job;
+import waypost.job.JobView;
+import waypost.job.Order;
+import waypost.job.Status;
+import waypost.link.Birth;
+import waypost.link.Destination;
+import waypost.link.Domain;
+import waypost.link.Link;
+import waypost.link.LinkKey;
+import waypost.link.Terms;
+import waypost.storage.Bucket;
+import waypost.storage.QueueName;
+import waypost.storage.Queues;
+import waypost.storage.StorageException;
+import waypost.storage.Write;
+
+/** However a job is interrupted or repeated, each row ends with one code and the result lists every link. */
+class FaultsTest {
+    private static final int ROWS = 60;
+    /** So few that most rows lose a first choice to a stranger, another job or their own job. */
+    private static final Tuning CROWDED = new Tuning(10, 200, Duration.ZERO);
+
+    private final Shop shop = new Shop();
+    private final Order.Recipients order = shop.recipients(Shop.TEMPLATE);
+
+    static IntStream seeds() {
+        return IntStream.range(0, 40 * Integer.getInteger("waypost.fuzz", 1));
+    }
+
+    @ParameterizedTest(name = "seed {0}")
+    @MethodSource("seeds")
+    void killsOutagesAndRepeatsLoseNothing(int seed) {
+        Random random = new Random(seed);
+        List<Link> strangers = strangers();
+        FaultyHome faulty = new FaultyHome(shop.home, seededFaults(random));
+        Job job = shop.start(order, Shop.customers(ROWS));
+        int cancelAfter = seed % 3 == 0 ? 2 + random.nextInt(5) : -1;
+
+        for (int chunksTried = 0; !shop.home.queues.pending(QueueName.JOBS).isEmpty() || resumed(job); ) {
+            List<String> pending = shop.home.queues.pending(QueueName.JOBS);
+            if (random.nextInt(5) == 0) {
+                shop.home.queues.send(QueueName.JOBS, pending.get(random.nextInt(pending.size())));
+            }
+            try {
+                shop.step(faulty.worker(CROWDED));
+            } catch (FaultyHome.Killed killed) {
+                // Its message comes back after the visibility timeout.
+            }
+            shop.home.clock.advance(Duration.ofMinutes(3));
+            if (shop.view(job.id()).stage() == JobView.Stage.WORKING && ++chunksTried == cancelAfter) {
+                shop.control.cancel(job.id(), "key");
+            }
+        }
+
+        shop.assertOneLinkForEachRowThatHasOne(job.id(), ROWS);
+        assertThat(shop.links()).containsAll(strangers);
+        if (shop.view(job.id()).state() != Status.State.CANCELLED) {
+            assertThat(shop.view(job.id()).created()).isEqualTo(ROWS);
+        }
+    }
+
+    @Test
+    void chunksThatRunTwiceAtOnceAgree() throws Exception {
+        List<Link> strangers = strangers();
+        // Each link is written alone, with the other threads let in between.
+        Worker worker = new FaultyHome(
+                        shop.home,
+                        (method, arguments, call) -> !method.equals("writeEach")
+                                ? call.get()
+                                : ((List<?>) arguments[0])
+                                        .stream()
+                                                .map(write -> {
+                                                    Thread.yield();
+                                                    return shop.home.tables.write((Write) write);
+                                                })
+                                                .toList())
+                .worker(CROWDED);
+        List<Job> jobs = List.of(shop.start(order, Shop.customers(ROWS)), shop.start(order, Shop.customers(ROWS)));
+
+        try (ExecutorService threads = Executors.newFixedThreadPool(8)) {
+            for (List<Queues.Message> due;
+                    !(due = shop.home.queues.receive(QueueName.JOBS, 4, Duration.ZERO)).isEmpty(); ) {
+                List<Callable<Boolean>> twice = new ArrayList<>();
+                due.forEach(message -> twice.addAll(Collections.nCopies(2, () -> worker.handle(message))));
+                for (Future<Boolean> run : threads.invokeAll(twice)) {
+                    assertThat(run.get()).isTrue();
+                }
+                due.forEach(message -> shop.home.queues.acknowledge(QueueName.JOBS, message));
+            }
+        }
+
+        jobs.forEach(job -> shop.assertOneLinkForEachRowThatHasOne(job.id(), ROWS));
+        assertThat(shop.links()).hasSize(strangers.size() + 2 * ROWS).containsAll(strangers);
+    }
+
+    @Test
+    void aFullCodeSpaceIsARowsErrorAndOverwritesNothing() {
+        Job job = shop.start(order, Shop.customers(ROWS));
+        shop.drain(new Worker(shop.office, new Tuning(10, 5, Duration.ZERO)));
+
+        shop.assertOneLinkForEachRowThatHasOne(job.id(), ROWS);
+        assertThat(shop.view(job.id()).failed()).isEqualTo(ROWS - 5);
+    }
+
+    @Test
+    void aTableThatTakesOneWriteAtATimeOnlySlowsTheJob() {
+        Job job = shop.start(order, Shop.customers(ROWS));
+        FaultyHome throttled = new FaultyHome(shop.home, (method, arguments, call) -> {
+            if (method.equals("writeEach") && arguments[0] instanceof List<?> writes && writes.size() > 1) {
+                shop.home.tables.write((Write) writes.getFirst());
+                throw new StorageException("throttled");
+            }
+            return call.get();
+        });
+        shop.drain(throttled.worker(Shop.SMALL_CHUNKS));
+
+        shop.assertOneLinkForEachRowThatHasOne(job.id(), ROWS);
+        assertThat(shop.view(job.id()).created()).isEqualTo(ROWS);
+        assertThat(throttled.metrics.value("JobStepFailures")).isZero();
+    }
+
+    @Test
+    void aChunkThatKeepsFailingIsADeadLetterUntilTheJobIsResumed() {
+        Job job = shop.start(order, Shop.customers(ROWS));
+        FaultyHome broken = withoutThirdManifest();
+        shop.drain(broken.worker(Shop.SMALL_CHUNKS));
+
+        JobView stuck = shop.view(job.id());
+        assertThat(shop.home.queues.deadLetters(QueueName.JOBS)).isOne();
+        assertThat(broken.metrics.value("JobsStalled")).isOne();
+        assertThat(stuck.state()).isEqualTo(Status.State.FAILED);
+        assertThat(stuck.problem().code()).isEqualTo("dead_letter");
+        assertThat(stuck.created()).isEqualTo(ROWS - 10);
+
+        // The chunk's links exist already, so its rows must not be judged by the new rule.
+        shop.allow(List.of("elsewhere.example"), null);
+        assertThat(resumed(job)).isTrue();
+        assertThat(shop.home.queues.pending(QueueName.JOBS)).hasSize(1);
+        shop.drain(shop.worker);
+
+        assertThat(shop.view(job.id()).state()).isEqualTo(Status.State.DONE);
+        shop.assertOneLinkForEachRowThatHasOne(job.id(), ROWS);
+    }
+
+    @Test
+    void cancellingAStuckJobStillListsTheLinksThatItBegan() {
+        Job job = shop.start(order, Shop.customers(ROWS));
+        Worker broken = withoutThirdManifest().worker(Shop.SMALL_CHUNKS);
+        IntStream.range(0, 4).forEach(_ -> shop.step(broken));
+        shop.control.cancel(job.id(), "key");
+        shop.drain(shop.worker);
+
+        assertThat(shop.view(job.id()).state()).isEqualTo(Status.State.CANCELLED);
+        assertThat(shop.result(job.id(), "error").subList(30, ROWS)).containsOnly(ChunkStep.CANCELLED);
+        assertThat(shop.links()).hasSize(30);
+        shop.assertOneLinkForEachRowThatHasOne(job.id(), ROWS);
+    }
+
+    @Test
+    void eachLinkIsOneWrite() {
+        AtomicInteger writes = new AtomicInteger();
+        shop.start(order, Shop.customers(ROWS));
+        shop.drain(new FaultyHome(shop.home, (method, arguments, call) -> {
+                    writes.addAndGet(method.equals("writeEach") ? ((List<?>) arguments[0]).size() : 0);
+                    return call.get();
+                })
+                .worker(Shop.SMALL_CHUNKS));
+
+        assertThat(writes).hasValue(ROWS);
+        assertThat(shop.links())
+                .hasSize(ROWS)
+                .allMatch(link -> link.toItem().indexes().isEmpty());
+    }
+
+    private FaultyHome withoutThirdManifest() {
+        return new FaultyHome(shop.home, (method, arguments, call) -> {
+            if (method.equals("write")
+                    && arguments[0] == Bucket.WAREHOUSE
+                    && arguments[1].toString().endsWith("2.json.gz")) {
+                throw new StorageException("denied");
+            }
+            return call.get();
+        });
+    }
+
+    /** What the owner does once the queue is empty: waits, and resumes the job if it says that it is stuck. */
+    private boolean resumed(Job job) {
+        shop.home.clock.advance(Duration.ofHours(2));
+        boolean stuck = shop.view(job.id()).resumable();
+        if (stuck) {
+            shop.control.resume(job.id());
+        }
+        return stuck;
+    }
+
+    /** Fails or dies before a call, after it, or part of the way through a batch. */
+    private static FaultyHome.Saboteur seededFaults(Random random) {
+        return (method, arguments, call) -> {
+            boolean batch = (method.equals("writeEach") || method.equals("send"))
+                    && arguments[arguments.length / 2] instanceof List;
+            if (random.nextInt(batch ? 4 : 25) > 0) {
+                return call.get();
+            }
+            if (batch) {
+                arguments[arguments.length / 2] = ((List<?>) arguments[arguments.length / 2])
+                        .stream().filter(_ -> random.nextBoolean()).toList();
+            }
+            if (batch || random.nextBoolean()) {
+                var _ = call.get();
+            }
+            if (random.nextBoolean()) {
+                throw new FaultyHome.Killed();
+            }
+            throw new StorageException("seeded outage");
+        };
+    }
+
+    private List<Link> strangers() {
+        RowCodes codes = new RowCodes(new Job.Seed("strangers", Words.VERSION), CROWDED.codes());
+        List<Link> links = codes.of(0)
+                .distinct()
+                .limit(40)
+                .map(code -> Link.born(
+                        new LinkKey(Domain.SHARED, code),
+                        "brd_other",
+                        new Birth("t" + code, Instant.EPOCH, "key", null, null),
+                        Terms.to(new Destination("https://other.example/"))))
+                .toList();
+        links.forEach(link -> shop.home.tables.put(link.toItem()));
+        return links;
+    }
+}

@@ -1,0 +1,318 @@
+package waypost.bulk;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import waypost.csv.CsvOutput;
+import waypost.job.JobView;
+import waypost.job.Order;
+import waypost.job.Status;
+import waypost.kit.SharedData;
+import waypost.link.Birth;
+import waypost.link.Code;
+import waypost.link.Destination;
+import waypost.link.Link;
+import waypost.link.LinkKey;
+import waypost.link.Os;
+import waypost.link.PasswordHash;
+import waypost.link.Routing;
+import waypost.link.Rule;
+import waypost.link.Standing;
+import waypost.link.Terms;
+import waypost.link.Utm;
+import waypost.link.Variant;
+
+class ImportTest {
+    private static final Order.Import ONTO_OWN_DOMAIN = new Order.Import(Shop.OWN_DOMAIN, false, null, null, null);
+    private static final Order.LinkExport EVERYTHING = new Order.LinkExport(null, null, null);
+
+    private final Shop shop = new Shop();
+
+    @ParameterizedTest(name = "{0}")
+    @CsvSource(delimiter = '~', nullValues = "-", textBlock = """
+            Bitly  ~ Link,Custom Link,Date created,Title,Destination URL,Engagements,Status ~ bit.ly/aB3,,2024-03-15 13:30:00 +0000 UTC,Sale,https://shop.example/a,"1,234",Active ~ Sale ~ -
+            Dub    ~ Short link,Destination URL,Clicks,Created at ~ https://dub.sh/aB3,https://shop.example/a,1234,2024-03-15T13:30:00.000Z ~ - ~ -
+            Shlink ~ createdAt,domain,shortCode,shortUrl,longUrl,title,tags,visits ~ 2024-03-15T14:30:00+01:00,,aB3,https://s.test/aB3,https://shop.example/a,Sale,x|y,1234 ~ Sale ~ x y
+            YOURLS table  ~ keyword,url,title,timestamp,ip,clicks ~ aB3,https://shop.example/a,Sale,2024-03-15 19:00:00,192.0.2.1,1234 ~ Sale ~ -
+            """)
+    void keepsCodeTitleTagsDateAndClicks(String product, String header, String row, String title, String tags) {
+        JobView job = shop.run(ONTO_OWN_DOMAIN, header + "\n" + row + "\n");
+
+        assertThat(shop.result(job.id(), "short_url")).as(product).containsExactly("https://go.shop.example/aB3");
+        Link link = shop.link("go.shop.example/aB3");
+        assertThat(link.terms().destination().url()).isEqualTo("https://shop.example/a");
+        assertThat(link.terms().title()).isEqualTo(title);
+        assertThat(String.join(" ", link.terms().tags())).isEqualTo(requireNonNullElse(tags, ""));
+        assertThat(link.birth().at()).isEqualTo("2024-03-15T13:30:00Z");
+        assertThat(link.birth().earlierClicks()).isEqualTo(1234);
+    }
+
+    @Test
+    void readsTheYourlsPluginsFile() {
+        shop.run(ONTO_OWN_DOMAIN, "source,target,hits\r\n/ozh/,https://shop.example/a,7\r\n");
+
+        assertThat(shop.link("go.shop.example/ozh").birth().earlierClicks()).isEqualTo(7);
+    }
+
+    @Test
+    void knowsEveryPublishedHeader() throws IOException {
+        assertThat(Files.readAllLines(SharedData.file("exports/headers.tsv")).stream()
+                        .skip(1))
+                .isNotEmpty()
+                .allMatch(line -> ImportField.isHeader(List.of(line.split("\t")[1].split(","))));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"comma, 2", "semicolon, 3", "short-url, 1"})
+    void importsShlinksSamples(String name, int links) throws IOException {
+        shop.allow(List.of("*"), null);
+
+        assertThat(shop.run(
+                                ONTO_OWN_DOMAIN,
+                                Files.readString(SharedData.file("exports/shlink-import-" + name + ".csv")))
+                        .created())
+                .isEqualTo(links);
+    }
+
+    @Test
+    void bothOfABitlyRowsLinksResolveAndItsClicksCountOnce() {
+        JobView job = shop.run(
+                ONTO_OWN_DOMAIN,
+                "Link,Custom Link,Destination URL,Engagements\nbit.ly/3xYz,bit.ly/Summer-Sale,https://shop.example/a,9\n");
+
+        assertThat(shop.result(job.id(), "short_url"))
+                .containsExactly("https://go.shop.example/3xYz https://go.shop.example/Summer-Sale");
+        assertThat(shop.links())
+                .extracting(link -> link.birth().earlierClicks())
+                .containsExactlyInAnyOrder(null, 9L);
+    }
+
+    @Test
+    void clashesAndUnservableCodesAreReportedByRowInADryRunToo() {
+        shop.run(ONTO_OWN_DOMAIN, "code,url\nsummer-sale,https://shop.example/first\n");
+        String file = "code,url\nSUMMER-SALE,U\nnew,U\n" + "a/b,U\n".repeat(10) + "new,U2\nconsole,U\nसेल,U\n,U\n";
+        file = file.replace(",U", ",https://shop.example/u");
+
+        JobView dry = shop.run(new Order.Import(Shop.OWN_DOMAIN, true, null, null, null), file);
+        assertThat(shop.links()).hasSize(1);
+        JobView real = shop.run(ONTO_OWN_DOMAIN, file);
+
+        assertThat(shop.result(real.id(), "error").stream().distinct())
+                .satisfiesExactly(
+                        error -> assertThat(error).contains("already taken"),
+                        error -> assertThat(error).isEmpty(),
+                        error -> assertThat(error).contains("'a/b' cannot be served"),
+                        error -> assertThat(error).contains("an earlier row"),
+                        error -> assertThat(error).contains("reserved"),
+                        error -> assertThat(error).contains("cannot be served"),
+                        error -> assertThat(error).contains("needs a code"));
+        assertThat(shop.result(dry.id(), "error")).isEqualTo(shop.result(real.id(), "error"));
+        assertThat(shop.destinationOf("go.shop.example/summer-sale")).endsWith("/first");
+        assertThat(shop.destinationOf("go.shop.example/new")).endsWith("/u");
+    }
+
+    @Test
+    void withoutADomainEachLinkStaysOnTheBrandsOwnOrGoesToTheSharedOne() {
+        JobView job = shop.run(new Order.Import(null, false, null, null, null), """
+                Short link,Destination URL
+                https://go.shop.example/a,https://shop.example/
+                https://dub.sh/long-enough,https://shop.example/
+                https://dub.sh/short,https://shop.example/
+                """);
+
+        assertThat(shop.result(job.id(), "short_url"))
+                .containsExactly("https://go.shop.example/a", "https://wp.example/long-enough", "");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            2024-03-15                                                |     | 2024-03-14T18:30:00Z
+            2024/03/15 19:00                                          |     | 2024-03-15T13:30:00Z
+            2024-03-15 13:30:00 UTC                                   |     | 2024-03-15T13:30:00Z
+            2024-03-15T13:30:00+0000                                  |     | 2024-03-15T13:30:00Z
+            15.03.2024 19:00                                          |     | 2024-03-15T13:30:00Z
+            3/15/24 7:00 PM                                           |     | 2024-03-15T13:30:00Z
+            15 Mar 2024                                               |     | 2024-03-14T18:30:00Z
+            Mar 15, 2024, 12:00 AM                                    |     | 2024-03-14T18:30:00Z
+            Fri, 15 Mar 2024 13:30:00 GMT                             |     | 2024-03-15T13:30:00Z
+            Fri Mar 15 2024 19:00:00 GMT+0530 (India Standard Time)   |     | 2024-03-15T13:30:00Z
+            01/02/2024                                                | DMY | 2024-01-31T18:30:00Z
+            01/02/2024                                                | MDY | 2024-01-01T18:30:00Z
+            """)
+    void readsDates(String text, Order.DateOrder order, Instant time) {
+        assertThat(new ImportDates(ZoneId.of("Asia/Kolkata"), order).parse("date", text))
+                .isEqualTo(time);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"01/02/2024, dateOrder", "45366, no date", "2024-02-30, no date", "2024-03-15 13:30 EST, no date"})
+    void guessesNoDate(String text, String advice) {
+        assertThatThrownBy(() -> new ImportDates(ZoneOffset.UTC, null).parse("date", text))
+                .hasMessageContaining(advice);
+    }
+
+    @Test
+    void anExportHasEveryLinkAndImportsAgain() {
+        shop.run(shop.recipients(Shop.TEMPLATE), Shop.customers(25));
+        shop.run(ONTO_OWN_DOMAIN, "code,url,clicks,status\nold,https://shop.example/old,12,Deleted\n");
+        Destination elsewhere = new Destination("https://shop.example/in");
+        Routing routing = new Routing(
+                307,
+                false,
+                new Utm("sms", null, null, null, null),
+                List.of(new Rule(List.of("IN"), List.of(Os.IOS), List.of(), null, Instant.EPOCH, elsewhere)),
+                List.of(new Variant("a", 1, elsewhere), new Variant("b", 2, elsewhere)),
+                elsewhere);
+        single(
+                "rich",
+                new Terms(
+                        elsewhere,
+                        null,
+                        Map.of(),
+                        "SHOP",
+                        Instant.parse("2030-01-01T00:00:00Z"),
+                        "=1+1, \"x\"",
+                        List.of("a|b", "-c"),
+                        routing,
+                        null,
+                        5L),
+                Standing.GOOD);
+        single("gone", Terms.to(elsewhere), Standing.GOOD.asDeleted());
+        single(
+                "locked",
+                new Terms(elsewhere, null, Map.of(), null, null, null, List.of(), null, PasswordHash.of("x"), null),
+                Standing.GOOD);
+
+        JobView export = shop.run(EVERYTHING, "");
+        Shop moved = new Shop();
+        JobView imported = moved.run(ONTO_OWN_DOMAIN, shop.resultText(export.id()));
+        JobView again = moved.run(EVERYTHING, "");
+
+        assertThat(List.of(export.rows(), imported.created(), imported.failed()))
+                .containsExactly(28L, 28L, 0L);
+        assertThat(shop.result(export.id(), "title")).contains("'=1+1, \"x\"");
+        for (String column : List.of(
+                "code",
+                "destination",
+                "title",
+                "tags",
+                "created_at",
+                "earlier_clicks",
+                "expires_at",
+                "sender",
+                "routing")) {
+            assertThat(moved.result(again.id(), column)).as(column).isEqualTo(shop.result(export.id(), column));
+        }
+        assertThat(moved.link("go.shop.example/rich").terms())
+                .isEqualTo(shop.link("go.shop.example/rich").terms());
+        assertThat(moved.links())
+                .filteredOn(link -> link.standing().deactivated())
+                .extracting(link -> link.key().code().text())
+                .containsExactlyInAnyOrder("old", "locked");
+    }
+
+    @Test
+    void anExportCanBeNarrowedToACampaignOrToDates() {
+        single("early", Terms.to(new Destination("https://shop.example/")), Standing.GOOD);
+        Order.Recipients first = shop.recipients(Shop.TEMPLATE);
+        Instant firstAt = shop.run(first, Shop.customers(3)).createdAt();
+        Instant secondAt =
+                shop.run(shop.recipients(Shop.TEMPLATE), Shop.customers(5)).createdAt();
+
+        assertThat(shop.run(new Order.LinkExport(first.campaignId(), null, null), "")
+                        .rows())
+                .isEqualTo(3);
+        assertThat(shop.run(new Order.LinkExport(null, null, secondAt), "").rows())
+                .isEqualTo(1 + 3);
+        assertThat(shop.run(new Order.LinkExport(null, firstAt, null), "").rows())
+                .isEqualTo(3 + 5);
+        assertThat(shop.resultText(shop.run(new Order.LinkExport(null, null, Instant.EPOCH), "")
+                        .id()))
+                .hasLineCount(1);
+    }
+
+    @Test
+    void aMangledCellIsAtWorstItsRowsError() {
+        List<String> header = List.of(
+                "short_url",
+                "custom_link",
+                "domain",
+                "destination",
+                "title",
+                "tags",
+                "created_at",
+                "clicks",
+                "routing",
+                "waypost_format");
+        List<String> good = List.of(
+                "x.test/abcdefgh",
+                "x.test/ijklmnop",
+                "x.test",
+                "https://shop.example/",
+                "T",
+                "[\"a\"]",
+                "15 Mar 2024 1:00:00.5 PM +05:30",
+                "1,234",
+                "{\"rules\":[{\"os\":[\"ios\"],\"destination\":\"https://shop.example/\"}],\"split\":[],\"utm\":{\"source\":\"a\"}}",
+                "1");
+        String[] junk = {
+            "",
+            "null",
+            "[",
+            "]",
+            "{",
+            "\"",
+            ",null",
+            ":",
+            "/",
+            "99999999999999999999",
+            "-",
+            "\u0000",
+            "é",
+            "[null]",
+            "."
+        };
+        Random random = new Random(1);
+        List<List<String>> file = new ArrayList<>(List.of(header));
+        for (int i = 0; i < 1500; i++) {
+            List<String> row = new ArrayList<>(good);
+            int column = random.nextInt(row.size());
+            int from = random.nextInt(row.get(column).length());
+            row.set(
+                    column,
+                    new StringBuilder(row.get(column))
+                            .replace(from, from + random.nextInt(12), junk[random.nextInt(junk.length)])
+                            .toString());
+            file.add(row);
+        }
+
+        JobView job =
+                shop.run(new Order.Import(null, true, null, null, null), new String(CsvOutput.bytes(file), UTF_8));
+
+        assertThat(job.state()).isEqualTo(Status.State.DONE);
+        assertThat(job.rows()).isEqualTo(1500);
+    }
+
+    private void single(String code, Terms terms, Standing standing) {
+        shop.home.clock.advance(Duration.ofSeconds(1));
+        Birth birth = new Birth(code, shop.home.clock.instant(), "key", null, null);
+        shop.home.tables.put(
+                new Link(new LinkKey(Shop.OWN_DOMAIN, new Code(code)), shop.brand.id(), birth, terms, standing, 1, null)
+                        .toItem());
+    }
+}

@@ -1,0 +1,212 @@
+package waypost.bulk;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import waypost.http.Problem;
+import waypost.job.Job;
+import waypost.job.JobLinks;
+import waypost.job.JobView;
+import waypost.job.Manifests;
+import waypost.job.Order;
+import waypost.job.RecipientSearch;
+import waypost.job.Status;
+import waypost.job.Tally;
+import waypost.json.Json;
+import waypost.link.HostIndex;
+import waypost.link.Link;
+import waypost.storage.Bucket;
+import waypost.storage.Item;
+import waypost.storage.Page;
+import waypost.storage.QueueName;
+import waypost.storage.TableName;
+import waypost.task.BrandEvent;
+import waypost.task.Task;
+
+class RecipientJobTest {
+    private static final String FLAWED = """
+            Customer ID,phone,note
+            a&b /é,09876543210,=HYPERLINK(1)
+            ,09876543211,
+            C3,9.19877E+11,
+            #N/A,09876543213,
+            C5,+919876543210,-1
+            """;
+
+    private final Shop shop = new Shop();
+
+    @Test
+    void givesTheFileBackInOrderWithALinkOrAnErrorOnEachRow() {
+        JobView job = shop.run(shop.recipients(Shop.TEMPLATE), FLAWED);
+
+        assertThat(List.of(job.rows(), job.created(), job.failed())).containsExactly(5L, 2L, 3L);
+        assertThat(job.state()).isEqualTo(Status.State.DONE);
+        assertThat(job.errors()).extracting(Tally.RowError::row).containsExactly(3L, 4L, 5L);
+        assertThat(shop.resultText(job.id())).startsWith("Customer ID,phone,note,short_url,error\n");
+        assertThat(shop.result(job.id(), "phone")).startsWith("09876543210").endsWith("+919876543210");
+        assertThat(shop.result(job.id(), "note")).containsExactly("'=HYPERLINK(1)", "", "", "", "-1");
+        assertThat(shop.result(job.id(), "error").get(1)).isEqualTo("customer_id: the cell is empty");
+        assertThat(shop.destinationOf(shop.result(job.id(), "short_url").getFirst()))
+                .isEqualTo("https://shop.example/sale?c=a%26b%20%2F%C3%A9");
+    }
+
+    @Test
+    void otherColumnsAreStoredOnlyInTheJobsFiles() {
+        shop.run(shop.recipients(Shop.TEMPLATE), FLAWED);
+
+        assertThat(Arrays.stream(TableName.values())
+                        .flatMap(table -> shop.home.tables.items(table).stream())
+                        .map(Item::body))
+                .isNotEmpty()
+                .noneMatch(body -> body.contains("987654321"));
+        assertThat(new Manifests(shop.home.objects)
+                        .entries(shop.brand.id())
+                        .map(entry -> entry.values().keySet()))
+                .containsOnly(Set.of("customer_id"));
+    }
+
+    @Test
+    void aDryRunReportsTheSameErrorsAndMakesNothing() {
+        Order.Recipients real = shop.recipients(Shop.TEMPLATE);
+        JobView dry = shop.run(new Order.Recipients(real.campaignId(), true, null, null, null), FLAWED);
+
+        assertThat(shop.links()).isEmpty();
+        assertThat(shop.home.objects.list(Bucket.WAREHOUSE, "")).isEmpty();
+        assertThat(dry.linkLength()).isEqualTo("https://wp.example/Ab3dE7k".length());
+        assertThat(shop.result(dry.id(), "error"))
+                .isEqualTo(shop.result(shop.run(real, FLAWED).id(), "error"));
+    }
+
+    @Test
+    void aDestinationColumnPassesTheChecksAndIsFoundByItsHost() {
+        JobView job = shop.run(shop.recipients(Shop.TEMPLATE), """
+                phone,Destination
+                1,https://a.shop.example/50%off?x=a|b
+                2,https://shop.example.other.example/
+                3,javascript:alert(1)
+                4,https://go.shop.example/loop
+                """);
+
+        assertThat(shop.destinationOf(shop.result(job.id(), "short_url").getFirst()))
+                .isEqualTo("https://a.shop.example/50%off?x=a|b");
+        assertThat(job.errors()).extracting(Tally.RowError::row).containsExactly(3L, 4L, 5L);
+        assertThat(shop.home.tables.queryAll(HostIndex.under("a.shop.example")).map(HostIndex::targetOf))
+                .containsExactly(new HostIndex.Target(HostIndex.Kind.JOB, job.id()));
+    }
+
+    @Test
+    void aDestinationColumnOfPlacesIsJustAColumn() {
+        JobView job = shop.run(shop.recipients(Shop.TEMPLATE), "customer_id,destination\nC1,Goa\n");
+
+        assertThat(shop.destinationOf(shop.result(job.id(), "short_url").getFirst()))
+                .endsWith("c=C1");
+    }
+
+    @Test
+    void aTemplateWithoutPlaceholdersGivesEveryRowALink() {
+        JobView job = shop.run(shop.recipients("https://shop.example/"), "Diwali list\nname;phone\nRao, A;1\nLi;2\n");
+
+        assertThat(shop.result(job.id(), "name")).containsExactly("Rao, A", "Li");
+        assertThat(job.created()).isEqualTo(2);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            https://shop.example/{customer_id} | client,phone~C1,1             | no column for {customer_id}
+            https://shop.example/{customer_id} | Customer ID,CUSTOMER-ID~C1,C2 | Columns 1 and 2
+            https://shop.example/              | Al,09876543210~Bo,09876543211 | no header
+            https://other.example/{id}         | id~1                          | not among the brand's
+            """)
+    void aFileThatIsWrongAsAWholeMakesNoLink(String template, String file, String cause) {
+        JobView job = shop.run(shop.recipients(template), file.replace('~', '\n'));
+
+        assertThat(job.state()).isEqualTo(Status.State.FAILED);
+        assertThat(job.resumable()).isFalse();
+        assertThat(job.problem().detail()).contains(cause).doesNotContain("0987");
+        assertThat(shop.links()).isEmpty();
+    }
+
+    @Test
+    void aJobMustFitTheMonthsQuotaAndGivesBackWhatItDoesNotUse() {
+        shop.allow(List.of("*"), 50L);
+        Order.Recipients order = shop.recipients(Shop.TEMPLATE);
+        Job cancelled = shop.start(order, Shop.customers(40));
+        shop.step(shop.worker);
+        shop.step(shop.worker);
+        shop.control.cancel(cancelled.id(), "key");
+        shop.drain(shop.worker);
+
+        assertThat(shop.run(order, Shop.customers(41)).problem().code()).isEqualTo("quota_exceeded");
+        assertThat(shop.run(order, Shop.customers(40)).created()).isEqualTo(40);
+        assertThat(shop.links()).hasSize(50);
+    }
+
+    @Test
+    void announcesItsEnd() {
+        JobView job = shop.run(shop.recipients(Shop.TEMPLATE), Shop.customers(25));
+
+        assertThat(shop.home.queues.pending(QueueName.TASKS).stream()
+                        .map(body -> Json.read(body, Task.class))
+                        .filter(task -> task.type().equals(BrandEvent.TASK))
+                        .map(task -> task.read(BrandEvent.class)))
+                .singleElement()
+                .satisfies(event -> {
+                    assertThat(event.type()).isEqualTo("job.finished");
+                    assertThat(event.data().path("id").asText()).isEqualTo(job.id());
+                    assertThat(event.data().path("created").asInt()).isEqualTo(25);
+                });
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 7, 1000})
+    void pagesThroughTheLinksOfSeveralFilesNewestFirst(int limit) {
+        Order.Recipients order = shop.recipients(Shop.TEMPLATE);
+        List<String> urls = new ArrayList<>(shop.result(
+                shop.run(order, Shop.customers(limit > 100 ? 700 : 23)).id(), "short_url"));
+        urls.addAll(shop.result(shop.run(order, Shop.customers(12)).id(), "short_url"));
+        JobLinks links = new JobLinks(shop.home.tables, shop.home.objects);
+
+        List<String> listed = new ArrayList<>();
+        String cursor = null;
+        do {
+            Page<Link> page = links.ofCampaign(shop.brand.id(), order.campaignId(), limit, cursor);
+            page.items().forEach(link -> listed.add(shop.office.shortUrls().of(link.key(), null)));
+            cursor = page.nextCursor();
+        } while (cursor != null);
+
+        assertThat(listed).isEqualTo(urls.reversed());
+        assertThat(links.ofCampaign("brd_other", order.campaignId(), limit, null)
+                        .items())
+                .isEmpty();
+        assertThatThrownBy(() -> links.ofCampaign(shop.brand.id(), order.campaignId(), limit, "e30"))
+                .isInstanceOf(Problem.class);
+    }
+
+    @Test
+    void findsARecipientByAnyCellOrByTheLink() {
+        Order.Recipients order = shop.recipients(Shop.TEMPLATE);
+        // More chunks than one page may read, so the filters must spare most of them.
+        String url = shop.result(shop.run(order, Shop.customers(1000)).id(), "short_url")
+                .get(3);
+        RecipientSearch search = new RecipientSearch(shop.home.tables, shop.home.objects);
+
+        for (String value : List.of("c3", "(0987) 000-0003", url)) {
+            assertThat(search.find(order.campaignId(), value, 10, null).items())
+                    .singleElement()
+                    .satisfies(found -> {
+                        assertThat(found.shortUrl()).isEqualTo(url);
+                        assertThat(found.row()).isEqualTo(5);
+                        assertThat(found.values()).containsEntry("phone", "09870000003");
+                    });
+        }
+        assertThat(search.find(order.campaignId(), "nobody", 10, null)).isEqualTo(new Page<>(List.of(), null));
+    }
+}
