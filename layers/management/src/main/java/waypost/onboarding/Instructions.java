@@ -17,7 +17,7 @@ record Instructions(@Nullable String routingEndpoint, boolean checksDns) {
     static Instructions from(Settings settings) {
         return new Instructions(
                 settings.find("DOMAINS_ROUTING_ENDPOINT").orElse(null),
-                !settings.isLocal() || settings.find("DNS_RESOLVER").isPresent());
+                settings.find("DNS_RESOLVER").isPresent());
     }
 
     State state(Registration claim, Hosting hosting) {

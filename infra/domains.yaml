@@ -1,0 +1,89 @@
+AWSTemplateFormatVersion: "2010-09-09"
+Description: The multi-tenant distribution for brands' own domains. Housekeeping adds a tenant for each at run time.
+
+Parameters:
+  Name: {Type: String}
+  OriginDomain: {Type: String}
+  OriginDomainName: {Type: String}
+  OriginSecretId: {Type: String}
+  CachePolicyId: {Type: String}
+  OriginRequestPolicyId: {Type: String}
+  ResponseHeadersPolicyId: {Type: String}
+  RealtimeLogConfigArn: {Type: String}
+  ViewerRequestFunctionArn: {Type: String}
+  ViewerResponseFunctionArn: {Type: String}
+  WebAclArn: {Type: String}
+
+Conditions:
+  FailsOver: !Not [!Equals [!Ref OriginDomainName, ""]]
+  HasWebAcl: !Not [!Equals [!Ref WebAclArn, ""]]
+
+Resources:
+  # Every brand's CNAME holds this group's endpoint. Replacing the group would break them all.
+  ConnectionGroup:
+    Type: AWS::CloudFront::ConnectionGroup
+    UpdateReplacePolicy: Retain
+    DeletionPolicy: Delete
+    Properties:
+      Name: !Sub ${Name}-${AWS::Region}
+      Enabled: true
+      Ipv6Enabled: true
+
+  # A test holds the origins, behaviour and error caching equal to the shared distribution's in edge.yaml.
+  Distribution:
+    Type: AWS::CloudFront::Distribution
+    Properties:
+      DistributionConfig:
+        ConnectionMode: tenant-only
+        Enabled: true
+        Comment: !Sub Waypost ${Name}, branded domains
+        HttpVersion: http2and3
+        WebACLId: !If [HasWebAcl, !Ref WebAclArn, !Ref AWS::NoValue]
+        # Each tenant brings its own certificate.
+        ViewerCertificate: {CloudFrontDefaultCertificate: true}
+        Origins:
+          - Id: nearest
+            DomainName: !Ref OriginDomain
+            ConnectionAttempts: 2
+            ConnectionTimeout: 2
+            CustomOriginConfig: {OriginProtocolPolicy: https-only, OriginSSLProtocols: [TLSv1.2], OriginReadTimeout: 10}
+            OriginCustomHeaders:
+              - {HeaderName: x-waypost-secret, HeaderValue: !Sub "{{resolve:secretsmanager:${OriginSecretId}}}"}
+          - !If
+            - FailsOver
+            - Id: second
+              DomainName: !Sub second.${OriginDomainName}
+              ConnectionAttempts: 2
+              ConnectionTimeout: 2
+              CustomOriginConfig: {OriginProtocolPolicy: https-only, OriginSSLProtocols: [TLSv1.2], OriginReadTimeout: 10}
+              OriginCustomHeaders:
+                - {HeaderName: x-waypost-secret, HeaderValue: !Sub "{{resolve:secretsmanager:${OriginSecretId}}}"}
+            - !Ref AWS::NoValue
+        DefaultCacheBehavior:
+          TargetOriginId: nearest
+          ViewerProtocolPolicy: redirect-to-https
+          AllowedMethods: [GET, HEAD, OPTIONS, PUT, PATCH, POST, DELETE]
+          CachedMethods: [GET, HEAD]
+          CachePolicyId: !Ref CachePolicyId
+          OriginRequestPolicyId: !Ref OriginRequestPolicyId
+          ResponseHeadersPolicyId: !Ref ResponseHeadersPolicyId
+          RealtimeLogConfigArn: !Ref RealtimeLogConfigArn
+          FunctionAssociations:
+            - {EventType: viewer-request, FunctionARN: !Ref ViewerRequestFunctionArn}
+            - {EventType: viewer-response, FunctionARN: !Ref ViewerResponseFunctionArn}
+        CustomErrorResponses:
+          - {ErrorCode: 400, ErrorCachingMinTTL: 0}
+          - {ErrorCode: 403, ErrorCachingMinTTL: 0}
+          - {ErrorCode: 404, ErrorCachingMinTTL: 2}
+          - {ErrorCode: 405, ErrorCachingMinTTL: 0}
+          - {ErrorCode: 414, ErrorCachingMinTTL: 0}
+          - {ErrorCode: 500, ErrorCachingMinTTL: 0}
+          - {ErrorCode: 501, ErrorCachingMinTTL: 0}
+          - {ErrorCode: 502, ErrorCachingMinTTL: 0}
+          - {ErrorCode: 503, ErrorCachingMinTTL: 0}
+          - {ErrorCode: 504, ErrorCachingMinTTL: 0}
+
+Outputs:
+  DistributionId: {Value: !Ref Distribution}
+  ConnectionGroupId: {Value: !GetAtt ConnectionGroup.Id}
+  RoutingEndpoint: {Value: !GetAtt ConnectionGroup.RoutingEndpoint}
