@@ -18,6 +18,7 @@ import waypost.housekeeping.capacity.CapacityTasks;
 import waypost.housekeeping.close.CloseTasks;
 import waypost.housekeeping.domains.DomainTasks;
 import waypost.housekeeping.files.FileTasks;
+import waypost.housekeeping.screening.ScreeningTasks;
 import waypost.housekeeping.webhooks.WebhookTasks;
 import waypost.json.Json;
 import waypost.lambda.Invocations;
@@ -38,6 +39,7 @@ public final class TaskHandler implements RequestHandler<SQSEvent, SQSBatchRespo
     public TaskHandler(Home home) {
         Office office = Office.open(home);
         metrics = home.metrics();
+        runners.putAll(ScreeningTasks.of(office));
         runners.putAll(FileTasks.of(office));
         runners.putAll(CloseTasks.of(office));
         runners.putAll(WebhookTasks.of(office));

@@ -1,6 +1,7 @@
 package waypost.home;
 
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -15,6 +16,13 @@ public final class Settings {
 
     public static Settings fromEnvironment() {
         return new Settings(System.getenv());
+    }
+
+    /** These settings, and the defaults where they have none. */
+    public Settings withDefaults(Map<String, String> defaults) {
+        Map<String, String> merged = new HashMap<>(defaults);
+        merged.putAll(variables);
+        return new Settings(merged);
     }
 
     public Optional<String> find(String name) {

@@ -1,7 +1,6 @@
 package waypost.link;
 
 import java.time.Instant;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import waypost.storage.Index;
 import waypost.storage.Item;
@@ -34,13 +33,25 @@ public record Link(
 
     public Item toItem() {
         Item item = Item.of(key.storageKey(), this).withVersion(version);
-        if (birth.jobId() != null) {
+        if (birth.jobId() != null && version == 1) {
             // A hot index key would hold a job at 1,000 writes a second; its manifest lists its links.
-            return version == 1 ? item : item.indexed(Index.BY_OWNER, "changed#" + brandId, key.id());
+            return item;
         }
-        item = item.indexed(Index.BY_OWNER, "links#" + brandId, SortKeys.of(birth.at()) + "#" + key.id());
-        Optional<String> host = Optional.ofNullable(terms.destination()).flatMap(Destination::host);
-        return host.isPresent() ? HostIndex.enter(item, host.get(), HostIndex.Target.of(key)) : item;
+        Item listed = birth.jobId() == null
+                ? item.indexed(Index.BY_OWNER, "links#" + brandId, SortKeys.of(birth.at()) + "#" + key.id())
+                : item.indexed(Index.BY_OWNER, "changed#" + brandId, key.id());
+        if (terms.destination() == null) {
+            return listed.indexed(Index.BY_TOPIC, "personal#" + terms.campaignId(), key.id());
+        }
+        return terms.destination()
+                .host()
+                .map(host -> HostIndex.enter(listed, host, HostIndex.Target.of(key)))
+                .orElse(listed);
+    }
+
+    /** A campaign's personal links that no manifest describes. */
+    public static Query personalOf(String campaignId) {
+        return Query.of(TableName.LINKS, Index.BY_TOPIC, "personal#" + campaignId);
     }
 
     /** A brand's links that a job made and that have changed since, so that its manifest no longer describes them. */

@@ -56,7 +56,7 @@ public final class Bodies {
         return MAPPER.valueToTree(body);
     }
 
-    static ObjectNode parse(byte[] body) {
+    public static ObjectNode parse(byte[] body) {
         try {
             if ((body.length == 0 ? MAPPER.createObjectNode() : MAPPER.readTree(body)) instanceof ObjectNode object) {
                 return object;

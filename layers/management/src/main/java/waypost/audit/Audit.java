@@ -59,16 +59,21 @@ public final class Audit {
 
     /** Makes the writes and stores the entry, or, if a condition fails, does neither and returns false. */
     public boolean commit(AuditEntry entry, List<? extends Write> writes) {
-        // The version keeps a subject's entries in order when two share a time.
-        long version = writes.isEmpty() || !(writes.getFirst() instanceof Write.OfItem put)
-                ? 0
-                : put.item().version();
+        List<Write> all = new ArrayList<>(writes);
+        all.add(write(
+                entry,
+                !writes.isEmpty() && writes.getFirst() instanceof Write.OfItem put
+                        ? put.item().version()
+                        : 0));
+        return tables.transact(all);
+    }
+
+    /** The write that stores an entry. The subject's new version keeps its entries in order when two share a time. */
+    public Write write(AuditEntry entry, long version) {
         String sort = SortKeys.of(entry.at()) + "#" + SortKeys.of(version) + "#" + Tokens.random(8);
         Item item = Item.of(TableName.CONTROL.key("audit#" + entry.subject(), sort), entry)
                 .indexed(Index.BY_OWNER, "audit#" + entry.brandId(), sort)
                 .indexed(Index.BY_TOPIC, "audit-by#" + entry.keyId(), sort);
-        List<Write> all = new ArrayList<>(writes);
-        all.add(new Write.Put(item));
-        return tables.transact(all);
+        return new Write.Put(item);
     }
 }

@@ -26,6 +26,12 @@ public final class Standings {
         this.clock = clock;
     }
 
+    public Standing of(Target target) {
+        return target.scope() == Target.Scope.LINK
+                ? links.find(LinkKey.fromId(target.id())).orElseThrow().standing()
+                : campaigns.find(target.id()).orElseThrow().standing();
+    }
+
     public Changed change(
             Target target, String keyId, String verb, UnaryOperator<Standing> change, List<Write> alongside) {
         if (target.scope() == Target.Scope.LINK) {

@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import waypost.block.Evidence;
 import waypost.brand.Brand;
 import waypost.campaign.Template;
 import waypost.domain.Site;
@@ -11,6 +12,7 @@ import waypost.http.Problem;
 import waypost.link.Destination;
 import waypost.link.Domain;
 import waypost.link.Hold;
+import waypost.screening.Screening;
 import waypost.shortlink.ShortUrls;
 import waypost.stop.StopListReader;
 import waypost.storage.RecentReads;
@@ -23,8 +25,10 @@ public final class Destinations {
     private final ShortUrls shortUrls;
     private final RecentReads sites;
     private final StopListReader stops;
+    private final Screening screening;
 
-    public Destinations(ShortUrls shortUrls, RecentReads sites, StopListReader stops) {
+    public Destinations(ShortUrls shortUrls, RecentReads sites, StopListReader stops, Screening screening) {
+        this.screening = screening;
         this.shortUrls = shortUrls;
         this.sites = sites;
         this.stops = stops;
@@ -32,12 +36,13 @@ public final class Destinations {
 
     /** The same checks for a whole file, reading what is known of each host once rather than every second. */
     public Destinations forLongRun() {
-        return new Destinations(shortUrls, sites.lasting(Duration.ofMinutes(15)), stops);
+        return new Destinations(shortUrls, sites.lasting(Duration.ofMinutes(15)), stops, screening);
     }
 
     public Destination check(Brand brand, String field, String text) {
         Destination destination = Urls.parse(field, text, brand.appSchemes());
         destination.host().ifPresent(host -> checkHost(brand, field, host));
+        refuseIfListed(field, screening.onDestination(destination));
         return destination;
     }
 
@@ -57,6 +62,7 @@ public final class Destinations {
                     field,
                     "write a placeholder as {customer_id}, in letters, digits, '_' and '-', and any other brace as %7B or %7D");
         }
+        refuseIfListed(field, screening.onTemplate(template));
         return template;
     }
 
@@ -64,7 +70,17 @@ public final class Destinations {
     public Destination checkFilled(String field, Template template, Map<String, String> values) {
         Destination destination = template.fill(values);
         Urls.checkSize(field, destination.url());
+        refuseIfListed(field, screening.inFeeds(destination));
         return destination;
+    }
+
+    private static void refuseIfListed(String field, Optional<Evidence> evidence) {
+        if (evidence.isPresent()) {
+            throw Problem.invalid(
+                    "destination_unsafe",
+                    field,
+                    evidence.get().reason() + ", as " + evidence.get().entry());
+        }
     }
 
     private void checkHost(Brand brand, String field, String host) {

@@ -13,6 +13,7 @@ import waypost.brand.ApiKeys;
 import waypost.brand.Brands;
 import waypost.destination.Destinations;
 import waypost.home.Home;
+import waypost.screening.Screening;
 import waypost.shortlink.Campaigns;
 import waypost.shortlink.Links;
 import waypost.shortlink.OwnDomains;
@@ -35,7 +36,8 @@ public record Office(
         Destinations destinations,
         Links links,
         Campaigns campaigns,
-        Blocks blocks) {
+        Blocks blocks,
+        Screening screening) {
     /** Long enough that a flood of API calls cannot crowd redirects off the stop list's one head item. */
     private static final Duration SHARED_READ_LIFETIME = Duration.ofSeconds(1);
 
@@ -47,20 +49,23 @@ public record Office(
         StopListReader stops = new StopListReader(tables, clock, SHARED_READ_LIFETIME);
         Links links = new Links(tables, clock, audit, shortUrls, stops);
         Campaigns campaigns = new Campaigns(tables, clock, audit, shortUrls, stops);
+        Allowances allowances = new Allowances(tables, clock);
+        Screening screening = new Screening(home, allowances);
         return new Office(
                 home,
                 new Brands(tables),
                 new ApiKeys(tables, clock),
-                new Allowances(tables, clock),
+                allowances,
                 audit,
                 new Idempotency(tables, clock),
                 shortUrls,
                 new OwnDomains(tables, shortUrls),
                 stops,
-                new Destinations(shortUrls, new RecentReads(tables, clock, SHARED_READ_LIFETIME), stops),
+                new Destinations(shortUrls, new RecentReads(tables, clock, SHARED_READ_LIFETIME), stops, screening),
                 links,
                 campaigns,
-                new Blocks(home, audit, new Standings(links, campaigns, clock), stops));
+                new Blocks(home, audit, new Standings(links, campaigns, clock), stops),
+                screening);
     }
 
     public Tables tables() {

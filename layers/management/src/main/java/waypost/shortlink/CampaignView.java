@@ -3,16 +3,9 @@ package waypost.shortlink;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import waypost.campaign.Campaign;
-import waypost.link.Birth;
-import waypost.link.Code;
 import waypost.link.Hold;
-import waypost.link.Link;
-import waypost.link.LinkKey;
-import waypost.link.Terms;
-import waypost.stop.StopList;
 import waypost.tap.LinkState;
 import waypost.tap.Situation;
 
@@ -38,15 +31,7 @@ public record CampaignView(
         Instant createdAt,
         long version) {
 
-    static CampaignView of(Campaign campaign, StopList stops, ShortUrls shortUrls, Instant now) {
-        // A campaign is in the state of any one of its links to which nothing of its own has happened.
-        Birth birth = new Birth("", campaign.createdAt(), null, null, null);
-        Link typical = Link.born(
-                new LinkKey(campaign.domain(), new Code("any")),
-                campaign.brandId(),
-                birth,
-                Terms.personal(campaign.id(), Map.of()));
-        Situation situation = new Situation(typical, campaign, false, stops);
+    static CampaignView of(Campaign campaign, Situation situation, ShortUrls shortUrls, Instant now) {
         Campaign.Plan plan = campaign.plan();
         return new CampaignView(
                 campaign.id(),

@@ -3,6 +3,7 @@ package waypost.shortlink;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -12,11 +13,17 @@ import waypost.audit.AuditEntry;
 import waypost.brand.Brand;
 import waypost.campaign.Campaign;
 import waypost.http.Problem;
+import waypost.link.Birth;
+import waypost.link.Code;
 import waypost.link.HostIndex;
+import waypost.link.Link;
+import waypost.link.LinkKey;
+import waypost.link.Terms;
 import waypost.stop.StopListReader;
 import waypost.storage.Contention;
 import waypost.storage.Tables;
 import waypost.storage.Write;
+import waypost.tap.Situation;
 import waypost.token.Tokens;
 
 /** Reads campaigns and changes them, each change with its audit entry. */
@@ -50,8 +57,19 @@ public final class Campaigns {
         return find(call.brand(), call.path("id")).orElseThrow(() -> Problem.notFound("campaign"));
     }
 
+    /** A campaign's situation is that of any one of its links to which nothing of its own has happened. */
+    public Situation situation(Campaign campaign) {
+        Birth birth = new Birth("", campaign.createdAt(), null, null, null);
+        Link typical = Link.born(
+                new LinkKey(campaign.domain(), new Code("any")),
+                campaign.brandId(),
+                birth,
+                Terms.personal(campaign.id(), Map.of()));
+        return new Situation(typical, campaign, false, stops.current());
+    }
+
     public CampaignView view(Campaign campaign) {
-        return CampaignView.of(campaign, stops.current(), shortUrls, clock.instant());
+        return CampaignView.of(campaign, situation(campaign), shortUrls, clock.instant());
     }
 
     /** Stores a new campaign, or gives the one that an earlier attempt stored under its id. */

@@ -116,13 +116,14 @@ public final class Links {
         });
     }
 
-    /** The host index's entries for the hosts that the link's own item does not cover. */
+    /** The host index's entries for the link's rules, split and fallback. Its own item, or its job's, covers the rest. */
     public static List<Write> hostPointers(Link link) {
         Set<String> hosts = link.terms()
+                .effectiveRouting()
                 .destinations()
                 .flatMap(d -> d.host().stream())
                 .collect(Collectors.toCollection(TreeSet::new));
-        if (link.birth().jobId() == null) {
+        if (link.birth().jobId() == null || link.version() > 1) {
             Optional.ofNullable(link.terms().destination())
                     .flatMap(Destination::host)
                     .ifPresent(hosts::remove);

@@ -7,7 +7,9 @@ import waypost.block.Block;
 import waypost.block.Evidence;
 import waypost.block.Target;
 import waypost.link.LinkKey;
+import waypost.office.Office;
 import waypost.shortlink.ShortUrls;
+import waypost.tap.Situation;
 
 /** A block as the API shows it. */
 public record BlockView(
@@ -26,6 +28,14 @@ public record BlockView(
         String createdBy,
 
         Instant createdAt) {
+
+    static @Nullable BlockView covering(Situation situation, Office office) {
+        return situation
+                .block()
+                .flatMap(hold -> office.blocks().find(hold.id()))
+                .map(block -> of(block, office.shortUrls()))
+                .orElse(null);
+    }
 
     static BlockView of(Block block, ShortUrls shortUrls) {
         Target target = block.target();

@@ -105,7 +105,7 @@ public final class CampaignRoutes {
     }
 
     private Reply edit(Call call) {
-        return change(call, "campaign.edited", campaign -> {
+        Campaign edited = change(call, "campaign.edited", campaign -> {
             Campaign.Plan old = campaign.plan();
             CampaignRequest request = call.patch(
                     new CampaignRequest(old.name(), old.destination().url(), null, null, old.sendAt(), old.expiresAt()),
@@ -125,14 +125,20 @@ public final class CampaignRoutes {
             }
             return campaign.changed(plan, campaign.standing());
         });
+        if (call.json().has("destination")) {
+            office.screening().screenLinksOf(edited);
+        }
+        return show(call, edited);
     }
 
     private Reply setDeactivated(Call call, String action, boolean deactivated) {
-        return change(
+        return show(
                 call,
-                action,
-                campaign ->
-                        campaign.changed(campaign.plan(), campaign.standing().withDeactivated(deactivated)));
+                change(
+                        call,
+                        action,
+                        campaign -> campaign.changed(
+                                campaign.plan(), campaign.standing().withDeactivated(deactivated))));
     }
 
     private Campaign.Plan plan(Brand brand, CampaignRequest request, @Nullable Instant expiresAt) {
@@ -147,20 +153,13 @@ public final class CampaignRoutes {
         return requireNonNullElse(sendAt, createdAt).plus(DEFAULT_LIFETIME);
     }
 
-    private Reply change(Call call, String action, UnaryOperator<Campaign> change) {
+    private Campaign change(Call call, String action, UnaryOperator<Campaign> change) {
         UnaryOperator<Campaign> checked = campaign -> {
             call.checkVersion(campaign.version());
             return change.apply(campaign);
         };
-        return show(
-                call,
-                office.campaigns()
-                        .change(
-                                office.campaigns().require(call).id(),
-                                call.caller().keyId(),
-                                action,
-                                checked,
-                                List.of()));
+        return office.campaigns()
+                .change(office.campaigns().require(call).id(), call.caller().keyId(), action, checked, List.of());
     }
 
     private Reply show(Call call, Campaign campaign) {

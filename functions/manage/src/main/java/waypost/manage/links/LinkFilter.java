@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Predicate;
 import waypost.api.Call;
 import waypost.api.Checks;
 import waypost.api.Operation;
@@ -20,7 +21,8 @@ record LinkFilter(
         Optional<String> campaignId,
         Optional<LinkState> state,
         Optional<String> domain,
-        Optional<String> createdBy) {
+        Optional<String> createdBy)
+        implements Predicate<LinkView> {
     private static final int MAX_SEARCH_LENGTH = 500;
 
     static Operation declare(Operation operation) {
@@ -50,7 +52,8 @@ record LinkFilter(
                 call.query("createdBy"));
     }
 
-    boolean admits(LinkView link) {
+    @Override
+    public boolean test(LinkView link) {
         return state.map(wanted -> link.state() == wanted).orElse(link.state() != LinkState.DELETED)
                 && tag.map(wanted -> link.tags().stream().anyMatch(wanted::equalsIgnoreCase))
                         .orElse(true)

@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +16,8 @@ import waypost.api.Bodies;
 import waypost.api.Call;
 import waypost.api.Operation;
 import waypost.api.Router;
-import waypost.brand.Brand;
+import waypost.brand.ApiKey;
+import waypost.http.Problem;
 import waypost.job.JobLinks;
 import waypost.link.Link;
 import waypost.office.Office;
@@ -54,7 +57,7 @@ final class LinkSearch {
                 LinkFilter.declare(
                         Operation.get("/v1/links", "listLinks", "List and search links, newest first", Access.VIEWER)
                                 .lists(LinkView.class)),
-                call -> call.reply(search.page(call, call.brand())));
+                call -> call.reply(search.page(call, call.brand().id(), LinkFilter.of(call, office.shortUrls()))));
         router.add(
                 LinkFilter.declare(Operation.get(
                                 "/v1/admin/brands/{id}/links",
@@ -62,11 +65,28 @@ final class LinkSearch {
                                 "List and search any brand's links",
                                 Access.OPERATOR)
                         .lists(LinkView.class)),
-                call -> call.reply(search.page(call, office.brands().require(call.id("brand")))));
+                call -> call.reply(search.page(
+                        call,
+                        office.brands().require(call.id("brand")).id(),
+                        LinkFilter.of(call, office.shortUrls()))));
+        router.add(
+                Operation.get(
+                                "/v1/admin/keys/{id}/links",
+                                "listKeyLinks",
+                                "List the links that one key made; the audit log has what it changed",
+                                Access.OPERATOR)
+                        .lists(LinkView.class),
+                call -> {
+                    ApiKey key = office.tables()
+                            .get(ApiKey.storageKey(call.id("key")))
+                            .orElseThrow(() -> Problem.notFound("key"))
+                            .read(ApiKey.class);
+                    return call.reply(
+                            search.page(call, key.brandId(), link -> key.id().equals(link.createdBy())));
+                });
     }
 
-    private Page<LinkView> page(Call call, Brand brand) {
-        LinkFilter filter = LinkFilter.of(call, office.shortUrls());
+    private Page<LinkView> page(Call call, String brandId, Predicate<LinkView> filter) {
         Function<Link, Situation> situations = office.links().situations();
         int limit = call.limit();
         List<LinkView> found = new ArrayList<>();
@@ -75,11 +95,11 @@ final class LinkSearch {
         long bytes = 0;
         do {
             // Most calls filter nothing out, so the first read is no larger than the page.
-            Read read = read(brand, filter, cursor, examined == 0 ? limit + 1 : READ_SIZE);
+            Read read = read(brandId, call.query("campaignId"), cursor, examined == 0 ? limit + 1 : READ_SIZE);
             for (int i = 0; i < read.links().size(); i++) {
                 LinkView link =
                         office.links().view(situations.apply(read.links().get(i)));
-                if (filter.admits(link)) {
+                if (filter.test(link)) {
                     bytes += Bodies.write(link).length;
                     if (found.size() == limit || bytes > MAX_PAGE_BYTES) {
                         return new Page<>(
@@ -94,12 +114,12 @@ final class LinkSearch {
         return new Page<>(found, cursor);
     }
 
-    private Read read(Brand brand, LinkFilter filter, @Nullable String cursor, int size) {
+    private Read read(String brandId, Optional<String> campaignId, @Nullable String cursor, int size) {
         Matcher amongJobs = JOB_CURSOR.matcher(requireNonNullElse(cursor, ""));
         if (amongJobs.matches()) {
-            return readJobs(brand, filter, Integer.parseInt(amongJobs.group(1)), amongJobs.group(2), size);
+            return readJobs(brandId, campaignId, Integer.parseInt(amongJobs.group(1)), amongJobs.group(2), size);
         }
-        Query query = Link.ofBrand(brand.id()).reversed().limitedTo(size).after(cursor);
+        Query query = Link.ofBrand(brandId).reversed().limitedTo(size).after(cursor);
         Page<Item> page = office.tables().query(query);
         return new Read(
                 page.map(item -> item.read(Link.class)).items(),
@@ -108,11 +128,11 @@ final class LinkSearch {
     }
 
     /** Manifests have cursors only between pages, so this one also says how many links to skip. */
-    private Read readJobs(Brand brand, LinkFilter filter, int skip, @Nullable String from, int size) {
+    private Read readJobs(String brandId, Optional<String> campaignId, int skip, @Nullable String from, int size) {
         int count = Math.min(skip + size, READ_SIZE);
-        Page<Link> page = filter.campaignId()
-                .map(id -> jobLinks.ofCampaign(brand.id(), id, count, from))
-                .orElseGet(() -> jobLinks.imported(brand.id(), count, from));
+        Page<Link> page = campaignId
+                .map(id -> jobLinks.ofCampaign(brandId, id, count, from))
+                .orElseGet(() -> jobLinks.imported(brandId, count, from));
         List<Link> links = page.items().stream().skip(skip).toList();
         return new Read(
                 links,

@@ -1,0 +1,46 @@
+package waypost.housekeeping.screening;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import waypost.json.Json;
+import waypost.screening.Listing;
+import waypost.storage.QueueName;
+import waypost.storage.Queues;
+import waypost.task.Task;
+
+/** New entries of one source, to be looked for among existing links. */
+record Sweep(String source, Map<String, String> threats) {
+    static final String TASK = "screen-links";
+
+    /** Long enough that a link which was checked against the old list is in the host index before it is searched. */
+    static final Duration DELAY = Duration.ofSeconds(5);
+
+    private static final int MAX_HOSTS = 200;
+    private static final int MAX_BYTES = 100_000;
+
+    /** Sends tasks that run side by side. The entries are in order, so that one host's stay together. */
+    static void send(String source, SortedMap<String, String> threats, Queues queues) {
+        List<String> tasks = new ArrayList<>();
+        Map<String, String> part = new HashMap<>();
+        Set<String> hosts = new HashSet<>();
+        int bytes = 0;
+        for (Map.Entry<String, String> entry : threats.entrySet()) {
+            part.put(entry.getKey(), entry.getValue());
+            hosts.add(Listing.ofText(entry.getKey()).host());
+            bytes += Json.write(entry).length();
+            if (hosts.size() == MAX_HOSTS || bytes > MAX_BYTES || entry.getKey().equals(threats.lastKey())) {
+                tasks.add(Json.write(Task.of(TASK, new Sweep(source, part))));
+                part.clear();
+                hosts.clear();
+                bytes = 0;
+            }
+        }
+        queues.send(QueueName.TASKS, tasks, DELAY);
+    }
+}

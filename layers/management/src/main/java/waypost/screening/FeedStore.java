@@ -1,0 +1,108 @@
+package waypost.screening;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
+import waypost.json.Json;
+import waypost.storage.Bucket;
+import waypost.storage.Contention;
+import waypost.storage.Item;
+import waypost.storage.Key;
+import waypost.storage.ObjectStore;
+import waypost.storage.StorageException;
+import waypost.storage.TableName;
+import waypost.storage.Tables;
+import waypost.storage.Write;
+import waypost.token.Tokens;
+
+/** Each feed's last good list, as an object named by its digest, and one item that says which lists are in force. */
+public final class FeedStore {
+    private static final Key KEY = TableName.CONTROL.key("feeds");
+
+    private record Statuses(List<FeedStatus> feeds) {}
+
+    private record StoredList(int format, Map<String, String> threats) {}
+
+    private final Tables tables;
+    private final ObjectStore objects;
+
+    public FeedStore(Tables tables, ObjectStore objects) {
+        this.tables = tables;
+        this.objects = objects;
+    }
+
+    public List<FeedStatus> statuses() {
+        return statusesIn(tables.get(KEY));
+    }
+
+    public void update(UnaryOperator<List<FeedStatus>> change) {
+        Contention.retry(() -> {
+            Optional<Item> stored = tables.get(KEY);
+            List<FeedStatus> after = change.apply(statusesIn(stored));
+            boolean done = after.equals(statusesIn(stored))
+                    || tables.write(
+                            Write.after(stored.map(Item::version).orElse(0L), Item.of(KEY, new Statuses(after))));
+            return done ? Optional.of(after) : Optional.empty();
+        });
+    }
+
+    /** Stores a list, unless it is there already, and gives its digest. */
+    public String save(String feed, SortedMap<String, String> threats) {
+        String json = Json.write(new StoredList(Item.FORMAT, threats));
+        String digest = Tokens.digest(json).substring(0, 16);
+        if (objects.describe(Bucket.WAREHOUSE, key(feed, digest)).isEmpty()) {
+            objects.write(Bucket.WAREHOUSE, key(feed, digest), out -> {
+                GZIPOutputStream packed = new GZIPOutputStream(out);
+                packed.write(json.getBytes(UTF_8));
+                packed.finish();
+            });
+        }
+        return digest;
+    }
+
+    public Map<String, String> load(String feed, String digest) {
+        InputStream stored = objects.open(Bucket.WAREHOUSE, key(feed, digest))
+                .orElseThrow(() -> new StorageException("the list of feed " + feed + " is missing"));
+        try (InputStream unpacked = new GZIPInputStream(stored)) {
+            return Json.read(new String(unpacked.readAllBytes(), UTF_8), StoredList.class)
+                    .threats();
+        } catch (IOException e) {
+            throw new StorageException("the list of feed " + feed + " cannot be read", e);
+        }
+    }
+
+    /** Deletes lists that are out of force. Recent ones stay, since a refresh that is under way may be about to name them. */
+    public void prune(Instant olderThan) {
+        Set<String> inForce = statuses().stream()
+                .flatMap(feed -> Stream.of(feed.digest(), feed.sweptDigest())
+                        .filter(Objects::nonNull)
+                        .map(digest -> key(feed.name(), digest)))
+                .collect(Collectors.toSet());
+        objects.list(Bucket.WAREHOUSE, "feeds/")
+                .filter(object ->
+                        !inForce.contains(object.key()) && object.modifiedAt().isBefore(olderThan))
+                .toList()
+                .forEach(object -> objects.delete(Bucket.WAREHOUSE, object.key()));
+    }
+
+    private static List<FeedStatus> statusesIn(Optional<Item> stored) {
+        return stored.map(item -> item.read(Statuses.class).feeds()).orElse(List.of());
+    }
+
+    private static String key(String feed, String digest) {
+        return "feeds/" + feed + "/" + digest + ".json.gz";
+    }
+}

@@ -1,0 +1,131 @@
+package waypost.screening;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import waypost.block.Evidence;
+import waypost.brand.Allowances;
+import waypost.campaign.Campaign;
+import waypost.campaign.Template;
+import waypost.home.Home;
+import waypost.http.Problem;
+import waypost.link.Destination;
+import waypost.storage.RecentReads;
+import waypost.task.Task;
+
+/** Says whether a destination is known to be unsafe. It never fetches the destination. */
+public final class Screening {
+    public static final String REFRESH_TASK = "refresh-feeds";
+    public static final String CAMPAIGN_TASK = "screen-campaign";
+    /** The name under which screening's blocks are audited. */
+    public static final String KEY_ID = "screening";
+
+    private static final Duration LIFETIME = Duration.ofSeconds(2);
+
+    /** The body of {@link #CAMPAIGN_TASK}. */
+    public record Repointed(String campaignId) {}
+
+    /** The lists in force, each under its feed's name and digest. */
+    private record Sources(
+            Instant readAt,
+            Map<String, Blocklist> lists,
+            @Nullable FeedSettings settings) {}
+
+    private final Home home;
+    private final FeedStore store;
+    private final WebRisk webRisk;
+    private volatile Sources sources = new Sources(Instant.EPOCH, Map.of(), null);
+
+    public Screening(Home home, Allowances allowances) {
+        this.home = home;
+        this.store = new FeedStore(home.tables(), home.objects());
+        this.webRisk = new WebRisk(home, allowances);
+    }
+
+    public FeedStore store() {
+        return store;
+    }
+
+    public WebRisk webRisk() {
+        return webRisk;
+    }
+
+    public Collection<Blocklist> lists() {
+        return current().lists().values();
+    }
+
+    public Optional<Evidence> inFeeds(Destination destination) {
+        for (Blocklist list : lists()) {
+            Optional<Evidence> evidence = list.on(destination, home.clock().instant());
+            if (evidence.isPresent()) {
+                return evidence;
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Asks the feeds about the page and, since each question is paid for, Web Risk about the host alone. */
+    public Optional<Evidence> onDestination(Destination destination) {
+        return inFeeds(destination).or(() -> askWebRisk(() -> destination.host().flatMap(Listing::ofHost)));
+    }
+
+    /** For a template whose host has passed. */
+    public Optional<Evidence> onTemplate(Template template) {
+        return askWebRisk(() -> template.host().flatMap(_ -> Listing.ofUrl(template.url())));
+    }
+
+    /** A new template gives each of a campaign's links a new destination, which is too many to check within a request. */
+    public void screenLinksOf(Campaign campaign) {
+        if (lists().stream().anyMatch(list -> list.mayCover(campaign.plan().destination()))) {
+            Task.of(CAMPAIGN_TASK, new Repointed(campaign.id())).sendTo(home.queues(), Duration.ZERO);
+        }
+    }
+
+    private Optional<Evidence> askWebRisk(Supplier<Optional<Listing>> subject) {
+        FeedSettings settings = current().settings();
+        if (settings == null || settings.webRisk() == null) {
+            return Optional.empty();
+        }
+        FeedSettings.WebRiskSettings account = settings.webRisk();
+        return subject.get().filter(settings::heeds).flatMap(listing -> webRisk.check(account, listing));
+    }
+
+    private Sources current() {
+        Sources seen = sources;
+        return RecentReads.isFresh(seen.readAt(), home.clock().instant(), LIFETIME) ? seen : refresh();
+    }
+
+    private synchronized Sources refresh() {
+        Instant now = home.clock().instant();
+        if (!RecentReads.isFresh(sources.readAt(), now, LIFETIME)) {
+            Map<String, Blocklist> lists = new LinkedHashMap<>();
+            for (FeedStatus feed : store.statuses()) {
+                if (feed.digest() != null) {
+                    String name = feed.name() + "/" + feed.digest();
+                    Blocklist loaded = sources.lists().get(name);
+                    lists.put(
+                            name,
+                            loaded != null
+                                    ? loaded
+                                    : new Blocklist(feed.name(), store.load(feed.name(), feed.digest())));
+                }
+            }
+            sources = new Sources(now, lists, settings());
+        }
+        return sources;
+    }
+
+    private @Nullable FeedSettings settings() {
+        try {
+            return FeedSettings.read(home.secrets());
+        } catch (Problem mistyped) {
+            // The refresh task reports this. An operator's slip is no reason to refuse a brand's link.
+            return sources.settings();
+        }
+    }
+}

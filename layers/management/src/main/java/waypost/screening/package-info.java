@@ -1,0 +1,5 @@
+/** Screening of destinations against the operator's feeds and Google Web Risk. */
+@NullMarked
+package waypost.screening;
+
+import org.jspecify.annotations.NullMarked;
