@@ -22,6 +22,7 @@ import waypost.link.Link;
 import waypost.link.SharedHosts;
 import waypost.storage.Bucket;
 import waypost.token.Tokens;
+import waypost.warehouse.Arrivals;
 
 /** What both logs go through: a batch's taps are classed and written to the click log, and the unreadable set aside. */
 final class Recorder {
@@ -65,6 +66,8 @@ final class Recorder {
         if (shard != null) {
             new FeedIndex(home.tables(), home.clock()).add(objects);
         }
+        Arrivals arrivals = new Arrivals(home.tables(), home.clock());
+        objects.values().forEach(ofDay -> arrivals.announce(ofDay.getFirst().day()));
         return new Recorded(clicks, links);
     }
 

@@ -36,6 +36,8 @@ final class AgentRules {
             "nokia",
             "palmos",
             "openharmony",
+            "obigo",
+            "playbook",
             "maemo",
             "meego",
             "sailfish",
@@ -91,6 +93,9 @@ final class AgentRules {
             "mozacfetch",
             "streaming player");
 
+    /** Phones are sold as "Spider 8", "Power Bot" and "Ruby". */
+    private static final Pattern ANDROID_MODEL = Pattern.compile("^mozilla/5\\.0 \\(linux; (u; )?android[^)]*+");
+
     private static final Pattern CONTACT =
             Pattern.compile("https?:|www\\.|[a-z0-9](@|\\(at\\)|\\[at])[a-z][a-z0-9-]*+\\.[a-z]");
     private static final Pattern DOMAIN =
@@ -103,7 +108,8 @@ final class AgentRules {
     private AgentRules() {}
 
     static @Nullable String botReason(String header, AgentText agent) {
-        if (agent.hasAny(BOT_STEMS) || agent.words().stream().anyMatch(AgentRules::namesBot)) {
+        AgentText named = AgentText.of(ANDROID_MODEL.matcher(agent.text()).replaceFirst(""));
+        if (named.hasAny(BOT_STEMS) || named.words().stream().anyMatch(AgentRules::namesBot)) {
             return NAME;
         }
         if (agent.shows(CONTACT)) {

@@ -2,7 +2,7 @@ package waypost.count;
 
 import java.time.LocalDate;
 import java.util.Collection;
-import java.util.Comparator;
+import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -46,15 +46,12 @@ public final class Days {
                 .collect(Collectors.toSet());
     }
 
-    /** Whether the close has reached the last day, and has finished each of those that have figures. */
-    public boolean areFinal(Set<LocalDate> withFigures, LocalDate last) {
-        LocalDate first = withFigures.stream().min(Comparator.naturalOrder()).orElse(last);
-        TreeSet<LocalDate> closed = tables.queryAll(
-                        Query.of(TableName.COUNTS, PARTITION).between(first.toString(), null))
+    /** The days from one on that are closed. */
+    public NavigableSet<LocalDate> closedSince(LocalDate first) {
+        return tables.queryAll(Query.of(TableName.COUNTS, PARTITION).between(first.toString(), null))
                 .filter(item -> item.read(State.class).closed())
                 .map(item -> LocalDate.parse(item.key().sort()))
                 .collect(Collectors.toCollection(TreeSet::new));
-        return closed.ceiling(last) != null && closed.containsAll(withFigures);
     }
 
     private static Key key(LocalDate day) {

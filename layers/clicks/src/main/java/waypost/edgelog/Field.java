@@ -23,6 +23,7 @@ enum Field {
     REQUEST_DATA("viewer-request-log-data"),
     RESPONSE_DATA("viewer-response-log-data");
 
+    @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
     private final List<String> names;
 
     Field(String... names) {

@@ -39,7 +39,10 @@ public record Report(
             @JsonPropertyDescription("An RFC 3339 time, with the offset of the report's zone.")
             String start,
 
-            long clicks) {}
+            long clicks,
+
+            @JsonProperty("final") @JsonPropertyDescription("Whether the daily close has settled this point.")
+            boolean isFinal) {}
 
     public record Group(String key, long clicks) {}
 

@@ -44,17 +44,21 @@ public final class Reports {
         long clicks = figures.total(Tally::clicks);
         // Uniques are kept by the quarter hour, and a range may cut one.
         long uniques = Math.min(clicks, Uniques.in(figures.slices(), span.firstQuarter()));
+        Finality finality =
+                Finality.of(figures.days(), days.closedSince(span.firstQuarter().day()));
         return new Report(
                 clicks,
                 figures.total(Tally::bots),
                 uniques,
-                days.areFinal(figures.days(), span.lastQuarter().day()),
+                finality.covers(span),
                 null,
                 from,
                 span.to(),
                 question.interval(),
                 question.zone(),
-                from.isBefore(span.to()) ? series(figures, new Span(from, span.to()), question) : List.of(),
+                from.isBefore(span.to())
+                        ? series(figures, new Span(from, span.to()), question).points(finality)
+                        : List.of(),
                 question.groupBy() == null ? List.of() : withOther(figures.groups(question.groupBy()), clicks));
     }
 
@@ -79,10 +83,10 @@ public final class Reports {
                 .toList();
     }
 
-    private static List<Report.Point> series(Figures figures, Span span, Question question) {
+    private static Series series(Figures figures, Span span, Question question) {
         Series series = new Series(span, question.interval(), question.zone());
         figures.forEachMinute(Tally::clicks, series::add);
-        return series.points();
+        return series;
     }
 
     /** Ends the largest groups with the rest of the clicks, so that the groups add up. */

@@ -1,5 +1,6 @@
 package waypost.report;
 
+import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
@@ -15,6 +16,7 @@ final class Series {
     static final int MAX_POINTS = 50_000;
 
     private final List<ZonedDateTime> starts = new ArrayList<>();
+    private final Instant to;
     private final long[] startSeconds;
     private final long[] clicks;
 
@@ -29,6 +31,7 @@ final class Series {
             }
             starts.add(start);
         }
+        to = span.to();
         startSeconds = starts.stream().mapToLong(ZonedDateTime::toEpochSecond).toArray();
         clicks = new long[starts.size()];
     }
@@ -38,10 +41,14 @@ final class Series {
         clicks[found >= 0 ? found : -found - 2] += count;
     }
 
-    List<Report.Point> points() {
+    List<Report.Point> points(Finality finality) {
         return IntStream.range(0, clicks.length)
-                .mapToObj(
-                        i -> new Report.Point(DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(starts.get(i)), clicks[i]))
+                .mapToObj(i -> {
+                    Instant end = i + 1 < clicks.length ? starts.get(i + 1).toInstant() : to;
+                    boolean isFinal = finality.covers(new Span(starts.get(i).toInstant(), end));
+                    return new Report.Point(
+                            DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(starts.get(i)), clicks[i], isFinal);
+                })
                 .toList();
     }
 }

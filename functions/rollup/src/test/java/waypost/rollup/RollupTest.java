@@ -1,0 +1,201 @@
+package waypost.rollup;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import waypost.brand.Brand;
+import waypost.campaign.Campaign;
+import waypost.click.Click;
+import waypost.click.FeedIndex;
+import waypost.count.Days;
+import waypost.kit.MemoryHome;
+import waypost.link.Link;
+import waypost.storage.TableName;
+import waypost.storage.Tables;
+import waypost.storage.Write;
+import waypost.traffic.Client;
+import waypost.traffic.ForwardingTables;
+import waypost.traffic.LoggedTap;
+import waypost.traffic.TestLinks;
+import waypost.warehouse.Arrivals;
+
+class RollupTest {
+    private static final Client PHONE = Client.phone(1);
+
+    private final Rig rig = new Rig();
+    private final Link link = rig.store(TestLinks.single("brd_1", "Ab3dE7k"));
+
+    @ParameterizedTest
+    @CsvSource({
+        "GET, 301, 1",
+        "GET, 302, 1",
+        "GET, 307, 1",
+        "GET, 308, 1",
+        "POST, 303, 1",
+        "GET, 303, 0",
+        "POST, 302, 0",
+        "HEAD, 302, 0",
+        "GET, 200, 0",
+        "GET, 410, 0",
+        "POST, 401, 0",
+        "GET, 0, 0"
+    })
+    void theStatusSaysWhatIsAClick(String method, int status, long clicks) {
+        rig.take(rig.tap("/Ab3dE7k", PHONE).answered(method, status));
+
+        assertThat(rig.clicks(link)).isEqualTo(clicks);
+    }
+
+    @Test
+    void theHopToHttpsOtherHostsAndOtherPathsAreNoClicks() {
+        rig.take(
+                rig.tap("/Ab3dE7k", PHONE).asHopToHttps(),
+                rig.tap("/Ab3dE7k", PHONE).onHost("go.other.example"),
+                rig.tap("/ab3de7k", PHONE),
+                rig.tap("/", PHONE));
+
+        assertThat(rig.logged()).isEmpty();
+    }
+
+    @Test
+    void aSenderHeaderMustBeTheLinksOwnOrItsCampaigns() {
+        Campaign campaign = TestLinks.campaign("brd_1", "cmp_1", "SHOPIN");
+        rig.home.tables.put(campaign.toItem());
+        Link personal = rig.store(TestLinks.personal(campaign, "p000001"));
+
+        rig.take(
+                rig.tap("/shopin/p000001", PHONE),
+                rig.tap("/OTHER/p000001", PHONE).answered("POST", 303),
+                rig.tap("/p000001", PHONE),
+                rig.tap("/SHOPIN/Ab3dE7k", PHONE));
+
+        assertThat(List.of(rig.clicks(personal), rig.clicks(link))).containsExactly(1L, 0L);
+    }
+
+    @Test
+    void aTapFromBeforeTheSenderWasEditedStillCounts() {
+        LoggedTap early = rig.tap("/Ab3dE7k", PHONE);
+        rig.store(link.changed(
+                TestLinks.single("brd_1", "Ab3dE7k", "SHOPIN", null).terms(),
+                link.standing(),
+                early.at().plusSeconds(1)));
+
+        rig.take(early);
+
+        assertThat(rig.clicks(link)).isEqualTo(1);
+    }
+
+    @Test
+    void anUnreadableLineIsSetAsideAndBlocksNothing() {
+        rig.takeLines(
+                "shard-0",
+                List.of("192.0.2.1\tnonsense", rig.tap("/Ab3dE7k", PHONE).realTimeLine()));
+
+        assertThat(rig.clicks(link)).isEqualTo(1);
+        assertThat(rig.setAside()).endsWith("# expected 15 tab-separated fields, found 2\n192.0.2.1\tnonsense\n");
+        assertThat(rig.home.metrics.value("UnreadableLogLines")).isPositive();
+    }
+
+    @Test
+    void aVisitorChangesAtTheBrandsMidnightAndNoAddressIsKept() {
+        rig.home.tables.put(new Brand(
+                        "brd_1",
+                        "Shop",
+                        List.of("*"),
+                        List.of(),
+                        ZoneId.of("Asia/Kolkata"),
+                        null,
+                        60,
+                        null,
+                        null,
+                        Instant.EPOCH)
+                .toItem());
+        Client client = PHONE.at("203.0.113.77");
+        for (String time : List.of("2026-03-01T18:29:59Z", "2026-03-01T18:30:00Z", "2026-03-02T18:29:59Z")) {
+            rig.home.clock.set(Instant.parse(time));
+            rig.take(rig.tap("/Ab3dE7k", client), rig.tap("/n0tHere", client).answered("GET", 404));
+        }
+
+        List<String> visitors = rig.logged().stream().map(Click::visitor).toList();
+        assertThat(visitors.get(1)).isNotEqualTo(visitors.get(0)).isEqualTo(visitors.get(2));
+        assertThat(rig.logged().toString()
+                        + rig.home.tables.items(TableName.COUNTS)
+                        + rig.home.tables.items(TableName.SCRATCH))
+                .contains("visitor-key#")
+                .doesNotContain("203.0.113");
+        rig.home.clock.advance(Duration.ofDays(7));
+        assertThat(rig.home.tables.items(TableName.SCRATCH).toString()).doesNotContain("visitor-key#");
+    }
+
+    @Test
+    void aLineForASealedDayIsLoggedButNotCounted() {
+        new Days(rig.home.tables).seal(LocalDate.parse("2026-03-01"));
+
+        rig.take(rig.tap("/Ab3dE7k", PHONE));
+
+        assertThat(rig.clicks(link)).isZero();
+        assertThat(rig.logged()).hasSize(1);
+        assertThat(new Arrivals(rig.home.tables, rig.home.clock).all()).hasSize(1);
+    }
+
+    @Test
+    void aCapClosesALinkAcrossShardsAndDaysAndIgnoresBots() {
+        Link capped = rig.store(TestLinks.single("brd_1", "capped3", null, 3L));
+
+        rig.take("shard-0", List.of(rig.tap("/capped3", PHONE), rig.tap("/capped3", PHONE.using(Client.LINK_PREVIEW))));
+        rig.home.clock.advance(Duration.ofDays(40));
+        rig.take(
+                "shard-1",
+                List.of(rig.tap("/capped3", PHONE), rig.tap("/capped3", PHONE).answered("HEAD", 302)));
+        assertThat(rig.reread(capped)).isEqualTo(capped);
+
+        rig.take("shard-2", List.of(rig.tap("/capped3", PHONE)));
+        assertThat(rig.reread(capped)).matches(Link::isOverCap).matches(closed -> closed.version() == 2);
+    }
+
+    @Test
+    void aCapRaisedAtTheLastMomentStands() {
+        Link capped = TestLinks.single("brd_1", "capped1", null, 1L);
+        Link raised = capped.changed(
+                TestLinks.single("brd_1", "capped1", null, 5L).terms(), capped.standing(), Instant.EPOCH);
+        Rig racing = new Rig(new MemoryHome() {
+            @Override
+            public Tables tables() {
+                return new ForwardingTables(tables) {
+                    @Override
+                    public boolean write(Write write) {
+                        if (write.key().table() == TableName.LINKS) {
+                            super.write(new Write.Put(raised.toItem()));
+                        }
+                        return super.write(write);
+                    }
+                };
+            }
+        });
+        racing.store(capped);
+
+        racing.take(racing.tap("/capped1", PHONE));
+
+        assertThat(racing.reread(capped)).isEqualTo(raised);
+    }
+
+    @Test
+    void theFeedIndexLeadsEachBrandToItsOwnLines() {
+        rig.store(TestLinks.single("brd_2", "theirs1"));
+        rig.take(rig.tap("/Ab3dE7k", PHONE), rig.tap("/theirs1", PHONE), rig.tap("/theirs1", PHONE));
+        FeedIndex index = new FeedIndex(rig.home.tables, rig.home.clock);
+        Instant now = rig.home.clock.instant();
+
+        assertThat(index.read("brd_2", null, now)).isEmpty();
+        assertThat(index.read("brd_2", null, now.plusSeconds(1)))
+                .map(FeedIndex.Entry::lines)
+                .containsExactly(2L);
+    }
+}

@@ -1,0 +1,164 @@
+package waypost.simulation;
+
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.IntStream;
+import waypost.home.Home;
+import waypost.home.Metrics;
+import waypost.home.Settings;
+import waypost.storage.ObjectStore;
+import waypost.storage.Queues;
+import waypost.storage.Secrets;
+import waypost.storage.Tables;
+import waypost.storage.Warehouse;
+import waypost.storage.Write;
+import waypost.traffic.ForwardingTables;
+
+/** A home in which the process can die between any two writes, and a write's reply can be lost. */
+public final class CrashingHome implements Home {
+    /** An error rather than an exception, so that no handler can catch it and carry on. */
+    public static final class Crash extends Error {
+        Crash() {
+            super("simulated crash", null, false, false);
+        }
+    }
+
+    private static final Set<String> OBJECT_WRITES = Set.of("put", "write", "delete");
+    private static final double LOST_REPLIES = 0.02;
+
+    private final Home home;
+    private final Random random;
+    private long writesLeft = Long.MAX_VALUE;
+    private boolean losingReplies;
+    private int crashes;
+
+    public CrashingHome(Home home, Random random) {
+        this.home = home;
+        this.random = random;
+    }
+
+    /** Runs the work, which dies after so many writes unless it is done by then. Says whether it finished. */
+    public boolean survives(long writes, Runnable work) {
+        arm(writes, true);
+        try {
+            work.run();
+            return true;
+        } catch (Crash crash) {
+            crashes++;
+            return false;
+        } finally {
+            arm(Long.MAX_VALUE, false);
+        }
+    }
+
+    public int crashes() {
+        return crashes;
+    }
+
+    @Override
+    public Tables tables() {
+        Tables tables = home.tables();
+        return new ForwardingTables(tables) {
+            @Override
+            public boolean write(Write write) {
+                return writeEach(List.of(write)).getFirst();
+            }
+
+            /** A batch's writes land in any order, so a crash leaves any part of them done. */
+            @Override
+            public List<Boolean> writeEach(List<Write> writes) {
+                int allowed = spend(writes.size());
+                if (allowed < writes.size()) {
+                    List<Write> shuffled = new ArrayList<>(writes);
+                    Collections.shuffle(shuffled, random);
+                    tables.writeEach(shuffled.subList(0, allowed));
+                    throw new Crash();
+                }
+                List<Boolean> outcomes = tables.writeEach(writes);
+                return IntStream.range(0, writes.size())
+                        .mapToObj(i -> outcomes.get(i) && !seemsToFail(writes.get(i)))
+                        .toList();
+            }
+
+            @Override
+            public boolean transact(List<Write> writes) {
+                spendOne();
+                return tables.transact(writes);
+            }
+        };
+    }
+
+    @Override
+    public ObjectStore objects() {
+        return (ObjectStore) Proxy.newProxyInstance(
+                getClass().getClassLoader(), new Class<?>[] {ObjectStore.class}, (_, method, arguments) -> {
+                    if (OBJECT_WRITES.contains(method.getName())) {
+                        spendOne();
+                    }
+                    try {
+                        return method.invoke(home.objects(), arguments);
+                    } catch (InvocationTargetException e) {
+                        throw e.getCause();
+                    }
+                });
+    }
+
+    @Override
+    public Queues queues() {
+        return home.queues();
+    }
+
+    @Override
+    public Warehouse warehouse() {
+        return home.warehouse();
+    }
+
+    @Override
+    public Secrets secrets() {
+        return home.secrets();
+    }
+
+    @Override
+    public Settings settings() {
+        return home.settings();
+    }
+
+    @Override
+    public Clock clock() {
+        return home.clock();
+    }
+
+    @Override
+    public Metrics metrics() {
+        return home.metrics();
+    }
+
+    private synchronized void arm(long writes, boolean loseReplies) {
+        writesLeft = writes;
+        losingReplies = loseReplies;
+    }
+
+    /** After a lost reply the SDK sends a write again, and its condition then fails against itself. */
+    private synchronized boolean seemsToFail(Write write) {
+        boolean conditional = write instanceof Write.PutIfAbsent || write instanceof Write.Replace;
+        return losingReplies && conditional && random.nextDouble() < LOST_REPLIES;
+    }
+
+    private void spendOne() {
+        if (spend(1) == 0) {
+            throw new Crash();
+        }
+    }
+
+    private synchronized int spend(int writes) {
+        int allowed = (int) Math.min(writes, writesLeft);
+        writesLeft -= allowed;
+        return allowed;
+    }
+}

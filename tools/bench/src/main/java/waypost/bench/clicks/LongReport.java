@@ -1,0 +1,174 @@
+package waypost.bench.clicks;
+
+import static java.util.Objects.requireNonNull;
+
+import java.net.URI;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import waypost.agent.Agent;
+import waypost.agent.Bots;
+import waypost.api.Bodies;
+import waypost.bench.Benchmark;
+import waypost.bench.Result;
+import waypost.bench.Trial;
+import waypost.click.Click;
+import waypost.count.Days;
+import waypost.count.Dimension;
+import waypost.count.FinalDay;
+import waypost.count.FinalRows;
+import waypost.count.LiveRows;
+import waypost.count.Quarter;
+import waypost.count.Subject;
+import waypost.embedded.EmbeddedHome;
+import waypost.kit.MemoryHome;
+import waypost.report.Interval;
+import waypost.report.Question;
+import waypost.report.Report;
+import waypost.report.Reports;
+import waypost.storage.Tables;
+import waypost.storage.Write;
+import waypost.traffic.Client;
+import waypost.traffic.Crowd;
+import waypost.traffic.ForwardingTables;
+import waypost.traffic.TestLinks;
+
+/**
+ * A 90-day report on a campaign with 2 million taps over 16 shards, on the embedded table. The taps are spread evenly,
+ * which makes the most rows. The close waits a day for the standard log, so the last two days are live.
+ */
+public final class LongReport implements Benchmark {
+    private static final int DAYS = 90;
+    private static final int OPEN_DAYS = 2;
+    private static final int SHARDS = 16;
+    private static final Subject CAMPAIGN = Subject.campaign("cmp_1");
+    private static final LocalDate FIRST_DAY = LocalDate.parse("2026-01-01");
+
+    @Override
+    public String name() {
+        return "report";
+    }
+
+    @Override
+    public List<Result> run(Trial trial) {
+        MemoryHome defaults = new MemoryHome();
+        try (EmbeddedHome home =
+                new EmbeddedHome(trial.folder(), defaults.settings(), defaults.clock, defaults.metrics)) {
+            Tables tables = home.tables();
+            int perDay = Math.ceilDiv(trial.scaled(2_000_000), DAYS);
+            LiveRows liveRows = new LiveRows(campaignOnly(tables));
+            for (int day = 0; day < DAYS; day++) {
+                clicksOn(day, perDay).stream()
+                        .collect(Collectors.groupingBy(click -> requireNonNull(click.shard())))
+                        .forEach(liveRows::fold);
+            }
+            double allLive = seconds(tables, perDay);
+
+            Map<String, Instant> lastClicked = new HashMap<>();
+            for (int day = 0; day < DAYS - OPEN_DAYS; day++) {
+                close(tables, FIRST_DAY.plusDays(day), clicksOn(day, perDay), lastClicked);
+            }
+            double usual = seconds(tables, perDay);
+            return List.of(Result.of("90-day campaign report, by hour and city", Result.format("%.3f s", usual))
+                    .beside(Result.format("with no day closed: %.3f s", allLive))
+                    .against("under 1 s", usual < 1));
+        }
+    }
+
+    /** The median of five. */
+    private static double seconds(Tables tables, int perDay) {
+        Question question = new Question(
+                Quarter.firstOf(FIRST_DAY).start(),
+                Quarter.firstOf(FIRST_DAY.plusDays(DAYS)).start(),
+                Interval.HOUR,
+                ZoneId.of("Asia/Kolkata"),
+                Dimension.CITY);
+        return IntStream.range(0, 5)
+                .mapToDouble(_ -> {
+                    long start = System.nanoTime();
+                    Report report = new Reports(tables).of(CAMPAIGN, question);
+                    Bodies.write(report);
+                    if (report.clicks() != (long) DAYS * perDay) {
+                        throw new IllegalStateException("the report has " + report.clicks() + " clicks");
+                    }
+                    return (System.nanoTime() - start) / 1e9;
+                })
+                .sorted()
+                .toArray()[2];
+    }
+
+    private static List<Click> clicksOn(int day, int count) {
+        Crowd crowd = new Crowd(day);
+        SplittableRandom random = new SplittableRandom(day);
+        long midnight = Quarter.firstOf(FIRST_DAY.plusDays(day)).start().toEpochMilli();
+        return IntStream.range(0, count)
+                .mapToObj(i -> {
+                    Client client = crowd.next();
+                    Agent agent = Agent.of(client.agent());
+                    String sequence = Long.toString((long) day * count + i + 1);
+                    String referrer = client.referrer().isEmpty()
+                            ? null
+                            : URI.create(client.referrer()).getHost();
+                    return new Click(
+                            Click.FORMAT,
+                            sequence,
+                            midnight + Duration.ofDays(1).toMillis() * i / count,
+                            "shard-" + random.nextInt(SHARDS),
+                            sequence,
+                            "brd_1",
+                            "~/" + TestLinks.code('p', random.nextInt(1_000_000)),
+                            CAMPAIGN.id(),
+                            "job_1",
+                            "GET",
+                            302,
+                            null,
+                            Bots.VERSION,
+                            client.address(),
+                            client.address(),
+                            client.asn(),
+                            client.agent(),
+                            agent.device(),
+                            agent.os(),
+                            agent.browser(),
+                            client.country(),
+                            client.city(),
+                            referrer,
+                            null);
+                })
+                .toList();
+    }
+
+    private static void close(Tables tables, LocalDate day, List<Click> clicks, Map<String, Instant> lastClicked) {
+        FinalDay figures = new FinalDay(CAMPAIGN, day);
+        for (Click click : clicks) {
+            figures.add(click);
+            Instant last = lastClicked.put(click.linkId(), click.at());
+            if (last == null || !Quarter.of(last).equals(Quarter.of(click.at()))) {
+                figures.addUniques(click.at(), last, 1);
+            }
+        }
+        new FinalRows(tables).settle(figures);
+        new Days(tables).markClosed(day);
+    }
+
+    /** Leaves out the links' and the brand's rows, which this report never reads, to shorten the set-up. */
+    private static Tables campaignOnly(Tables tables) {
+        return new ForwardingTables(tables) {
+            @Override
+            public List<Boolean> writeEach(List<Write> writes) {
+                tables.writeEach(writes.stream()
+                        .filter(write -> write.key().partition().contains(CAMPAIGN.id()))
+                        .toList());
+                return Collections.nCopies(writes.size(), true);
+            }
+        };
+    }
+}
