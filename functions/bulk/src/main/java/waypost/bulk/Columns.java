@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.OptionalInt;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import waypost.http.Problem;
 import waypost.sheet.Cells;
 import waypost.sheet.Refusals;
@@ -39,6 +40,12 @@ record Columns(List<String> names) {
     boolean looksLikeData() {
         return names.stream()
                 .anyMatch(name -> PERSONAL.matcher(name).matches() && !name.matches("\\d{4}-\\d\\d(-\\d\\d)?"));
+    }
+
+    /** A result's header. An input column gives up a name that is added, or programs could not tell the two apart. */
+    List<String> followedBy(List<String> added) {
+        return Stream.concat(names.stream().map(name -> added.contains(name) ? "input_" + name : name), added.stream())
+                .toList();
     }
 
     /** A refusal is kept for good, so it never quotes what may be a recipient's row. */

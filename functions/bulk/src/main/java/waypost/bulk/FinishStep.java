@@ -6,7 +6,6 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import waypost.csv.CsvOutput;
 import waypost.http.Problem;
 import waypost.job.Job;
@@ -61,11 +60,11 @@ final class FinishStep {
         List<String> columns = job.requirePlan().layout().columns();
         files.writeResult(job, out -> {
             try (CsvOutput csv = new CsvOutput(out)) {
-                csv.row(fromFile ? append(columns, "short_url", "error") : columns);
+                csv.row(fromFile ? new Columns(columns).followedBy(List.of("short_url", "error")) : columns);
                 for (int chunk = 0; chunk < job.requirePlan().chunks(); chunk++) {
                     List<Outcome> outcomes = files.readOutcomes(job, chunk);
                     for (Outcome row : outcomes) {
-                        csv.row(fromFile ? append(row.cells(), row.shortUrl(), row.error()) : row.cells());
+                        csv.row(fromFile ? withVerdict(row) : row.cells());
                     }
                     watcher.see(outcomes);
                 }
@@ -88,11 +87,10 @@ final class FinishStep {
         }
     }
 
-    private static List<String> append(List<String> cells, @Nullable String shortUrl, @Nullable String error) {
-        List<String> longer = new ArrayList<>(cells.size() + 2);
-        longer.addAll(cells);
-        longer.add(requireNonNullElse(shortUrl, ""));
-        longer.add(requireNonNullElse(error, ""));
-        return longer;
+    private static List<String> withVerdict(Outcome row) {
+        List<String> cells = new ArrayList<>(row.cells());
+        cells.add(requireNonNullElse(row.shortUrl(), ""));
+        cells.add(requireNonNullElse(row.error(), ""));
+        return cells;
     }
 }

@@ -55,10 +55,9 @@ final class TapExport implements Work {
                 rows.accept(Planned.of(row.row(), cells));
             });
         }
-        List<String> header = new ArrayList<>(columns.values());
-        header.add("short_url");
-        header.addAll(order.tapped() ? TAP_COLUMNS : List.of());
-        return Plan.Layout.of(header, null);
+        List<String> added = new ArrayList<>(List.of("short_url"));
+        added.addAll(order.tapped() ? TAP_COLUMNS : List.of());
+        return Plan.Layout.of(new Columns(List.copyOf(columns.values())).followedBy(added), null);
     }
 
     private void merge(Job source, Order.TapExport order, BiConsumer<Outcome, List<String>> wanted) {

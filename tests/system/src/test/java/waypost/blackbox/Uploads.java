@@ -1,0 +1,65 @@
+package waypost.blackbox;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import de.siegmar.fastcsv.reader.CsvReader;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import waypost.harness.Answer;
+import waypost.harness.Await;
+import waypost.harness.Caller;
+
+/** A brand's jobs, run through the API as a client would. */
+record Uploads(Caller brand, Caller anonymous) {
+    static final String TEMPLATE = "https://shop.example/sale?c={customer_id}";
+
+    static String customers(int rows) {
+        return IntStream.range(0, rows)
+                .mapToObj(i -> "C%d,0987%07d\n".formatted(i, i))
+                .collect(Collectors.joining("", "Customer ID,phone\n", ""));
+    }
+
+    /** Gives the campaign's path. */
+    String campaign() {
+        return "/v1/campaigns/"
+                + brand.post("/v1/campaigns", Map.of("name", "Sale", "destination", TEMPLATE))
+                        .expect(201)
+                        .text("id");
+    }
+
+    /** Creates a job, uploads its file and starts it. Gives the job's path. */
+    String start(String route, Object request, Object file) {
+        Answer job = brand.post(route, request).expect(201);
+        anonymous.put(job.text("uploadUrl"), file).expect(200);
+        String path = "/v1/jobs/" + job.text("id");
+        brand.post(path + "/start").expect(200);
+        return path;
+    }
+
+    Answer run(String route, Object request, Object file) {
+        return awaitEnd(start(route, request, file));
+    }
+
+    Answer awaitEnd(String path) {
+        return Await.until(
+                () -> brand.get(path).expect(200), job -> !job.text("state").equals("running"));
+    }
+
+    String export(Object request) {
+        return result(awaitEnd(
+                "/v1/exports/" + brand.post("/v1/exports", request).expect(201).text("id")));
+    }
+
+    String result(Answer job) {
+        assertThat(job.field("resultUrl").isTextual()).as(job::toString).isTrue();
+        return anonymous.get(job.text("resultUrl")).expect(200).body();
+    }
+
+    static List<String> column(String csv, String name) {
+        return CsvReader.builder().ofNamedCsvRecord(csv).stream()
+                .map(row -> row.getField(name))
+                .toList();
+    }
+}
