@@ -3,12 +3,15 @@
 
 # shellcheck source=scripts/toolchain.sh
 . "$ROOT/scripts/toolchain.sh"
+# shellcheck source=scripts/java.sh
+. "$ROOT/scripts/java.sh"
 
-# is_stale MODULE STAMP. Folders count too, since deleting a file changes its folder.
+# is_stale MODULE FOLDER. A checkout that has moved is stale. Folders count too, since deleting a file changes its folder.
 is_stale() {
-    [ ! -f "$2" ] || [ -n "$(cd "$ROOT" && find pom.xml infra/edge infra/athena "$1/pom.xml" "$1/src/main" \
-        {layers,functions}/*/{pom.xml,src/main} tools/{embedded,local,cli}/{pom.xml,src/main} \
-        -newer "$2" -print -quit 2>/dev/null)" ]
+    [ -f "$2/built" ] && grep -qsF "$2/lib/" "$2/classpath" || return 0
+    [ -n "$(cd "$ROOT" && find pom.xml infra/edge infra/athena "$1/pom.xml" "$1/src/main" \
+        {layers,functions}/*/{pom.xml,src/main} tools/{embedded,local,cli}/{pom.xml,src/main} tests/kit/src/main \
+        -newer "$2/built" -print -quit 2>/dev/null)" ]
 }
 
 # build MODULE FOLDER. The project's jars are copied out of Maven's way, so a later build cannot disturb a running server.
@@ -24,7 +27,7 @@ build() {
         echo "The build failed. Its whole log is in $out/build.log" >&2
         exit 1
     }
-    rm -rf "$out/lib" && mkdir "$out/lib"
+    rm -rf "$out/lib" "$out/classes.jsa" && mkdir "$out/lib"
     { printf '%s\n' "$ROOT/$module"/target/waypost-*.jar; tr ':' '\n' <"$ROOT/$module/target/classpath"; echo; } |
         while read -r jar; do
             case $jar in
@@ -35,26 +38,17 @@ build() {
     mv "$out/started" "$out/built"
 }
 
-# launch MODULE CLASS [ARGUMENT...], with options for the JVM in the array JVM. It keeps the working directory.
-launch() {
-    local module=$1 class=$2 out="$ROOT/target/launch/${1##*/}"
-    shift 2
+# prepare MODULE builds it if need be, and sets CLASSPATH and the folder BUILT.
+prepare() {
+    BUILT="$ROOT/target/launch/${1##*/}"
     need_jdk
-    if is_stale "$module" "$out/built" || ! grep -qsF "$out/lib/" "$out/classpath"; then
-        mkdir -p "$out"
+    if is_stale "$1" "$BUILT"; then
+        mkdir -p "$BUILT"
         (
             # Two commands started together share one build.
             if command -v flock >/dev/null; then flock 9; fi
-            if is_stale "$module" "$out/built" || ! grep -qsF "$out/lib/" "$out/classpath"; then build "$module" "$out"; fi
+            if is_stale "$1" "$BUILT"; then build "$1" "$BUILT"; fi
         ) 9>"$ROOT/target/launch/lock"
     fi
-    # Without these two, the AWS libraries probe the instance metadata address.
-    export AWS_EMF_ENVIRONMENT=Lambda AWS_EC2_METADATA_DISABLED=true
-    # In the plain C locale, Java garbles arguments and file names that are not ASCII.
-    case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in C | POSIX) export LC_ALL=C.UTF-8 ;; esac
-    CLASSPATH=$(<"$out/classpath")
-    export CLASSPATH
-    # shellcheck disable=SC2086 # The variable holds several options.
-    exec "$JAVA_HOME/bin/java" "@$ROOT/scripts/common.jvm" -Dwaypost.root="$ROOT" \
-        "${JVM[@]}" ${WAYPOST_JAVA_OPTIONS:-} "$class" "$@"
+    CLASSPATH=$(<"$BUILT/classpath")
 }

@@ -13,12 +13,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
+import waypost.embedded.EmbeddedHome;
 import waypost.folder.DataFolder;
 import waypost.folder.Disk;
 import waypost.home.Home;
 import waypost.home.Metrics;
 import waypost.home.Settings;
 import waypost.kit.RecordedMetrics;
+import waypost.local.FolderPlatform;
 import waypost.local.LocalSystem;
 import waypost.local.Options;
 import waypost.local.Platform;
@@ -106,6 +108,20 @@ public final class Waypost implements AutoCloseable {
 
     public String operatorKey() {
         return home().secrets().get(Secrets.Name.OPERATOR_KEY).orElseThrow();
+    }
+
+    /** Changes a secret as an operator would, and moves the clock past the time for which functions keep the old one. */
+    public void setSecret(Secrets.Name name, String value) {
+        if (system.platform() instanceof FolderPlatform(EmbeddedHome home)) {
+            try {
+                Disk.write(home.secrets().file(name), value);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        } else {
+            ((SecretEditor) system.platform()).setSecret(name, value);
+        }
+        clock.advance(Duration.ofSeconds(30));
     }
 
     public Caller operator() {

@@ -9,6 +9,7 @@ import com.amazonaws.services.lambda.runtime.events.SQSEvent;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.function.Function;
+import waypost.bulk.BulkHandler;
 import waypost.create.CreateHandler;
 import waypost.home.Home;
 import waypost.housekeeping.TaskHandler;
@@ -38,7 +39,7 @@ final class Functions {
                 home -> new RedirectHandler(home.tables(), home.settings(), home.clock(), home.metrics()));
         create = deploy(platform, Lambda.CREATE, CreateHandler::new);
         manage = deploy(platform, Lambda.MANAGE, ManageHandler::new);
-        bulk = deploy(platform, Lambda.BULK, home -> named("waypost.bulk.BulkHandler", home));
+        bulk = deploy(platform, Lambda.BULK, BulkHandler::new);
         rollup = deploy(platform, Lambda.ROLLUP, RollupHandler::new);
         logFiles = deploy(platform, Lambda.LOG_FILES, LogFileHandler::new);
         housekeeping = deploy(platform, Lambda.HOUSEKEEPING, TaskHandler::new);
@@ -52,20 +53,5 @@ final class Functions {
         Deployed<H> deployed = new Deployed<>(function, () -> handler.apply(platform.home(function)));
         all.put(function, deployed);
         return deployed;
-    }
-
-    @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
-    private static <H> H named(String handlerClass, Object... arguments) {
-        try {
-            for (var constructor : Class.forName(handlerClass).getConstructors()) {
-                if (constructor.getParameterCount() == arguments.length
-                        && constructor.getParameterTypes()[0].isInstance(arguments[0])) {
-                    return (H) constructor.newInstance(arguments);
-                }
-            }
-            throw new NoSuchMethodException(handlerClass);
-        } catch (ReflectiveOperationException e) {
-            throw new IllegalStateException("cannot start " + handlerClass, e);
-        }
     }
 }

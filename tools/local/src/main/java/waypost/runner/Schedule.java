@@ -14,7 +14,8 @@ public record Schedule(String task, Duration interval) {
             new Schedule("refresh-feeds", Duration.ofMinutes(5)),
             new Schedule("size-stream", Duration.ofMinutes(5)),
             new Schedule("advance-domains", Duration.ofMinutes(1)),
-            new Schedule("send-clicks", Duration.ofMinutes(1)),
+            new Schedule("retry-webhooks", Duration.ofMinutes(1)),
+            new Schedule("send-clicks", Duration.ofSeconds(5)),
             new Schedule("snapshot-links", Duration.ofSeconds(10)),
             new Schedule("close-days", Duration.ofSeconds(5)));
 

@@ -54,6 +54,13 @@ public final class Serve implements Callable<Integer> {
             description = "Where a proxy in front serves this, such as https://go.example. Short links start with it.")
     private @Nullable String publicUrl;
 
+    @Option(
+            names = "--dns-resolver",
+            paramLabel = "ADDRESS[:PORT]|system",
+            description =
+                    "Check branded domains' TXT records here. Without it no DNS is asked, and only the operator verifies domains.")
+    private @Nullable String dnsResolver;
+
     @Override
     public Integer call() throws InterruptedException {
         if (port < 0 || port > 65_535) {
@@ -61,6 +68,9 @@ public final class Serve implements Callable<Integer> {
         }
         Options options =
                 new Options(port, trustProxy, geoip, publicUrl == null ? null : origin(publicUrl), System.getenv());
+        if (dnsResolver != null) {
+            options = options.with("DNS_RESOLVER", dnsResolver);
+        }
         DataFolder folder = data.folder();
         try {
             LocalSystem system = LocalSystem.onFolder(options, folder.root(), Clock.systemUTC(), new NoMetrics());

@@ -1,0 +1,26 @@
+# shellcheck shell=bash
+# Starts Java on $CLASSPATH, given ROOT and JAVA_HOME. Both functions keep the working directory and never return.
+
+# run_java [JVM_OPTION...] -- CLASS [ARGUMENT...]
+run_java() {
+    local options=("@$ROOT/scripts/common.jvm" "-Dwaypost.root=$ROOT")
+    while [ "$1" != -- ]; do options+=("$1") && shift; done
+    shift
+    # Without these two, the AWS libraries probe the instance metadata address.
+    export CLASSPATH AWS_EMF_ENVIRONMENT=Lambda AWS_EC2_METADATA_DISABLED=true
+    # In the plain C locale, Java garbles arguments and file names that are not ASCII.
+    case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in C | POSIX) export LC_ALL=C.UTF-8 ;; esac
+    # shellcheck disable=SC2086 # The variable holds several options.
+    exec "$JAVA_HOME/bin/java" "${options[@]}" ${WAYPOST_JAVA_OPTIONS:-} "$@"
+}
+
+# run_waypost CDS_FILE [ARGUMENT...]. A server is tuned for speed, and any other command for a quick start.
+run_waypost() {
+    local classes=$1
+    shift
+    case ${1:-} in
+        serve | demo) run_java "@$ROOT/scripts/serve.jvm" -- waypost.cli.Main "$@" ;;
+        *) run_java -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xlog:disable \
+            -XX:+AutoCreateSharedArchive "-XX:SharedArchiveFile=$classes" -- waypost.cli.Main "$@" ;;
+    esac
+}

@@ -1,0 +1,197 @@
+package waypost.bench.rig;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import waypost.bench.Result;
+import waypost.bench.Trial;
+import waypost.child.ServeProcess;
+import waypost.json.Json;
+
+/** A real server on the trial's folder, the links made on it through its API, and the taps sent to it. */
+public final class Rig implements AutoCloseable {
+    public static final Map<String, String> LINK = Map.of("destination", "https://example.com/sale?utm_source=poster");
+
+    private static final Duration WARM_UP = Duration.ofSeconds(30);
+    private static final Duration MEASURED = Duration.ofSeconds(20);
+    private static final Duration STALLED = Duration.ofSeconds(60);
+    private static final int BATCH = 1_000;
+
+    private final Trial trial;
+    private final String[] jvmOptions;
+    private final Path codes;
+    private final LongAdder answered = new LongAdder();
+    private final LongAdder unanswered = new LongAdder();
+    private ServeProcess server;
+
+    public Rig(Trial trial, String... jvmOptions) throws IOException {
+        this.trial = trial;
+        this.jvmOptions = jvmOptions;
+        codes = trial.folder().resolve("codes");
+        server = new ServeProcess(trial.folder().resolve("data"), jvmOptions);
+    }
+
+    public ServeProcess server() {
+        return server;
+    }
+
+    public void restart() throws IOException {
+        server.close();
+        server = new ServeProcess(trial.folder().resolve("data"), jvmOptions);
+    }
+
+    public String newLink() {
+        return server.call("POST", "/v1/links", LINK).path("code").asText();
+    }
+
+    /** Adds single links to those that {@link #atRandom} taps. */
+    public void addLinks(int count) throws IOException {
+        for (int left = count; left > 0; left -= BATCH) {
+            JsonNode made = server.call(
+                    "POST", "/v1/links/batch", Map.of("links", Collections.nCopies(Math.min(left, BATCH), LINK)));
+            remember(made.path("items").findValuesAsText("shortUrl").stream());
+        }
+    }
+
+    /** Adds a campaign's personal links, made by a job, to those that {@link #atRandom} taps. */
+    public void addPersonalLinks(int count) throws IOException, InterruptedException {
+        String resultUrl = runJob(count).path("resultUrl").asText();
+        try (Stream<String> rows = server.send(server.request(resultUrl), HttpResponse.BodyHandlers.ofLines())
+                .body()) {
+            remember(rows.skip(1).map(row -> row.split(",")[1]));
+        }
+    }
+
+    /** Makes a campaign of so many links, and gives the finished job. */
+    public JsonNode runJob(int rows) throws InterruptedException {
+        String file = IntStream.range(0, rows)
+                .mapToObj(row -> "C" + row)
+                .collect(Collectors.joining("\n", "customer_id\n", "\n"));
+        JsonNode job = runJob(file.getBytes(UTF_8));
+        if (job.path("created").asInt() != rows) {
+            throw new IllegalStateException("the job did not make every link: " + job);
+        }
+        return job;
+    }
+
+    /** Gives the job however it ended. */
+    public JsonNode runJob(byte[] file) throws InterruptedException {
+        Map<String, String> campaign =
+                Map.of("name", "Sale", "destination", "https://example.com/sale?c={customer_id}");
+        String campaignId =
+                server.call("POST", "/v1/campaigns", campaign).path("id").asText();
+        JsonNode job = server.call("POST", "/v1/campaigns/" + campaignId + "/jobs", Map.of());
+        server.send(
+                server.request(job.path("uploadUrl").asText()).PUT(HttpRequest.BodyPublishers.ofByteArray(file)),
+                HttpResponse.BodyHandlers.discarding());
+        String path = "/v1/jobs/" + job.path("id").asText();
+        job = server.call("POST", path + "/start", null);
+        while (Set.of("waiting", "running").contains(job.path("state").asText())) {
+            Thread.sleep(250);
+            job = server.call("GET", path, null);
+        }
+        return job;
+    }
+
+    public Wrk at(String code) {
+        return Wrk.of(trial, server.url().resolve("/" + code));
+    }
+
+    /** Any of the links added so far, each time from another address. */
+    public Wrk atRandom() {
+        return Wrk.of(trial, server.url()).with("codes", codes);
+    }
+
+    /** Runs a load of taps, all of which should become clicks. */
+    public Load tap(Wrk taps, Duration length) {
+        Load load = taps.run(length);
+        answered.add(load.requests());
+        // wrk leaves without reading its last answer on each connection.
+        unanswered.add(taps.connections());
+        return load;
+    }
+
+    /** Warms the server up, lets counting catch up so that it starts level, and then measures. */
+    public Load measure(Wrk taps) throws InterruptedException {
+        tap(taps, trial.scaled(WARM_UP));
+        awaitClicks();
+        return tap(taps, trial.scaled(MEASURED));
+    }
+
+    public Load measureCreates(int connections) {
+        Wrk creates = Wrk.of(trial, server.url().resolve("/v1/links"))
+                .over(connections)
+                .with("key", server.apiKey())
+                .with("post", Json.write(LINK));
+        creates.run(trial.scaled(WARM_UP));
+        return creates.run(trial.scaled(MEASURED));
+    }
+
+    /** Waits for counting to catch up, and compares the brand's clicks with the redirects that were served. */
+    public Result clicksAgainstTaps() throws InterruptedException {
+        long start = System.nanoTime();
+        long clicks = awaitClicks();
+        long served = answered.sum();
+        return Result.of(
+                        "Clicks counted",
+                        Result.format(
+                                "%,d, all shown %.1f s after the load", clicks, (System.nanoTime() - start) / 1e9))
+                .beside(Result.format("%,d redirects read, and up to %d unread", served, unanswered.sum()))
+                .against("none lost or doubled", clicks >= served && clicks <= served + unanswered.sum());
+    }
+
+    public long clicks() {
+        return server.call("GET", "/v1/stats", null).path("clicks").asLong();
+    }
+
+    public int tapOnce(String code) {
+        return server.send(
+                        server.request("/" + code).header("user-agent", Wrk.AGENT),
+                        HttpResponse.BodyHandlers.discarding())
+                .statusCode();
+    }
+
+    /** The server's resident memory. */
+    public double megabytes() {
+        return Long.parseLong(Programs.run(
+                                List.of(Programs.find("ps", "procps"), "-o", "rss=", "-p", Long.toString(server.pid())))
+                        .strip())
+                / 1024.0;
+    }
+
+    private long awaitClicks() throws InterruptedException {
+        long clicks = clicks();
+        for (long rose = System.nanoTime(); clicks < answered.sum() && System.nanoTime() - rose < STALLED.toNanos(); ) {
+            Thread.sleep(250);
+            long before = clicks;
+            clicks = clicks();
+            rose = clicks > before ? System.nanoTime() : rose;
+        }
+        return clicks;
+    }
+
+    private void remember(Stream<String> shortUrls) throws IOException {
+        Stream<String> lines = shortUrls.map(url -> url.substring(url.lastIndexOf('/') + 1));
+        Files.write(codes, (Iterable<String>) lines::iterator, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+    }
+
+    @Override
+    public void close() {
+        server.close();
+    }
+}

@@ -1,0 +1,48 @@
+package waypost.bench.stops;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import waypost.bench.Benchmark;
+import waypost.bench.Result;
+import waypost.bench.Trial;
+import waypost.edge.Edge;
+import waypost.edge.WireRequest;
+
+/** What one redirect environment asks of the table when every tap is of another personal link. */
+public final class CountedReads implements Benchmark {
+    private static final Duration BETWEEN_TAPS = Duration.ofMillis(10);
+
+    @Override
+    public String name() {
+        return "counted-reads";
+    }
+
+    @Override
+    public List<Result> run(Trial trial) {
+        Stage stage = new Stage();
+        Edge edge = stage.newEdge(stage.newEnvironment());
+        int taps = trial.scaled(60_000);
+        for (int i = 0; i < taps; i++) {
+            Stage.checkRedirect(
+                    edge.answer(WireRequest.of("GET", stage.addLink(i), Map.of("host", "wp.example"), "192.0.2.1"))
+                            .join());
+            stage.home.clock.advance(BETWEEN_TAPS);
+        }
+        Map<String, Long> reads = stage.reads();
+        long linkReads = requireNonNullElse(reads.remove("link"), 0L);
+        double seconds = BETWEEN_TAPS.multipliedBy(taps).toMillis() / 1e3;
+        String shared = reads.entrySet().stream()
+                .map(read -> Result.format("`%s` %.2f", read.getKey(), read.getValue() / seconds))
+                .collect(Collectors.joining(", "));
+        return List.of(
+                Result.of("Link reads per uncached redirect", Result.format("%.3f", (double) linkReads / taps))
+                        .against("1", linkReads == taps),
+                Result.of(Result.format("Writes and queries in %,d redirects", taps), Long.toString(stage.otherCalls()))
+                        .against("0", stage.otherCalls() == 0),
+                Result.of("Shared reads per environment and second", shared));
+    }
+}
