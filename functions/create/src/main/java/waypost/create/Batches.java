@@ -63,7 +63,7 @@ final class Batches {
     private BatchItem create(Call call, JsonNode request, Idempotency.@Nullable Attempt attempt) {
         try {
             Link link = creator.create(
-                    call.brand(), call.caller().keyId(), Bodies.bind(request, LinkRequest.class), attempt);
+                    call.brand(), call.caller().keyId(), request, attempt);
             return new BatchItem(office.links().view(link));
         } catch (RuntimeException failure) {
             return new BatchItem(ProblemDetails.of(Problems.from(failure)));

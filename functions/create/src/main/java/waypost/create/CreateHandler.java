@@ -30,7 +30,7 @@ public final class CreateHandler extends HttpFunction {
             Link link = creator.create(
                     call.brand(),
                     call.caller().keyId(),
-                    call.body(LinkRequest.class),
+                    call.json(),
                     call.attempt().orElse(null));
             return call.reply(office.links().view(link), link.version());
         });

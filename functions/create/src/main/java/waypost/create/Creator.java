@@ -1,5 +1,8 @@
 package waypost.create;
 
+import waypost.api.Bodies;
+import com.fasterxml.jackson.databind.JsonNode;
+
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -42,7 +45,8 @@ final class Creator {
         this.generatedCodes = generatedCodes;
     }
 
-    Link create(Brand brand, String keyId, LinkRequest request, Idempotency.@Nullable Attempt attempt) {
+    Link create(Brand brand, String keyId, JsonNode body, Idempotency.@Nullable Attempt attempt) {
+        LinkRequest request = Bodies.bind(body, LinkRequest.class);
         // A repeat gets its link even if the request would no longer pass, say because its expiry has come.
         Optional<Link> earlier = madeBy(attempt);
         if (earlier.isPresent()) {
@@ -54,7 +58,7 @@ final class Creator {
         Stream<Code> candidates = request.alias() == null
                 ? generatedCodes.get().limit(MAX_CANDIDATES)
                 : Stream.of(Codes.alias(domain, request.alias()));
-        Terms checked = withExpiry(terms.check(brand, request, campaign, null), brand, now);
+        Terms checked = withExpiry(terms.check(brand, request, campaign, null), body.has("expiresAt") ? null : brand.defaultExpiryDays(), now);
         office.allowances().checkLinks(brand, 1);
 
         Birth birth = new Birth(Tokens.random(16), now, keyId, null, null);
@@ -130,13 +134,10 @@ final class Creator {
         return office.ownDomains().require(brand, "domain", name);
     }
 
-    private static Terms withExpiry(Terms terms, Brand brand, Instant now) {
+    private static Terms withExpiry(Terms terms, @Nullable Integer defaultDays, Instant now) {
         if (terms.expiresAt() != null && !terms.expiresAt().isAfter(now)) {
             throw Problem.invalid("expiresAt", "this is in the past");
         }
-        Integer days = brand.defaultExpiryDays();
-        return terms.expiresAt() == null && terms.campaignId() == null && days != null
-                ? terms.expiringAt(now.plus(Duration.ofDays(days)))
-                : terms;
+        return terms.campaignId() == null && defaultDays != null ? terms.expiringAt(now.plus(Duration.ofDays(defaultDays))) : terms;
     }
 }

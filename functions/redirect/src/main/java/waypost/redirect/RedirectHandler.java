@@ -56,21 +56,22 @@ public final class RedirectHandler implements RequestStreamHandler {
 
     @Override
     public void handleRequest(InputStream event, OutputStream response, Context context) throws IOException {
-        Request request = HttpEvents.read(event);
-        Reply reply;
-        try {
-            reply = answer(request);
-        } catch (RuntimeException failure) {
-            reply = Invocations.run(context, metrics, () -> {
-                LoggerFactory.getLogger(RedirectHandler.class).error("A tap could not be answered", failure);
-                metrics.count("RedirectFailures", 1);
-                return Pages.in(request.header(Tap.LANGUAGE).orElse(null)).unavailable();
-            });
-        }
-        HttpEvents.write(reply, response);
+        HttpEvents.write(answer(HttpEvents.read(event)), response);
     }
 
     Reply answer(Request request) {
+        try {
+            return route(request);
+        } catch (RuntimeException failure) {
+            // Logging is loaded here rather than in a field, which keeps it out of a start without a snapshot.
+            LoggerFactory.getLogger(RedirectHandler.class).error("A tap could not be answered", failure);
+            metrics.count("RedirectFailures", 1);
+            metrics.flush();
+            return Pages.in(request.header(Tap.LANGUAGE).orElse(null)).unavailable();
+        }
+    }
+
+    private Reply route(Request request) {
         if (request.path().equals(HEALTH_PATH)) {
             taps.checkHealth();
             return Caching.never(Reply.of(200, "text/plain", "ok"));

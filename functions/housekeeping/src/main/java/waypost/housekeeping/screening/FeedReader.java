@@ -2,6 +2,7 @@ package waypost.housekeeping.screening;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -74,10 +75,12 @@ final class FeedReader {
     }
 
     private static Optional<Map.Entry<Listing, String>> urlhaus(String line) {
-        List<String> row = CsvReader.builder()
-                .allowExtraCharsAfterClosingQuote(true)
-                .ofSingleCsvRecord(line)
-                .getFields();
+        List<String> row;
+        try {
+            row = CsvReader.builder().ofSingleCsvRecord(line).getFields();
+        } catch (CsvParseException misquoted) {
+            return Optional.empty();
+        }
         if (row.size() < URLHAUS_COLUMNS) {
             return Optional.empty();
         }

@@ -1,0 +1,176 @@
+package waypost.redirect;
+
+import java.util.ArrayList;
+import waypost.link.Birth;
+import waypost.link.Code;
+import waypost.link.Destination;
+import waypost.link.Domain;
+import java.time.Duration;
+import waypost.link.Hold;
+import java.time.Instant;
+import waypost.storage.Item;
+import waypost.storage.Key;
+import waypost.link.Link;
+import waypost.link.LinkKey;
+import java.util.List;
+import java.util.Map;
+import waypost.kit.MemoryHome;
+import java.util.function.Predicate;
+import waypost.http.Reply;
+import waypost.http.Request;
+import waypost.link.Routing;
+import waypost.link.Rule;
+import waypost.link.SharedHosts;
+import waypost.stop.StopList;
+import waypost.storage.StorageException;
+import waypost.storage.Tables;
+import waypost.link.Terms;
+import org.junit.jupiter.api.Test;
+import waypost.kit.WatchedTables;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** What the origin does by itself, with no edge before it. */
+class RedirectHandlerTest {
+    private final MemoryHome home = new MemoryHome();
+    private final List<WatchedTables.Call> calls = new ArrayList<>();
+    private Predicate<Key> broken = _ -> false;
+
+    private final Tables tables = new WatchedTables(home.tables, (call, made) -> {
+        if (!made) {
+            calls.add(call);
+        }
+        if (call.keys().stream().anyMatch(broken)) {
+            throw new StorageException("throttled");
+        }
+    });
+    private final RedirectHandler handler = new RedirectHandler(tables, home.settings(), home.clock, home.metrics);
+
+    private Link store(String code, Terms terms) {
+        Link link = Link.born(new LinkKey(Domain.SHARED, new Code(code)), "brd_1", new Birth("t", home.clock.instant(), "key_1", null, null), terms);
+        home.tables.put(link.toItem());
+        return link;
+    }
+
+    private Link store(String code) {
+        return store(code, Terms.to(new Destination("https://shop.example/sale")));
+    }
+
+    private void blockShop() {
+        String entry = StopList.hostEntry("shop.example");
+        int bucket = StopList.bucketOf(entry);
+        home.tables.put(Item.of(StopList.bucketKey(bucket), new StopList.Part(1, Map.of(entry, new Hold("blk_1", "Phishing")))));
+        home.tables.put(Item.of(StopList.HEAD, new StopList.Head(Map.of(bucket, 1L), 1)));
+    }
+
+    private static Request get(String path, String secret) {
+        return new Request("GET", path, "", Map.of("x-waypost-secret", secret, "x-waypost-host", "wp.example"), new byte[0], "192.0.2.1");
+    }
+
+    private Reply tap(String path) {
+        return handler.answer(get(path, MemoryHome.ORIGIN_SECRET));
+    }
+
+    @Test
+    void anUncachedTapIsOneReadAndNoWrite() {
+        Link link = store("Ab3dE7k");
+        store("Zy9xW8v");
+        tap("/Zy9xW8v");
+        calls.clear();
+
+        Reply reply = tap("/Ab3dE7k");
+        tap("/Ab3dE7k");
+
+        assertThat(reply.status()).isEqualTo(302);
+        assertThat(reply.headers()).containsEntry("location", "https://shop.example/sale").containsEntry("cache-control", "s-maxage=10, stale-if-error=0");
+        assertThat(calls).containsExactly(new WatchedTables.Call(false, List.of(link.key().storageKey())));
+    }
+
+    @Test
+    void theEdgeMayNotKeepAnAnswerPastAnExpiryOrATimeRule() {
+        Destination to = new Destination("https://shop.example/");
+        Instant soon = home.clock.instant().plusMillis(3900);
+        store("expires", Terms.to(to).expiringAt(soon));
+        Routing routing = new Routing(302, true, null, List.of(new Rule(List.of(), List.of(), List.of(), soon, null, to)), List.of(), null);
+        store("changes", new Terms(to, null, Map.of(), null, null, null, List.of(), routing, null, null));
+
+        assertThat(tap("/expires").headers().get("cache-control")).startsWith("s-maxage=3,");
+        assertThat(tap("/changes").headers().get("cache-control")).startsWith("s-maxage=3,");
+        assertThat(tap("/missing").headers().get("cache-control")).startsWith("s-maxage=2,");
+    }
+
+    @Test
+    void refusesARequestThatDidNotComeThroughTheEdge() {
+        store("Ab3dE7k");
+
+        assertThat(handler.answer(get("/Ab3dE7k", "guess")).status()).isEqualTo(403);
+        assertThat(calls).isEmpty();
+    }
+
+    @Test
+    void aNewEnvironmentNeverRedirectsAStoppedLink() {
+        store("Ab3dE7k");
+        blockShop();
+
+        assertThat(tap("/Ab3dE7k").status()).isEqualTo(403);
+    }
+
+    @Test
+    void aRestoredEnvironmentTrustsNothingFromItsSnapshot() {
+        store("Ab3dE7k");
+        Taps taps = new Taps(tables, home.clock);
+        Tap tap = Tap.of(get("/Ab3dE7k", ""), SharedHosts.from(home.settings()));
+        Snapshot snapshot = new Snapshot(taps, home.metrics);
+        snapshot.beforeCheckpoint(null);
+        assertThat(taps.answer(tap).status()).isEqualTo(302);
+        blockShop();
+
+        // The clock has not moved, as it may not have in the first moment after a restore.
+        snapshot.afterRestore(null);
+
+        assertThat(taps.answer(tap).status()).isEqualTo(403);
+        assertThat(home.metrics.value("RedirectSnapshots")).isEqualTo(1);
+        assertThat(calls).noneMatch(WatchedTables.Call::isWrite);
+    }
+
+    @Test
+    void primingOutlivesATableThatCannotBeRead() {
+        broken = _ -> true;
+
+        new Snapshot(new Taps(tables, home.clock), home.metrics).beforeCheckpoint(null);
+
+        assertThat(calls).isNotEmpty();
+    }
+
+    @Test
+    void answers503RatherThanUseAnOldStopList() {
+        store("Ab3dE7k");
+        tap("/Ab3dE7k");
+        home.clock.advance(Duration.ofSeconds(5));
+        broken = StopList.HEAD::equals;
+
+        Reply reply = handler.answer(get("/Ab3dE7k", MemoryHome.ORIGIN_SECRET));
+
+        assertThat(reply.status()).isEqualTo(503);
+        assertThat(reply.headers()).containsEntry("cache-control", "no-store").doesNotContainKey("location");
+        assertThat(home.metrics.value("RedirectFailures")).isEqualTo(1);
+    }
+
+    @Test
+    void aBucketThatLagsBehindItsHeadIsReadAgain() {
+        store("Ab3dE7k");
+        home.tables.put(Item.of(StopList.HEAD, new StopList.Head(Map.of(StopList.bucketOf(StopList.hostEntry("shop.example")), 1L), 1)));
+        tap("/Ab3dE7k");
+
+        blockShop();
+        home.clock.advance(Duration.ofSeconds(5));
+
+        assertThat(tap("/Ab3dE7k").status()).isEqualTo(403);
+    }
+
+    @Test
+    void aLinkWhoseCampaignHasNotArrivedIsNotRedirected() {
+        store("Ab3dE7k", Terms.personal("cmp_1", Map.of()));
+
+        assertThat(handler.answer(get("/Ab3dE7k", MemoryHome.ORIGIN_SECRET)).status()).isEqualTo(503);
+    }
+}

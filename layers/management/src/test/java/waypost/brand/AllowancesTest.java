@@ -1,0 +1,78 @@
+package waypost.brand;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import waypost.kit.MemoryHome;
+import waypost.http.Problem;
+import java.util.Random;
+import java.util.stream.Stream;
+import waypost.storage.TableName;
+import org.junit.jupiter.api.Test;
+import java.time.ZoneId;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+class AllowancesTest {
+    private final MemoryHome home = new MemoryHome();
+
+    private static Brand brand(long requestsPerMinute, Long linksPerMonth) {
+        return new Brand("brd_1", "Shop", List.of("*"), List.of(), ZoneId.of("Asia/Kolkata"), null, requestsPerMinute, linksPerMonth, null, Instant.EPOCH);
+    }
+
+    @Test
+    void tenEnvironmentsTogetherStayNearTheQuotaWithFewWrites() {
+        Brand brand = brand(1, 100_000L);
+        List<Allowances> environments = Stream.generate(() -> new Allowances(home.tables, home.clock)).limit(10).toList();
+        Random random = new Random(7);
+        int made = 0;
+        for (int i = 0; i < 150_000; i++) {
+            Allowances environment = environments.get(random.nextInt(10));
+            if (environment.hasRoomFor(brand, 1)) {
+                environment.countLinks(brand, 1);
+                made++;
+            }
+        }
+
+        assertThat(made).isBetween(100_000, 110_000);
+        assertThat(home.tables.items(TableName.CONTROL).getFirst().version()).isLessThan(150);
+    }
+
+    @Test
+    void theQuotaStartsAgainWithTheBrandsOwnMonth() {
+        Brand brand = brand(1, 1L);
+        Allowances allowances = new Allowances(home.tables, home.clock);
+        home.clock.set(Instant.parse("2026-03-31T18:29:00Z"));
+        allowances.countLinks(brand, 1);
+
+        assertThatThrownBy(() -> allowances.checkLinks(brand, 1))
+                .isInstanceOfSatisfying(Problem.class, problem -> assertThat(problem.retryAfter()).hasSeconds(60));
+        home.clock.advance(Duration.ofMinutes(1));
+        assertThat(allowances.hasRoomFor(brand, 1)).isTrue();
+    }
+
+    @Test
+    void aJobsReservationCountsOnceAndCanShrink() {
+        Brand brand = brand(1, 100L);
+        Allowances allowances = new Allowances(home.tables, home.clock);
+
+        allowances.reserveLinks(brand, "job_1", 80);
+        allowances.reserveLinks(brand, "job_1", 80);
+        assertThatThrownBy(() -> allowances.reserveLinks(brand, "job_2", 30)).hasMessageContaining("20 left");
+        allowances.reserveLinks(brand, "job_1", 70);
+        allowances.reserveLinks(brand, "job_2", 30);
+        assertThat(allowances.hasRoomFor(brand, 1)).isFalse();
+    }
+
+    @Test
+    void theRateStartsAgainEachMinute() {
+        Brand brand = brand(2, null);
+        Allowances allowances = new Allowances(home.tables, home.clock);
+        allowances.takeRequest(brand);
+        allowances.takeRequest(brand);
+
+        assertThatThrownBy(() -> allowances.takeRequest(brand)).hasMessageContaining("2 requests a minute");
+        home.clock.advance(Duration.ofMinutes(1));
+        allowances.takeRequest(brand);
+    }
+}

@@ -1,0 +1,73 @@
+package waypost.kit;
+
+import java.util.Collection;
+import waypost.storage.Consistency;
+import waypost.storage.Item;
+import waypost.storage.Key;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import waypost.storage.Page;
+import waypost.storage.Query;
+import java.util.function.Supplier;
+import waypost.storage.Tables;
+import waypost.storage.Write;
+
+/** Tables that tell a listener of each call, which may count it or throw to fail it. */
+public final class WatchedTables implements Tables {
+    /** Hears a call before it is made and again after, when throwing stands for a lost reply. */
+    public interface Listener {
+        void hear(Call call, boolean made);
+    }
+
+    public record Call(boolean isWrite, List<Key> keys) {}
+
+    private final Tables tables;
+    private final Listener listener;
+
+    public WatchedTables(Tables tables, Listener listener) {
+        this.tables = tables;
+        this.listener = listener;
+    }
+
+    @Override
+    public Optional<Item> get(Key key, Consistency consistency) {
+        return watch(new Call(false, List.of(key)), () -> tables.get(key, consistency));
+    }
+
+    @Override
+    public Map<Key, Item> getAll(Collection<Key> keys, Consistency consistency) {
+        return watch(new Call(false, List.copyOf(keys)), () -> tables.getAll(keys, consistency));
+    }
+
+    @Override
+    public boolean write(Write write) {
+        return watch(writing(List.of(write)), () -> tables.write(write));
+    }
+
+    @Override
+    public List<Boolean> writeEach(List<Write> writes) {
+        return watch(writing(writes), () -> tables.writeEach(writes));
+    }
+
+    @Override
+    public boolean transact(List<Write> writes) {
+        return watch(writing(writes), () -> tables.transact(writes));
+    }
+
+    @Override
+    public Page<Item> query(Query query) {
+        return watch(new Call(false, List.of(query.table().key(query.partition()))), () -> tables.query(query));
+    }
+
+    private static Call writing(List<Write> writes) {
+        return new Call(true, writes.stream().map(Write::key).toList());
+    }
+
+    private <T> T watch(Call call, Supplier<T> work) {
+        listener.hear(call, false);
+        T result = work.get();
+        listener.hear(call, true);
+        return result;
+    }
+}
