@@ -24,7 +24,6 @@ import waypost.office.Office;
 import waypost.shortlink.CreationOperations;
 import waypost.shortlink.CreationOperations.BatchItem;
 import waypost.shortlink.CreationOperations.BatchResult;
-import waypost.shortlink.LinkRequest;
 
 /** Creates a batch's links side by side. Each stands or falls alone. */
 final class Batches {
@@ -62,8 +61,7 @@ final class Batches {
 
     private BatchItem create(Call call, JsonNode request, Idempotency.@Nullable Attempt attempt) {
         try {
-            Link link = creator.create(
-                    call.brand(), call.caller().keyId(), request, attempt);
+            Link link = creator.create(call.brand(), call.caller().keyId(), request, attempt);
             return new BatchItem(office.links().view(link));
         } catch (RuntimeException failure) {
             return new BatchItem(ProblemDetails.of(Problems.from(failure)));

@@ -10,7 +10,6 @@ import waypost.lambda.HttpFunction;
 import waypost.link.Link;
 import waypost.office.Office;
 import waypost.shortlink.CreationOperations;
-import waypost.shortlink.LinkRequest;
 
 /** Serves the two routes that create links. */
 public final class CreateHandler extends HttpFunction {

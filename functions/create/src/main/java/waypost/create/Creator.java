@@ -1,8 +1,6 @@
 package waypost.create;
 
-import waypost.api.Bodies;
 import com.fasterxml.jackson.databind.JsonNode;
-
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -11,6 +9,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import waypost.api.Bodies;
 import waypost.api.Idempotency;
 import waypost.brand.Brand;
 import waypost.campaign.Campaign;
@@ -58,7 +57,10 @@ final class Creator {
         Stream<Code> candidates = request.alias() == null
                 ? generatedCodes.get().limit(MAX_CANDIDATES)
                 : Stream.of(Codes.alias(domain, request.alias()));
-        Terms checked = withExpiry(terms.check(brand, request, campaign, null), body.has("expiresAt") ? null : brand.defaultExpiryDays(), now);
+        Terms checked = withExpiry(
+                terms.check(brand, request, campaign, null),
+                body.has("expiresAt") ? null : brand.defaultExpiryDays(),
+                now);
         office.allowances().checkLinks(brand, 1);
 
         Birth birth = new Birth(Tokens.random(16), now, keyId, null, null);
@@ -138,6 +140,8 @@ final class Creator {
         if (terms.expiresAt() != null && !terms.expiresAt().isAfter(now)) {
             throw Problem.invalid("expiresAt", "this is in the past");
         }
-        return terms.campaignId() == null && defaultDays != null ? terms.expiringAt(now.plus(Duration.ofDays(defaultDays))) : terms;
+        return terms.campaignId() == null && defaultDays != null
+                ? terms.expiringAt(now.plus(Duration.ofDays(defaultDays)))
+                : terms;
     }
 }

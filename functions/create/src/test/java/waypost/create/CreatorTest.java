@@ -1,36 +1,36 @@
 package waypost.create;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import java.lang.reflect.Proxy;
-
-import java.util.ArrayList;
-import java.util.Arrays;
-import waypost.brand.Brand;
-import waypost.link.Code;
-import waypost.claim.Codes;
-import java.util.function.Consumer;
-import java.time.Instant;
-import waypost.json.Json;
-import waypost.link.Link;
-import waypost.shortlink.LinkRequest;
-import java.util.List;
-import waypost.kit.MemoryHome;
-import waypost.office.Office;
-import waypost.http.Problem;
-import waypost.storage.StorageException;
-import java.util.stream.Stream;
-import waypost.storage.TableName;
-import waypost.storage.Tables;
-import org.junit.jupiter.api.Test;
-import waypost.kit.WatchedTables;
-import waypost.claim.Words;
-import java.time.ZoneId;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import java.lang.reflect.Proxy;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import waypost.brand.Brand;
+import waypost.claim.Codes;
+import waypost.claim.Words;
+import waypost.http.Problem;
+import waypost.json.Json;
+import waypost.kit.MemoryHome;
+import waypost.kit.WatchedTables;
+import waypost.link.Code;
+import waypost.link.Link;
+import waypost.office.Office;
+import waypost.storage.StorageException;
+import waypost.storage.TableName;
+import waypost.storage.Tables;
+
 class CreatorTest {
     private static final JsonNode SALE = request("{\"destination\": \"https://example.com/sale\"}");
-    private static final Brand BRAND = new Brand("brd_1", "Shop", List.of("*"), List.of(), ZoneId.of("UTC"), null, 1000, null, null, Instant.EPOCH);
+    private static final Brand BRAND = new Brand(
+            "brd_1", "Shop", List.of("*"), List.of(), ZoneId.of("UTC"), null, 1000, null, null, Instant.EPOCH);
 
     private final List<WatchedTables.Call> writes = new ArrayList<>();
     private Consumer<WatchedTables.Call> afterWrite = _ -> {};
@@ -59,14 +59,16 @@ class CreatorTest {
     void aLinkIsOneWriteOfOneItem() {
         Link link = creator("Ab3dE7k").create(BRAND, "key_1", SALE, null);
 
-        assertThat(writes).containsExactly(new WatchedTables.Call(true, List.of(link.key().storageKey())));
+        assertThat(writes)
+                .containsExactly(new WatchedTables.Call(true, List.of(link.key().storageKey())));
     }
 
     @Test
     void aClashMovesOnAndOverwritesNothing() {
         Link first = creator("Ab3dE7k").create(BRAND, "key_1", SALE, null);
 
-        Link second = creator("Ab3dE7k", "Zy9xW8v").create(BRAND, "key_1", request("{\"destination\": \"https://example.com/other\"}"), null);
+        Link second = creator("Ab3dE7k", "Zy9xW8v")
+                .create(BRAND, "key_1", request("{\"destination\": \"https://example.com/other\"}"), null);
 
         assertThat(second.key().code().text()).isEqualTo("Zy9xW8v");
         assertThat(home.tables.get(first.key().storageKey())).contains(first.toItem());
@@ -85,12 +87,13 @@ class CreatorTest {
 
     @Test
     void aPutThatIsRetriedAndRefusedByItsOwnItemHasWon() {
-        Tables retrying = (Tables) Proxy.newProxyInstance(getClass().getClassLoader(), new Class<?>[] {Tables.class}, (_, method, arguments) -> {
-            if (method.getName().equals("write")) {
-                method.invoke(home.tables, arguments);
-            }
-            return method.invoke(home.tables, arguments);
-        });
+        Tables retrying = (Tables) Proxy.newProxyInstance(
+                getClass().getClassLoader(), new Class<?>[] {Tables.class}, (_, method, arguments) -> {
+                    if (method.getName().equals("write")) {
+                        method.invoke(home.tables, arguments);
+                    }
+                    return method.invoke(home.tables, arguments);
+                });
         Office office = Office.open(new MemoryHome() {
             @Override
             public Tables tables() {
@@ -98,7 +101,12 @@ class CreatorTest {
             }
         });
 
-        Link link = new Creator(office, Codes::random).create(BRAND, "key_1", request("{\"destination\": \"https://example.com/\", \"alias\": \"summer-sale\"}"), null);
+        Link link = new Creator(office, Codes::random)
+                .create(
+                        BRAND,
+                        "key_1",
+                        request("{\"destination\": \"https://example.com/\", \"alias\": \"summer-sale\"}"),
+                        null);
 
         assertThat(home.tables.items(TableName.LINKS)).containsExactly(link.toItem());
     }
@@ -108,12 +116,15 @@ class CreatorTest {
         creator("Ab3dE7k").create(BRAND, "key_1", SALE, null);
 
         assertThatThrownBy(() -> creator("Ab3dE7k").create(BRAND, "key_1", SALE, null))
-                .isInstanceOfSatisfying(Problem.class, problem -> assertThat(problem.status()).isEqualTo(503));
+                .isInstanceOfSatisfying(
+                        Problem.class, problem -> assertThat(problem.status()).isEqualTo(503));
     }
 
     @Test
     void generatedCodesSpellNothingRude() {
         assertThat(Stream.of("xSH1Tab", "p0rnAb3", "console")).noneMatch(code -> Words.allows(code, Words.VERSION));
-        assertThat(Codes.random().limit(2000).map(Code::text)).doesNotHaveDuplicates().allMatch(code -> code.matches("[0-9A-Za-z]{7}"));
+        assertThat(Codes.random().limit(2000).map(Code::text))
+                .doesNotHaveDuplicates()
+                .allMatch(code -> code.matches("[0-9A-Za-z]{7}"));
     }
 }

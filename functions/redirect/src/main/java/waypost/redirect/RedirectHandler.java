@@ -15,7 +15,6 @@ import waypost.home.Settings;
 import waypost.http.Reply;
 import waypost.http.Request;
 import waypost.lambda.HttpEvents;
-import waypost.lambda.Invocations;
 import waypost.lambda.PowertoolsMetrics;
 import waypost.link.SharedHosts;
 import waypost.storage.Tables;

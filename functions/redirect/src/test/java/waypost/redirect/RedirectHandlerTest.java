@@ -1,33 +1,34 @@
 package waypost.redirect;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.junit.jupiter.api.Test;
+import waypost.http.Reply;
+import waypost.http.Request;
+import waypost.kit.MemoryHome;
+import waypost.kit.WatchedTables;
 import waypost.link.Birth;
 import waypost.link.Code;
 import waypost.link.Destination;
 import waypost.link.Domain;
-import java.time.Duration;
 import waypost.link.Hold;
-import java.time.Instant;
-import waypost.storage.Item;
-import waypost.storage.Key;
 import waypost.link.Link;
 import waypost.link.LinkKey;
-import java.util.List;
-import java.util.Map;
-import waypost.kit.MemoryHome;
-import java.util.function.Predicate;
-import waypost.http.Reply;
-import waypost.http.Request;
 import waypost.link.Routing;
 import waypost.link.Rule;
 import waypost.link.SharedHosts;
+import waypost.link.Terms;
 import waypost.stop.StopList;
+import waypost.storage.Item;
+import waypost.storage.Key;
 import waypost.storage.StorageException;
 import waypost.storage.Tables;
-import waypost.link.Terms;
-import org.junit.jupiter.api.Test;
-import waypost.kit.WatchedTables;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** What the origin does by itself, with no edge before it. */
 class RedirectHandlerTest {
@@ -46,7 +47,11 @@ class RedirectHandlerTest {
     private final RedirectHandler handler = new RedirectHandler(tables, home.settings(), home.clock, home.metrics);
 
     private Link store(String code, Terms terms) {
-        Link link = Link.born(new LinkKey(Domain.SHARED, new Code(code)), "brd_1", new Birth("t", home.clock.instant(), "key_1", null, null), terms);
+        Link link = Link.born(
+                new LinkKey(Domain.SHARED, new Code(code)),
+                "brd_1",
+                new Birth("t", home.clock.instant(), "key_1", null, null),
+                terms);
         home.tables.put(link.toItem());
         return link;
     }
@@ -58,12 +63,19 @@ class RedirectHandlerTest {
     private void blockShop() {
         String entry = StopList.hostEntry("shop.example");
         int bucket = StopList.bucketOf(entry);
-        home.tables.put(Item.of(StopList.bucketKey(bucket), new StopList.Part(1, Map.of(entry, new Hold("blk_1", "Phishing")))));
+        home.tables.put(Item.of(
+                StopList.bucketKey(bucket), new StopList.Part(1, Map.of(entry, new Hold("blk_1", "Phishing")))));
         home.tables.put(Item.of(StopList.HEAD, new StopList.Head(Map.of(bucket, 1L), 1)));
     }
 
     private static Request get(String path, String secret) {
-        return new Request("GET", path, "", Map.of("x-waypost-secret", secret, "x-waypost-host", "wp.example"), new byte[0], "192.0.2.1");
+        return new Request(
+                "GET",
+                path,
+                "",
+                Map.of("x-waypost-secret", secret, "x-waypost-host", "wp.example"),
+                new byte[0],
+                "192.0.2.1");
     }
 
     private Reply tap(String path) {
@@ -81,8 +93,12 @@ class RedirectHandlerTest {
         tap("/Ab3dE7k");
 
         assertThat(reply.status()).isEqualTo(302);
-        assertThat(reply.headers()).containsEntry("location", "https://shop.example/sale").containsEntry("cache-control", "s-maxage=10, stale-if-error=0");
-        assertThat(calls).containsExactly(new WatchedTables.Call(false, List.of(link.key().storageKey())));
+        assertThat(reply.headers())
+                .containsEntry("location", "https://shop.example/sale")
+                .containsEntry("cache-control", "s-maxage=10, stale-if-error=0");
+        assertThat(calls)
+                .containsExactly(
+                        new WatchedTables.Call(false, List.of(link.key().storageKey())));
     }
 
     @Test
@@ -90,7 +106,8 @@ class RedirectHandlerTest {
         Destination to = new Destination("https://shop.example/");
         Instant soon = home.clock.instant().plusMillis(3900);
         store("expires", Terms.to(to).expiringAt(soon));
-        Routing routing = new Routing(302, true, null, List.of(new Rule(List.of(), List.of(), List.of(), soon, null, to)), List.of(), null);
+        Routing routing = new Routing(
+                302, true, null, List.of(new Rule(List.of(), List.of(), List.of(), soon, null, to)), List.of(), null);
         store("changes", new Terms(to, null, Map.of(), null, null, null, List.of(), routing, null, null));
 
         assertThat(tap("/expires").headers().get("cache-control")).startsWith("s-maxage=3,");
@@ -158,7 +175,9 @@ class RedirectHandlerTest {
     @Test
     void aBucketThatLagsBehindItsHeadIsReadAgain() {
         store("Ab3dE7k");
-        home.tables.put(Item.of(StopList.HEAD, new StopList.Head(Map.of(StopList.bucketOf(StopList.hostEntry("shop.example")), 1L), 1)));
+        home.tables.put(Item.of(
+                StopList.HEAD,
+                new StopList.Head(Map.of(StopList.bucketOf(StopList.hostEntry("shop.example")), 1L), 1)));
         tap("/Ab3dE7k");
 
         blockShop();
@@ -171,6 +190,7 @@ class RedirectHandlerTest {
     void aLinkWhoseCampaignHasNotArrivedIsNotRedirected() {
         store("Ab3dE7k", Terms.personal("cmp_1", Map.of()));
 
-        assertThat(handler.answer(get("/Ab3dE7k", MemoryHome.ORIGIN_SECRET)).status()).isEqualTo(503);
+        assertThat(handler.answer(get("/Ab3dE7k", MemoryHome.ORIGIN_SECRET)).status())
+                .isEqualTo(503);
     }
 }

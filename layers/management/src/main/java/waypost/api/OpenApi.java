@@ -72,10 +72,12 @@ public final class OpenApi {
         for (String mediaType : operation.otherMediaTypes) {
             setContent(success, mediaType, schemas.of(String.class).put("format", "binary"));
         }
-        setContent(
-                responses.putObject("default").put("description", "A problem"),
-                Problems.MEDIA_TYPE,
-                schemas.of(ProblemDetails.class));
+        ObjectNode failure = responses.putObject("default").put("description", "A problem");
+        setContent(failure, Problems.MEDIA_TYPE, schemas.of(ProblemDetails.class));
+        if (operation.otherMediaTypes.contains("text/html")) {
+            // Whoever submitted a form is told of a problem by a page.
+            setContent(failure, "text/html", schemas.of(String.class));
+        }
     }
 
     private void describeParameters(Operation operation, ArrayNode parameters) {

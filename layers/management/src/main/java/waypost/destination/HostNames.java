@@ -37,9 +37,9 @@ public final class HostNames {
     }
 
     private static Optional<String> toAscii(String host) {
-        String lower = host.toLowerCase(Locale.ROOT);
-        boolean plain = host.chars().allMatch(c -> c < 0x80) && !lower.contains("xn--");
-        return plain ? Optional.of(lower) : International.toAscii(host);
+        return host.chars().allMatch(c -> c < 0x80)
+                ? Optional.of(host.toLowerCase(Locale.ROOT))
+                : International.toAscii(host);
     }
 
     /** Apart, so that ICU's tables load only when a name needs them. */

@@ -15,20 +15,19 @@ import waypost.campaign.Template;
 import waypost.home.Home;
 import waypost.http.Problem;
 import waypost.link.Destination;
+import waypost.link.HostIndex;
 import waypost.storage.RecentReads;
 import waypost.task.Task;
 
 /** Says whether a destination is known to be unsafe. It never fetches the destination. */
 public final class Screening {
     public static final String REFRESH_TASK = "refresh-feeds";
-    public static final String CAMPAIGN_TASK = "screen-campaign";
+    /** Checks one campaign's or job's links against every list. Its body is a {@link HostIndex.Target}. */
+    public static final String RESCREEN_TASK = "rescreen-links";
     /** The name under which screening's blocks are audited. */
     public static final String KEY_ID = "screening";
 
     private static final Duration LIFETIME = Duration.ofSeconds(2);
-
-    /** The body of {@link #CAMPAIGN_TASK}. */
-    public record Repointed(String campaignId) {}
 
     /** The lists in force, each under its feed's name and digest. */
     private record Sources(
@@ -82,8 +81,22 @@ public final class Screening {
     /** A new template gives each of a campaign's links a new destination, which is too many to check within a request. */
     public void screenLinksOf(Campaign campaign) {
         if (lists().stream().anyMatch(list -> list.mayCover(campaign.plan().destination()))) {
-            Task.of(CAMPAIGN_TASK, new Repointed(campaign.id())).sendTo(home.queues(), Duration.ZERO);
+            rescreen(HostIndex.Kind.CAMPAIGN, campaign.id());
         }
+    }
+
+    /** A job's rows are checked when its file is read, and reach its manifest later. A list may have changed in between. */
+    public void screenLinksOf(String jobId, @Nullable Campaign campaign) {
+        if (!lists().isEmpty()) {
+            rescreen(HostIndex.Kind.JOB, jobId);
+        }
+        if (campaign != null) {
+            screenLinksOf(campaign);
+        }
+    }
+
+    private void rescreen(HostIndex.Kind kind, String id) {
+        Task.of(RESCREEN_TASK, new HostIndex.Target(kind, id)).sendTo(home.queues(), Duration.ZERO);
     }
 
     private Optional<Evidence> askWebRisk(Supplier<Optional<Listing>> subject) {

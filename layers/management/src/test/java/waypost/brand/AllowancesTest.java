@@ -1,29 +1,42 @@
 package waypost.brand;
 
-import java.time.Duration;
-import java.time.Instant;
-import java.util.List;
-import waypost.kit.MemoryHome;
-import waypost.http.Problem;
-import java.util.Random;
-import java.util.stream.Stream;
-import waypost.storage.TableName;
-import org.junit.jupiter.api.Test;
-import java.time.ZoneId;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import waypost.http.Problem;
+import waypost.kit.MemoryHome;
+import waypost.storage.TableName;
 
 class AllowancesTest {
     private final MemoryHome home = new MemoryHome();
 
     private static Brand brand(long requestsPerMinute, Long linksPerMonth) {
-        return new Brand("brd_1", "Shop", List.of("*"), List.of(), ZoneId.of("Asia/Kolkata"), null, requestsPerMinute, linksPerMonth, null, Instant.EPOCH);
+        return new Brand(
+                "brd_1",
+                "Shop",
+                List.of("*"),
+                List.of(),
+                ZoneId.of("Asia/Kolkata"),
+                null,
+                requestsPerMinute,
+                linksPerMonth,
+                null,
+                Instant.EPOCH);
     }
 
     @Test
     void tenEnvironmentsTogetherStayNearTheQuotaWithFewWrites() {
         Brand brand = brand(1, 100_000L);
-        List<Allowances> environments = Stream.generate(() -> new Allowances(home.tables, home.clock)).limit(10).toList();
+        List<Allowances> environments = Stream.generate(() -> new Allowances(home.tables, home.clock))
+                .limit(10)
+                .toList();
         Random random = new Random(7);
         int made = 0;
         for (int i = 0; i < 150_000; i++) {
@@ -46,7 +59,9 @@ class AllowancesTest {
         allowances.countLinks(brand, 1);
 
         assertThatThrownBy(() -> allowances.checkLinks(brand, 1))
-                .isInstanceOfSatisfying(Problem.class, problem -> assertThat(problem.retryAfter()).hasSeconds(60));
+                .isInstanceOfSatisfying(
+                        Problem.class,
+                        problem -> assertThat(problem.retryAfter()).hasSeconds(60));
         home.clock.advance(Duration.ofMinutes(1));
         assertThat(allowances.hasRoomFor(brand, 1)).isTrue();
     }

@@ -1,15 +1,15 @@
 package waypost.kit;
 
 import java.util.Collection;
-import waypost.storage.Consistency;
-import waypost.storage.Item;
-import waypost.storage.Key;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
+import waypost.storage.Consistency;
+import waypost.storage.Item;
+import waypost.storage.Key;
 import waypost.storage.Page;
 import waypost.storage.Query;
-import java.util.function.Supplier;
 import waypost.storage.Tables;
 import waypost.storage.Write;
 

@@ -1,16 +1,16 @@
 package waypost.blackbox;
 
-import waypost.harness.Answer;
-import waypost.brand.ApiKey;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import waypost.harness.Tenant;
 import org.junit.jupiter.api.Test;
-import waypost.harness.Waypost;
-import static org.assertj.core.api.Assertions.assertThat;
-
+import waypost.brand.ApiKey;
+import waypost.harness.Answer;
 import waypost.harness.Caller;
+import waypost.harness.Tenant;
+import waypost.harness.Waypost;
 
 /** Letting brands in, and their keys. */
 class BrandsAndKeysTest {
@@ -21,38 +21,60 @@ class BrandsAndKeysTest {
 
     @Test
     void aKeyIsShownOnceStoredHashedAndDeadOnceRevoked() {
-        Answer key = brand.post("/v1/keys", Map.of("name", "CRM", "role", "editor")).expect(201);
+        Answer key =
+                brand.post("/v1/keys", Map.of("name", "CRM", "role", "editor")).expect(201);
         Caller crm = waypost.withKey(key.text("apiKey"));
         String code = crm.post("/v1/links", LINK).expect(201).text("code");
         crm.post("/v1/links/" + code + "/deactivate").expect(200);
         brand.shorten("https://example.com/");
 
         String secret = key.text("apiKey").substring(19);
-        assertThat(brand.get("/v1/keys").body() + brand.get("/v1/audit").body()).contains("CRM").doesNotContain(secret);
-        assertThat(waypost.home().tables().get(ApiKey.storageKey(key.text("id"))).orElseThrow().body()).doesNotContain(secret);
-        waypost.withKey(key.text("apiKey").substring(0, 19) + "x".repeat(32)).get("/v1/me").expect(401);
+        assertThat(brand.get("/v1/keys").body() + brand.get("/v1/audit").body())
+                .contains("CRM")
+                .doesNotContain(secret);
+        assertThat(waypost.home()
+                        .tables()
+                        .get(ApiKey.storageKey(key.text("id")))
+                        .orElseThrow()
+                        .body())
+                .doesNotContain(secret);
+        waypost.withKey(key.text("apiKey").substring(0, 19) + "x".repeat(32))
+                .get("/v1/me")
+                .expect(401);
 
         brand.delete("/v1/keys/" + key.text("id")).expect(204);
         crm.get("/v1/me").expect(401);
-        assertThat(waypost.operator().get("/v1/admin/keys/" + key.text("id") + "/links").each("code")).containsExactly(code);
-        assertThat(waypost.operator().get("/v1/admin/audit?keyId=" + key.text("id")).each("action")).containsExactly("link.deactivated");
+        assertThat(waypost.operator()
+                        .get("/v1/admin/keys/" + key.text("id") + "/links")
+                        .each("code"))
+                .containsExactly(code);
+        assertThat(waypost.operator()
+                        .get("/v1/admin/audit?keyId=" + key.text("id"))
+                        .each("action"))
+                .containsExactly("link.deactivated");
     }
 
     @Test
     void aRotatedKeyWorksUntilItsGraceEnds() {
-        Answer rotated = brand.post("/v1/keys/" + brand.get("/v1/me").text("keyId") + "/rotate", Map.of("graceSeconds", 120)).expect(201);
+        Answer rotated = brand.post(
+                        "/v1/keys/" + brand.get("/v1/me").text("keyId") + "/rotate", Map.of("graceSeconds", 120))
+                .expect(201);
 
         brand.get("/v1/me").expect(200);
         waypost.clock().advance(Duration.ofSeconds(120));
         brand.get("/v1/me").expect(401);
-        assertThat(waypost.withKey(rotated.text("apiKey")).get("/v1/me").text("role")).isEqualTo("admin");
+        assertThat(waypost.withKey(rotated.text("apiKey")).get("/v1/me").text("role"))
+                .isEqualTo("admin");
     }
 
     @Test
     void theOperatorGivesALockedOutBrandANewKey() {
         brand.delete("/v1/keys/" + brand.get("/v1/me").text("keyId")).expect(204);
 
-        String key = waypost.operator().post("/v1/admin/brands/" + brand.id() + "/keys", Map.of("role", "admin")).expect(201).text("apiKey");
+        String key = waypost.operator()
+                .post("/v1/admin/brands/" + brand.id() + "/keys", Map.of("role", "admin"))
+                .expect(201)
+                .text("apiKey");
 
         assertThat(waypost.withKey(key).get("/v1/brand").text("id")).isEqualTo(brand.id());
     }
@@ -60,7 +82,9 @@ class BrandsAndKeysTest {
     @Test
     void aSuspendedBrandMakesNothingButItsLinksGoOn() {
         String code = brand.shorten("https://example.com/");
-        waypost.operator().post("/v1/admin/brands/" + brand.id() + "/suspend", Map.of("reason", "Unpaid invoice")).expect(200);
+        waypost.operator()
+                .post("/v1/admin/brands/" + brand.id() + "/suspend", Map.of("reason", "Unpaid invoice"))
+                .expect(200);
 
         assertThat(brand.post("/v1/links", LINK).expect(403).text("detail")).contains("Unpaid invoice");
         brand.patch("/v1/links/" + code, LINK).expect(403);
@@ -73,12 +97,21 @@ class BrandsAndKeysTest {
 
     @Test
     void aBrandChangesItsPreferencesButNotItsLimits() {
-        assertThat(brand.patch("/v1/brand", Map.of("timeZone", "Asia/Kathmandu")).expect(200).text("timeZone")).isEqualTo("Asia/Kathmandu");
+        assertThat(brand.patch("/v1/brand", Map.of("timeZone", "Asia/Kathmandu"))
+                        .expect(200)
+                        .text("timeZone"))
+                .isEqualTo("Asia/Kathmandu");
 
-        for (Map<String, ?> patch : List.of(Map.of("destinationHosts", List.of("*")), Map.of("linksPerMonth", 1), Map.of("timeZone", "India"), Map.of("appSchemes", List.of("JavaScript")))) {
+        for (Map<String, ?> patch : List.of(
+                Map.of("destinationHosts", List.of("*")),
+                Map.of("linksPerMonth", 1),
+                Map.of("timeZone", "India"),
+                Map.of("appSchemes", List.of("JavaScript")))) {
             brand.patch("/v1/brand", patch).expect(422);
         }
-        waypost.operator().patch("/v1/admin/brands/" + brand.id(), Map.of("destinationHosts", List.of("shop.example"))).expect(200);
+        waypost.operator()
+                .patch("/v1/admin/brands/" + brand.id(), Map.of("destinationHosts", List.of("shop.example")))
+                .expect(200);
         brand.post("/v1/links", LINK).expect(422);
     }
 }

@@ -1,15 +1,16 @@
 package waypost.blackbox;
 
-import waypost.harness.Answer;
-import org.junit.jupiter.params.provider.CsvSource;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import waypost.harness.Tenant;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import waypost.harness.Answer;
+import waypost.harness.Tenant;
 import waypost.harness.Waypost;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** One call changes every link of a campaign. */
 class CampaignsTest {
@@ -17,9 +18,12 @@ class CampaignsTest {
     private static final String TEMPLATE = "https://shop.example/sale?c={customer_id}&n={name}";
 
     private final Tenant brand = waypost.newBrand();
-    private final Answer campaign = brand.post("/v1/campaigns", Map.of("name", "Diwali", "destination", TEMPLATE, "sender", "SHOPIN")).expect(201);
+    private final Answer campaign = brand.post(
+                    "/v1/campaigns", Map.of("name", "Diwali", "destination", TEMPLATE, "sender", "SHOPIN"))
+            .expect(201);
     private final String path = "/v1/campaigns/" + campaign.text("id");
-    private final Answer link = brand.create(Map.of("campaignId", campaign.text("id"), "values", Map.of("customer_id", "7", "name", "A&B #1")));
+    private final Answer link = brand.create(
+            Map.of("campaignId", campaign.text("id"), "values", Map.of("customer_id", "7", "name", "A&B #1")));
 
     private Answer tapLater() {
         waypost.outlastCaches();
@@ -31,7 +35,8 @@ class CampaignsTest {
         assertThat(link.text("shortUrl")).contains("/SHOPIN/");
         assertThat(tapLater().location()).isEqualTo("https://shop.example/sale?c=7&n=A%26B%20%231");
 
-        brand.patch(path, Map.of("destination", "https://shop.example/{customer_id}/new")).expect(200);
+        brand.patch(path, Map.of("destination", "https://shop.example/{customer_id}/new"))
+                .expect(200);
         assertThat(tapLater().location()).isEqualTo("https://shop.example/7/new");
 
         brand.post(path + "/deactivate").expect(200);
@@ -46,21 +51,26 @@ class CampaignsTest {
 
     @Test
     void aLinksHistoryIncludesItsCampaignsRepoint() {
-        brand.patch(path, Map.of("destination", "https://shop.example/new?c={customer_id}")).expect(200);
+        brand.patch(path, Map.of("destination", "https://shop.example/new?c={customer_id}"))
+                .expect(200);
 
         Answer history = brand.get("/v1/links/" + link.text("code") + "/history");
 
         assertThat(history.each("action")).containsExactly("campaign.edited", "link.created");
-        assertThat(history.each("destination")).containsExactly("https://shop.example/new?c=7", link.text("destination"));
+        assertThat(history.each("destination"))
+                .containsExactly("https://shop.example/new?c=7", link.text("destination"));
     }
 
     @Test
     void linksExpireNinetyDaysAfterTheSendUnlessToldOtherwise() {
-        assertThat(Instant.parse(link.text("expiresAt"))).isEqualTo(Instant.parse(campaign.text("createdAt")).plus(Duration.ofDays(90)));
-        assertThat(brand.patch(path, Map.of("sendAt", "2040-01-01T00:00:00Z")).text("expiresAt")).isEqualTo("2040-03-31T00:00:00Z");
+        assertThat(Instant.parse(link.text("expiresAt")))
+                .isEqualTo(Instant.parse(campaign.text("createdAt")).plus(Duration.ofDays(90)));
+        assertThat(brand.patch(path, Map.of("sendAt", "2040-01-01T00:00:00Z")).text("expiresAt"))
+                .isEqualTo("2040-03-31T00:00:00Z");
 
         brand.patch(path, Map.of("expiresAt", "2041-01-01T00:00:00Z"));
-        assertThat(brand.patch(path, Map.of("sendAt", "2040-02-01T00:00:00Z")).text("expiresAt")).isEqualTo("2041-01-01T00:00:00Z");
+        assertThat(brand.patch(path, Map.of("sendAt", "2040-02-01T00:00:00Z")).text("expiresAt"))
+                .isEqualTo("2041-01-01T00:00:00Z");
     }
 
     @ParameterizedTest
@@ -73,15 +83,25 @@ class CampaignsTest {
             https://shop.example/?p={phone}     | only for
             """)
     void refusesATemplateThatItsLinksCouldNotFill(String template, String cause) {
-        assertThat(brand.patch(path, Map.of("destination", template)).expect(422).text("detail")).contains(cause);
+        assertThat(brand.patch(path, Map.of("destination", template))
+                        .expect(422)
+                        .text("detail"))
+                .contains(cause);
     }
 
     @Test
     void aRepeatedRequestMakesOneCampaign() {
         Map<String, String> request = Map.of("name", "Holi", "destination", TEMPLATE);
-        String id = brand.with("idempotency-key", "holi").post("/v1/campaigns", request).expect(201).text("id");
+        String id = brand.with("idempotency-key", "holi")
+                .post("/v1/campaigns", request)
+                .expect(201)
+                .text("id");
 
-        assertThat(brand.with("idempotency-key", "holi").post("/v1/campaigns", request).expect(201).text("id")).isEqualTo(id);
+        assertThat(brand.with("idempotency-key", "holi")
+                        .post("/v1/campaigns", request)
+                        .expect(201)
+                        .text("id"))
+                .isEqualTo(id);
         assertThat(brand.get("/v1/campaigns").each("name")).containsExactly("Holi", "Diwali");
     }
 }

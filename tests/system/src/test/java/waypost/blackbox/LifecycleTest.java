@@ -1,18 +1,19 @@
 package waypost.blackbox;
 
-import waypost.harness.Answer;
-import java.util.ArrayList;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.time.Duration;
 import java.time.Instant;
-import java.util.stream.IntStream;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import waypost.http.Percent;
-import waypost.harness.Tenant;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import waypost.token.Tokens;
+import waypost.harness.Answer;
+import waypost.harness.Tenant;
 import waypost.harness.Waypost;
-import static org.assertj.core.api.Assertions.assertThat;
+import waypost.http.Percent;
+import waypost.token.Tokens;
 
 /** A link's life after its creation. */
 class LifecycleTest {
@@ -23,16 +24,31 @@ class LifecycleTest {
     @Test
     void anEditKeepsWhatItDoesNotNameAndClearsWhatItNulls() {
         String code = brand.create(Map.of(
-                "destination", "https://example.com/?u=%2Fp%3Fa%3D1&red+blue", "title", "Sale", "expiresAt", "2040-01-01T05:30:00+05:30",
-                "utm", Map.of("source", "sms", "medium", "text"))).text("code");
+                        "destination",
+                        "https://example.com/?u=%2Fp%3Fa%3D1&red+blue",
+                        "title",
+                        "Sale",
+                        "expiresAt",
+                        "2040-01-01T05:30:00+05:30",
+                        "utm",
+                        Map.of("source", "sms", "medium", "text")))
+                .text("code");
 
-        Answer edited = brand.patch("/v1/links/" + code, "{\"expiresAt\": null, \"utm\": {\"medium\": null}, \"tags\": [\"diwali\"]}").expect(200);
+        Answer edited = brand.patch(
+                        "/v1/links/" + code,
+                        "{\"expiresAt\": null, \"utm\": {\"medium\": null}, \"tags\": [\"diwali\"]}")
+                .expect(200);
 
         assertThat(edited.field("expiresAt").isNull()).isTrue();
         assertThat(edited.text("title")).isEqualTo("Sale");
         assertThat(edited.number("version")).isEqualTo(2);
-        assertThat(waypost.tap(code).location()).isEqualTo("https://example.com/?u=%2Fp%3Fa%3D1&red+blue&utm_source=sms");
-        for (String patch : List.of("{\"alias\": \"other-name\"}", "{\"destination\": null}", "{\"titel\": null}", "{\"destination\": \"javascript:1\"}")) {
+        assertThat(waypost.tap(code).location())
+                .isEqualTo("https://example.com/?u=%2Fp%3Fa%3D1&red+blue&utm_source=sms");
+        for (String patch : List.of(
+                "{\"alias\": \"other-name\"}",
+                "{\"destination\": null}",
+                "{\"titel\": null}",
+                "{\"destination\": \"javascript:1\"}")) {
             brand.patch("/v1/links/" + code, patch).expect(422);
         }
     }
@@ -45,7 +61,11 @@ class LifecycleTest {
         brand.with("if-match", etag).patch(path, Map.of("title", "First")).expect(200);
         brand.with("if-match", etag).patch(path, Map.of("title", "Second")).expect(412);
         brand.with("if-match", etag).delete(path).expect(412);
-        assertThat(brand.with("if-match", "2").patch(path, Map.of("title", "Third")).expect(200).text("title")).isEqualTo("Third");
+        assertThat(brand.with("if-match", "2")
+                        .patch(path, Map.of("title", "Third"))
+                        .expect(200)
+                        .text("title"))
+                .isEqualTo("Third");
     }
 
     @Test
@@ -53,7 +73,8 @@ class LifecycleTest {
         String code = brand.shorten("https://example.com/");
         waypost.tap(code).expect(302);
 
-        assertThat(brand.post("/v1/links/" + code + "/deactivate").expect(200).text("state")).isEqualTo("deactivated");
+        assertThat(brand.post("/v1/links/" + code + "/deactivate").expect(200).text("state"))
+                .isEqualTo("deactivated");
         waypost.outlastCaches();
         assertThat(waypost.tap(code).expect(410).state()).isEqualTo("deactivated");
 
@@ -64,7 +85,8 @@ class LifecycleTest {
 
     @Test
     void aDeletedLinkKeepsItsCodeAndItsStatistics() {
-        Map<String, String> request = Map.of("destination", "https://example.com/", "alias", "gone-" + Tokens.random(8));
+        Map<String, String> request =
+                Map.of("destination", "https://example.com/", "alias", "gone-" + Tokens.random(8));
         String code = brand.create(request).text("code");
         waypost.tap(code).expect(302);
 
@@ -83,12 +105,21 @@ class LifecycleTest {
     @Test
     void linksAreListedNewestFirstAndFoundByTheirWords() {
         List<String> codes = IntStream.range(0, 5)
-                .mapToObj(i -> brand.create(Map.of("destination", "https://example.com/साड़ी/" + i, "title", "Offer " + (i % 2 == 0 ? "Even" : "Odd"), "tags", List.of("t" + i))).text("code"))
+                .mapToObj(i -> brand.create(Map.of(
+                                "destination",
+                                "https://example.com/साड़ी/" + i,
+                                "title",
+                                "Offer " + (i % 2 == 0 ? "Even" : "Odd"),
+                                "tags",
+                                List.of("t" + i)))
+                        .text("code"))
                 .toList();
 
         assertThat(allPages("/v1/links?limit=2")).isEqualTo(codes.reversed());
-        assertThat(allPages("/v1/links?limit=1&q=even+offer")).containsExactly(codes.get(4), codes.get(2), codes.get(0));
-        assertThat(allPages("/v1/links?q=" + Percent.encodeComponent("साड़ी/3"))).containsExactly(codes.get(3));
+        assertThat(allPages("/v1/links?limit=1&q=even+offer"))
+                .containsExactly(codes.get(4), codes.get(2), codes.get(0));
+        assertThat(allPages("/v1/links?q=" + Percent.encodeComponent("साड़ी/3")))
+                .containsExactly(codes.get(3));
         assertThat(allPages("/v1/links?tag=T1")).containsExactly(codes.get(1));
         assertThat(brand.get("/v1/links?limit=5").field("nextCursor").isNull()).isTrue();
         for (String query : List.of("limit=0", "cursor=junk", "state=lost", "tags=t1")) {
@@ -101,7 +132,11 @@ class LifecycleTest {
         brand.shorten("https://example.com/1");
         brand.shorten("https://example.com/2");
 
-        assertThat(waypost.newBrand().get("/v1/links?cursor=" + brand.get("/v1/links?limit=1").text("nextCursor")).each("code")).isEmpty();
+        assertThat(waypost.newBrand()
+                        .get("/v1/links?cursor="
+                                + brand.get("/v1/links?limit=1").text("nextCursor"))
+                        .each("code"))
+                .isEmpty();
     }
 
     @Test
@@ -118,9 +153,12 @@ class LifecycleTest {
         assertThat(history.each("keyId")).containsOnly(brand.get("/v1/me").text("keyId"));
         assertThat(history.text("items/0/before/destination")).endsWith("/tuesday");
         assertThat(history.body()).doesNotContain("sesame", "salt");
-        assertThat(brand.get(path + "/history?limit=1&at=" + monday).text("items/0/destination")).endsWith("/monday");
-        assertThat(brand.get(path + "/history?limit=1&at=" + tuesday).text("items/0/destination")).endsWith("/tuesday");
-        assertThat(brand.get(path + "/history?at=2020-01-01T00:00:00Z").each("action")).isEmpty();
+        assertThat(brand.get(path + "/history?limit=1&at=" + monday).text("items/0/destination"))
+                .endsWith("/monday");
+        assertThat(brand.get(path + "/history?limit=1&at=" + tuesday).text("items/0/destination"))
+                .endsWith("/tuesday");
+        assertThat(brand.get(path + "/history?at=2020-01-01T00:00:00Z").each("action"))
+                .isEmpty();
         assertThat(allPages(path + "/history?limit=1", "destination")).isEqualTo(history.each("destination"));
         assertThat(brand.get("/v1/audit?from=" + monday).each("action")).containsExactly("link.edited", "link.edited");
     }
@@ -138,7 +176,9 @@ class LifecycleTest {
 
     private List<String> allPages(String path, String field) {
         List<String> values = new ArrayList<>();
-        for (Answer page = brand.get(path).expect(200); ; page = brand.get(path + "&cursor=" + page.text("nextCursor")).expect(200)) {
+        for (Answer page = brand.get(path).expect(200);
+                ;
+                page = brand.get(path + "&cursor=" + page.text("nextCursor")).expect(200)) {
             values.addAll(page.each(field));
             if (page.field("nextCursor").isNull()) {
                 return values;

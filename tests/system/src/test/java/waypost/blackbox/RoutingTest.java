@@ -1,31 +1,31 @@
 package waypost.blackbox;
-import com.google.zxing.DecodeHintType;
 
-import waypost.harness.Answer;
-import java.util.ArrayList;
-import java.io.ByteArrayInputStream;
-import java.util.Collections;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.regex.Pattern;
-import waypost.http.Percent;
-import waypost.harness.Tenant;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import waypost.harness.Waypost;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.zxing.BinaryBitmap;
+import com.google.zxing.DecodeHintType;
 import com.google.zxing.RGBLuminanceSource;
 import com.google.zxing.ReaderException;
 import com.google.zxing.common.HybridBinarizer;
 import com.google.zxing.qrcode.QRCodeReader;
 import java.awt.image.BufferedImage;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
 import javax.imageio.ImageIO;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import waypost.harness.Answer;
 import waypost.harness.Caller;
+import waypost.harness.Tenant;
+import waypost.harness.Waypost;
+import waypost.http.Percent;
 
 /** Where a link sends whom, and what Explain says of it. */
 class RoutingTest {
@@ -33,11 +33,13 @@ class RoutingTest {
     private static final Tenant brand = waypost.newBrand();
 
     private static String create(String fields) {
-        return brand.create("{\"destination\": \"https://example.com/\", " + fields + "}").text("code");
+        return brand.create("{\"destination\": \"https://example.com/\", " + fields + "}")
+                .text("code");
     }
 
     private static Answer explain(String pasted, String more) {
-        return brand.get("/v1/explain?url=" + Percent.encodeComponent(pasted) + more).expect(200);
+        return brand.get("/v1/explain?url=" + Percent.encodeComponent(pasted) + more)
+                .expect(200);
     }
 
     @Test
@@ -47,9 +49,11 @@ class RoutingTest {
                           {"countries": ["IN", "NP"], "destination": "https://example.com/in"}]""");
         Caller inIndia = waypost.viewer().in("IN", "Pune");
 
-        assertThat(inIndia.with("user-agent", Waypost.IPHONE).get("/" + code).location()).endsWith("/in-ios");
+        assertThat(inIndia.with("user-agent", Waypost.IPHONE).get("/" + code).location())
+                .endsWith("/in-ios");
         assertThat(inIndia.get("/" + code).location()).endsWith("/in");
-        assertThat(waypost.viewer().in("GB", "Leeds").get("/" + code).location()).endsWith(".com/");
+        assertThat(waypost.viewer().in("GB", "Leeds").get("/" + code).location())
+                .endsWith(".com/");
         Answer explained = explain("localhost/" + code, "&country=IN&os=android&language=hi-IN");
         assertThat(explained.number("rule")).isEqualTo(1);
         assertThat(explained.text("destination")).endsWith("/in");
@@ -58,7 +62,9 @@ class RoutingTest {
     @Test
     void aTimeWindowOpensAndClosesOnTimeDespiteTheCache() {
         Instant from = waypost.clock().instant().plusSeconds(120);
-        String code = create("\"rules\": [{\"from\": \"%s\", \"until\": \"%s\", \"destination\": \"https://example.com/flash\"}]".formatted(from, from.plusSeconds(60)));
+        String code = create(
+                "\"rules\": [{\"from\": \"%s\", \"until\": \"%s\", \"destination\": \"https://example.com/flash\"}]"
+                        .formatted(from, from.plusSeconds(60)));
 
         waypost.clock().set(from.minusSeconds(8));
         assertThat(waypost.tap(code).location()).endsWith(".com/");
@@ -80,24 +86,33 @@ class RoutingTest {
             assertThat(viewer.get("/" + code).location()).isEqualTo(locations.getLast());
         }
 
-        assertThat(locations).containsOnly("https://example.com/a?utm_source=sms", "https://example.com/b?utm_source=sms");
-        assertThat(Collections.frequency(locations, "https://example.com/b?utm_source=sms")).isBetween(20, 85);
+        assertThat(locations)
+                .containsOnly("https://example.com/a?utm_source=sms", "https://example.com/b?utm_source=sms");
+        assertThat(Collections.frequency(locations, "https://example.com/b?utm_source=sms"))
+                .isBetween(20, 85);
         assertThat(explain("localhost/" + code, "").field("split")).hasSize(2);
     }
 
     @Test
     void utmFieldsGoBeforeTheFragmentAndNeverOverTheOwnersOwn() {
         String code = brand.create(Map.of(
-                "destination", "https://example.com/?id=1&utm_medium=print#!/map", "redirectStatus", 308,
-                "utm", Map.of("source", "sms", "medium", "text", "campaign", "a&b c"))).text("code");
+                        "destination",
+                        "https://example.com/?id=1&utm_medium=print#!/map",
+                        "redirectStatus",
+                        308,
+                        "utm",
+                        Map.of("source", "sms", "medium", "text", "campaign", "a&b c")))
+                .text("code");
 
-        assertThat(waypost.tap(code).expect(308).location()).isEqualTo("https://example.com/?id=1&utm_medium=print&utm_source=sms&utm_campaign=a%26b%20c#!/map");
+        assertThat(waypost.tap(code).expect(308).location())
+                .isEqualTo("https://example.com/?id=1&utm_medium=print&utm_source=sms&utm_campaign=a%26b%20c#!/map");
     }
 
     @Test
     void anExpiredLinkLeadsToItsFallbackWhichIsNoClick() {
         String code = create("\"fallback\": \"https://example.com/over\"");
-        brand.patch("/v1/links/" + code, Map.of("expiresAt", waypost.clock().instant())).expect(200);
+        brand.patch("/v1/links/" + code, Map.of("expiresAt", waypost.clock().instant()))
+                .expect(200);
 
         assertThat(waypost.tap(code).expect(303).location()).isEqualTo("https://example.com/over");
         assertThat(waypost.viewer().submit("/" + code, "").expect(410).state()).isEqualTo("expired");
@@ -114,13 +129,19 @@ class RoutingTest {
         Answer page = viewer.get("/" + code).expect(200);
         assertThat(page.state()).isEqualTo("password");
         assertThat(page.body()).contains("<form method=\"post\">").doesNotContain("example.com");
-        assertThat(viewer.submit("/" + code, "password=guess").expect(401).body()).contains("role=\"alert\"");
-        assertThat(viewer.submit("/" + code + "?x=1", "password=" + Percent.encodeComponent("खुल जा सिम सिम")).expect(303).location()).isEqualTo("https://example.com/?x=1");
+        assertThat(viewer.submit("/" + code, "password=guess").expect(401).body())
+                .contains("role=\"alert\"");
+        assertThat(viewer.submit("/" + code + "?x=1", "password=" + Percent.encodeComponent("खुल जा सिम सिम"))
+                        .expect(303)
+                        .location())
+                .isEqualTo("https://example.com/?x=1");
         viewer.get("/" + code).expect(200);
         brand.awaitClicks("/v1/links/" + code + "/stats", 1);
 
-        assertThat(brand.patch("/v1/links/" + code, Map.of("title", "Kept")).text("hasPassword")).isEqualTo("true");
-        assertThat(brand.patch("/v1/links/" + code, "{\"password\": null}").text("hasPassword")).isEqualTo("false");
+        assertThat(brand.patch("/v1/links/" + code, Map.of("title", "Kept")).text("hasPassword"))
+                .isEqualTo("true");
+        assertThat(brand.patch("/v1/links/" + code, "{\"password\": null}").text("hasPassword"))
+                .isEqualTo("false");
     }
 
     @Test
@@ -129,9 +150,11 @@ class RoutingTest {
         waypost.tap(code);
         brand.awaitClicks("/v1/links/" + code + "/stats", 1);
 
-        assertThat(brand.patch("/v1/links/" + code, Map.of("maxClicks", 1)).text("state")).isEqualTo("expired");
+        assertThat(brand.patch("/v1/links/" + code, Map.of("maxClicks", 1)).text("state"))
+                .isEqualTo("expired");
         assertThat(explain("localhost/" + code, "").text("reasons/0")).contains("cap of 1");
-        assertThat(brand.patch("/v1/links/" + code, Map.of("maxClicks", 2)).text("state")).isEqualTo("active");
+        assertThat(brand.patch("/v1/links/" + code, Map.of("maxClicks", 2)).text("state"))
+                .isEqualTo("active");
     }
 
     @Test
@@ -144,7 +167,8 @@ class RoutingTest {
         for (String path : List.of("/" + code, "/OTHERS/" + code, "/SHOPIN/" + brand.shorten("https://example.com/"))) {
             assertThat(waypost.tap(path).expect(404).state()).isEqualTo("unknown");
         }
-        assertThat(explain("localhost/OTHERS/" + code, "").text("reasons/0")).contains("sender header", "/SHOPIN/" + code);
+        assertThat(explain("localhost/OTHERS/" + code, "").text("reasons/0"))
+                .contains("sender header", "/SHOPIN/" + code);
     }
 
     @ParameterizedTest
@@ -154,9 +178,11 @@ class RoutingTest {
 
         Answer explained = explain(" <" + link.text("shortUrl") + ending + " ", "");
 
-        assertThat(explained.text("destination")).isEqualTo(waypost.tap(link.text("shortUrl") + ending).location());
+        assertThat(explained.text("destination"))
+                .isEqualTo(waypost.tap(link.text("shortUrl") + ending).location());
         waypost.drain();
-        assertThat(brand.get("/v1/links/" + link.text("code") + "/stats").number("clicks")).isEqualTo(1);
+        assertThat(brand.get("/v1/links/" + link.text("code") + "/stats").number("clicks"))
+                .isEqualTo(1);
     }
 
     @Test
@@ -169,11 +195,18 @@ class RoutingTest {
 
     @Test
     void pagesSpeakHindiToThoseWhoPreferItAndAskForNothingElse() {
-        Answer hindi = waypost.viewer().with("accept-language", "hi-IN,en;q=0.8").get("/n0tHere").expect(404);
-        Answer english = waypost.viewer().with("accept-language", "fr").get("/n0tHere").expect(404);
+        Answer hindi = waypost.viewer()
+                .with("accept-language", "hi-IN,en;q=0.8")
+                .get("/n0tHere")
+                .expect(404);
+        Answer english =
+                waypost.viewer().with("accept-language", "fr").get("/n0tHere").expect(404);
 
         assertThat(hindi.body()).contains("lang=\"hi\"", "यह लिंक नहीं मिला");
-        assertThat(english.body()).contains("lang=\"en\"", "name=\"viewport\"").doesNotContain("<script", "http").hasSizeLessThan(2000);
+        assertThat(english.body())
+                .contains("lang=\"en\"", "name=\"viewport\"")
+                .doesNotContain("<script", "http")
+                .hasSizeLessThan(2000);
     }
 
     @Test
@@ -181,7 +214,8 @@ class RoutingTest {
         Answer link = brand.create(Map.of("destination", "https://example.com/"));
         String path = "/v1/links/" + link.text("code") + "/qr";
 
-        BufferedImage png = ImageIO.read(new ByteArrayInputStream(brand.get(path + "?format=png&size=300").expect(200).bytes()));
+        BufferedImage png = ImageIO.read(new ByteArrayInputStream(
+                brand.get(path + "?format=png&size=300").expect(200).bytes()));
         assertThat(png.getWidth()).isEqualTo(300);
         assertThat(scan(png)).isEqualTo(link.text("shortUrl"));
         assertThat(scan(draw(brand.get(path).expect(200).body()))).isEqualTo(link.text("shortUrl"));
@@ -191,14 +225,19 @@ class RoutingTest {
         BufferedImage image = new BufferedImage(400, 400, BufferedImage.TYPE_INT_RGB);
         var pen = image.createGraphics();
         pen.fillRect(0, 0, 400, 400);
-        Pattern.compile("M(\\d+) (\\d+)h1v1h-1z").matcher(svg).results()
-                .forEach(square -> pen.clearRect(8 * Integer.parseInt(square.group(1)), 8 * Integer.parseInt(square.group(2)), 8, 8));
+        Pattern.compile("M(\\d+) (\\d+)h1v1h-1z")
+                .matcher(svg)
+                .results()
+                .forEach(square -> pen.clearRect(
+                        8 * Integer.parseInt(square.group(1)), 8 * Integer.parseInt(square.group(2)), 8, 8));
         return image;
     }
 
     private static String scan(BufferedImage image) throws ReaderException {
         int side = image.getWidth();
         RGBLuminanceSource pixels = new RGBLuminanceSource(side, side, image.getRGB(0, 0, side, side, null, 0, side));
-        return new QRCodeReader().decode(new BinaryBitmap(new HybridBinarizer(pixels)), Map.of(DecodeHintType.PURE_BARCODE, true)).getText();
+        return new QRCodeReader()
+                .decode(new BinaryBitmap(new HybridBinarizer(pixels)), Map.of(DecodeHintType.PURE_BARCODE, true))
+                .getText();
     }
 }

@@ -3,6 +3,7 @@ package waypost.housekeeping.screening;
 import java.util.Map;
 import java.util.function.Consumer;
 import waypost.block.Block;
+import waypost.link.HostIndex;
 import waypost.office.Office;
 import waypost.screening.Screening;
 import waypost.task.Task;
@@ -19,9 +20,7 @@ public final class ScreeningTasks {
         return Map.of(
                 Screening.REFRESH_TASK, _ -> feeds.run().ifPresent(webRisk::run),
                 Sweep.TASK, task -> sweeper.sweep(task.read(Sweep.class)),
-                Screening.CAMPAIGN_TASK,
-                        task -> sweeper.sweepCampaign(
-                                task.read(Screening.Repointed.class).campaignId()),
+                Screening.RESCREEN_TASK, task -> sweeper.rescreen(task.read(HostIndex.Target.class)),
                 Block.ANNOUNCE_TASK, task -> news.announce(task.read(Block.class)));
     }
 }

@@ -47,8 +47,8 @@ final class Sweeper {
         }
     }
 
-    void sweepCampaign(String id) {
-        office.screening().lists().forEach(list -> checkCampaign(list, id));
+    void rescreen(HostIndex.Target target) {
+        office.screening().lists().forEach(list -> checkMany(list, target));
     }
 
     private boolean blockWholeHost(Blocklist list, String host) {
@@ -69,11 +69,15 @@ final class Sweeper {
                 checkLink(list, key);
             }
         } else if (shared.add(target)) {
-            if (target.kind() == HostIndex.Kind.CAMPAIGN) {
-                checkCampaign(list, target.id());
-            } else {
-                checkJob(list, target.id());
-            }
+            checkMany(list, target);
+        }
+    }
+
+    private void checkMany(Blocklist list, HostIndex.Target target) {
+        if (target.kind() == HostIndex.Kind.CAMPAIGN) {
+            checkCampaign(list, target.id());
+        } else {
+            checkJob(list, target.id());
         }
     }
 
