@@ -1,0 +1,55 @@
+package waypost.cli;
+
+import picocli.CommandLine;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
+import waypost.cli.client.Exit;
+import waypost.cli.client.Failure;
+import waypost.cli.client.Fields;
+import waypost.cli.terminal.Terminal;
+import waypost.storage.StorageException;
+
+/** The one place where a failure becomes a message and an exit code. */
+record Errors(Terminal terminal, boolean json) {
+    int ofUsage(ParameterException mistake) {
+        Failure failure = Failure.invalid(String.valueOf(mistake.getMessage()));
+        CommandLine command = mistake.getCommandLine();
+        if (mistake instanceof UnmatchedArgumentException unmatched) {
+            if (!unmatched.isUnknownOption() && !command.getSubcommands().isEmpty()) {
+                failure = Failure.invalid(
+                        "There is no command '" + unmatched.getUnmatched().getFirst() + "'.");
+            }
+            if (!unmatched.getSuggestions().isEmpty()) {
+                failure = failure.advising("Did you mean "
+                        + String.join(
+                                " or ",
+                                unmatched.getSuggestions().stream().limit(3).toList()) + "?");
+            }
+        }
+        return report(failure.advising("See: " + command.getCommandSpec().qualifiedName() + " --help"));
+    }
+
+    int ofExecution(Exception thrown) throws Exception {
+        return switch (thrown) {
+            case Failure failure -> report(failure);
+            case CommandLine.TypeConversionException wrong ->
+                report(Failure.invalid(String.valueOf(wrong.getMessage())));
+            case StorageException storage ->
+                report(new Failure(Exit.FAILED, "storage_error", String.valueOf(storage.getMessage())));
+            default -> throw thrown;
+        };
+    }
+
+    private int report(Failure failure) {
+        if (json) {
+            terminal.note(new Fields()
+                    .with("code", failure.code())
+                    .with("detail", failure.getMessage())
+                    .toString());
+        } else {
+            terminal.note("waypost: " + failure.lines().getFirst());
+            failure.lines().stream().skip(1).forEach(terminal::note);
+        }
+        return failure.exit().code();
+    }
+}

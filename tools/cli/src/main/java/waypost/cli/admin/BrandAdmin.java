@@ -1,0 +1,121 @@
+package waypost.cli.admin;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import waypost.cli.brand.Preferences;
+import waypost.cli.client.Fields;
+import waypost.cli.command.ApiCommand;
+import waypost.cli.command.Edit;
+import waypost.cli.command.Names;
+import waypost.cli.command.Paging;
+import waypost.cli.links.LinkSearch;
+import waypost.cli.stats.UsageOptions;
+
+@Command(name = "brands", description = "Let brands in, set their limits, and suspend them.")
+final class BrandAdmin extends ApiCommand {
+    private static final String BRAND = "/v1/admin/brands/{}";
+
+    static final class BrandName {
+        @Parameters(index = "0", paramLabel = "BRAND", description = Names.BRAND_HELP)
+        private String idOrName = "";
+    }
+
+    static final class Terms {
+        @Option(
+                names = "--destination-hosts",
+                paramLabel = "HOST",
+                split = ",",
+                description =
+                        "Where its links may lead: shop.example is that host, '*.shop.example' its subdomains, '*' any.")
+        private @Nullable List<String> hosts;
+
+        @Option(names = "--requests-per-minute", paramLabel = "N", description = "Its limit on API calls.")
+        private @Nullable Long requestsPerMinute;
+
+        @Option(names = "--links-per-month", paramLabel = "N", description = "Its limit on new links.")
+        private @Nullable Long linksPerMonth;
+
+        @Mixin
+        private Preferences preferences = new Preferences();
+
+        Fields fields(@Nullable String name) {
+            return preferences
+                    .fields()
+                    .with("name", name)
+                    .with("destinationHosts", hosts)
+                    .with("requestsPerMinute", requestsPerMinute)
+                    .with("linksPerMonth", linksPerMonth);
+        }
+    }
+
+    @Command(
+            description = "Let a brand in, and print its first key.",
+            footer = "  waypost admin brands create Shop --destination-hosts shop.example")
+    void create(@Parameters(paramLabel = "NAME", description = "The brand's name.") String name, @Mixin Terms terms) {
+        output().showOnce(
+                        api().post("/v1/admin/brands")
+                                .body(terms.fields(name))
+                                .once()
+                                .send(),
+                        "key");
+    }
+
+    @Command(description = "List brands, newest first.")
+    void list(@Mixin Paging paging) {
+        paging.print(output(), api().get("/v1/admin/brands"), "brands", "id", "name", "destinationHosts", "suspension");
+    }
+
+    @Command(description = "Show a brand.")
+    void show(@Mixin BrandName brand) {
+        output().show(api().get(BRAND, id(brand)).send());
+    }
+
+    @Command(description = "Change a brand's hosts, limits or preferences.")
+    void edit(
+            @Mixin BrandName brand,
+            @Option(names = "--name", paramLabel = "NAME", description = "A new name.") @Nullable String name,
+            @Mixin Terms terms,
+            @Option(names = "--clear", paramLabel = "FIELD", split = ",", description = Edit.CLEAR_HELP) @Nullable
+                    List<String> cleared) {
+        output().show(api().patch(BRAND, id(brand))
+                .body(terms.fields(name).clearing(cleared))
+                .send());
+    }
+
+    @Command(description = "Stop a brand from making or editing anything. Its links still work.")
+    void suspend(
+            @Mixin BrandName brand,
+            @Option(names = "--reason", required = true, paramLabel = "TEXT", description = "The brand sees this.")
+                    String reason) {
+        JsonNode after = api().post(BRAND + "/suspend", id(brand))
+                .body(new Fields().with("reason", reason))
+                .send();
+        output().done(after, after.path("name").asText() + " is suspended.");
+    }
+
+    @Command(description = "Lift a brand's suspension.")
+    void resume(@Mixin BrandName brand) {
+        JsonNode after = api().post(BRAND + "/resume", id(brand)).send();
+        output().done(after, after.path("name").asText() + " is no longer suspended.");
+    }
+
+    @Command(description = "List or search a brand's links.")
+    void links(@Mixin BrandName brand, @Mixin LinkSearch search) {
+        search.print(output(), api().get(BRAND + "/links", id(brand)), UnaryOperator.identity());
+    }
+
+    @Command(description = "Show a brand's billing meter.")
+    void usage(@Mixin BrandName brand, @Mixin UsageOptions options) {
+        options.print(output(), api().get(BRAND + "/usage", id(brand)));
+    }
+
+    private String id(BrandName brand) {
+        return Names.brandId(api(), brand.idOrName);
+    }
+}

@@ -1,0 +1,70 @@
+package waypost.cli.admin;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import waypost.cli.client.ApiCall;
+import waypost.cli.client.Fields;
+import waypost.cli.command.ApiCommand;
+import waypost.cli.command.Consent;
+import waypost.cli.command.Names;
+import waypost.cli.command.Paging;
+
+@Command(
+        name = "domains",
+        description = "See every brand's domains, vouch for one, or take it away.",
+        footer = "  waypost admin domains verify go.shop.example")
+final class DomainAdmin extends ApiCommand {
+    static final class Claim {
+        @Parameters(paramLabel = "DOMAIN", description = "Such as go.shop.example.")
+        private String domain = "";
+
+        @Option(names = "--brand", paramLabel = "BRAND", description = "Needed when several brands have registered it.")
+        private @Nullable String brand;
+    }
+
+    @Command(description = "List registrations, by name.")
+    void list(
+            @Parameters(arity = "0..1", paramLabel = "DOMAIN", description = "Only those of this domain.") @Nullable
+                    String domain,
+            @Mixin Paging paging) {
+        paging.print(
+                output(),
+                api().get("/v1/admin/domains").query("domain", domain),
+                "domains",
+                "domain",
+                "brandId",
+                "state",
+                "verifiedBy");
+    }
+
+    @Command(description = "Mark a domain verified, without its DNS record.")
+    void verify(
+            @Mixin Claim claim,
+            @Option(
+                            names = "--take-over",
+                            description = "Take it from the brand that holds it, whose links on it stop.")
+                    boolean takeOver) {
+        Fields request = new Fields()
+                .with("brandId", Names.brandIdIfAny(api(), claim.brand))
+                .with("takeOver", takeOver);
+        JsonNode domain = api().post("/v1/admin/domains/{}/verify", claim.domain)
+                .body(request)
+                .send();
+        output().done(
+                        domain,
+                        domain.path("domain").asText() + " is verified for "
+                                + domain.path("brandId").asText() + ".");
+    }
+
+    @Command(description = "Take a domain from a brand, which stops its links there.")
+    void remove(@Mixin Claim claim, @Mixin Consent consent) {
+        consent.require(terminal(), "Remove " + claim.domain + "? Every link on it stops.");
+        ApiCall removal = api().delete("/v1/admin/domains/{}", claim.domain)
+                .query("brandId", Names.brandIdIfAny(api(), claim.brand));
+        output().done(removal.send(), "Removed " + claim.domain + ".");
+    }
+}

@@ -1,0 +1,39 @@
+package waypost.cli.brand;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import waypost.cli.command.ApiCommand;
+import waypost.cli.command.Edit;
+import waypost.cli.command.Paging;
+import waypost.cli.command.TimeRange;
+
+@Command(
+        name = "brand",
+        description = "Show and edit your brand, and list its changes.",
+        footer = {"  waypost brand edit --time-zone Asia/Kolkata", "  waypost brand audit --from 7d"})
+public final class BrandCommands extends ApiCommand {
+    @Command(description = "Show the brand's hosts, limits and preferences.")
+    void show() {
+        output().show(api().get("/v1/brand").send());
+    }
+
+    @Command(description = "Change the brand's name or preferences.")
+    void edit(
+            @Option(names = "--name", paramLabel = "NAME", description = "A new name.") @Nullable String name,
+            @Mixin Preferences preferences,
+            @Option(names = "--clear", paramLabel = "FIELD", split = ",", description = Edit.CLEAR_HELP) @Nullable
+                    List<String> cleared) {
+        output().show(api().patch("/v1/brand")
+                .body(preferences.fields().with("name", name).clearing(cleared))
+                .send());
+    }
+
+    @Command(description = "List who changed what, newest first. --json has each change in full.")
+    void audit(@Mixin TimeRange range, @Mixin Paging paging) {
+        paging.print(
+                output(), range.narrow(api().get("/v1/audit"), this), "changes", "at", "action", "subject", "keyId");
+    }
+}

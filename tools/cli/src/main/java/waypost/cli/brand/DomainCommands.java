@@ -1,0 +1,117 @@
+package waypost.cli.brand;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import waypost.cli.client.Fields;
+import waypost.cli.command.ApiCommand;
+import waypost.cli.command.Consent;
+import waypost.cli.command.Edit;
+import waypost.cli.command.InFile;
+import waypost.cli.command.Paging;
+import waypost.cli.terminal.Terminal;
+
+@Command(
+        name = "domains",
+        description = "Put links on your own domain.",
+        footer = {
+            "  waypost domains add go.shop.example --root-redirect https://shop.example/",
+            "  waypost domains show go.shop.example"
+        })
+public final class DomainCommands extends ApiCommand {
+    private static final String DOMAIN = "/v1/domains/{}";
+
+    static final class DomainName {
+        @Parameters(paramLabel = "DOMAIN", description = "Such as go.shop.example.")
+        private String name = "";
+    }
+
+    static final class Content {
+        @Option(names = "--root-redirect", paramLabel = "URL", description = "Where the bare domain leads.")
+        private @Nullable String rootRedirect;
+
+        @Option(
+                names = "--unknown-redirect",
+                paramLabel = "URL",
+                description = "Where an unknown code leads, in place of the 404 page.")
+        private @Nullable String unknownRedirect;
+
+        @Option(names = "--robots-txt", paramLabel = "FILE", description = "Served as /robots.txt.")
+        private @Nullable Path robotsTxt;
+
+        @Option(
+                names = "--apple-app-site-association",
+                paramLabel = "FILE",
+                description = "Lets links open an iOS app.")
+        private @Nullable Path appleApps;
+
+        @Option(names = "--asset-links", paramLabel = "FILE", description = "Lets links open an Android app.")
+        private @Nullable Path assetLinks;
+
+        Fields fields(Terminal terminal) {
+            return new Fields()
+                    .with("rootRedirect", rootRedirect)
+                    .with("unknownRedirect", unknownRedirect)
+                    .with("robotsTxt", robotsTxt == null ? null : InFile.text(robotsTxt, terminal))
+                    .with("appleAppSiteAssociation", appleApps == null ? null : InFile.json(appleApps, terminal))
+                    .with("assetLinks", assetLinks == null ? null : InFile.json(assetLinks, terminal));
+        }
+    }
+
+    @Command(description = "Register a domain, and print the DNS records to add.")
+    void add(@Mixin DomainName domain, @Mixin Content content) {
+        print(api().post("/v1/domains")
+                .body(content.fields(terminal()).with("domain", domain.name))
+                .send());
+    }
+
+    @Command(description = "List the brand's domains.")
+    void list(@Mixin Paging paging) {
+        paging.print(output(), api().get("/v1/domains"), "domains", "domain", "state", "nextStep");
+    }
+
+    @Command(description = "Show a domain, its DNS records and its next step.")
+    void show(@Mixin DomainName domain) {
+        print(api().get(DOMAIN, domain.name).send());
+    }
+
+    @Command(description = "Change a domain's redirects and files.")
+    void edit(@Mixin DomainName domain, @Mixin Content content, @Mixin Edit edit) {
+        print(edit.send(api().patch(DOMAIN, domain.name), content.fields(terminal())));
+    }
+
+    @Command(description = "Have a domain's DNS records checked soon.")
+    void check(@Mixin DomainName domain) {
+        output().done(
+                        api().post(DOMAIN + "/check", domain.name).send(),
+                        "It is checked within a minute. Then: waypost domains show " + domain.name);
+    }
+
+    @Command(description = "Give a domain up, which stops its links.")
+    void remove(@Mixin DomainName domain, @Mixin Consent consent) {
+        consent.require(terminal(), "Give up " + domain.name + "? Every link on it stops.");
+        output().done(api().delete(DOMAIN, domain.name).send(), "Removed " + domain.name + ".");
+    }
+
+    private void print(JsonNode domain) {
+        output().print(domain, () -> {
+            output().show(domain.<ObjectNode>deepCopy().without(List.of("dnsRecords", "nextStep")));
+            terminal().say("");
+            terminal().say(domain.path("nextStep").asText());
+            // Not a table, which might cut a record short.
+            domain.path("dnsRecords")
+                    .forEach(record -> terminal()
+                            .say("  %-5s  %s  %s"
+                                    .formatted(
+                                            record.path("type").asText(),
+                                            record.path("name").asText(),
+                                            record.path("value").asText())));
+        });
+    }
+}

@@ -1,0 +1,88 @@
+package waypost.cli.brand;
+
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ScopeType;
+import waypost.cli.client.Fields;
+import waypost.cli.command.ApiCommand;
+import waypost.cli.command.Consent;
+import waypost.cli.command.Names;
+import waypost.cli.command.Paging;
+
+@Command(
+        name = "keys",
+        description = "Make, rotate and revoke API keys.",
+        footer = {
+            "  waypost keys create --role editor --name 'SMS gateway'",
+            "  waypost keys rotate key_3kTMd92LqPz7XaB1 --grace-hours 24"
+        })
+public final class KeyCommands extends ApiCommand {
+    static final class KeyId {
+        @Parameters(paramLabel = "KEY_ID", description = "As `keys list` shows it.")
+        private String id = "";
+    }
+
+    @Option(
+            names = "--brand",
+            paramLabel = "BRAND",
+            scope = ScopeType.INHERIT,
+            order = 990,
+            description = "For the operator: whose keys.")
+    private @Nullable String brand;
+
+    @Command(description = "List keys, newest first.")
+    void list(@Mixin Paging paging) {
+        paging.print(output(), api().get(keys()), "keys", "id", "name", "role", "createdAt", "expiresAt");
+    }
+
+    @Command(description = "Make a key.")
+    void create(
+            @Option(
+                            names = "--role",
+                            required = true,
+                            paramLabel = "viewer|editor|admin",
+                            description =
+                                    "A viewer reads, an editor also changes links and campaigns, and an admin does everything.")
+                    String role,
+            @Option(names = "--name", paramLabel = "NAME", description = "What the key is for.") @Nullable
+                    String name) {
+        output().showOnce(
+                        api().post(keys())
+                                .body(new Fields().with("role", role).with("name", name))
+                                .once()
+                                .send(),
+                        "key");
+    }
+
+    @Command(description = "Replace a key with a new one of the same name and role.")
+    void rotate(
+            @Mixin KeyId key,
+            @Option(
+                            names = "--grace-hours",
+                            paramLabel = "N",
+                            description = "How long the old key goes on working, up to 168. Default: 0.")
+                    int graceHours) {
+        Fields request =
+                new Fields().with("graceSeconds", Duration.ofHours(graceHours).toSeconds());
+        output().showOnce(
+                        api().post(keys() + "/{}/rotate", key.id)
+                                .body(request)
+                                .once()
+                                .send(),
+                        "key");
+    }
+
+    @Command(description = "Stop a key, at once.")
+    void revoke(@Mixin KeyId key, @Mixin Consent consent) {
+        consent.require(terminal(), "Revoke " + key.id + "? Whatever uses it stops working.");
+        output().done(api().delete(keys() + "/{}", key.id).send(), "Revoked " + key.id + ".");
+    }
+
+    private String keys() {
+        return brand == null ? "/v1/keys" : "/v1/admin/brands/" + Names.brandId(api(), brand) + "/keys";
+    }
+}

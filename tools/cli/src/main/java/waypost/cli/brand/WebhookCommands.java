@@ -1,0 +1,150 @@
+package waypost.cli.brand;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import waypost.cli.client.Fields;
+import waypost.cli.command.ApiCommand;
+import waypost.cli.command.Consent;
+import waypost.cli.command.Edit;
+import waypost.cli.command.Paging;
+
+@Command(
+        name = "webhooks",
+        description = "Have clicks, finished jobs and blocks sent to your server.",
+        footer = {
+            "  waypost webhooks add https://shop.example/hooks --events job.finished",
+            "  waypost webhooks deliveries whk_3kTMd92LqPz7XaB1"
+        })
+public final class WebhookCommands extends ApiCommand {
+    private static final String WEBHOOK = "/v1/webhooks/{}";
+
+    static final class WebhookId {
+        @Parameters(index = "0", paramLabel = "WEBHOOK", description = "The webhook's id.")
+        private String id = "";
+    }
+
+    static final class Terms {
+        @Option(
+                names = "--events",
+                paramLabel = "TYPE",
+                split = ",",
+                description =
+                        "clicks.batch, job.finished, link.blocked, link.suspected, campaign.blocked or brand.blocked. Default: all.")
+        private @Nullable List<String> events;
+
+        @Option(names = "--description", paramLabel = "TEXT", description = "What the webhook is for.")
+        private @Nullable String description;
+
+        @Option(names = "--enabled", arity = "1", paramLabel = "true|false", description = "Whether messages are sent.")
+        private @Nullable Boolean enabled;
+
+        Fields fields(@Nullable String url) {
+            return new Fields()
+                    .with("url", url)
+                    .with("events", events)
+                    .with("description", description)
+                    .with("enabled", enabled);
+        }
+    }
+
+    @Command(description = "Add a webhook, and print its signing secret.")
+    void add(@Parameters(paramLabel = "URL", description = "Takes a POST of JSON.") String url, @Mixin Terms terms) {
+        output().showOnce(api().post("/v1/webhooks").body(terms.fields(url)).send(), "secret");
+    }
+
+    @Command(description = "List the brand's webhooks.")
+    void list(@Mixin Paging paging) {
+        paging.print(output(), api().get("/v1/webhooks"), "webhooks", "id", "enabled", "url", "events");
+    }
+
+    @Command(description = "Show a webhook.")
+    void show(@Mixin WebhookId webhook) {
+        output().show(api().get(WEBHOOK, webhook.id).send());
+    }
+
+    @Command(description = "Change, disable or enable a webhook.")
+    void edit(
+            @Mixin WebhookId webhook,
+            @Option(names = "--url", paramLabel = "URL", description = "A new address.") @Nullable String url,
+            @Mixin Terms terms,
+            @Mixin Edit edit) {
+        output().show(edit.send(api().patch(WEBHOOK, webhook.id), terms.fields(url)));
+    }
+
+    @Command(description = "Replace a webhook's secret.")
+    void rotate(
+            @Mixin WebhookId webhook,
+            @Option(
+                            names = "--grace-hours",
+                            paramLabel = "N",
+                            defaultValue = "24",
+                            description = "How long the old secret also signs. Default: 24.")
+                    int graceHours) {
+        Fields request =
+                new Fields().with("graceSeconds", Duration.ofHours(graceHours).toSeconds());
+        output().showOnce(
+                        api().post(WEBHOOK + "/rotate", webhook.id)
+                                .body(request)
+                                .once()
+                                .send(),
+                        "secret");
+    }
+
+    @Command(description = "Send a test message.")
+    void ping(@Mixin WebhookId webhook) {
+        sayQueued(webhook, api().post(WEBHOOK + "/ping", webhook.id).once().send());
+    }
+
+    @Command(description = "List 30 days of deliveries, or show one with its attempts.")
+    void deliveries(
+            @Mixin WebhookId webhook,
+            @Parameters(index = "1", arity = "0..1", paramLabel = "DELIVERY", description = "The delivery to show.")
+                    @Nullable
+                    String delivery,
+            @Mixin Paging paging) {
+        if (delivery == null) {
+            paging.print(
+                    output(),
+                    api().get(WEBHOOK + "/deliveries", webhook.id),
+                    "deliveries",
+                    "id",
+                    "type",
+                    "state",
+                    "createdAt",
+                    "nextAttemptAt");
+        } else {
+            output().show(api().get(WEBHOOK + "/deliveries/{}", webhook.id, delivery)
+                    .send());
+        }
+    }
+
+    @Command(description = "Send a delivery again, now.")
+    void retry(
+            @Mixin WebhookId webhook,
+            @Parameters(index = "1", paramLabel = "DELIVERY", description = "The delivery's id.") String delivery) {
+        sayQueued(
+                webhook,
+                api().post(WEBHOOK + "/deliveries/{}/retry", webhook.id, delivery)
+                        .once()
+                        .send());
+    }
+
+    @Command(description = "Delete a webhook.")
+    void remove(@Mixin WebhookId webhook, @Mixin Consent consent) {
+        consent.require(terminal(), "Delete " + webhook.id + " and its secret?");
+        output().done(api().delete(WEBHOOK, webhook.id).send(), "Removed " + webhook.id + ".");
+    }
+
+    private void sayQueued(WebhookId webhook, JsonNode delivery) {
+        output().done(
+                        delivery,
+                        "Queued. To see how it went: waypost webhooks deliveries " + webhook.id + " "
+                                + delivery.path("id").asText());
+    }
+}

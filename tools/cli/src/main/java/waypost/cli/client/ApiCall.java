@@ -1,0 +1,141 @@
+package waypost.cli.client;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import java.net.URI;
+import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublisher;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
+import java.net.http.HttpResponse.BodyHandlers;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.StringJoiner;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import waypost.http.Percent;
+import waypost.token.Tokens;
+
+/** One request, built up and then sent. A POST carries one {@code Idempotency-Key} through all its attempts. */
+public final class ApiCall {
+    /** API Gateway gives up after 30 s. */
+    private static final Duration TIMEOUT = Duration.ofSeconds(45);
+
+    private final Api api;
+    private final String method;
+    private final String path;
+    private final Map<String, String> query = new LinkedHashMap<>();
+    private final Map<String, String> headers = new HashMap<>();
+    private BodyPublisher body = BodyPublishers.noBody();
+    private Retries.Patience patience = Retries.Patience.USUAL;
+
+    ApiCall(Api api, String method, String path) {
+        this.api = api;
+        this.method = method;
+        this.path = path;
+        headers.put("authorization", "Bearer " + api.key());
+        if (method.equals("POST")) {
+            idempotencyKey(Tokens.random(24));
+        }
+    }
+
+    /** Here and below, null changes nothing. */
+    public ApiCall query(String name, @Nullable Object value) {
+        if (value != null) {
+            query.put(name, value.toString());
+        }
+        return this;
+    }
+
+    public ApiCall idempotencyKey(@Nullable String key) {
+        if (key != null && !key.matches("[ -~]+")) {
+            throw Failure.invalid("An idempotency key is made of ASCII letters, digits and punctuation.");
+        }
+        return header("idempotency-key", key);
+    }
+
+    public ApiCall ifVersion(@Nullable Long version) {
+        return header("if-match", version == null ? null : "\"" + version + "\"");
+    }
+
+    public ApiCall body(Fields fields) {
+        if (method.equals("PATCH") && fields.isEmpty()) {
+            throw Failure.invalid("Say what to change. --help lists the options.");
+        }
+        return body(fields.toString());
+    }
+
+    public ApiCall body(String json) {
+        body = BodyPublishers.ofString(json);
+        return header("content-type", "application/json");
+    }
+
+    /** For a route that ignores idempotency keys, and would act twice if asked twice. */
+    public ApiCall once() {
+        patience = Retries.Patience.UNLESS_DELIVERED;
+        return this;
+    }
+
+    /** Waits out a restart of the server. */
+    public ApiCall patiently() {
+        patience = Retries.Patience.THROUGH_A_RESTART;
+        return this;
+    }
+
+    /** The answer's JSON; an empty object for a change that answers with nothing. */
+    public JsonNode send() {
+        byte[] answer = bytes();
+        return answer.length == 0 && !method.equals("GET")
+                ? JsonNodeFactory.instance.objectNode()
+                : Api.parse(answer)
+                        .orElseThrow(() -> new Failure(
+                                Exit.FAILED,
+                                "unexpected_answer",
+                                api + " did not answer with JSON.",
+                                Api.WRONG_SERVER));
+    }
+
+    public byte[] bytes() {
+        HttpRequest.Builder builder =
+                HttpRequest.newBuilder(url()).method(method, body).timeout(TIMEOUT);
+        headers.forEach(builder::header);
+        HttpRequest request = builder.build();
+        return api.retries().run(request.uri(), patience, mayHaveActed -> {
+            HttpResponse<byte[]> response = Wire.send(request, BodyHandlers.ofByteArray());
+            if (response.statusCode() / 100 == 2) {
+                return response.body();
+            } else if (mayHaveActed && method.equals("DELETE") && response.statusCode() == 404) {
+                return new byte[0];
+            }
+            throw new Refusal(response, response.body());
+        });
+    }
+
+    /** Every item of a list, read a page at a time as the stream is used. */
+    public Stream<JsonNode> items() {
+        return Stream.iterate(send(), Objects::nonNull, this::pageAfter)
+                .flatMap(page -> page.path("items").valueStream());
+    }
+
+    private @Nullable JsonNode pageAfter(JsonNode page) {
+        return page.hasNonNull("nextCursor")
+                ? query("cursor", page.get("nextCursor").asText()).send()
+                : null;
+    }
+
+    private URI url() {
+        StringJoiner parameters = new StringJoiner("&", "?", "").setEmptyValue("");
+        query.forEach((name, value) -> parameters.add(name + "=" + Percent.encodeComponent(value)));
+        return URI.create(api.base() + path + parameters);
+    }
+
+    private ApiCall header(String name, @Nullable String value) {
+        if (value != null) {
+            headers.put(name, value);
+        }
+        return this;
+    }
+}

@@ -1,0 +1,48 @@
+package waypost.cli.client;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+
+/** An answer that is no success. */
+final class Refusal extends Exception {
+    private final int status;
+    private final Duration retryAfter;
+    private final Failure failure;
+
+    Refusal(HttpResponse<?> response, byte[] body) {
+        super(null, null, false, false);
+        status = response.statusCode();
+        retryAfter = Duration.ofSeconds(response.headers()
+                .firstValue("retry-after")
+                .filter(seconds -> seconds.matches("[0-9]{1,9}"))
+                .map(Long::parseLong)
+                .orElse(0L));
+        JsonNode problem = Api.parse(body).orElse(JsonNodeFactory.instance.missingNode());
+        String answered = Retries.origin(response.uri()) + " answered with status " + status + ".";
+        if (problem.hasNonNull("code") && problem.hasNonNull("detail")) {
+            failure = new Failure(
+                    Exit.ofStatus(status),
+                    problem.get("code").asText(),
+                    problem.get("detail").asText());
+        } else if (status == 429 || status >= 500) {
+            failure = new Failure(Exit.ofStatus(status), "unavailable", answered);
+        } else {
+            // A 404 from some other server must not tell a script that its link is gone.
+            failure = new Failure(Exit.FAILED, "unexpected_answer", answered, Api.WRONG_SERVER);
+        }
+    }
+
+    int status() {
+        return status;
+    }
+
+    Duration retryAfter() {
+        return retryAfter;
+    }
+
+    Failure failure() {
+        return failure;
+    }
+}

@@ -1,0 +1,127 @@
+package waypost.cli.client;
+
+import java.io.IOException;
+import java.net.ConnectException;
+import java.net.URI;
+import java.net.http.HttpConnectTimeoutException;
+import java.net.http.HttpTimeoutException;
+import java.nio.channels.UnresolvedAddressException;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Consumer;
+import javax.net.ssl.SSLException;
+import javax.net.ssl.SSLHandshakeException;
+
+/** Repeats a request after a 429, an outage or a lost answer, where that cannot do anything twice. */
+public final class Retries {
+    /** How long to go on, counting only the pauses. */
+    enum Patience {
+        /** For a request that might act twice: it is repeated only if it surely did nothing. */
+        UNLESS_DELIVERED(Duration.ofSeconds(90)),
+        USUAL(Duration.ofSeconds(90)),
+        THROUGH_A_RESTART(Duration.ofMinutes(10));
+
+        private final Duration limit;
+
+        Patience(Duration limit) {
+            this.limit = limit;
+        }
+    }
+
+    interface Attempt<T> {
+        /** {@code mayHaveActed} if an earlier attempt could have been carried out. */
+        T run(boolean mayHaveActed) throws IOException, InterruptedException, Refusal;
+    }
+
+    private record Setback(Failure failure, boolean mayHaveActed, Duration retryAfter) {}
+
+    private static final Duration FIRST_PAUSE = Duration.ofMillis(250);
+    private static final Duration LONGEST_PAUSE = Duration.ofSeconds(10);
+
+    private final Consumer<String> notes;
+    private final Consumer<Duration> sleep;
+    private boolean reached;
+
+    public Retries(Consumer<String> notes, Consumer<Duration> sleep) {
+        this.notes = notes;
+        this.sleep = sleep;
+    }
+
+    /** Without the path, which in an upload address is a credential. */
+    static String origin(URI url) {
+        return url.getScheme() + "://" + url.getRawAuthority();
+    }
+
+    <T> T run(URI url, Patience patience, Attempt<T> attempt) {
+        Duration left = patience.limit;
+        boolean mayHaveActed = false;
+        for (Duration backoff = FIRST_PAUSE;
+                ;
+                backoff = Collections.min(List.of(backoff.multipliedBy(2), LONGEST_PAUSE))) {
+            Setback setback;
+            try {
+                T result = attempt.run(mayHaveActed);
+                reached = true;
+                return result;
+            } catch (Refusal refusal) {
+                setback = of(refusal);
+            } catch (IOException e) {
+                setback = of(e, url);
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+                throw new Failure(Exit.FAILED, "interrupted", "Interrupted.");
+            }
+            mayHaveActed |= setback.mayHaveActed();
+            if (mayHaveActed && patience == Patience.UNLESS_DELIVERED) {
+                throw setback.failure().advising("The change may have been made. Look before you repeat it.");
+            }
+            // The jitter keeps parallel scripts from coming back together.
+            Duration pause = Collections.max(List.of(backoff, setback.retryAfter()))
+                    .plusMillis(ThreadLocalRandom.current().nextLong(backoff.toMillis() / 4));
+            left = left.minus(pause);
+            if (left.isNegative()) {
+                throw setback.failure();
+            }
+            notes.accept(setback.failure().lines().getFirst() + " Trying again in " + Math.max(1, pause.toSeconds())
+                    + " s.");
+            sleep.accept(pause);
+        }
+    }
+
+    private Setback of(Refusal refusal) {
+        reached = true;
+        if (refusal.failure().exit() != Exit.UNAVAILABLE) {
+            throw refusal.failure();
+        }
+        return new Setback(refusal.failure(), refusal.status() != 429, refusal.retryAfter());
+    }
+
+    private Setback of(IOException cause, URI url) {
+        boolean unsent = cause instanceof ConnectException
+                || cause instanceof HttpConnectTimeoutException
+                || cause instanceof SSLHandshakeException;
+        Failure failure = new Failure(
+                Exit.UNAVAILABLE, "unreachable", "No answer from " + origin(url) + ": " + reason(cause) + ".");
+        // An address that has never answered is more likely wrong than restarting.
+        if (unsent && !reached) {
+            throw failure.advising("Check WAYPOST_URL, or start a server with: waypost serve");
+        }
+        return new Setback(failure, !unsent, Duration.ZERO);
+    }
+
+    private static String reason(IOException failure) {
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (cause instanceof UnresolvedAddressException) {
+                return "the host's name is unknown";
+            }
+        }
+        return switch (failure) {
+            case HttpTimeoutException _ -> "it took too long";
+            case ConnectException _ -> "nothing is listening there";
+            case SSLException _ -> "TLS failed (" + failure.getMessage() + ")";
+            default -> "the connection broke";
+        };
+    }
+}

@@ -1,0 +1,51 @@
+package waypost.cli.command;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import waypost.cli.client.Api;
+import waypost.cli.client.ApiCall;
+import waypost.cli.client.Exit;
+import waypost.cli.client.Failure;
+import waypost.cli.terminal.Text;
+
+/** Finds a campaign or a brand by its id or by its name. */
+public final class Names {
+    public static final String CAMPAIGN_HELP = "The campaign's id or name.";
+    public static final String BRAND_HELP = "The brand's id or name.";
+
+    private Names() {}
+
+    public static String campaignId(Api api, String idOrName) {
+        return find(api.get("/v1/campaigns"), "campaign", "cmp", idOrName);
+    }
+
+    public static @Nullable String campaignIdIfAny(Api api, @Nullable String idOrName) {
+        return idOrName == null ? null : campaignId(api, idOrName);
+    }
+
+    public static String brandId(Api api, String idOrName) {
+        return find(api.get("/v1/admin/brands"), "brand", "brd", idOrName);
+    }
+
+    public static @Nullable String brandIdIfAny(Api api, @Nullable String idOrName) {
+        return idOrName == null ? null : brandId(api, idOrName);
+    }
+
+    private static String find(ApiCall list, String noun, String idKind, String idOrName) {
+        if (idOrName.matches(idKind + "_[0-9A-Za-z]{16}")) {
+            return idOrName;
+        }
+        List<String> ids = list.query("limit", 1000)
+                .items()
+                .filter(item -> item.path("name").asText().equalsIgnoreCase(idOrName.strip()))
+                .map(item -> item.path("id").asText())
+                .toList();
+        if (ids.isEmpty()) {
+            throw new Failure(Exit.NOT_FOUND, "not_found", "No " + noun + " has the id or name '" + idOrName + "'.");
+        } else if (ids.size() > 1) {
+            throw Failure.invalid("%s are named '%s'. Give an id; newest first: %s"
+                    .formatted(Text.count(ids.size(), noun), idOrName, String.join(", ", ids)));
+        }
+        return ids.getFirst();
+    }
+}

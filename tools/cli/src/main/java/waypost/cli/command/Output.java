@@ -1,0 +1,40 @@
+package waypost.cli.command;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import waypost.cli.terminal.Details;
+import waypost.cli.terminal.Table;
+import waypost.cli.terminal.Terminal;
+
+/** Prints a result as JSON or for people. */
+public record Output(Terminal terminal, boolean json) {
+    public void print(JsonNode result, Runnable forPeople) {
+        if (json) {
+            terminal.say(result.toString());
+        } else {
+            forPeople.run();
+        }
+    }
+
+    /** Every field that has a value. */
+    public void show(JsonNode thing) {
+        print(thing, () -> Details.print(terminal, thing));
+    }
+
+    public void done(JsonNode result, String sentence) {
+        print(result, () -> terminal.say(sentence));
+    }
+
+    /** For an answer that holds a key or a secret. */
+    public void showOnce(JsonNode thing, String secret) {
+        show(thing);
+        if (!json) {
+            terminal.note("");
+            terminal.note("Keep the " + secret + " now: it is not shown again.");
+        }
+    }
+
+    public void table(JsonNode items, String... fields) {
+        new Table(terminal, List.of(fields)).print(items.valueStream().toList());
+    }
+}

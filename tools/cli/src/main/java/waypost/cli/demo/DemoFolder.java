@@ -1,0 +1,55 @@
+package waypost.cli.demo;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import waypost.cli.client.Failure;
+import waypost.cli.terminal.Terminal;
+import waypost.folder.DataFolder;
+import waypost.folder.Disk;
+import waypost.json.Json;
+import waypost.storage.Bucket;
+
+/** A data folder that holds a demo. A mark tells it from a real one, which is never written to or deleted. */
+public record DemoFolder(DataFolder folder) {
+    /** Replaces any earlier demo with a week that ends now. */
+    public void fill(Terminal terminal) {
+        try {
+            clear();
+            Disk.write(mark(), "waypost demo made this folder, and may delete it.\n");
+            Disk.write(folder.credentials(), Json.write(Week.play(folder, terminal)) + "\n");
+        } catch (IOException e) {
+            throw Failure.ofFile("write", folder.root(), e);
+        }
+    }
+
+    /** The credentials are written last, so a fill that was interrupted starts again. */
+    boolean isFilled() {
+        return Files.exists(mark()) && Files.exists(folder.credentials());
+    }
+
+    private void clear() throws IOException {
+        if (!Files.exists(mark())) {
+            if (!Disk.isEmptyOrAbsent(folder.root())) {
+                throw Failure.invalid(
+                        folder.root() + " is not empty and holds no demo. Choose a new folder with --data.");
+            }
+            return;
+        }
+        try (Closeable _ = folder.acquire()) {
+            Files.deleteIfExists(folder.credentials());
+            Disk.deleteTree(folder.secrets());
+            Disk.deleteTree(requireNonNull(folder.database("links").getParent()));
+            for (Bucket bucket : Bucket.values()) {
+                Disk.deleteTree(folder.bucket(bucket));
+            }
+        }
+    }
+
+    private Path mark() {
+        return folder.root().resolve("demo");
+    }
+}

@@ -1,0 +1,195 @@
+package waypost.cli.demo;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import waypost.cli.client.Api;
+import waypost.cli.client.Fields;
+
+/** The made-up brand, set up through the API as any brand is. Every host is under {@code .example}, and leads nowhere. */
+final class TeaShop {
+    static final String MAIN_CAMPAIGN = "First flush";
+
+    private static final String SITE = "https://monsoon-tea.example";
+    private static final List<String> SEGMENTS = List.of("regular", "regular", "lapsed", "new");
+    private static final List<String> NO_REFERRER = List.of("");
+
+    private final Api operator;
+    private final Api api;
+    private final Runnable finishJobs;
+    private final Path scratch;
+    private final Crowd crowd;
+
+    TeaShop(Api operator, Runnable finishJobs, Path scratch, Crowd crowd) {
+        this.operator = operator;
+        this.finishJobs = finishJobs;
+        this.scratch = scratch;
+        this.crowd = crowd;
+        this.api = newBrand("Monsoon Tea", "monsoon-tea.example", "*.monsoon-tea.example", "example.com");
+    }
+
+    String apiKey() {
+        return api.key();
+    }
+
+    /** Makes the links and campaigns, and gives the taps that they are to get, in order. */
+    List<Crowd.Tap> open() throws IOException {
+        crowd.visits(
+                link(
+                        "tea-week",
+                        "Tea week: 20% off",
+                        "/sale",
+                        "social",
+                        new Fields().with("split", List.of(variant("photo", 60), variant("video", 40)))),
+                1700,
+                List.of(
+                        "https://l.instagram.com/",
+                        "https://l.instagram.com/",
+                        "https://m.facebook.com/",
+                        "https://t.co/",
+                        ""));
+        crowd.visits(
+                link(
+                        "get-the-app",
+                        "Get the app",
+                        "/app",
+                        "print",
+                        new Fields().with("rules", List.of(appStore("ios"), appStore("android")))),
+                650,
+                NO_REFERRER);
+        crowd.visits(
+                link("brewing-guide", "How to brew masala chai", "/guides/masala-chai", "social", new Fields()),
+                480,
+                List.of(
+                        "https://www.youtube.com/",
+                        "https://www.youtube.com/",
+                        "https://www.google.com/",
+                        "https://www.reddit.com/",
+                        ""));
+        crowd.visits(
+                link(
+                        "table-menu",
+                        "Table card: menu",
+                        "/menu",
+                        "print",
+                        new Fields().with("utm", Map.of("source", "qr", "medium", "table"))),
+                340,
+                NO_REFERRER);
+        crowd.visits(
+                link("we-are-hiring", "Careers", "/careers", "social", new Fields()),
+                110,
+                List.of("https://www.linkedin.com/", ""));
+        crowd.visits(
+                link("tasting-night", "Tasting night", "/events/tasting", "events", new Fields()), 70, NO_REFERRER);
+        link("trade-prices", "Wholesale price list", "/wholesale", "trade", new Fields().with("password", "oolong"));
+        campaign(MAIN_CAMPAIGN, "/first-flush", 3000, 0.42, crowd.evening(4));
+        campaign("Refill reminder", "/refill", 1000, 0.3, crowd.hoursAgo(3));
+        return crowd.taps();
+    }
+
+    /** Leaves some history, and some work for the operator. */
+    void tidyUp() {
+        api.patch("/v1/links/table-menu")
+                .body(new Fields().with("destination", SITE + "/menu/winter"))
+                .send();
+        api.post("/v1/links/tasting-night/deactivate").send();
+        api.post("/v1/keys")
+                .body(new Fields().with("name", "SMS gateway").with("role", "editor"))
+                .send();
+
+        Fields bait = new Fields().with("destination", "https://prize-draw.example/claim");
+        String reported = newBrand("Prize Draw", "*")
+                .post("/v1/links")
+                .body(bait)
+                .send()
+                .path("shortUrl")
+                .asText();
+        operator.post("/v1/reports")
+                .body(new Fields()
+                        .with("shortUrl", reported)
+                        .with("category", "phishing")
+                        .with("details", "It asks for a card number to release a prize."))
+                .send();
+        operator.post("/v1/admin/blocks")
+                .body(new Fields()
+                        .with("scope", "host")
+                        .with("target", "bank-login.example")
+                        .with("reason", "Imitates a bank's sign-in page"))
+                .send();
+    }
+
+    private Api newBrand(String name, String... hosts) {
+        Fields brand = new Fields()
+                .with("name", name)
+                .with("destinationHosts", List.of(hosts))
+                .with("timeZone", Crowd.ZONE);
+        return new Api(
+                operator.base(),
+                operator.post("/v1/admin/brands")
+                        .body(brand)
+                        .send()
+                        .path("apiKey")
+                        .asText(),
+                operator.retries());
+    }
+
+    private String link(String alias, String title, String path, String tag, Fields more) {
+        more.with("alias", alias)
+                .with("title", title)
+                .with("destination", SITE + path)
+                .with("tags", List.of(tag));
+        return api.post("/v1/links").body(more).send().path("shortUrl").asText();
+    }
+
+    private static Fields variant(String name, int weight) {
+        return new Fields().with("name", name).with("weight", weight).with("destination", SITE + "/sale/" + name);
+    }
+
+    private static Fields appStore(String os) {
+        return new Fields().with("os", List.of(os)).with("destination", SITE + "/app/" + os);
+    }
+
+    private void campaign(String name, String path, int customers, double shareWhoTap, Instant sendAt)
+            throws IOException {
+        Fields campaign = new Fields()
+                .with("name", name)
+                .with("destination", SITE + path + "?c={customer_id}")
+                .with("sendAt", sendAt);
+        String id = api.post("/v1/campaigns").body(campaign).send().path("id").asText();
+        JsonNode job = api.post("/v1/campaigns/{}/jobs", id)
+                .body(new Fields().with("message", "Monsoon Tea: " + name + ". {link}"))
+                .send();
+        String jobId = job.path("id").asText();
+
+        Path file = scratch.resolve("customers.csv");
+        Files.write(
+                file,
+                Stream.concat(
+                                Stream.of("Customer ID,Segment"),
+                                IntStream.range(0, customers).mapToObj(TeaShop::customer))
+                        .toList());
+        api.files().upload(file, job.path("uploadUrl").asText(), (_, _) -> {});
+        api.post("/v1/jobs/{}/start", jobId).send();
+        finishJobs.run();
+        api.files()
+                .download(api.get("/v1/jobs/{}", jobId).send().path("resultUrl").asText(), file, (_, _) -> {});
+
+        List<String> links = Files.readAllLines(file).stream()
+                .skip(1)
+                .map(row -> row.split(",", -1)[2])
+                .filter(link -> !link.isEmpty())
+                .toList();
+        crowd.receives(links, shareWhoTap, sendAt);
+    }
+
+    /** A few ids are as a spreadsheet ruins them, so that there are row errors to look at. */
+    private static String customer(int row) {
+        return (row % 1100 == 1099 ? "9.19877E+11" : "C-" + (1000 + row)) + "," + SEGMENTS.get(row % SEGMENTS.size());
+    }
+}

@@ -1,0 +1,178 @@
+package waypost.cli.jobs;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import waypost.cli.client.ApiCall;
+import waypost.cli.client.Failure;
+import waypost.cli.client.Fields;
+import waypost.cli.command.ApiCommand;
+import waypost.cli.command.Edit;
+import waypost.cli.command.Names;
+import waypost.cli.command.OutFile;
+import waypost.cli.command.Paging;
+import waypost.cli.stats.StatsOptions;
+
+@Command(
+        name = "campaigns",
+        description = "Give each row of a spreadsheet its own link, and see who tapped.",
+        footer = {
+            "  waypost campaigns import customers.csv --name Diwali --out links.csv \\",
+            "    --destination 'https://shop.example/sale?c={customer_id}'",
+            "  waypost campaigns stats Diwali",
+            "  waypost campaigns untapped Diwali --out remind.csv"
+        })
+public final class CampaignCommands extends ApiCommand {
+    private static final String CAMPAIGN = "/v1/campaigns/{}";
+
+    static final class CampaignName {
+        @Parameters(index = "0", paramLabel = "CAMPAIGN", description = Names.CAMPAIGN_HELP)
+        private String idOrName = "";
+    }
+
+    static final class TapList {
+        @Option(
+                names = "--out",
+                paramLabel = "FILE",
+                description = OutFile.OPTION_HELP + " Default: tapped.csv or untapped.csv.")
+        private @Nullable Path out;
+
+        @Option(names = "--job", paramLabel = "JOB", description = "Only the rows of this job's file.")
+        private @Nullable String job;
+    }
+
+    @Command(
+            name = "import",
+            description = "Make a campaign from a file, and get the file back with a link on each row.",
+            footer = {
+                "  waypost campaigns import customers.xlsx --name Diwali --out links.csv \\",
+                "    --destination 'https://shop.example/sale?c={customer_id}'",
+                "  waypost campaigns import part2.xlsx --campaign Diwali --dry-run \\",
+                "    --message 'Hi {name}, our sale is on: {link}'",
+                "",
+                "A row with an error gets no link, and the rest go on. If this command is",
+                "stopped, the job is not: `waypost jobs watch` takes over."
+            })
+    void importFile(
+            @Mixin CampaignOptions options,
+            @Option(
+                            names = "--campaign",
+                            paramLabel = "CAMPAIGN",
+                            description = "Add the file to this campaign, instead of making one.")
+                    @Nullable
+                    String existing,
+            @Mixin FileJob job,
+            @Option(
+                            names = "--message",
+                            paramLabel = "TEXT",
+                            description = "An SMS text with {link} and any {column}, to count its segments.")
+                    @Nullable
+                    String message,
+            @Mixin CampaignOptions.Fixed fixed) {
+        if (existing == null && !options.isComplete()) {
+            throw Failure.invalid("Give --name and --destination for a new campaign, or --campaign to add to one.");
+        } else if (existing != null && !options.isEmpty(fixed)) {
+            throw Failure.invalid(
+                    "--campaign adds a file to a campaign as it is. `waypost campaigns edit` changes one.");
+        }
+        job.run(this, request -> {
+            String id = existing == null
+                    ? UnusedCampaign.id(api(), options.newCampaign(this, fixed))
+                    : Names.campaignId(api(), existing);
+            return api().post(CAMPAIGN + "/jobs", id)
+                    .body(request.with("message", message))
+                    .send();
+        });
+    }
+
+    @Command(description = "Make a campaign with no links yet.")
+    void create(@Mixin CampaignOptions options, @Mixin CampaignOptions.Fixed fixed) {
+        if (!options.isComplete()) {
+            throw Failure.invalid("A campaign needs --name and --destination.");
+        }
+        output().show(api().post("/v1/campaigns")
+                .body(options.newCampaign(this, fixed))
+                .send());
+    }
+
+    @Command(description = "List campaigns, newest first.")
+    void list(@Mixin Paging paging) {
+        paging.print(
+                output(), api().get("/v1/campaigns"), "campaigns", "id", "name", "state", "expiresAt", "destination");
+    }
+
+    @Command(description = "Show a campaign.")
+    void show(@Mixin CampaignName campaign) {
+        output().show(api().get(CAMPAIGN, id(campaign)).send());
+    }
+
+    @Command(
+            description = "Rename, repoint, reschedule or extend a campaign, with all its links.",
+            footer = "  waypost campaigns edit Diwali --expires-at 30d")
+    void edit(@Mixin CampaignName campaign, @Mixin CampaignOptions options, @Mixin Edit edit) {
+        output().show(edit.send(api().patch(CAMPAIGN, id(campaign)), options.changes(this)));
+    }
+
+    @Command(description = "Stop all of a campaign's links, within 30 s.")
+    void deactivate(@Mixin CampaignName campaign) {
+        sayState(api().post(CAMPAIGN + "/deactivate", id(campaign)).send());
+    }
+
+    @Command(description = "Undo a deactivation.")
+    void reactivate(@Mixin CampaignName campaign) {
+        sayState(api().post(CAMPAIGN + "/reactivate", id(campaign)).send());
+    }
+
+    @Command(
+            description = "Chart a campaign's clicks.",
+            footer = "  waypost campaigns stats Diwali --from 24h --group-by city")
+    void stats(@Mixin CampaignName campaign, @Mixin StatsOptions options) {
+        options.report(this, api().get(CAMPAIGN + "/stats", id(campaign)));
+    }
+
+    @Command(description = "Look up a recipient's link.", footer = "  waypost campaigns find Diwali C-1042")
+    void find(
+            @Mixin CampaignName campaign,
+            @Parameters(
+                            index = "1",
+                            paramLabel = "VALUE",
+                            description = "The whole of any cell of the row, or the short link.")
+                    String value,
+            @Mixin Paging paging) {
+        ApiCall search = api().get(CAMPAIGN + "/recipients", id(campaign)).query("q", value);
+        paging.print(output(), search, "rows have that value", "shortUrl", "row", "values", "error");
+    }
+
+    @Command(description = "Save the rows whose link was tapped, with your own columns.")
+    void tapped(@Mixin CampaignName campaign, @Mixin TapList list) {
+        export("tapped", campaign, list);
+    }
+
+    @Command(description = "Save the rows whose link was not tapped.")
+    void untapped(@Mixin CampaignName campaign, @Mixin TapList list) {
+        export("untapped", campaign, list);
+    }
+
+    private void export(String type, CampaignName campaign, TapList list) {
+        ExportOptions.export(
+                this,
+                type,
+                list.out,
+                new Fields().with("campaignId", id(campaign)).with("jobId", list.job));
+    }
+
+    private String id(CampaignName campaign) {
+        return Names.campaignId(api(), campaign.idOrName);
+    }
+
+    private void sayState(JsonNode campaign) {
+        output().done(
+                        campaign,
+                        campaign.path("name").asText() + " is "
+                                + campaign.path("state").asText() + ".");
+    }
+}

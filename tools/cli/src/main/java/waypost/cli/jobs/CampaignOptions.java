@@ -1,0 +1,66 @@
+package waypost.cli.jobs;
+
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import waypost.cli.client.Fields;
+import waypost.cli.command.ApiCommand;
+import waypost.cli.command.When;
+
+/** What {@code create}, {@code import} and {@code edit} can all set. */
+final class CampaignOptions {
+    /** What is settled when a campaign is made. */
+    static final class Fixed {
+        @Option(names = "--domain", paramLabel = "HOST", description = "One of the brand's verified domains.")
+        private @Nullable String domain;
+
+        @Option(
+                names = "--sender",
+                paramLabel = "HEADER",
+                description = "An SMS sender header, for the paths /HEADER/CODE.")
+        private @Nullable String sender;
+    }
+
+    @Option(names = "--name", paramLabel = "NAME", description = "The campaign's name.")
+    private @Nullable String name;
+
+    @Option(
+            names = "--destination",
+            paramLabel = "TEMPLATE",
+            description = "Such as 'https://shop.example/sale?c={customer_id}'. Each {name} is a column of the file.")
+    private @Nullable String destination;
+
+    @Option(
+            names = "--send-at",
+            paramLabel = "TIME",
+            description = "When the messages go out, such as '2027-01-31 19:00'.")
+    private @Nullable When sendAt;
+
+    @Option(
+            names = "--expires-at",
+            paramLabel = "TIME",
+            description = "Default: 90 days after the send, or after creation.")
+    private @Nullable When expiresAt;
+
+    Fields changes(ApiCommand command) {
+        return new Fields()
+                .with("name", name)
+                .with("destination", destination)
+                .with("sendAt", command.future(sendAt))
+                .with("expiresAt", command.future(expiresAt));
+    }
+
+    Fields newCampaign(ApiCommand command, Fixed fixed) {
+        return changes(command).with("domain", fixed.domain).with("sender", fixed.sender);
+    }
+
+    boolean isComplete() {
+        return name != null && destination != null;
+    }
+
+    boolean isEmpty(Fixed fixed) {
+        return Stream.of(name, destination, sendAt, expiresAt, fixed.domain, fixed.sender)
+                .allMatch(Objects::isNull);
+    }
+}

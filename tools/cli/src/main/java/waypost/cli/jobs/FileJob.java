@@ -1,0 +1,83 @@
+package waypost.cli.jobs;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Path;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import waypost.cli.client.Api;
+import waypost.cli.client.Failure;
+import waypost.cli.client.Fields;
+import waypost.cli.command.ApiCommand;
+import waypost.cli.command.InFile;
+import waypost.cli.command.OutFile;
+import waypost.cli.command.Output;
+
+/** Uploads a file to a new job, watches it and saves its result. */
+@SuppressWarnings("NullAway.Init") // Picocli sets the fields.
+public final class FileJob {
+    @Parameters(
+            index = "0",
+            paramLabel = "FILE",
+            description = "CSV, TSV or xlsx, gzipped or not; - for standard input.")
+    private Path file;
+
+    @Option(
+            names = "--out",
+            paramLabel = "FILE",
+            description =
+                    "The result: your rows with short_url and error; - for standard output. Default: FILE-links.csv, here.")
+    private @Nullable Path out;
+
+    @Option(names = "--dry-run", description = "Report every error, and make no link.")
+    private boolean dryRun;
+
+    @Option(names = "--strict", description = JobWatch.STRICT_HELP)
+    private boolean strict;
+
+    @Option(names = "--no-wait", description = "Print the job's id once it starts, for `jobs watch`.")
+    private boolean noWait;
+
+    @Option(names = "--sheet", paramLabel = "NAME", description = "For a workbook with rows on several sheets.")
+    private @Nullable String sheet;
+
+    @Option(
+            names = "--encoding",
+            paramLabel = "NAME",
+            description = "For text that is not UTF-8, UTF-16 or Windows-1252.")
+    private @Nullable String encoding;
+
+    /** {@code create} makes the job from its request. It is called only once both files are known to be usable. */
+    public void run(ApiCommand command, Function<Fields, JsonNode> create) {
+        Api api = command.api();
+        try (InFile input = InFile.open(file, command.terminal())) {
+            OutFile result = resultFile(input, command.output());
+            JsonNode job = create.apply(
+                    new Fields().with("dryRun", dryRun).with("sheet", sheet).with("encoding", encoding));
+            String id = job.path("id").asText();
+            input.upload(api, job.path("uploadUrl").asText(), command.terminal());
+            JobWatch watch = new JobWatch(command, id, result, strict);
+            if (noWait) {
+                command.output().done(watch.start(), id);
+            } else {
+                watch.follow(watch::start);
+            }
+        }
+    }
+
+    private @Nullable OutFile resultFile(InFile input, Output output) {
+        if (noWait && (out != null || strict)) {
+            throw Failure.invalid("With --no-wait, give --out and --strict to `waypost jobs watch` instead.");
+        } else if (noWait || (dryRun && out == null)) {
+            return null;
+        }
+        String stem =
+                Path.of(input.name()).getFileName().toString().replaceFirst("(?i)(\\.(csv|tsv|txt|xlsx|zip|gz))+$", "");
+        OutFile result = OutFile.namedOr(out, stem + "-links", ".csv", output);
+        if (result.isSameAs(input.path())) {
+            throw Failure.invalid("--out would replace " + file + ". Choose another name.");
+        }
+        return result;
+    }
+}

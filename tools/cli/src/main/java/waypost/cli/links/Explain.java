@@ -1,0 +1,43 @@
+package waypost.cli.links;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import waypost.cli.command.ApiCommand;
+
+@Command(
+        name = "explain",
+        description = "Say what tapping a short link would do, and why.",
+        footer = "  waypost explain https://go.shop.example/sale --country IN --os ios")
+@SuppressWarnings("NullAway.Init") // Picocli sets the fields.
+public final class Explain extends ApiCommand implements Runnable {
+    @Parameters(paramLabel = "URL", description = "The short link, as the customer pasted it.")
+    private String url;
+
+    @Option(names = "--country", paramLabel = "CODE", description = "The viewer's country, such as IN.")
+    private @Nullable String country;
+
+    @Option(names = "--os", paramLabel = "OS", description = "android, ios, windows, macos, linux or other.")
+    private @Nullable String os;
+
+    @Option(names = "--language", paramLabel = "CODE", description = "The viewer's language, such as hi.")
+    private @Nullable String language;
+
+    @Override
+    public void run() {
+        JsonNode explanation = api().get("/v1/explain")
+                .query("url", url)
+                .query("country", country)
+                .query("os", os)
+                .query("language", language)
+                .send();
+        output().print(explanation, () -> {
+            output().show(explanation.<ObjectNode>deepCopy().retain("outcome", "status", "destination", "split"));
+            terminal().say("");
+            explanation.path("reasons").forEach(reason -> terminal().say(reason.asText()));
+        });
+    }
+}

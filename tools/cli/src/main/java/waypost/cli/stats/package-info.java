@@ -1,0 +1,5 @@
+/** The commands that report on clicks. */
+@NullMarked
+package waypost.cli.stats;
+
+import org.jspecify.annotations.NullMarked;
