@@ -30,8 +30,10 @@
     <module>tools/embedded</module>
     <module>tools/local</module>
     <module>tools/cli</module>
+    <module>tools/textbook</module>
     <module>tools/bench</module>
     <module>tests/kit</module>
+    <module>tests/rig</module>
     <module>tests/system</module>
   </modules>
 
@@ -175,6 +177,11 @@
         <artifactId>waypost-kit</artifactId>
         <version>${project.version}</version>
       </dependency>
+      <dependency>
+        <groupId>waypost</groupId>
+        <artifactId>waypost-rig</artifactId>
+        <version>${project.version}</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 
@@ -201,8 +208,22 @@
     <pluginManagement>
       <plugins>
         <plugin>
-          <artifactId>maven-assembly-plugin</artifactId>
-          <version>3.8.0</version>
+          <!-- A module that lists this plugin gets its zip for Lambda. -->
+          <artifactId>maven-antrun-plugin</artifactId>
+          <version>3.1.0</version>
+          <executions>
+            <execution>
+              <phase>package</phase>
+              <goals>
+                <goal>run</goal>
+              </goals>
+              <configuration>
+                <target>
+                  <ant antfile="${maven.multiModuleProjectDirectory}/infra/package.xml" target="${project.artifactId}" inheritRefs="true"/>
+                </target>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-clean-plugin</artifactId>

@@ -210,6 +210,33 @@ Resources:
         DistributionId: !GetAtt Edge.Outputs.DistributionId
         RawLogsBucket: !GetAtt Stores.Outputs.RawLogsBucket
 
+  Domains:
+    Type: AWS::Serverless::Application
+    Properties:
+      Location: infra/domains.yaml
+      Parameters:
+        Name: !Ref AWS::StackName
+        OriginDomain: !GetAtt Redirect.Outputs.OriginDomain
+        OriginDomainName: !Ref OriginDomainName
+        OriginSecretId: !Sub ${AWS::StackName}/origin-${ActiveOriginSecret}
+        WebAclArn: !Ref WebAclArn
+        CachePolicyId: !GetAtt Edge.Outputs.CachePolicyId
+        OriginRequestPolicyId: !GetAtt Edge.Outputs.OriginRequestPolicyId
+        ResponseHeadersPolicyId: !GetAtt Edge.Outputs.ResponseHeadersPolicyId
+        RealtimeLogConfigArn: !GetAtt Edge.Outputs.RealtimeLogConfigArn
+        ViewerRequestFunctionArn: !GetAtt Edge.Outputs.ViewerRequestFunctionArn
+        ViewerResponseFunctionArn: !GetAtt Edge.Outputs.ViewerResponseFunctionArn
+
+  BrandedLogs:
+    Type: AWS::Serverless::Application
+    Condition: InUsEast1
+    Properties:
+      Location: infra/standard-logs.yaml
+      Parameters:
+        Name: !Sub ${AWS::StackName}-branded
+        DistributionId: !GetAtt Domains.Outputs.DistributionId
+        RawLogsBucket: !GetAtt Stores.Outputs.RawLogsBucket
+
   Api:
     Type: AWS::Serverless::Application
     DependsOn: [Tables, Stores, Secrets]
@@ -220,6 +247,7 @@ Resources:
         RuntimeLayerArn: !Ref RuntimeLayer
         BackOfficeLayerArn: !Ref BackOfficeLayer
         SharedHost: !If [HasSharedDomain, !Ref SharedDomainName, !GetAtt Edge.Outputs.DomainName]
+        RoutingEndpoint: !GetAtt Domains.Outputs.RoutingEndpoint
         RequestsPerSecond: !Ref ApiRequestsPerSecond
         LogRetentionDays: !Ref LogRetentionDays
 
@@ -233,6 +261,9 @@ Resources:
         RuntimeLayerArn: !Ref RuntimeLayer
         BackOfficeLayerArn: !Ref BackOfficeLayer
         SharedHost: !If [HasSharedDomain, !Ref SharedDomainName, !GetAtt Edge.Outputs.DomainName]
+        RoutingEndpoint: !GetAtt Domains.Outputs.RoutingEndpoint
+        BrandedDistributionId: !GetAtt Domains.Outputs.DistributionId
+        ConnectionGroupId: !GetAtt Domains.Outputs.ConnectionGroupId
         BulkConcurrency: !Ref BulkConcurrency
         ClickBatchSeconds: !Ref ClickBatchSeconds
         ClickStreamShards: !Ref ClickStreamShards
@@ -297,6 +328,8 @@ Outputs:
     Value: !GetAtt Edge.Outputs.DomainName
   DistributionId:
     Value: !GetAtt Edge.Outputs.DistributionId
+  BrandedDistributionId:
+    Value: !GetAtt Domains.Outputs.DistributionId
   RawLogsBucket:
     Value: !GetAtt Stores.Outputs.RawLogsBucket
   AlarmTopicArn:

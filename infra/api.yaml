@@ -7,6 +7,7 @@ Parameters:
   RuntimeLayerArn: {Type: String}
   BackOfficeLayerArn: {Type: String}
   SharedHost: {Type: String}
+  RoutingEndpoint: {Type: String}
   RequestsPerSecond: {Type: Number}
   LogRetentionDays: {Type: Number}
 
@@ -44,6 +45,9 @@ Resources:
     Type: AWS::Serverless::HttpApi
     Properties:
       DefaultRouteSettings: {ThrottlingRateLimit: !Ref RequestsPerSecond, ThrottlingBurstLimit: !Ref RequestsPerSecond}
+      RouteSettings:
+        # Anyone may report a link, so a flood of reports must not use up the brands' allowance.
+        POST /v1/reports: {ThrottlingRateLimit: 10, ThrottlingBurstLimit: 20}
 
   Create:
     Type: AWS::Serverless::Function
@@ -86,7 +90,18 @@ Resources:
         - layers ${Runtime} and ${BackOffice}, host ${SharedHost}
         - Runtime: !Select [7, !Split [":", !Ref RuntimeLayerArn]]
           BackOffice: !Select [7, !Split [":", !Ref BackOfficeLayerArn]]
+      Environment:
+        Variables:
+          DOMAINS_ROUTING_ENDPOINT: !Ref RoutingEndpoint
+          DNS_RESOLVER: system
+          # Where the console may upload. The SDK leaves the region out of addresses in us-east-1.
+          FILES_ORIGIN: !Sub
+            - https://${Bucket}.s3.${AWS::Region}.amazonaws.com,https://${Bucket}.s3.amazonaws.com
+            - Bucket: !Sub ${Name}-files-${AWS::AccountId}-${AWS::Region}
       Events:
+        Reports:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: POST, Path: /v1/reports}
         Rest:
           Type: HttpApi
           Properties: {ApiId: !Ref Api}
@@ -126,6 +141,13 @@ Resources:
                 Resource:
                   - !Sub arn:aws:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${Name}-links
                   - !Sub arn:aws:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${Name}-control
+                  - !Sub arn:aws:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${Name}-scratch
+              - Effect: Allow
+                Action: s3:ListBucket
+                Resource: !Sub arn:aws:s3:::${Name}-warehouse-${AWS::AccountId}-${AWS::Region}
+              - Effect: Allow
+                Action: s3:GetObject
+                Resource: !Sub arn:aws:s3:::${Name}-warehouse-${AWS::AccountId}-${AWS::Region}/feeds/*
               - Effect: Allow
                 Action: sqs:SendMessage
                 Resource: !Sub arn:aws:sqs:${AWS::Region}:${AWS::AccountId}:${Name}-tasks
@@ -178,7 +200,8 @@ Resources:
                 Action: s3:GetObject
                 Resource:
                   - !Sub arn:aws:s3:::${Name}-warehouse-${AWS::AccountId}-${AWS::Region}/manifests/*
-                  - !Sub arn:aws:s3:::${Name}-warehouse-${AWS::AccountId}-${AWS::Region}/feed/*
+                  - !Sub arn:aws:s3:::${Name}-warehouse-${AWS::AccountId}-${AWS::Region}/click-log/*
+                  - !Sub arn:aws:s3:::${Name}-warehouse-${AWS::AccountId}-${AWS::Region}/feeds/*
               - Effect: Allow
                 Action: s3:PutObject
                 Resource: !Sub arn:aws:s3:::${Name}-raw-logs-${AWS::AccountId}-${AWS::Region}/standard/replay/*

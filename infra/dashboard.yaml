@@ -70,7 +70,7 @@ Resources:
             "title": "Replica lag, ms", "region": "${AWS::Region}", "stat": "Maximum", "period": 60, "metrics": [
               [{"expression": "SEARCH('{AWS/DynamoDB,ReceivingRegion,TableName} ReplicationLatency TableName=\"${Name}-links\"', 'Maximum')"}]]}},
           {"type": "metric", "width": 8, "height": 6, "properties": {
-            "title": "Daily close", "region": "${AWS::Region}", "stat": "Maximum", "period": 60, "metrics": [
-              ["Waypost/${Name}", "LostClicksPercent", "Service", "${Name}"],
-              ["Waypost/${Name}", "ClickDriftPercent", "Service", "${Name}"],
-              ["Waypost/${Name}", "DaysOverdue", "Service", "${Name}"]]}}]}
+            "title": "Log lines and clicks", "region": "${AWS::Region}", "stat": "Sum", "period": 60, "metrics": [
+              ["Waypost/${Name}", "RealtimeLogLines", "Service", "${Name}"],
+              ["Waypost/${Name}", "StandardLogLines", "Service", "${Name}"],
+              ["Waypost/${Name}", "Clicks", "Service", "${Name}"]]}}]}

@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!--
-  Builds what the templates deploy. Maven calls one target for each module in its package phase.
+  Builds what the templates deploy. Maven calls one target for each module.
   A zip holds whole jars, so nothing is shaded, and it leaves out the jars of the layers beneath it.
 -->
 <project name="package">
@@ -19,7 +19,7 @@
     </pack>
   </target>
 
-  <target name="waypost-redirect" depends="edge-functions">
+  <target name="waypost-redirect">
     <pack zip="function" folder="lib">
       <fileset dir="${runtime.jars}"/>
     </pack>

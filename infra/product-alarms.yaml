@@ -21,44 +21,29 @@ Resources:
       TreatMissingData: notBreaching
       AlarmActions: [!Ref AlarmTopicArn]
 
-  LostClicksPercent:
+  TasksFailed:
     Type: AWS::CloudWatch::Alarm
     Properties:
-      AlarmDescription: A closed day had clicks that one of the two logs lacked.
+      AlarmDescription: Background tasks keep failing.
       Namespace: !Sub Waypost/${Name}
-      MetricName: LostClicksPercent
+      MetricName: TasksFailed
       Dimensions: [{Name: Service, Value: !Ref Name}]
-      Statistic: Maximum
-      Period: 3600
-      EvaluationPeriods: 1
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 3
       ComparisonOperator: GreaterThanThreshold
-      Threshold: 0.05
+      Threshold: 0
       TreatMissingData: notBreaching
       AlarmActions: [!Ref AlarmTopicArn]
 
-  ClickDriftPercent:
+  FeedFailures:
     Type: AWS::CloudWatch::Alarm
     Properties:
-      AlarmDescription: A closed day's final count is far from its live count.
+      AlarmDescription: A screening feed is down, empty or cut short. Its last good list is in use.
       Namespace: !Sub Waypost/${Name}
-      MetricName: ClickDriftPercent
+      MetricName: FeedFailures
       Dimensions: [{Name: Service, Value: !Ref Name}]
-      Statistic: Maximum
-      Period: 3600
-      EvaluationPeriods: 1
-      ComparisonOperator: GreaterThanThreshold
-      Threshold: 0.5
-      TreatMissingData: notBreaching
-      AlarmActions: [!Ref AlarmTopicArn]
-
-  DaysOverdue:
-    Type: AWS::CloudWatch::Alarm
-    Properties:
-      AlarmDescription: The daily close is behind.
-      Namespace: !Sub Waypost/${Name}
-      MetricName: DaysOverdue
-      Dimensions: [{Name: Service, Value: !Ref Name}]
-      Statistic: Maximum
+      Statistic: Sum
       Period: 3600
       EvaluationPeriods: 1
       ComparisonOperator: GreaterThanThreshold
@@ -66,17 +51,92 @@ Resources:
       TreatMissingData: notBreaching
       AlarmActions: [!Ref AlarmTopicArn]
 
-  FeedDelaySeconds:
+  WebRiskFailures:
     Type: AWS::CloudWatch::Alarm
     Properties:
-      AlarmDescription: The click feed is over ten minutes behind.
+      AlarmDescription: Web Risk keeps failing to answer.
       Namespace: !Sub Waypost/${Name}
-      MetricName: FeedDelaySeconds
+      MetricName: WebRiskFailures
       Dimensions: [{Name: Service, Value: !Ref Name}]
-      Statistic: Maximum
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 3
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopicArn]
+
+  UnreadableLogLines:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: Log lines keep being set aside, so their clicks are not counted.
+      Namespace: !Sub Waypost/${Name}
+      MetricName: UnreadableLogLines
+      Dimensions: [{Name: Service, Value: !Ref Name}]
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 3
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopicArn]
+
+  LogFileFailures:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: Standard log files keep failing to be read.
+      Namespace: !Sub Waypost/${Name}
+      MetricName: LogFileFailures
+      Dimensions: [{Name: Service, Value: !Ref Name}]
+      Statistic: Sum
+      Period: 900
+      EvaluationPeriods: 2
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopicArn]
+
+  MissingLogFiles:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: A standard log file was gone before it was read.
+      Namespace: !Sub Waypost/${Name}
+      MetricName: MissingLogFiles
+      Dimensions: [{Name: Service, Value: !Ref Name}]
+      Statistic: Sum
       Period: 300
       EvaluationPeriods: 1
       ComparisonOperator: GreaterThanThreshold
-      Threshold: 600
+      Threshold: 0
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopicArn]
+
+  GuessCheckFailures:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: Devices that guess codes are not being limited.
+      Namespace: !Sub Waypost/${Name}
+      MetricName: GuessCheckFailures
+      Dimensions: [{Name: Service, Value: !Ref Name}]
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 3
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopicArn]
+
+  LateClicks:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: Live lines arrived for a day that is already closed.
+      Namespace: !Sub Waypost/${Name}
+      MetricName: LateClicks
+      Dimensions: [{Name: Service, Value: !Ref Name}]
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
       TreatMissingData: notBreaching
       AlarmActions: [!Ref AlarmTopicArn]

@@ -48,6 +48,7 @@ Resources:
       Environment:
         Variables:
           LINKS_TABLE: !Sub ${Name}-links
+          SCRATCH_TABLE: !Sub ${Name}-scratch
           SHARED_HOSTS: !Sub "*.cloudfront.net,${SharedDomainName}"
           ORIGIN_SECRETS: !Sub "{{resolve:secretsmanager:${Name}/origin-a}},{{resolve:secretsmanager:${Name}/origin-b}}"
           # CloudFormation reads the secrets again only when something else about the function changes.
@@ -87,6 +88,11 @@ Resources:
               - Effect: Allow
                 Action: [dynamodb:GetItem, dynamodb:BatchGetItem]
                 Resource: !Sub arn:aws:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${Name}-links
+              # The limited devices. A read region has no such table, and limits nobody.
+              - Effect: Allow
+                Action: dynamodb:GetItem
+                Resource: !Sub arn:aws:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${Name}-scratch
+                Condition: {ForAllValues:StringLike: {dynamodb:LeadingKeys: ["limited"]}}
               - Effect: Allow
                 Action: [logs:CreateLogStream, logs:PutLogEvents]
                 Resource: !GetAtt LogGroup.Arn

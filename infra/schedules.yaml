@@ -10,15 +10,15 @@ Resources:
     Properties:
       ScheduleExpression: rate(1 minute)
       Targets:
-        - Id: fill-feed
-          Arn: !Sub arn:aws:sqs:${AWS::Region}:${AWS::AccountId}:${Name}-tasks
-          Input: '{"type":"fill-feed","body":{}}'
         - Id: advance-domains
           Arn: !Sub arn:aws:sqs:${AWS::Region}:${AWS::AccountId}:${Name}-tasks
           Input: '{"type":"advance-domains","body":{}}'
         - Id: send-clicks
           Arn: !Sub arn:aws:sqs:${AWS::Region}:${AWS::AccountId}:${Name}-tasks
           Input: '{"type":"send-clicks","body":{}}'
+        - Id: retry-webhooks
+          Arn: !Sub arn:aws:sqs:${AWS::Region}:${AWS::AccountId}:${Name}-tasks
+          Input: '{"type":"retry-webhooks","body":{}}'
 
   EveryFiveMinutes:
     Type: AWS::Events::Rule
@@ -31,6 +31,9 @@ Resources:
         - Id: size-stream
           Arn: !Sub arn:aws:sqs:${AWS::Region}:${AWS::AccountId}:${Name}-tasks
           Input: '{"type":"size-stream","body":{}}'
+        - Id: close-days
+          Arn: !Sub arn:aws:sqs:${AWS::Region}:${AWS::AccountId}:${Name}-tasks
+          Input: '{"type":"close-days","body":{}}'
 
   EveryQuarterHour:
     Type: AWS::Events::Rule
@@ -46,9 +49,6 @@ Resources:
     Properties:
       ScheduleExpression: rate(1 hour)
       Targets:
-        - Id: close-days
-          Arn: !Sub arn:aws:sqs:${AWS::Region}:${AWS::AccountId}:${Name}-tasks
-          Input: '{"type":"close-days","body":{}}'
         - Id: expire-files
           Arn: !Sub arn:aws:sqs:${AWS::Region}:${AWS::AccountId}:${Name}-tasks
           Input: '{"type":"expire-files","body":{}}'

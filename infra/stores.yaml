@@ -55,7 +55,6 @@ Resources:
       LifecycleConfiguration:
         Rules:
           - {Status: Enabled, AbortIncompleteMultipartUpload: {DaysAfterInitiation: 1}}
-          - {Status: Enabled, Prefix: feed/, ExpirationInDays: 30}
           - {Status: Enabled, Prefix: athena-results/, ExpirationInDays: 7}
 
   # Housekeeping deletes these files, since a campaign's life can be extended. No versions, so that they are gone.

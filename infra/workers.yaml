@@ -7,6 +7,9 @@ Parameters:
   RuntimeLayerArn: {Type: String}
   BackOfficeLayerArn: {Type: String}
   SharedHost: {Type: String}
+  RoutingEndpoint: {Type: String}
+  BrandedDistributionId: {Type: String}
+  ConnectionGroupId: {Type: String}
   BulkConcurrency: {Type: Number}
   ClickBatchSeconds: {Type: Number}
   ClickStreamShards: {Type: Number}
@@ -68,7 +71,7 @@ Resources:
       Handler: waypost.rollup.RollupHandler
       Role: !GetAtt RollupRole.Arn
       MemorySize: 1769
-      Timeout: 120
+      Timeout: 300
       Events:
         Clicks:
           Type: Kinesis
@@ -116,6 +119,12 @@ Resources:
       Environment:
         Variables:
           CLICK_STREAM: !Sub ${Name}-clicks
+          CLICK_STREAM_SHARDS: !Ref ClickStreamShards
+          MAX_CLICK_STREAM_SHARDS: !Ref MaxClickStreamShards
+          DOMAINS_ROUTING_ENDPOINT: !Ref RoutingEndpoint
+          DOMAINS_DISTRIBUTION_ID: !Ref BrandedDistributionId
+          DOMAINS_CONNECTION_GROUP_ID: !Ref ConnectionGroupId
+          DNS_RESOLVER: system
       Events:
         Queue:
           Type: SQS
@@ -171,6 +180,9 @@ Resources:
                   - !Sub arn:aws:s3:::${Name}-files-${AWS::AccountId}-${AWS::Region}/jobs/*
                   - !Sub arn:aws:s3:::${Name}-warehouse-${AWS::AccountId}-${AWS::Region}/manifests/*
               - Effect: Allow
+                Action: s3:GetObject
+                Resource: !Sub arn:aws:s3:::${Name}-warehouse-${AWS::AccountId}-${AWS::Region}/feeds/*
+              - Effect: Allow
                 Action:
                   - sqs:ReceiveMessage
                   - sqs:DeleteMessage
@@ -202,15 +214,21 @@ Resources:
                 Resource:
                   - !Sub arn:aws:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${Name}-links
                   - !Sub arn:aws:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${Name}-control
+              # To close a link that has reached its click cap.
+              - Effect: Allow
+                Action: dynamodb:PutItem
+                Resource: !Sub arn:aws:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${Name}-links
+                Condition: {ForAllValues:StringLike: {dynamodb:LeadingKeys: ["link#*"]}}
               - Effect: Allow
                 Action: [dynamodb:GetItem, dynamodb:BatchGetItem, dynamodb:Query, dynamodb:PutItem]
                 Resource:
                   - !Sub arn:aws:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${Name}-counts
                   - !Sub arn:aws:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${Name}-scratch
+              # Lambda writes failed batches with this role, and asks for the whole bucket.
               - Effect: Allow
                 Action: [s3:PutObject, s3:AbortMultipartUpload]
                 Resource:
-                  - !Sub arn:aws:s3:::${Name}-warehouse-${AWS::AccountId}-${AWS::Region}/clicks/*
+                  - !Sub arn:aws:s3:::${Name}-warehouse-${AWS::AccountId}-${AWS::Region}/click-log/*
                   - !Sub arn:aws:s3:::${Name}-raw-logs-${AWS::AccountId}-${AWS::Region}/*
               - Effect: Allow
                 Action: s3:ListBucket
@@ -248,7 +266,9 @@ Resources:
                   - !Sub arn:aws:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${Name}-scratch
               - Effect: Allow
                 Action: [s3:PutObject, s3:AbortMultipartUpload]
-                Resource: !Sub arn:aws:s3:::${Name}-warehouse-${AWS::AccountId}-${AWS::Region}/clicks/*
+                Resource:
+                  - !Sub arn:aws:s3:::${Name}-warehouse-${AWS::AccountId}-${AWS::Region}/click-log/*
+                  - !Sub arn:aws:s3:::${Name}-raw-logs-${AWS::AccountId}-${AWS::Region}/unreadable/*
               - Effect: Allow
                 Action: s3:ListBucket
                 Resource: !Sub arn:aws:s3:::${Name}-raw-logs-${AWS::AccountId}-${AWS::Region}
@@ -311,3 +331,29 @@ Resources:
               - Effect: Allow
                 Action: secretsmanager:GetSecretValue
                 Resource: !Sub arn:aws:secretsmanager:${AWS::Region}:${AWS::AccountId}:secret:${Name}/feeds-??????
+        - PolicyName: branded-domains
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              # A tenant has no ARN until it is made, and CloudFront asks ACM for its certificate as the caller.
+              - Effect: Allow
+                Action: [cloudfront:CreateDistributionTenant, cloudfront:VerifyDnsConfiguration]
+                Resource: "*"
+              - Effect: Allow
+                Action: [acm:RequestCertificate, acm:AddTagsToCertificate]
+                Resource: "*"
+                Condition: {StringEquals: {aws:RequestedRegion: us-east-1}}
+              - Effect: Allow
+                Action:
+                  - cloudfront:GetDistributionTenant
+                  - cloudfront:UpdateDistributionTenant
+                  - cloudfront:DeleteDistributionTenant
+                  - cloudfront:GetManagedCertificateDetails
+                  - cloudfront:GetConnectionGroup
+                Resource:
+                  - !Sub arn:aws:cloudfront::${AWS::AccountId}:distribution-tenant/*
+                  - !Sub arn:aws:cloudfront::${AWS::AccountId}:distribution/${BrandedDistributionId}
+                  - !Sub arn:aws:cloudfront::${AWS::AccountId}:connection-group/${ConnectionGroupId}
+              - Effect: Allow
+                Action: [acm:DescribeCertificate, acm:DeleteCertificate]
+                Resource: !Sub arn:aws:acm:us-east-1:${AWS::AccountId}:certificate/*

@@ -15,6 +15,11 @@
 
   <dependencies>
     <dependency>
+      <groupId>org.apache.httpcomponents.client5</groupId>
+      <artifactId>httpclient5</artifactId>
+      <version>5.6.6</version>
+    </dependency>
+    <dependency>
       <groupId>waypost</groupId>
       <artifactId>waypost-lambda</artifactId>
       <scope>provided</scope>
@@ -50,20 +55,6 @@
     <plugins>
       <plugin>
         <artifactId>maven-antrun-plugin</artifactId>
-        <version>3.1.0</version>
-        <executions>
-          <execution>
-            <phase>package</phase>
-            <goals>
-              <goal>run</goal>
-            </goals>
-            <configuration>
-              <target>
-                <ant antfile="${maven.multiModuleProjectDirectory}/infra/package.xml" target="${project.artifactId}" inheritRefs="true"/>
-              </target>
-            </configuration>
-          </execution>
-        </executions>
       </plugin>
     </plugins>
   </build>

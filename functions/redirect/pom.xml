@@ -30,16 +30,16 @@
     <plugins>
       <plugin>
         <artifactId>maven-antrun-plugin</artifactId>
-        <version>3.1.0</version>
         <executions>
           <execution>
-            <phase>package</phase>
+            <id>edge-functions</id>
+            <phase>generate-resources</phase>
             <goals>
               <goal>run</goal>
             </goals>
             <configuration>
               <target>
-                <ant antfile="${maven.multiModuleProjectDirectory}/infra/package.xml" target="${project.artifactId}" inheritRefs="true"/>
+                <ant antfile="${maven.multiModuleProjectDirectory}/infra/package.xml" target="edge-functions"/>
               </target>
             </configuration>
           </execution>

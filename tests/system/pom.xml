@@ -13,6 +13,11 @@
   <artifactId>waypost-system</artifactId>
   <description>Contract, black-box, packaging and simulation suites.</description>
 
+  <properties>
+    <!-- An emulator is slow, so only the "all" profile repeats the whole black-box suite on it. -->
+    <on-aws.tests>waypost/blackbox/TapsTest.java</on-aws.tests>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>waypost</groupId>
@@ -22,6 +27,11 @@
     <dependency>
       <groupId>waypost</groupId>
       <artifactId>waypost-kit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>waypost</groupId>
+      <artifactId>waypost-rig</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -41,11 +51,6 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>org.testcontainers</groupId>
-      <artifactId>testcontainers-localstack</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
       <groupId>com.microsoft.playwright</groupId>
       <artifactId>playwright</artifactId>
       <version>1.64.0</version>
@@ -57,5 +62,110 @@
       <version>484</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.standardwebhooks</groupId>
+      <artifactId>standardwebhooks</artifactId>
+      <version>1.3.0</version>
+      <scope>test</scope>
+    </dependency>
+    <!-- What the client that a test generates from the OpenAPI description compiles against. -->
+    <dependency>
+      <groupId>com.fasterxml.jackson.datatype</groupId>
+      <artifactId>jackson-datatype-jsr310</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>jakarta.annotation</groupId>
+      <artifactId>jakarta.annotation-api</artifactId>
+      <version>3.0.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-test</id>
+            <configuration>
+              <excludes>
+                <exclude>waypost/packaging/**</exclude>
+                <exclude>**/*$*</exclude>
+              </excludes>
+            </configuration>
+          </execution>
+          <execution>
+            <!-- These need the zips, which `mvn test` does not build. -->
+            <id>packaging</id>
+            <phase>integration-test</phase>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>waypost/packaging/*Test.java</include>
+              </includes>
+            </configuration>
+          </execution>
+          <execution>
+            <!-- The black-box suite again, on the SDK's adapters and held to each function's policy. -->
+            <id>on-aws</id>
+            <phase>integration-test</phase>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>${on-aws.tests}</include>
+              </includes>
+              <excludedGroups>embedded,${excludedGroups}</excludedGroups>
+              <reportNameSuffix>on-aws</reportNameSuffix>
+              <systemPropertyVariables>
+                <waypost.home>aws</waypost.home>
+                <junit.jupiter.extensions.autodetection.enabled>true</junit.jupiter.extensions.autodetection.enabled>
+              </systemPropertyVariables>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <profile>
+      <id>all</id>
+      <properties>
+        <on-aws.tests>waypost/blackbox/*Test.java</on-aws.tests>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <!-- The generator holds its own copies of many libraries, so it stays off the class path. -->
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>process-test-resources</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.openapitools</groupId>
+                      <artifactId>openapi-generator-cli</artifactId>
+                      <version>7.27.0</version>
+                    </artifactItem>
+                  </artifactItems>
+                  <outputDirectory>${project.build.directory}/tools</outputDirectory>
+                  <stripVersion>true</stripVersion>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

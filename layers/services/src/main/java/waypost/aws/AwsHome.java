@@ -1,21 +1,25 @@
 package waypost.aws;
 
 import java.time.Clock;
+import java.util.Optional;
 import java.util.function.Supplier;
 import software.amazon.awssdk.core.interceptor.ExecutionInterceptor;
+import software.amazon.awssdk.services.athena.AthenaClient;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import software.amazon.awssdk.services.secretsmanager.SecretsManagerClient;
 import software.amazon.awssdk.services.sqs.SqsClient;
+import waypost.athena.AthenaWarehouse;
+import waypost.capacity.KinesisShards;
 import waypost.dynamo.DynamoTables;
 import waypost.home.Home;
 import waypost.home.Metrics;
 import waypost.home.Settings;
 import waypost.lambda.PowertoolsMetrics;
 import waypost.sdk.Connector;
+import waypost.shard.Shards;
 import waypost.storage.ObjectStore;
 import waypost.storage.Queues;
 import waypost.storage.Secrets;
-import waypost.storage.StorageException;
 import waypost.storage.Tables;
 import waypost.storage.Warehouse;
 
@@ -30,6 +34,7 @@ public class AwsHome implements Home {
     private final Supplier<Warehouse> warehouse;
     private final Supplier<Secrets> secrets;
     private final Supplier<Metrics> metrics;
+    private final Supplier<Optional<Shards>> shards;
 
     public AwsHome() {
         this(Settings.fromEnvironment(), Clock.systemUTC());
@@ -44,12 +49,13 @@ public class AwsHome implements Home {
         tables = new Lazy<>(() -> new DynamoTables(connector.connect(DynamoDbClient.builder()), settings, clock));
         objects = new Lazy<>(() -> new S3Objects(connector, settings));
         queues = new Lazy<>(() -> new SqsQueues(connector.connect(SqsClient.builder()), settings));
-        warehouse = new Lazy<>(() -> {
-            throw new StorageException("the Athena adapter is not wired yet");
-        });
+        warehouse =
+                new Lazy<>(() -> new AthenaWarehouse(connector.connect(AthenaClient.builder()), objects(), settings));
         secrets = new Lazy<>(
                 () -> new ManagedSecrets(connector.connect(SecretsManagerClient.builder()), settings, clock));
         metrics = new Lazy<>(() -> new PowertoolsMetrics(settings));
+        shards = new Lazy<>(
+                () -> settings.find("MAX_CLICK_STREAM_SHARDS").map(_ -> new KinesisShards(connector, settings)));
     }
 
     /** Builds clients for the services that only AWS has. */
@@ -95,5 +101,10 @@ public class AwsHome implements Home {
     @Override
     public Metrics metrics() {
         return metrics.get();
+    }
+
+    @Override
+    public Optional<Shards> shards() {
+        return shards.get();
     }
 }

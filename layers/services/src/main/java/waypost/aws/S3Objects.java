@@ -39,9 +39,7 @@ final class S3Objects implements ObjectStore {
         presigner = new Lazy<>(() -> {
             S3Presigner.Builder builder = S3Presigner.builder()
                     .credentialsProvider(connector.credentials())
-                    .serviceConfiguration(addressing.toBuilder()
-                            .checksumValidationEnabled(false)
-                            .build());
+                    .serviceConfiguration(addressing);
             connector.region().ifPresent(builder::region);
             connector.endpoint().ifPresent(builder::endpointOverride);
             return builder.build();

@@ -1,11 +1,10 @@
 package waypost.textbook;
 
-import java.util.Map;
-
 import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestHandler;
 import com.amazonaws.services.lambda.runtime.events.APIGatewayV2HTTPEvent;
 import com.amazonaws.services.lambda.runtime.events.APIGatewayV2HTTPResponse;
+import java.util.Map;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 import software.amazon.awssdk.services.dynamodb.model.GetItemResponse;
@@ -19,7 +18,8 @@ public final class TextbookHandler implements RequestHandler<APIGatewayV2HTTPEve
     public APIGatewayV2HTTPResponse handleRequest(APIGatewayV2HTTPEvent event, Context context) {
         Map<String, AttributeValue> key =
                 Map.of("pk", AttributeValue.fromS(event.getRawPath()), "sk", AttributeValue.fromS("-"));
-        GetItemResponse found = dynamo.getItem(request -> request.tableName(table).key(key));
+        GetItemResponse found =
+                dynamo.getItem(request -> request.tableName(table).key(key));
         AttributeValue destination = found.item().get("doc");
         return destination == null
                 ? APIGatewayV2HTTPResponse.builder().withStatusCode(404).build()

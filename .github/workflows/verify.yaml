@@ -1,0 +1,32 @@
+name: verify
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  verify:
+    # The runner has conda, Node and Docker, so the SDK's adapters are tested on LocalStack here.
+    runs-on: ubuntu-latest
+    timeout-minutes: 90
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-java@v4
+        with:
+          distribution: temurin
+          java-version: 25
+          cache: maven
+      - uses: actions/cache@v4
+        with:
+          path: ~/.cache/waypost/tools
+          key: tools-${{ runner.os }}-${{ hashFiles('scripts/test-tools.sh') }}
+      - run: ./verify --all
+      - if: failure()
+        uses: actions/upload-artifact@v4
+        with:
+          name: test-reports
+          path: "*/*/target/surefire-reports"

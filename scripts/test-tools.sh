@@ -1,0 +1,45 @@
+#!/usr/bin/env bash
+# Installs the programs that tests run against into this user's cache, unless they are there already.
+# With --all it adds those that only the heavy suites and the benchmarks need. ./verify sources it for its exports.
+set -euo pipefail
+
+TOOLS="${XDG_CACHE_HOME:-$HOME/.cache}/waypost/tools"
+
+# from_conda_forge FOLDER PACKAGE...
+from_conda_forge() {
+    local prefix="$TOOLS/$1" installer
+    shift
+    [ "$(cat "$prefix/installed" 2>/dev/null)" = "$*" ] && return
+    installer=$(command -v micromamba || command -v mamba || command -v conda) || {
+        cat >&2 <<END
+The tests need these conda-forge packages: $*
+Put micromamba, mamba or conda on the PATH (on macOS: brew install micromamba), and run this again.
+It then installs them into $prefix, and nowhere else.
+END
+        exit 1
+    }
+    echo "Installing $* into $prefix" >&2
+    rm -rf "$prefix"
+    "$installer" create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$@" >&2
+    echo "$*" >"$prefix/installed"
+}
+
+# unless_on_path PROGRAM PACKAGE
+unless_on_path() {
+    command -v "$1" >/dev/null && return
+    from_conda_forge "$1" "$2"
+    export PATH="$PATH:$TOOLS/$1/bin"
+}
+
+from_conda_forge aws moto=5.1.22 flask flask-cors cfn-lint=1.47.1
+
+unless_on_path npm nodejs
+if [ ! -f "$TOOLS/dynalite/node_modules/dynalite/cli.js" ]; then
+    echo "Installing dynalite into $TOOLS/dynalite" >&2
+    npm install --silent --no-audit --no-fund --ignore-scripts --prefix "$TOOLS/dynalite" dynalite@4.0.0 >&2
+fi
+
+if [ "${1:-}" = --all ]; then
+    from_conda_forge trino trino-server=434
+    export WAYPOST_TRINO="$TOOLS/trino"
+fi

@@ -1,0 +1,5 @@
+/** Reads the CloudFormation templates as a deployment would, so that tests can hold the product to them. */
+@NullMarked
+package waypost.template;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,114 @@
+package waypost.deployment;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Clock;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Gatherers;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import waypost.create.CreateHandler;
+import waypost.emulator.Daemon;
+import waypost.emulator.Emulator;
+import waypost.http.Reply;
+import waypost.http.Request;
+import waypost.json.Json;
+import waypost.kit.MemoryHome;
+import waypost.link.Code;
+import waypost.link.Domain;
+import waypost.link.Link;
+import waypost.link.LinkKey;
+import waypost.manage.ManageHandler;
+import waypost.storage.Consistency;
+import waypost.storage.Item;
+import waypost.storage.Key;
+import waypost.storage.Page;
+import waypost.storage.Query;
+import waypost.storage.TableName;
+import waypost.storage.Tables;
+import waypost.storage.Write;
+
+/** On dynalite, which settles a race as DynamoDB does. moto does not. */
+@Tag("heavy")
+class ClaimRaceTest {
+    @Test
+    void ofTwoThousandClaimsOfOneAliasOneWins() {
+        try (Daemon dynalite = Daemon.dynalite()) {
+            Tables tables =
+                    Emulator.of(dynalite).deployTables().home(Clock.systemUTC()).tables();
+            MemoryHome home = new MemoryHome() {
+                @Override
+                public Tables tables() {
+                    return new WithoutTransactions(tables);
+                }
+            };
+            String brand = """
+                    {"name": "Shop", "destinationHosts": ["*"], "requestsPerMinute": 1000000}""";
+            Reply made = new ManageHandler(home).answer(post("/v1/admin/brands", MemoryHome.OPERATOR_KEY, brand));
+            String key = Json.read(new String(made.body(), UTF_8), JsonNode.class)
+                    .path("apiKey")
+                    .asText();
+            CreateHandler create = new CreateHandler(home);
+
+            List<Integer> statuses = IntStream.range(0, 2000)
+                    .mapToObj("{\"alias\": \"spring-sale\", \"destination\": \"https://shop.example/%d\"}"::formatted)
+                    .gather(Gatherers.mapConcurrent(
+                            200,
+                            body -> create.answer(post("/v1/links", key, body)).status()))
+                    .toList();
+
+            assertThat(statuses.stream().collect(Collectors.groupingBy(status -> status, Collectors.counting())))
+                    .isEqualTo(Map.of(201, 1L, 409, 1999L));
+            Link stored = tables.get(new LinkKey(Domain.SHARED, new Code("spring-sale")).storageKey())
+                    .orElseThrow()
+                    .read(Link.class);
+            assertThat(stored.terms().destination().url()).isEqualTo("https://shop.example/" + statuses.indexOf(201));
+        }
+    }
+
+    private static Request post(String path, String key, String body) {
+        Map<String, String> headers = Map.of("authorization", "Bearer " + key, "content-type", "application/json");
+        return new Request("POST", path, "", headers, body.getBytes(UTF_8), "192.0.2.1");
+    }
+
+    /** Making the brand needs a transaction, which dynalite lacks. A claim must not use one. */
+    private record WithoutTransactions(Tables real) implements Tables {
+        @Override
+        public boolean transact(List<Write> writes) {
+            assertThat(writes).noneMatch(write -> write.key().table() == TableName.LINKS);
+            return writes.stream().allMatch(real::write);
+        }
+
+        @Override
+        public Optional<Item> get(Key key, Consistency consistency) {
+            return real.get(key, consistency);
+        }
+
+        @Override
+        public Map<Key, Item> getAll(Collection<Key> keys, Consistency consistency) {
+            return real.getAll(keys, consistency);
+        }
+
+        @Override
+        public boolean write(Write write) {
+            return real.write(write);
+        }
+
+        @Override
+        public List<Boolean> writeEach(List<Write> writes) {
+            return real.writeEach(writes);
+        }
+
+        @Override
+        public Page<Item> query(Query query) {
+            return real.query(query);
+        }
+    }
+}

@@ -1,0 +1,193 @@
+package waypost.deployment;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import waypost.aws.AwsHome;
+import waypost.edgelog.LineReader;
+import waypost.emulator.EmulatedStack;
+import waypost.emulator.Emulator;
+import waypost.emulator.Permissions;
+import waypost.home.Settings;
+import waypost.json.Json;
+import waypost.storage.Item;
+import waypost.storage.ObjectStore;
+import waypost.storage.QueueName;
+import waypost.storage.TableName;
+import waypost.storage.Tables;
+import waypost.template.Deployment;
+import waypost.template.Resource;
+import waypost.template.Target;
+
+class TemplateTest {
+    private static final Deployment HOME = Deployment.byDefault();
+
+    @Test
+    void redirectCanWriteNothingButItsLog() {
+        for (Deployment region : List.of(HOME, Regions.read("eu-west-1", ""))) {
+            assertThat(region.function("redirect").policy().actions())
+                    .containsExactlyInAnyOrder(
+                            "dynamodb:GetItem", "dynamodb:BatchGetItem", "logs:CreateLogStream", "logs:PutLogEvents");
+        }
+    }
+
+    @Test
+    void noFunctionMayDoEverythingInAService() {
+        assertThat(HOME.functions())
+                .hasSize(7)
+                .allSatisfy(
+                        function -> assertThat(function.policy().actions()).noneMatch(action -> action.contains("*")));
+    }
+
+    @Test
+    void aCallOutsideAPolicyIsNoticed() {
+        EmulatedStack stack = Emulator.shared().deployTables();
+        List<String> refusals = new ArrayList<>();
+        Permissions permissions = new Permissions(stack.deployment().function("redirect"), refusals::add);
+        Tables tables = new AwsHome(new Settings(stack.variables()), Clock.systemUTC(), permissions).tables();
+
+        tables.get(TableName.LINKS.key("link#~/a"));
+        tables.get(TableName.SCRATCH.key("limited"));
+        assertThat(refusals).isEmpty();
+
+        tables.put(Item.of(TableName.LINKS.key("link#~/a"), "stolen"));
+        tables.get(TableName.SCRATCH.key("other"));
+        tables.get(TableName.CONTROL.key("key#a"));
+        assertThat(refusals).hasSize(3).first().asString().startsWith("redirect may not dynamodb:PutItem");
+    }
+
+    @Test
+    void lastingDataOutlivesTheStackAndCanBeRestored() {
+        for (String table : List.of("Links", "Control", "Counts")) {
+            assertThat(HOME.resource("Tables/" + table).deletionPolicy()).startsWith("Retain");
+            assertThat(HOME.resource("Tables/" + table).properties().findValuesAsText("PointInTimeRecoveryEnabled"))
+                    .containsExactly("true");
+        }
+        assertThat(HOME.resources("AWS::S3::Bucket"))
+                .allMatch(bucket -> bucket.deletionPolicy().startsWith("Retain"));
+        assertThat(HOME.resource("Tables/Links").properties().has("TimeToLiveSpecification"))
+                .isFalse();
+    }
+
+    @Test
+    void addressesExpireWhereverTheyLie() {
+        Resource rawLogs = HOME.resource("Stores/RawLogs");
+        String arn = "arn:aws:s3:::" + rawLogs.text("/BucketName");
+
+        assertThat(rawLogs.properties().at("/LifecycleConfiguration/Rules"))
+                .anyMatch(rule ->
+                        !rule.has("Prefix") && rule.path("ExpirationInDays").asInt() == 7);
+        assertThat(rawLogs.properties().has("VersioningConfiguration")).isFalse();
+        assertThat(HOME.resource("Logs/Destination").text("/DestinationResourceArn") + "/")
+                .isEqualTo(arn + "/" + ObjectStore.STANDARD_LOGS);
+        assertThat(HOME.function("rollup")
+                        .resource()
+                        .text("/Events/Clicks/Properties/DestinationConfig/OnFailure/Destination"))
+                .isEqualTo(arn);
+    }
+
+    @Test
+    void theRealTimeLogHasTheFieldsThatTheRollupReads() {
+        assertThat(HOME.resource("Edge/RealtimeLog").texts("/Fields")).isEqualTo(LineReader.REAL_TIME_FIELDS);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"bulk, Jobs", "housekeeping, Tasks", "log-files, LogFiles"})
+    void aMessageStaysHiddenWhileItsFunctionMayRun(String name, String id) {
+        Resource function = HOME.function(name).resource();
+        Resource queue = HOME.resource("Stores/" + id);
+
+        assertThat(function.text("/Events/Queue/Properties/Queue")).endsWith(":" + queue.text("/QueueName"));
+        assertThat(Integer.parseInt(queue.text("/VisibilityTimeout")))
+                .isGreaterThan(Integer.parseInt(function.text("/Timeout")));
+        assertThat(queue.text("/RedrivePolicy/maxReceiveCount")).isEqualTo("" + QueueName.MAX_RECEIVES);
+    }
+
+    @Test
+    void theEdgeFunctionsAreDeployedAsTheyAreWritten() throws IOException {
+        String withFailover =
+                Regions.home().resource("Edge/Functions/ViewerRequest").text("/FunctionCode");
+
+        assertThat(HOME.resource("Edge/Functions/ViewerRequest").text("/FunctionCode"))
+                .isEqualTo(edge("viewer-request"));
+        assertThat(HOME.resource("Edge/Functions/ViewerResponse").text("/FunctionCode"))
+                .isEqualTo(edge("viewer-response"));
+        assertThat(withFailover)
+                .isEqualTo(edge("viewer-request") + edge("failover"))
+                .isASCII()
+                .hasSizeLessThan(10_000);
+    }
+
+    @Test
+    void everyMetricThatIsWatchedIsOneThatTheCodeRecords() throws IOException {
+        Set<String> watched = new TreeSet<>();
+        HOME.resources("AWS::CloudWatch::Alarm").stream()
+                .filter(alarm -> alarm.properties().path("Namespace").asText().equals("Waypost/waypost"))
+                .forEach(alarm -> watched.add(alarm.text("/MetricName")));
+        Json.read(HOME.resource("Dashboard/Dashboard").text("/DashboardBody"), JsonNode.class)
+                .findValues("metrics")
+                .stream()
+                .flatMap(JsonNode::valueStream)
+                .filter(metric -> metric.get(0).asText().equals("Waypost/waypost"))
+                .forEach(metric -> watched.add(metric.get(1).asText()));
+
+        String source = productSource();
+        assertThat(watched)
+                .isNotEmpty()
+                .filteredOn(name -> !source.contains('"' + name + '"'))
+                .isEmpty();
+    }
+
+    @Test
+    void theRateRuleIsMadeOnlyWhenAskedFor() {
+        Deployment plain = new Deployment("infra/us-east-1.yaml", Target.EXAMPLE, Map.of());
+        Deployment limited =
+                new Deployment("infra/us-east-1.yaml", Target.EXAMPLE, Map.of("RequestsPerAddressPerMinute", 6000));
+
+        assertThat(plain.resources("AWS::WAFv2::WebACL")).isEmpty();
+        assertThat(limited.resource("WebAcl").text("/Rules/0/Statement/RateBasedStatement/Limit"))
+                .isEqualTo("6000");
+    }
+
+    @Test
+    void anotherHomeRegionLeavesStandardLogsToTheUsEast1Stack() {
+        Deployment mumbai = new Deployment("template.yaml", Target.EXAMPLE.in("ap-south-1"), Map.of());
+        Map<String, String> outputs = Stream.of("DistributionId", "BrandedDistributionId", "RawLogsBucket")
+                .collect(Collectors.toMap(name -> name, mumbai::output));
+
+        assertThat(mumbai.resources("AWS::Logs::Delivery")).isEmpty();
+        assertThat(new Deployment("infra/us-east-1.yaml", Target.EXAMPLE, outputs).resources("AWS::Logs::Delivery"))
+                .hasSize(2);
+    }
+
+    private static String edge(String name) throws IOException {
+        return Files.readString(Deployment.PROJECT.resolve("infra/edge/" + name + ".js"));
+    }
+
+    private static String productSource() throws IOException {
+        StringBuilder source = new StringBuilder();
+        for (String folder : List.of("layers", "functions")) {
+            try (Stream<Path> files = Files.walk(Deployment.PROJECT.resolve(folder))) {
+                for (Path file : files.filter(path -> path.toString().matches(".*/src/main/.*\\.java"))
+                        .toList()) {
+                    source.append(Files.readString(file));
+                }
+            }
+        }
+        return source.toString();
+    }
+}

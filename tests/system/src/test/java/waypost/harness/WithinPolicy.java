@@ -1,0 +1,35 @@
+package waypost.harness;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import org.junit.jupiter.api.extension.AfterAllCallback;
+import org.junit.jupiter.api.extension.AfterEachCallback;
+import org.junit.jupiter.api.extension.ExtensionContext;
+
+/** Fails a black-box test during which a function made a call that its policy in the template does not allow. */
+public final class WithinPolicy implements AfterEachCallback, AfterAllCallback {
+    private static final Set<String> REFUSALS = new TreeSet<>();
+
+    static synchronized void refuse(String call) {
+        REFUSALS.add(call);
+    }
+
+    @Override
+    public void afterEach(ExtensionContext context) {
+        assertThat(take()).as("calls that IAM would refuse").isEmpty();
+    }
+
+    @Override
+    public void afterAll(ExtensionContext context) {
+        afterEach(context);
+    }
+
+    private static synchronized List<String> take() {
+        List<String> refused = List.copyOf(REFUSALS);
+        REFUSALS.clear();
+        return refused;
+    }
+}
