@@ -22,5 +22,9 @@
       <groupId>waypost</groupId>
       <artifactId>waypost-kit</artifactId>
     </dependency>
+    <dependency>
+      <groupId>waypost</groupId>
+      <artifactId>waypost-rig</artifactId>
+    </dependency>
   </dependencies>
 </project>

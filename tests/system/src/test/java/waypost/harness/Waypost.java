@@ -5,7 +5,6 @@ import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -17,13 +16,10 @@ import waypost.embedded.EmbeddedHome;
 import waypost.folder.DataFolder;
 import waypost.folder.Disk;
 import waypost.home.Home;
-import waypost.home.Metrics;
-import waypost.home.Settings;
 import waypost.kit.RecordedMetrics;
 import waypost.local.FolderPlatform;
 import waypost.local.LocalSystem;
 import waypost.local.Options;
-import waypost.local.Platform;
 import waypost.runner.Lambda;
 import waypost.storage.Secrets;
 
@@ -57,7 +53,7 @@ public final class Waypost implements AutoCloseable {
             throw new UncheckedIOException(e);
         }
         system = (isOnAws()
-                        ? new LocalSystem(options, settings -> onAws(settings, clock, metrics, folder))
+                        ? new LocalSystem(options, settings -> new EmulatedPlatform(settings, clock, metrics, folder))
                         : LocalSystem.onFolder(options, folder, clock, metrics))
                 .open();
     }
@@ -82,16 +78,6 @@ public final class Waypost implements AutoCloseable {
 
     public static boolean isOnAws() {
         return System.getProperty("waypost.home", "embedded").equals("aws");
-    }
-
-    private static Platform onAws(Settings settings, Clock clock, Metrics metrics, Path folder) {
-        try {
-            return (Platform) Class.forName("waypost.emulator.EmulatedPlatform")
-                    .getConstructor(Settings.class, Clock.class, Metrics.class, Path.class)
-                    .newInstance(settings, clock, metrics, folder);
-        } catch (ReflectiveOperationException e) {
-            throw new IllegalStateException(e);
-        }
     }
 
     public URI url() {

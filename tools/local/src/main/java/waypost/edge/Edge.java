@@ -3,11 +3,13 @@ package waypost.edge;
 import java.time.Clock;
 import java.util.Base64;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.mozilla.javascript.RhinoException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -20,12 +22,14 @@ public final class Edge implements Endpoint {
 
     private static final Logger LOG = LoggerFactory.getLogger(Edge.class);
     private static final Set<String> METHODS = Set.of("GET", "HEAD", "OPTIONS", "PUT", "POST", "PATCH", "DELETE");
+    private static final List<String> SENT_HEADERS = Stream.concat(
+                    EdgePolicy.KEY_HEADERS.stream(), EdgePolicy.FORWARDED_HEADERS.stream())
+            .toList();
     private static final int REQUEST_ID_BYTES = 40;
 
     /** The origin never sees who connected to the edge, except in the header that the function sets. */
     private static final String OWN_ADDRESS = "127.0.0.1";
 
-    private final Endpoint origin;
     private final String secret;
     private final Clock clock;
     private final Consumer<String> log;
@@ -33,11 +37,11 @@ public final class Edge implements Endpoint {
 
     /** {@code log} takes each real-time line before its answer is sent, and must not block. */
     public Edge(Endpoint origin, String secret, Clock clock, Consumer<String> log) {
-        this.origin = origin;
+
         this.secret = secret;
         this.clock = clock;
         this.log = log;
-        this.cache = new EdgeCache(clock);
+        this.cache = new EdgeCache(origin, clock);
     }
 
     @Override
@@ -50,29 +54,24 @@ public final class Edge implements Endpoint {
         }
         try {
             EdgeFunctions.Outcome viewer = EdgeFunctions.onRequest(request);
-            return fetch(request, viewer.headers()).thenApply(answer -> finish(request, viewer, answer));
+            return cache.get(forOrigin(request, viewer.headers())).thenApply(answer -> finish(request, viewer, answer));
         } catch (RhinoException e) {
             return CompletableFuture.completedFuture(functionFailed(e));
         }
     }
 
-    private CompletableFuture<EdgeCache.Answer> fetch(WireRequest request, Map<String, String> headers) {
-        if (!request.isRead()) {
-            return ask(request.method(), request, headers).thenApply(reply -> new EdgeCache.Answer(reply, false));
+    private WireRequest forOrigin(WireRequest request, Map<String, String> headers) {
+        Map<String, String> sent = new HashMap<>();
+        for (String name : SENT_HEADERS) {
+            String value = headers.get(name);
+            if (value != null) {
+                sent.put(name, value);
+            }
         }
-        StringBuilder key = new StringBuilder(64).append(request.path());
-        EdgePolicy.KEY_HEADERS.forEach(name -> key.append('\n').append(headers.get(name)));
-        // GET and HEAD share an entry, so it must have the body.
-        return cache.get(key.toString(), () -> ask("GET", request, headers));
-    }
-
-    private CompletableFuture<Reply> ask(String method, WireRequest request, Map<String, String> headers) {
-        Map<String, String> sent = new HashMap<>(headers);
-        sent.keySet()
-                .removeIf(
-                        name -> !EdgePolicy.KEY_HEADERS.contains(name) && !EdgePolicy.FORWARDED_HEADERS.contains(name));
         sent.put(EdgePolicy.SECRET_HEADER, secret);
-        return origin.answer(new WireRequest(method, request.path(), null, sent, request.body(), OWN_ADDRESS));
+        // GET and HEAD share a cache entry, so it must have the body.
+        return new WireRequest(
+                request.isRead() ? "GET" : request.method(), request.path(), null, sent, request.body(), OWN_ADDRESS);
     }
 
     private Reply finish(WireRequest request, EdgeFunctions.Outcome viewer, EdgeCache.Answer answer) {

@@ -6,14 +6,13 @@ import java.time.Clock;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import waypost.http.Reply;
 
 /** Keeps the origin's answers for as long as they say, and makes one request of simultaneous misses. */
-final class EdgeCache {
+public final class EdgeCache {
     /** {@code hit} is false for the viewer whose request went to the origin. */
-    record Answer(Reply reply, boolean hit) {}
+    public record Answer(Reply reply, boolean hit) {}
 
     private record Entry(Reply reply, long freshUntilMillis, long usableUntilMillis) {}
 
@@ -26,13 +25,20 @@ final class EdgeCache {
             .executor(Runnable::run)
             .build();
     private final Map<String, CompletableFuture<Entry>> fetching = new ConcurrentHashMap<>();
+    private final Endpoint origin;
     private final Clock clock;
 
-    EdgeCache(Clock clock) {
+    public EdgeCache(Endpoint origin, Clock clock) {
+        this.origin = origin;
         this.clock = clock;
     }
 
-    CompletableFuture<Answer> get(String key, Supplier<CompletableFuture<Reply>> origin) {
+    /** Takes the request as the origin would be sent it. */
+    public CompletableFuture<Answer> get(WireRequest request) {
+        if (!request.isRead()) {
+            return origin.answer(request).thenApply(reply -> new Answer(reply, false));
+        }
+        String key = keyOf(request);
         Entry cached = entries.getIfPresent(key);
         if (cached != null && isFresh(cached)) {
             return CompletableFuture.completedFuture(new Answer(cached.reply(), true));
@@ -43,16 +49,23 @@ final class EdgeCache {
             // An answer that may not be cached was for the one who asked, so each of the others asks again.
             return another.thenCompose(entry -> isFresh(entry)
                     ? CompletableFuture.completedFuture(new Answer(entry.reply(), true))
-                    : origin.get()
+                    : origin.answer(request)
                             .thenApply(
                                     reply -> new Answer(keep(key, reply, cached).reply(), false)));
         }
-        return origin.get().thenApply(reply -> {
+        return origin.answer(request).thenApply(reply -> {
             Entry entry = keep(key, reply, cached);
             fetching.remove(key);
             mine.complete(entry);
             return new Answer(entry.reply(), false);
         });
+    }
+
+    private static String keyOf(WireRequest request) {
+        StringBuilder key = new StringBuilder(64).append(request.path());
+        EdgePolicy.KEY_HEADERS.forEach(
+                name -> key.append('\n').append(request.headers().get(name)));
+        return key.toString();
     }
 
     private Entry keep(String key, Reply reply, @Nullable Entry expired) {

@@ -1,10 +1,7 @@
 package waypost.bench.rig;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
-import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,13 +10,11 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.atomic.LongAdder;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import waypost.bench.Result;
 import waypost.bench.Trial;
+import waypost.child.ChildJob;
 import waypost.child.ServeProcess;
 import waypost.json.Json;
 
@@ -69,43 +64,19 @@ public final class Rig implements AutoCloseable {
     }
 
     /** Adds a campaign's personal links, made by a job, to those that {@link #atRandom} taps. */
-    public void addPersonalLinks(int count) throws IOException, InterruptedException {
-        String resultUrl = runJob(count).path("resultUrl").asText();
-        try (Stream<String> rows = server.send(server.request(resultUrl), HttpResponse.BodyHandlers.ofLines())
-                .body()) {
-            remember(rows.skip(1).map(row -> row.split(",")[1]));
+    public void addPersonalLinks(int count) throws IOException {
+        Path result = runJob(count);
+        try (Stream<String> shortUrls = ChildJob.shortUrls(result)) {
+            remember(shortUrls);
         }
     }
 
-    /** Makes a campaign of so many links, and gives the finished job. */
-    public JsonNode runJob(int rows) throws InterruptedException {
-        String file = IntStream.range(0, rows)
-                .mapToObj(row -> "C" + row)
-                .collect(Collectors.joining("\n", "customer_id\n", "\n"));
-        JsonNode job = runJob(file.getBytes(UTF_8));
-        if (job.path("created").asInt() != rows) {
-            throw new IllegalStateException("the job did not make every link: " + job);
-        }
-        return job;
-    }
-
-    /** Gives the job however it ended. */
-    public JsonNode runJob(byte[] file) throws InterruptedException {
-        Map<String, String> campaign =
-                Map.of("name", "Sale", "destination", "https://example.com/sale?c={customer_id}");
-        String campaignId =
-                server.call("POST", "/v1/campaigns", campaign).path("id").asText();
-        JsonNode job = server.call("POST", "/v1/campaigns/" + campaignId + "/jobs", Map.of());
-        server.send(
-                server.request(job.path("uploadUrl").asText()).PUT(HttpRequest.BodyPublishers.ofByteArray(file)),
-                HttpResponse.BodyHandlers.discarding());
-        String path = "/v1/jobs/" + job.path("id").asText();
-        job = server.call("POST", path + "/start", null);
-        while (Set.of("waiting", "running").contains(job.path("state").asText())) {
-            Thread.sleep(250);
-            job = server.call("GET", path, null);
-        }
-        return job;
+    /** Makes a campaign of so many links, and gives its result file. */
+    public Path runJob(int rows) throws IOException {
+        Path upload = ChildJob.customers(trial.folder().resolve("customers.csv"), rows);
+        Path result = trial.folder().resolve("result.csv");
+        Files.deleteIfExists(result);
+        return ChildJob.start(server, upload).download(server, result);
     }
 
     public Wrk at(String code) {

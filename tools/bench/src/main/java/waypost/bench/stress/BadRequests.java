@@ -11,6 +11,8 @@ import java.net.SocketException;
 import java.net.SocketTimeoutException;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,6 +30,7 @@ import waypost.bench.Benchmark;
 import waypost.bench.Result;
 import waypost.bench.Trial;
 import waypost.bench.rig.Rig;
+import waypost.child.ChildJob;
 import waypost.child.ServeProcess;
 
 /** Requests that are too large, too deep, too slow or that unpack to too much, several at once, on a 256 MB heap. */
@@ -47,6 +50,7 @@ public final class BadRequests implements Benchmark {
     public List<Result> run(Trial trial) throws Exception {
         int atOnce = trial.scaled(20);
         byte[] bomb = gzippedZeros(trial.scaled(1_000));
+        Path bombFile = Files.write(trial.folder().resolve("bomb.gz"), bomb);
         byte[] huge = new byte[20 * MB];
         byte[] large = ("{\"links\":[" + "{},".repeat(1_900_000) + "{}]}").getBytes(UTF_8);
         byte[] deep = ("{\"utm\":" + "[".repeat(50_000)).getBytes(UTF_8);
@@ -89,7 +93,11 @@ public final class BadRequests implements Benchmark {
                     new Kind(
                             "A gzip bomb as a job's file",
                             Duration.ofSeconds(30),
-                            () -> "job " + rig.runJob(bomb).path("state").asText()),
+                            () -> "job "
+                                    + ChildJob.start(server, bombFile)
+                                            .await(server, _ -> false)
+                                            .path("state")
+                                            .asText()),
                     new Kind(
                             "Headers of 40 KB",
                             QUICK,

@@ -11,24 +11,27 @@ import java.util.PriorityQueue;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import waypost.bench.Benchmark;
 import waypost.bench.Result;
 import waypost.bench.Trial;
 import waypost.bench.stops.Stage;
 import waypost.edge.Edge;
+import waypost.edge.EdgeCache;
 import waypost.edge.Endpoint;
 import waypost.edge.WireRequest;
 import waypost.http.Reply;
 
 /**
  * One code goes from nothing to 80,000 taps a second across many edges, on a simulated clock. The edges and the
- * redirect environments are the real code; the numbers below are assumptions. No regional cache or Origin Shield is
- * modelled, though CloudFront's would lower every figure.
+ * redirect environments are the real code; the numbers below are assumptions. It runs once with CloudFront's regional
+ * caches between the edges and the origin, and once without, since AWS does not promise that a request passes one.
  */
 public final class ViralSimulation implements Benchmark {
     private static final int EDGES = 600;
-    private static final int SECONDS = 25;
+    private static final int REGIONAL_CACHES = 13;
+    private static final int SECONDS = 20;
     private static final int WARM_MILLIS = 20;
     private static final int RESTORE_MILLIS = 400;
 
@@ -51,10 +54,21 @@ public final class ViralSimulation implements Benchmark {
     @Override
     public List<Result> run(Trial trial) {
         int perSecond = trial.scaled(80_000);
+        return Stream.concat(simulate(perSecond, true).stream(), simulate(perSecond, false).stream())
+                .toList();
+    }
+
+    private static List<Result> simulate(int perSecond, boolean regional) {
         Stage stage = new Stage();
         Fleet fleet = new Fleet(stage);
-        List<Edge> edges =
-                Stream.generate(() -> stage.newEdge(fleet)).limit(EDGES).toList();
+        List<Endpoint> tier = regional
+                ? Stream.generate(() -> cacheBefore(fleet, stage))
+                        .limit(REGIONAL_CACHES)
+                        .toList()
+                : List.of(fleet);
+        List<Edge> edges = IntStream.range(0, EDGES)
+                .mapToObj(i -> stage.newEdge(tier.get(i % tier.size())))
+                .toList();
         String path = stage.addLink(1);
         SplittableRandom random = new SplittableRandom(1);
         LongAdder redirects = new LongAdder();
@@ -86,14 +100,19 @@ public final class ViralSimulation implements Benchmark {
         return List.of(
                 within(
                         Result.format(
-                                "Origin calls in the worst second, at %,d taps a second over %d edges",
-                                perSecond, EDGES),
+                                "Origin calls in the worst second, at %,d taps a second over %d edges and %d regional caches",
+                                perSecond, EDGES, regional ? REGIONAL_CACHES : 0),
                         peakCalls,
                         GATEWAY_QUOTA,
                         "API Gateway"),
                 Result.of("Origin calls a second, on average", Result.format("%,d", fleet.calls / SECONDS)),
                 within("Redirect environments, starting from none", fleet.environments, CONCURRENCY_QUOTA, "Lambda"),
                 within("Reads of the link in the worst second", peakReads, PARTITION_QUOTA, "one DynamoDB partition"));
+    }
+
+    private static Endpoint cacheBefore(Endpoint origin, Stage stage) {
+        EdgeCache cache = new EdgeCache(origin, stage.home.clock);
+        return request -> cache.get(request).thenApply(EdgeCache.Answer::reply);
     }
 
     private static long linkReads(Stage stage) {
