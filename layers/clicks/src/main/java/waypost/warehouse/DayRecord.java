@@ -48,7 +48,12 @@ public record DayRecord(
     }
 
     public boolean isClosing() {
-        return revision > (closed == null ? 0 : closed.revision());
+        return unfinishedCloses() > 0;
+    }
+
+    /** Those that have started since the last one to finish. */
+    public int unfinishedCloses() {
+        return revision - (closed == null ? 0 : closed.revision());
     }
 
     /** Whether a close has seen the whole log, given the log's latest mark. */

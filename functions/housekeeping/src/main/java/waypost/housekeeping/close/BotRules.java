@@ -1,0 +1,14 @@
+package waypost.housekeeping.close;
+
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import waypost.agent.Bots;
+
+/** The live bot rules that a close applies, which may be newer than those that judged the log. */
+public record BotRules(int version, Judge judge) {
+    public static final BotRules CURRENT = new BotRules(Bots.VERSION, Bots::reason);
+
+    public interface Judge {
+        Optional<String> reason(String method, String agent, @Nullable Long asn);
+    }
+}

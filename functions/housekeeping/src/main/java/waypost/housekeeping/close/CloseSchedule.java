@@ -1,0 +1,128 @@
+package waypost.housekeeping.close;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import waypost.home.Home;
+import waypost.storage.Item;
+import waypost.storage.Write;
+import waypost.token.Tokens;
+import waypost.warehouse.Arrivals;
+import waypost.warehouse.DayRecord;
+import waypost.warehouse.DayRecords;
+
+/** Starts the next close that is wanted, and sees to it that the one in progress goes on. */
+final class CloseSchedule {
+    private static final Logger LOG = LoggerFactory.getLogger(CloseSchedule.class);
+
+    /** Lets a replay of many files end before their day is closed. */
+    private static final Duration QUIET = Duration.ofMinutes(10);
+
+    /** Longer than a task can wait and run, so its message is lost or dead. */
+    private static final Duration SEND_AGAIN = Duration.ofMinutes(35);
+
+    /** After this long a day is overdue, and a step that keeps failing makes way for other days. */
+    private static final Duration PATIENCE = Duration.ofHours(6);
+
+    private final Home home;
+    private final DailyClose close;
+    private final DayRecords days;
+    private final Arrivals arrivals;
+
+    CloseSchedule(Home home, DailyClose close) {
+        this.home = home;
+        this.close = close;
+        this.days = new DayRecords(home.tables());
+        this.arrivals = new Arrivals(home.tables(), home.clock());
+    }
+
+    void tick() {
+        Instant now = home.clock().instant();
+        Optional<Item> slot = home.tables().get(Run.KEY);
+        NavigableMap<LocalDate, DayRecord> records = days.all();
+        List<Arrivals.Latest> logs = arrivals.all();
+        home.metrics().gauge("DaysOverdue", (double)
+                unclosed(logs, records, now.minus(PATIENCE), Duration.ZERO).count());
+
+        Optional<Run> running = slot.map(item -> item.read(Run.class));
+        if (running.isPresent() && now.isBefore(running.get().stepAt().plus(PATIENCE))) {
+            if (!now.isBefore(running.get().sentAt().plus(SEND_AGAIN))) {
+                close.moveTo(slot.orElseThrow(), running.get().sentAgain(now));
+            }
+            return;
+        }
+        running.ifPresent(
+                run -> LOG.error("The close of {} is stuck at {}, and will start anew", run.day(), run.step()));
+
+        Set<LocalDate> wanted = unclosed(logs, records, now, QUIET).collect(Collectors.toCollection(HashSet::new));
+        records.values().stream().filter(day -> day.queued() || day.isClosing()).forEach(day -> wanted.add(day.day()));
+        // Closed even if it has no log, so that reports and the meter can tell how far they are final.
+        LocalDate lastDue = DayRecord.lastDue(now);
+        if (!recordOf(lastDue, records).wasClosedWhenDue()
+                && logs.stream().noneMatch(log -> log.day().equals(lastDue))) {
+            wanted.add(lastDue);
+        }
+        wanted.stream()
+                .min(Comparator.comparingInt(
+                                (LocalDate day) -> recordOf(day, records).unfinishedCloses())
+                        .thenComparing(Comparator.naturalOrder()))
+                .ifPresent(day -> start(day, wanted, slot.map(Item::version).orElse(0L)));
+    }
+
+    /** The days that were due at a time, have lines that no timely close has seen, and have been quiet for a while. */
+    private static Stream<LocalDate> unclosed(
+            List<Arrivals.Latest> logs, Map<LocalDate, DayRecord> records, Instant at, Duration quiet) {
+        return logs.stream()
+                .filter(log ->
+                        !log.day().isBefore(DayRecords.FIRST_DAY) && !log.day().isAfter(DayRecord.lastDue(at)))
+                .filter(log -> !log.at().plus(quiet).isAfter(at))
+                .filter(log -> {
+                    DayRecord day = recordOf(log.day(), records);
+                    return !day.covers(log.mark()) || !day.wasClosedWhenDue();
+                })
+                .map(Arrivals.Latest::day);
+    }
+
+    private static DayRecord recordOf(LocalDate day, Map<LocalDate, DayRecord> records) {
+        return records.getOrDefault(day, DayRecord.untouched(day));
+    }
+
+    private void start(LocalDate day, Set<LocalDate> wanted, long slotVersion) {
+        Optional<Item> stored = home.tables().get(DayRecord.storageKey(day));
+        DayRecord started = stored.map(item -> item.read(DayRecord.class))
+                .orElse(DayRecord.untouched(day))
+                .asStarted();
+        Instant now = home.clock().instant();
+        Set<LocalDate> skipped = wanted.stream().filter(day::isBefore).collect(Collectors.toSet());
+        Run run = new Run(
+                Tokens.id("run"),
+                day,
+                started.revision(),
+                now,
+                arrivals.markOf(day),
+                skipped,
+                Run.Step.JUDGE,
+                now,
+                now,
+                null);
+        // Versions rise from run to run, so a late task of one run can never pass for the next one's.
+        long version = Math.max(slotVersion + 1, now.toEpochMilli());
+        Item claim = Item.of(Run.KEY, run).withVersion(version);
+        home.tables()
+                .transact(List.of(
+                        slotVersion == 0 ? new Write.PutIfAbsent(claim) : new Write.Replace(claim, slotVersion),
+                        Write.after(stored.map(Item::version).orElse(0L), started.toItem())));
+        close.sendIfStored(run);
+    }
+}

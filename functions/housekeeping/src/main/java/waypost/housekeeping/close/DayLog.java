@@ -1,0 +1,113 @@
+package waypost.housekeeping.close;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import java.time.LocalDate;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import waypost.click.ClickLog;
+import waypost.home.Home;
+import waypost.storage.Bucket;
+import waypost.storage.JsonLines;
+import waypost.storage.ObjectStore;
+import waypost.token.Tokens;
+
+/**
+ * Turns a day's click log into Parquet. Each attempt writes files of its own, and one small object says whose are
+ * current, so a query sees the day before a recount or after it, and never a mixture.
+ */
+final class DayLog {
+    /** The version of the rule in {@code requests.sql}. */
+    static final int TIMING_RULES = 1;
+
+    record Verdict(
+            String method,
+            String agent,
+            @Nullable Long asn,
+            @JsonProperty("logged_bot") String loggedBot,
+            @Nullable String bot) {
+        private static Verdict of(Script.Row client, BotRules rules) {
+            String method = client.text("method");
+            String agent = client.text("agent");
+            Long asn = client.find("asn") == null ? null : client.number("asn");
+            return new Verdict(
+                    method,
+                    agent,
+                    asn,
+                    client.text("logged_bot"),
+                    rules.judge().reason(method, agent, asn).orElse(null));
+        }
+
+        private boolean differs() {
+            return !loggedBot.equals(requireNonNullElse(bot, ""));
+        }
+    }
+
+    record Current(int fmt, LocalDate day, String files) {}
+
+    private final Home home;
+    private final BotRules rules;
+
+    DayLog(Home home, BotRules rules) {
+        this.rules = rules;
+        this.home = home;
+    }
+
+    boolean isEmpty(LocalDate day) {
+        return home.objects()
+                .list(Bucket.WAREHOUSE, ClickLog.prefix(day))
+                .findAny()
+                .isEmpty();
+    }
+
+    /** The live rules are Java, so SQL is given their verdicts, wherever they differ from those in the log. */
+    void judge(LocalDate day) {
+        String key = "verdicts/day=" + day + "/verdicts.json.gz";
+        Script.of("clients", Map.of("day", day)).read(home.warehouse(), clients -> {
+            JsonLines.write(
+                    home.objects(),
+                    Bucket.WAREHOUSE,
+                    key,
+                    clients.map(client -> Verdict.of(client, rules)).filter(Verdict::differs));
+            return key;
+        });
+    }
+
+    /** Gives the name of the files, which no query reads until they are published. */
+    String write(LocalDate day) {
+        String files = Tokens.id("files");
+        Script requests = Script.of(
+                "requests", Map.of("day", day, "files", files, "rules", rules.version(), "timingRules", TIMING_RULES));
+        home.warehouse().unload(requests.sql(), prefix(day) + files + "/");
+        return files;
+    }
+
+    void publish(LocalDate day, String files) {
+        JsonLines.write(
+                home.objects(),
+                Bucket.WAREHOUSE,
+                "closed-days/" + day + ".json.gz",
+                Stream.of(new Current(1, day, files)));
+    }
+
+    Totals totals(LocalDate day, String files) {
+        return Script.of("totals", Map.of("day", day, "files", files))
+                .read(home.warehouse(), rows -> Totals.of(rows.toList()));
+    }
+
+    /** Removes the files of earlier closes and of failed attempts. */
+    void dropAllBut(LocalDate day, String files) {
+        home.objects()
+                .list(Bucket.WAREHOUSE, prefix(day))
+                .map(ObjectStore.Entry::key)
+                .filter(key -> !key.startsWith(prefix(day) + files + "/"))
+                .toList()
+                .forEach(key -> home.objects().delete(Bucket.WAREHOUSE, key));
+    }
+
+    private static String prefix(LocalDate day) {
+        return "closed-log/day=" + day + "/";
+    }
+}

@@ -1,0 +1,95 @@
+package waypost.housekeeping.close;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import waypost.brand.Brand;
+import waypost.json.Json;
+import waypost.kit.MemoryHome;
+import waypost.link.Link;
+import waypost.office.Office;
+import waypost.storage.Bucket;
+import waypost.storage.JsonLines;
+import waypost.storage.QueueName;
+import waypost.storage.Queues;
+import waypost.task.Task;
+import waypost.traffic.TestLinks;
+
+class SnapshotsTest {
+    private final MemoryHome home = new MemoryHome();
+    private final Snapshots snapshots = new Snapshots(Office.open(home), 3);
+    private final List<Link> links = new ArrayList<>();
+
+    @BeforeEach
+    void admitBrand() {
+        home.tables.put(new Brand(
+                        "brd_1", "Shop", List.of("*"), List.of(), ZoneOffset.UTC, null, 1000, null, null, Instant.EPOCH)
+                .toItem());
+    }
+
+    @Test
+    void eachLinkIsInOneFileAsABrandGrows() {
+        for (int more : List.of(2, 1, 8, 1)) {
+            IntStream.range(0, more).forEach(_ -> create());
+            catchUp();
+
+            assertThat(copied().map(line -> line.get("link_id").asText()))
+                    .containsExactlyInAnyOrderElementsOf(
+                            links.stream().map(link -> link.key().id()).toList());
+        }
+    }
+
+    @Test
+    void anIdleBrandCostsNoTaskAndOldFilesAreRenewedDaily() {
+        IntStream.range(0, 7).forEach(_ -> create());
+        catchUp();
+        Link oldest = links.getFirst();
+        home.tables.put(oldest.changed(oldest.terms(), oldest.standing().asDeleted(), home.clock.instant())
+                .toItem());
+        assertThat(tick()).isZero();
+
+        home.clock.advance(Duration.ofDays(1));
+
+        assertThat(tick()).isEqualTo(3);
+        assertThat(copied().map(line -> line.get("standing").asText()))
+                .hasSize(7)
+                .containsOnlyOnce("deleted");
+    }
+
+    private void create() {
+        links.add(TestLinks.single("brd_1", TestLinks.code('a', links.size())));
+        home.tables.put(links.getLast().toItem());
+    }
+
+    private void catchUp() {
+        assertThat(IntStream.range(0, 10).anyMatch(_ -> tick() == 0)).isTrue();
+    }
+
+    private int tick() {
+        snapshots.tick();
+        List<Queues.Message> tasks = home.queues.receive(QueueName.TASKS, 10, Duration.ofMinutes(1));
+        for (Queues.Message task : tasks) {
+            snapshots.take(Json.read(task.body(), Task.class).read(Snapshots.Chunk.class));
+            home.queues.acknowledge(QueueName.TASKS, task);
+        }
+        return tasks.size();
+    }
+
+    private Stream<JsonNode> copied() {
+        return home.objects
+                .list(Bucket.WAREHOUSE, "snapshots/links/")
+                .flatMap(file ->
+                        JsonLines.read(home.objects, Bucket.WAREHOUSE, file.key(), JsonNode.class)
+                                .orElseThrow()
+                                .stream());
+    }
+}

@@ -1,0 +1,1000 @@
+# Generated from infra/athena/ and tests/system/src/test/resources/waypost/glue/frame.yaml. Change those, then run
+#   mvn test -pl tests/system -am -Dtest=WarehouseTemplateTest -Dwaypost.regenerate=true
+AWSTemplateFormatVersion: '2010-09-09'
+Description: Waypost's warehouse. Glue tables and views, Athena workgroups, named queries and a role for analysts.
+
+Parameters:
+  WarehouseBucket:
+    Type: String
+    Description: The name of the warehouse bucket.
+  Name:
+    Type: String
+    Description: Starts the workgroups' names, which must be unique in the account and region.
+  Database:
+    Type: String
+    Default: waypost
+    AllowedPattern: '[a-z][a-z0-9_]{0,62}'
+    Description: The Glue database, whose name must be unique in the account and region.
+  AnalystScanLimitBytes:
+    Type: Number
+    Default: 1000000000000
+    MinValue: 10000000
+    Description: Athena stops an analyst's query once it has read this much.
+
+Resources:
+  GlueDatabase:
+    Type: AWS::Glue::Database
+    Properties:
+      CatalogId: {Ref: AWS::AccountId}
+      DatabaseInput:
+        Name: {Ref: Database}
+        Description: Waypost's clicks, links, campaigns and meter.
+
+  FunctionsWorkGroup:
+    Type: AWS::Athena::WorkGroup
+    Properties:
+      Name: {Fn::Sub: '${Name}-functions'}
+      Description: The daily close and exports.
+      RecursiveDeleteOption: true
+      WorkGroupConfiguration:
+        EnforceWorkGroupConfiguration: true
+        PublishCloudWatchMetricsEnabled: true
+        EngineVersion: {SelectedEngineVersion: Athena engine version 3}
+        ResultConfiguration:
+          OutputLocation: {Fn::Sub: 's3://${WarehouseBucket}/athena-results/waypost/'}
+          EncryptionConfiguration: {EncryptionOption: SSE_S3}
+
+  AnalystWorkGroup:
+    Type: AWS::Athena::WorkGroup
+    Properties:
+      Name: {Fn::Sub: '${Name}-analysts'}
+      Description: Analysts' queries, across all brands.
+      RecursiveDeleteOption: true
+      WorkGroupConfiguration:
+        EnforceWorkGroupConfiguration: true
+        PublishCloudWatchMetricsEnabled: true
+        BytesScannedCutoffPerQuery: {Ref: AnalystScanLimitBytes}
+        EngineVersion: {SelectedEngineVersion: Athena engine version 3}
+        ResultConfiguration:
+          OutputLocation: {Fn::Sub: 's3://${WarehouseBucket}/athena-results/analysts/'}
+          EncryptionConfiguration: {EncryptionOption: SSE_S3}
+
+  QueryPolicy:
+    Type: AWS::IAM::ManagedPolicy
+    Properties:
+      Description: Lets a function query Waypost's warehouse.
+      PolicyDocument:
+        Version: '2012-10-17'
+        Statement:
+          - Effect: Allow
+            Action: [athena:StartQueryExecution, athena:GetQueryExecution, athena:StopQueryExecution]
+            Resource:
+              Fn::Sub: 'arn:${AWS::Partition}:athena:${AWS::Region}:${AWS::AccountId}:workgroup/${FunctionsWorkGroup}'
+          - Effect: Allow
+            Action: [s3:GetObject, s3:PutObject, s3:AbortMultipartUpload, s3:ListMultipartUploadParts]
+            Resource: {Fn::Sub: 'arn:${AWS::Partition}:s3:::${WarehouseBucket}/athena-results/waypost/*'}
+          - Effect: Allow
+            Action: [glue:GetDatabase, glue:GetDatabases, glue:GetTable, glue:GetTables, glue:GetPartition, glue:GetPartitions, glue:BatchGetPartition]
+            Resource:
+              - Fn::Sub: 'arn:${AWS::Partition}:glue:${AWS::Region}:${AWS::AccountId}:catalog'
+              - Fn::Sub: 'arn:${AWS::Partition}:glue:${AWS::Region}:${AWS::AccountId}:database/${GlueDatabase}'
+              - Fn::Sub: 'arn:${AWS::Partition}:glue:${AWS::Region}:${AWS::AccountId}:table/${GlueDatabase}/*'
+          - Effect: Allow
+            Action: [s3:GetBucketLocation, s3:ListBucket, s3:ListBucketMultipartUploads]
+            Resource: {Fn::Sub: 'arn:${AWS::Partition}:s3:::${WarehouseBucket}'}
+          - Effect: Allow
+            Action: s3:GetObject
+            Resource:
+              - Fn::Sub: 'arn:${AWS::Partition}:s3:::${WarehouseBucket}/click-log/*'
+              - Fn::Sub: 'arn:${AWS::Partition}:s3:::${WarehouseBucket}/closed-log/*'
+              - Fn::Sub: 'arn:${AWS::Partition}:s3:::${WarehouseBucket}/closed-days/*'
+              - Fn::Sub: 'arn:${AWS::Partition}:s3:::${WarehouseBucket}/verdicts/*'
+              - Fn::Sub: 'arn:${AWS::Partition}:s3:::${WarehouseBucket}/manifests/*'
+              - Fn::Sub: 'arn:${AWS::Partition}:s3:::${WarehouseBucket}/snapshots/links/*'
+              - Fn::Sub: 'arn:${AWS::Partition}:s3:::${WarehouseBucket}/snapshots/campaigns/*'
+              - Fn::Sub: 'arn:${AWS::Partition}:s3:::${WarehouseBucket}/snapshots/brands/*'
+              - Fn::Sub: 'arn:${AWS::Partition}:s3:::${WarehouseBucket}/meter/*'
+
+  AnalystRole:
+    Type: AWS::IAM::Role
+    Properties:
+      Description: Reads Waypost's warehouse through Athena, and writes nothing but query results.
+      AssumeRolePolicyDocument:
+        Version: '2012-10-17'
+        Statement:
+          # Whoever the account's own policies allow to assume it.
+          - Effect: Allow
+            Action: sts:AssumeRole
+            Principal:
+              AWS: {Fn::Sub: 'arn:${AWS::Partition}:iam::${AWS::AccountId}:root'}
+      Policies:
+        - PolicyName: query
+          PolicyDocument:
+            Version: '2012-10-17'
+            Statement:
+              - Effect: Allow
+                Action:
+                  - athena:StartQueryExecution
+                  - athena:StopQueryExecution
+                  - athena:GetQueryExecution
+                  - athena:BatchGetQueryExecution
+                  - athena:ListQueryExecutions
+                  - athena:GetQueryResults
+                  - athena:GetQueryResultsStream
+                  - athena:GetQueryRuntimeStatistics
+                  - athena:GetWorkGroup
+                  - athena:GetNamedQuery
+                  - athena:BatchGetNamedQuery
+                  - athena:ListNamedQueries
+                Resource:
+                  Fn::Sub: 'arn:${AWS::Partition}:athena:${AWS::Region}:${AWS::AccountId}:workgroup/${AnalystWorkGroup}'
+              - Effect: Allow
+                Action:
+                  - athena:GetDataCatalog
+                  - athena:ListDatabases
+                  - athena:GetDatabase
+                  - athena:ListTableMetadata
+                  - athena:GetTableMetadata
+                Resource:
+                  Fn::Sub: 'arn:${AWS::Partition}:athena:${AWS::Region}:${AWS::AccountId}:datacatalog/AwsDataCatalog'
+              # The console needs these two, and they take no resource.
+              - Effect: Allow
+                Action: [athena:ListWorkGroups, athena:ListDataCatalogs]
+                Resource: '*'
+              - Effect: Allow
+                Action: [s3:GetObject, s3:PutObject, s3:AbortMultipartUpload, s3:ListMultipartUploadParts]
+                Resource: {Fn::Sub: 'arn:${AWS::Partition}:s3:::${WarehouseBucket}/athena-results/analysts/*'}
+              - Effect: Allow
+                Action: [glue:GetDatabase, glue:GetDatabases, glue:GetTable, glue:GetTables, glue:GetPartition, glue:GetPartitions, glue:BatchGetPartition]
+                Resource:
+                  - Fn::Sub: 'arn:${AWS::Partition}:glue:${AWS::Region}:${AWS::AccountId}:catalog'
+                  - Fn::Sub: 'arn:${AWS::Partition}:glue:${AWS::Region}:${AWS::AccountId}:database/${GlueDatabase}'
+                  - Fn::Sub: 'arn:${AWS::Partition}:glue:${AWS::Region}:${AWS::AccountId}:table/${GlueDatabase}/*'
+              - Effect: Allow
+                Action: [s3:GetBucketLocation, s3:ListBucket, s3:ListBucketMultipartUploads]
+                Resource: {Fn::Sub: 'arn:${AWS::Partition}:s3:::${WarehouseBucket}'}
+              - Effect: Allow
+                Action: s3:GetObject
+                Resource:
+                  - Fn::Sub: 'arn:${AWS::Partition}:s3:::${WarehouseBucket}/click-log/*'
+                  - Fn::Sub: 'arn:${AWS::Partition}:s3:::${WarehouseBucket}/closed-log/*'
+                  - Fn::Sub: 'arn:${AWS::Partition}:s3:::${WarehouseBucket}/closed-days/*'
+                  - Fn::Sub: 'arn:${AWS::Partition}:s3:::${WarehouseBucket}/verdicts/*'
+                  - Fn::Sub: 'arn:${AWS::Partition}:s3:::${WarehouseBucket}/manifests/*'
+                  - Fn::Sub: 'arn:${AWS::Partition}:s3:::${WarehouseBucket}/snapshots/links/*'
+                  - Fn::Sub: 'arn:${AWS::Partition}:s3:::${WarehouseBucket}/snapshots/campaigns/*'
+                  - Fn::Sub: 'arn:${AWS::Partition}:s3:::${WarehouseBucket}/snapshots/brands/*'
+                  - Fn::Sub: 'arn:${AWS::Partition}:s3:::${WarehouseBucket}/meter/*'
+
+  ClickLogTable:
+    Type: AWS::Glue::Table
+    Properties:
+      CatalogId: {Ref: AWS::AccountId}
+      DatabaseName: {Ref: GlueDatabase}
+      TableInput:
+        Name: click_log
+        Description: 'Every line of both edge logs that a link answered with a redirect, repeats included'
+        TableType: EXTERNAL_TABLE
+        Parameters:
+          EXTERNAL: 'TRUE'
+          projection.enabled: 'true'
+          projection.day.type: date
+          projection.day.format: yyyy-MM-dd
+          projection.day.interval: '1'
+          projection.day.interval.unit: DAYS
+          projection.day.range: 2024-01-01,NOW+1DAYS
+          projection.source.type: enum
+          projection.source.values: realtime,standard
+          storage.location.template: {Fn::Sub: 's3://${WarehouseBucket}/click-log/day=${!day}/source=${!source}/'}
+        PartitionKeys:
+          - {Name: day, Type: 'string', Comment: 'The UTC day, as YYYY-MM-DD. A condition on it limits what is read'}
+          - {Name: source, Type: 'string', Comment: 'The edge log that the line came from: realtime or standard'}
+        StorageDescriptor:
+          Location: {Fn::Sub: 's3://${WarehouseBucket}/click-log/'}
+          InputFormat: org.apache.hadoop.mapred.TextInputFormat
+          OutputFormat: org.apache.hadoop.hive.ql.io.HiveIgnoreKeyTextOutputFormat
+          SerdeInfo: {SerializationLibrary: org.openx.data.jsonserde.JsonSerDe}
+          Columns:
+            - {Name: request_id, Type: 'string', Comment: 'CloudFront''s id of the request'}
+            - {Name: at_ms, Type: 'bigint', Comment: 'When the edge answered, in epoch milliseconds'}
+            - {Name: brand_id, Type: 'string', Comment: 'The brand''s id'}
+            - {Name: campaign_id, Type: 'string', Comment: 'The campaign''s id, if there is one'}
+            - {Name: job_id, Type: 'string', Comment: 'The job that made the link, if one did'}
+            - {Name: link_id, Type: 'string', Comment: 'DOMAIN/CODE, with ~ for the shared domain and a code of 8 or more characters in lower case'}
+            - {Name: method, Type: 'string', Comment: 'GET, HEAD or POST'}
+            - {Name: status, Type: 'int', Comment: 'The status of the redirect'}
+            - {Name: bot, Type: 'string', Comment: 'Why the tap is no click; null for a click'}
+            - {Name: rules, Type: 'int', Comment: 'The version of the live bot rules that judged the tap'}
+            - {Name: network, Type: 'string', Comment: 'A hash of the address alone, under the same key'}
+            - {Name: visitor, Type: 'string', Comment: 'A hash of address and agent, whose key changes with the brand''s calendar day'}
+            - {Name: asn, Type: 'bigint', Comment: 'The number of the visitor''s autonomous system'}
+            - {Name: agent, Type: 'string', Comment: 'The User-Agent header'}
+            - {Name: device, Type: 'string', Comment: 'The kind of device'}
+            - {Name: os, Type: 'string', Comment: 'The operating system'}
+            - {Name: browser, Type: 'string', Comment: 'The browser or app'}
+            - {Name: country, Type: 'string', Comment: 'ISO 3166-1 alpha-2'}
+            - {Name: city, Type: 'string', Comment: 'The city, where CloudFront knew it'}
+            - {Name: referrer, Type: 'string', Comment: 'The referring page''s host'}
+            - {Name: variant, Type: 'string', Comment: 'The variant of a split'}
+
+  OpenLogTable:
+    Type: AWS::Glue::Table
+    Properties:
+      CatalogId: {Ref: AWS::AccountId}
+      DatabaseName: {Ref: GlueDatabase}
+      TableInput:
+        Name: open_log
+        Description: 'The part of click_log that holds the days not yet closed'
+        TableType: EXTERNAL_TABLE
+        Parameters:
+          EXTERNAL: 'TRUE'
+          projection.enabled: 'true'
+          projection.day.type: date
+          projection.day.format: yyyy-MM-dd
+          projection.day.interval: '1'
+          projection.day.interval.unit: DAYS
+          projection.day.range: NOW-7DAYS,NOW+1DAYS
+          projection.source.type: enum
+          projection.source.values: realtime,standard
+          storage.location.template: {Fn::Sub: 's3://${WarehouseBucket}/click-log/day=${!day}/source=${!source}/'}
+        PartitionKeys:
+          - {Name: day, Type: 'string', Comment: 'The UTC day, as YYYY-MM-DD. A condition on it limits what is read'}
+          - {Name: source, Type: 'string', Comment: 'The edge log that the line came from: realtime or standard'}
+        StorageDescriptor:
+          Location: {Fn::Sub: 's3://${WarehouseBucket}/click-log/'}
+          InputFormat: org.apache.hadoop.mapred.TextInputFormat
+          OutputFormat: org.apache.hadoop.hive.ql.io.HiveIgnoreKeyTextOutputFormat
+          SerdeInfo: {SerializationLibrary: org.openx.data.jsonserde.JsonSerDe}
+          Columns:
+            - {Name: request_id, Type: 'string', Comment: 'CloudFront''s id of the request'}
+            - {Name: at_ms, Type: 'bigint', Comment: 'When the edge answered, in epoch milliseconds'}
+            - {Name: brand_id, Type: 'string', Comment: 'The brand''s id'}
+            - {Name: campaign_id, Type: 'string', Comment: 'The campaign''s id, if there is one'}
+            - {Name: job_id, Type: 'string', Comment: 'The job that made the link, if one did'}
+            - {Name: link_id, Type: 'string', Comment: 'DOMAIN/CODE, with ~ for the shared domain and a code of 8 or more characters in lower case'}
+            - {Name: method, Type: 'string', Comment: 'GET, HEAD or POST'}
+            - {Name: status, Type: 'int', Comment: 'The status of the redirect'}
+            - {Name: bot, Type: 'string', Comment: 'Why the tap is no click; null for a click'}
+            - {Name: rules, Type: 'int', Comment: 'The version of the live bot rules that judged the tap'}
+            - {Name: network, Type: 'string', Comment: 'A hash of the address alone, under the same key'}
+            - {Name: visitor, Type: 'string', Comment: 'A hash of address and agent, whose key changes with the brand''s calendar day'}
+            - {Name: asn, Type: 'bigint', Comment: 'The number of the visitor''s autonomous system'}
+            - {Name: agent, Type: 'string', Comment: 'The User-Agent header'}
+            - {Name: device, Type: 'string', Comment: 'The kind of device'}
+            - {Name: os, Type: 'string', Comment: 'The operating system'}
+            - {Name: browser, Type: 'string', Comment: 'The browser or app'}
+            - {Name: country, Type: 'string', Comment: 'ISO 3166-1 alpha-2'}
+            - {Name: city, Type: 'string', Comment: 'The city, where CloudFront knew it'}
+            - {Name: referrer, Type: 'string', Comment: 'The referring page''s host'}
+            - {Name: variant, Type: 'string', Comment: 'The variant of a split'}
+
+  ClosedLogTable:
+    Type: AWS::Glue::Table
+    Properties:
+      CatalogId: {Ref: AWS::AccountId}
+      DatabaseName: {Ref: GlueDatabase}
+      TableInput:
+        Name: closed_log
+        Description: 'Each request of a closed day, once in each set of files'
+        TableType: EXTERNAL_TABLE
+        Parameters:
+          EXTERNAL: 'TRUE'
+          projection.enabled: 'true'
+          projection.day.type: date
+          projection.day.format: yyyy-MM-dd
+          projection.day.interval: '1'
+          projection.day.interval.unit: DAYS
+          projection.day.range: 2024-01-01,NOW+1DAYS
+          storage.location.template: {Fn::Sub: 's3://${WarehouseBucket}/closed-log/day=${!day}/'}
+        PartitionKeys:
+          - {Name: day, Type: 'string', Comment: 'The UTC day, as YYYY-MM-DD. A condition on it limits what is read'}
+        StorageDescriptor:
+          Location: {Fn::Sub: 's3://${WarehouseBucket}/closed-log/'}
+          InputFormat: org.apache.hadoop.hive.ql.io.parquet.MapredParquetInputFormat
+          OutputFormat: org.apache.hadoop.hive.ql.io.parquet.MapredParquetOutputFormat
+          SerdeInfo: {SerializationLibrary: org.apache.hadoop.hive.ql.io.parquet.serde.ParquetHiveSerDe}
+          Columns:
+            - {Name: files, Type: 'string', Comment: 'Names one attempt at writing a day''s Parquet files'}
+            - {Name: request_id, Type: 'string', Comment: 'CloudFront''s id of the request'}
+            - {Name: at_ms, Type: 'bigint', Comment: 'When the edge answered, in epoch milliseconds'}
+            - {Name: brand_id, Type: 'string', Comment: 'The brand''s id'}
+            - {Name: campaign_id, Type: 'string', Comment: 'The campaign''s id, if there is one'}
+            - {Name: job_id, Type: 'string', Comment: 'The job that made the link, if one did'}
+            - {Name: link_id, Type: 'string', Comment: 'DOMAIN/CODE, with ~ for the shared domain and a code of 8 or more characters in lower case'}
+            - {Name: method, Type: 'string', Comment: 'GET, HEAD or POST'}
+            - {Name: status, Type: 'int', Comment: 'The status of the redirect'}
+            - {Name: bot, Type: 'string', Comment: 'Why the tap is no click; null for a click'}
+            - {Name: rules, Type: 'int', Comment: 'The version of the live bot rules that judged the tap'}
+            - {Name: timing_rules, Type: 'int', Comment: 'The version of the timing rules that judged the tap; null until its day is closed'}
+            - {Name: in_realtime, Type: 'boolean', Comment: 'Whether the real-time log had the request'}
+            - {Name: in_standard, Type: 'boolean', Comment: 'Whether the standard log had the request'}
+            - {Name: log_lines, Type: 'bigint', Comment: 'How many lines of the click log named the request'}
+            - {Name: visitor, Type: 'string', Comment: 'A hash of address and agent, whose key changes with the brand''s calendar day'}
+            - {Name: asn, Type: 'bigint', Comment: 'The number of the visitor''s autonomous system'}
+            - {Name: agent, Type: 'string', Comment: 'The User-Agent header'}
+            - {Name: device, Type: 'string', Comment: 'The kind of device'}
+            - {Name: os, Type: 'string', Comment: 'The operating system'}
+            - {Name: browser, Type: 'string', Comment: 'The browser or app'}
+            - {Name: country, Type: 'string', Comment: 'ISO 3166-1 alpha-2'}
+            - {Name: city, Type: 'string', Comment: 'The city, where CloudFront knew it'}
+            - {Name: referrer, Type: 'string', Comment: 'The referring page''s host'}
+            - {Name: variant, Type: 'string', Comment: 'The variant of a split'}
+
+  ClosedDaysTable:
+    Type: AWS::Glue::Table
+    Properties:
+      CatalogId: {Ref: AWS::AccountId}
+      DatabaseName: {Ref: GlueDatabase}
+      TableInput:
+        Name: closed_days
+        Description: 'Which files of closed_log are current'
+        TableType: EXTERNAL_TABLE
+        Parameters:
+          EXTERNAL: 'TRUE'
+        StorageDescriptor:
+          Location: {Fn::Sub: 's3://${WarehouseBucket}/closed-days/'}
+          InputFormat: org.apache.hadoop.mapred.TextInputFormat
+          OutputFormat: org.apache.hadoop.hive.ql.io.HiveIgnoreKeyTextOutputFormat
+          SerdeInfo: {SerializationLibrary: org.openx.data.jsonserde.JsonSerDe}
+          Columns:
+            - {Name: day, Type: 'string', Comment: 'The UTC day, as YYYY-MM-DD. A condition on it limits what is read'}
+            - {Name: files, Type: 'string', Comment: 'Names one attempt at writing a day''s Parquet files'}
+
+  VerdictsTable:
+    Type: AWS::Glue::Table
+    Properties:
+      CatalogId: {Ref: AWS::AccountId}
+      DatabaseName: {Ref: GlueDatabase}
+      TableInput:
+        Name: verdicts
+        Description: 'Where the current bot rules differ from the click log'
+        TableType: EXTERNAL_TABLE
+        Parameters:
+          EXTERNAL: 'TRUE'
+          projection.enabled: 'true'
+          projection.day.type: date
+          projection.day.format: yyyy-MM-dd
+          projection.day.interval: '1'
+          projection.day.interval.unit: DAYS
+          projection.day.range: 2024-01-01,NOW+1DAYS
+          storage.location.template: {Fn::Sub: 's3://${WarehouseBucket}/verdicts/day=${!day}/'}
+        PartitionKeys:
+          - {Name: day, Type: 'string', Comment: 'The UTC day, as YYYY-MM-DD. A condition on it limits what is read'}
+        StorageDescriptor:
+          Location: {Fn::Sub: 's3://${WarehouseBucket}/verdicts/'}
+          InputFormat: org.apache.hadoop.mapred.TextInputFormat
+          OutputFormat: org.apache.hadoop.hive.ql.io.HiveIgnoreKeyTextOutputFormat
+          SerdeInfo: {SerializationLibrary: org.openx.data.jsonserde.JsonSerDe}
+          Columns:
+            - {Name: method, Type: 'string', Comment: 'GET, HEAD or POST'}
+            - {Name: agent, Type: 'string', Comment: 'The User-Agent header'}
+            - {Name: asn, Type: 'bigint', Comment: 'The number of the visitor''s autonomous system'}
+            - {Name: logged_bot, Type: 'string', Comment: 'The reason that the click log gives, or empty'}
+            - {Name: bot, Type: 'string', Comment: 'Why the tap is no click; null for a click'}
+
+  ManifestsTable:
+    Type: AWS::Glue::Table
+    Properties:
+      CatalogId: {Ref: AWS::AccountId}
+      DatabaseName: {Ref: GlueDatabase}
+      TableInput:
+        Name: manifests
+        Description: 'The links that jobs made, as they were made'
+        TableType: EXTERNAL_TABLE
+        Parameters:
+          EXTERNAL: 'TRUE'
+        StorageDescriptor:
+          Location: {Fn::Sub: 's3://${WarehouseBucket}/manifests/'}
+          InputFormat: org.apache.hadoop.mapred.TextInputFormat
+          OutputFormat: org.apache.hadoop.hive.ql.io.HiveIgnoreKeyTextOutputFormat
+          SerdeInfo: {SerializationLibrary: org.openx.data.jsonserde.JsonSerDe}
+          Columns:
+            - {Name: link_id, Type: 'string', Comment: 'DOMAIN/CODE, with ~ for the shared domain and a code of 8 or more characters in lower case'}
+            - {Name: domain, Type: 'string', Comment: 'The host name, or ~ for the shared domain'}
+            - {Name: code, Type: 'string', Comment: 'The code, as its owner spelled it'}
+            - {Name: brand_id, Type: 'string', Comment: 'The brand''s id'}
+            - {Name: campaign_id, Type: 'string', Comment: 'The campaign''s id, if there is one'}
+            - {Name: job_id, Type: 'string', Comment: 'The job that made the link, if one did'}
+            - {Name: file_row, Type: 'bigint', Comment: 'The link''s row in its job''s upload'}
+            - {Name: destination, Type: 'string', Comment: 'Where it leads: a template for a campaign, and null for a link that fills its campaign''s template'}
+            - {Name: placeholder_values, Type: 'map<string,string>', Comment: 'What a personal link puts into its campaign''s template'}
+            - {Name: created_at, Type: 'string', Comment: 'When it was made, to the second'}
+
+  JobManifestTable:
+    Type: AWS::Glue::Table
+    Properties:
+      CatalogId: {Ref: AWS::AccountId}
+      DatabaseName: {Ref: GlueDatabase}
+      TableInput:
+        Name: job_manifest
+        Description: 'One job''s part of manifests'
+        TableType: EXTERNAL_TABLE
+        Parameters:
+          EXTERNAL: 'TRUE'
+          projection.enabled: 'true'
+          projection.brand.type: injected
+          projection.job.type: injected
+          storage.location.template: {Fn::Sub: 's3://${WarehouseBucket}/manifests/${!brand}/${!job}/'}
+        PartitionKeys:
+          - {Name: brand, Type: 'string', Comment: 'The brand''s id. A query must name it'}
+          - {Name: job, Type: 'string', Comment: 'The job''s id. A query must name it'}
+        StorageDescriptor:
+          Location: {Fn::Sub: 's3://${WarehouseBucket}/manifests/'}
+          InputFormat: org.apache.hadoop.mapred.TextInputFormat
+          OutputFormat: org.apache.hadoop.hive.ql.io.HiveIgnoreKeyTextOutputFormat
+          SerdeInfo: {SerializationLibrary: org.openx.data.jsonserde.JsonSerDe}
+          Columns:
+            - {Name: link_id, Type: 'string', Comment: 'DOMAIN/CODE, with ~ for the shared domain and a code of 8 or more characters in lower case'}
+            - {Name: file_row, Type: 'bigint', Comment: 'The link''s row in its job''s upload'}
+
+  LinkSnapshotsTable:
+    Type: AWS::Glue::Table
+    Properties:
+      CatalogId: {Ref: AWS::AccountId}
+      DatabaseName: {Ref: GlueDatabase}
+      TableInput:
+        Name: link_snapshots
+        Description: 'Single links, and links of jobs that were changed on their own'
+        TableType: EXTERNAL_TABLE
+        Parameters:
+          EXTERNAL: 'TRUE'
+        StorageDescriptor:
+          Location: {Fn::Sub: 's3://${WarehouseBucket}/snapshots/links/'}
+          InputFormat: org.apache.hadoop.mapred.TextInputFormat
+          OutputFormat: org.apache.hadoop.hive.ql.io.HiveIgnoreKeyTextOutputFormat
+          SerdeInfo: {SerializationLibrary: org.openx.data.jsonserde.JsonSerDe}
+          Columns:
+            - {Name: link_id, Type: 'string', Comment: 'DOMAIN/CODE, with ~ for the shared domain and a code of 8 or more characters in lower case'}
+            - {Name: domain, Type: 'string', Comment: 'The host name, or ~ for the shared domain'}
+            - {Name: code, Type: 'string', Comment: 'The code, as its owner spelled it'}
+            - {Name: brand_id, Type: 'string', Comment: 'The brand''s id'}
+            - {Name: campaign_id, Type: 'string', Comment: 'The campaign''s id, if there is one'}
+            - {Name: job_id, Type: 'string', Comment: 'The job that made the link, if one did'}
+            - {Name: destination, Type: 'string', Comment: 'Where it leads: a template for a campaign, and null for a link that fills its campaign''s template'}
+            - {Name: placeholder_values, Type: 'map<string,string>', Comment: 'What a personal link puts into its campaign''s template'}
+            - {Name: title, Type: 'string', Comment: 'The link''s title'}
+            - {Name: tags, Type: 'array<string>', Comment: 'The link''s tags'}
+            - {Name: standing, Type: 'string', Comment: 'The state, leaving out expiry times and, for a link, its campaign'}
+            - {Name: created_at, Type: 'string', Comment: 'When it was made, to the second'}
+            - {Name: expires_at, Type: 'string', Comment: 'When it expires; for a link without its own time, when its campaign does'}
+
+  CampaignSnapshotsTable:
+    Type: AWS::Glue::Table
+    Properties:
+      CatalogId: {Ref: AWS::AccountId}
+      DatabaseName: {Ref: GlueDatabase}
+      TableInput:
+        Name: campaign_snapshots
+        Description: 'Campaigns as stored'
+        TableType: EXTERNAL_TABLE
+        Parameters:
+          EXTERNAL: 'TRUE'
+        StorageDescriptor:
+          Location: {Fn::Sub: 's3://${WarehouseBucket}/snapshots/campaigns/'}
+          InputFormat: org.apache.hadoop.mapred.TextInputFormat
+          OutputFormat: org.apache.hadoop.hive.ql.io.HiveIgnoreKeyTextOutputFormat
+          SerdeInfo: {SerializationLibrary: org.openx.data.jsonserde.JsonSerDe}
+          Columns:
+            - {Name: campaign_id, Type: 'string', Comment: 'The campaign''s id, if there is one'}
+            - {Name: brand_id, Type: 'string', Comment: 'The brand''s id'}
+            - {Name: name, Type: 'string', Comment: 'The name that its owner gave it'}
+            - {Name: destination, Type: 'string', Comment: 'Where it leads: a template for a campaign, and null for a link that fills its campaign''s template'}
+            - {Name: domain, Type: 'string', Comment: 'The host name, or ~ for the shared domain'}
+            - {Name: sender, Type: 'string', Comment: 'The SMS sender header'}
+            - {Name: standing, Type: 'string', Comment: 'The state, leaving out expiry times and, for a link, its campaign'}
+            - {Name: created_at, Type: 'string', Comment: 'When it was made, to the second'}
+            - {Name: send_at, Type: 'string', Comment: 'When the campaign is to be sent'}
+            - {Name: expires_at, Type: 'string', Comment: 'When it expires; for a link without its own time, when its campaign does'}
+
+  BrandSnapshotsTable:
+    Type: AWS::Glue::Table
+    Properties:
+      CatalogId: {Ref: AWS::AccountId}
+      DatabaseName: {Ref: GlueDatabase}
+      TableInput:
+        Name: brand_snapshots
+        Description: 'Brands as stored'
+        TableType: EXTERNAL_TABLE
+        Parameters:
+          EXTERNAL: 'TRUE'
+        StorageDescriptor:
+          Location: {Fn::Sub: 's3://${WarehouseBucket}/snapshots/brands/'}
+          InputFormat: org.apache.hadoop.mapred.TextInputFormat
+          OutputFormat: org.apache.hadoop.hive.ql.io.HiveIgnoreKeyTextOutputFormat
+          SerdeInfo: {SerializationLibrary: org.openx.data.jsonserde.JsonSerDe}
+          Columns:
+            - {Name: brand_id, Type: 'string', Comment: 'The brand''s id'}
+            - {Name: name, Type: 'string', Comment: 'The name that its owner gave it'}
+            - {Name: time_zone, Type: 'string', Comment: 'The brand''s IANA time zone'}
+            - {Name: created_at, Type: 'string', Comment: 'When it was made, to the second'}
+
+  MeterFeedTable:
+    Type: AWS::Glue::Table
+    Properties:
+      CatalogId: {Ref: AWS::AccountId}
+      DatabaseName: {Ref: GlueDatabase}
+      TableInput:
+        Name: meter_feed
+        Description: 'The billing feed''s files'
+        TableType: EXTERNAL_TABLE
+        Parameters:
+          EXTERNAL: 'TRUE'
+        StorageDescriptor:
+          Location: {Fn::Sub: 's3://${WarehouseBucket}/meter/'}
+          InputFormat: org.apache.hadoop.mapred.TextInputFormat
+          OutputFormat: org.apache.hadoop.hive.ql.io.HiveIgnoreKeyTextOutputFormat
+          SerdeInfo: {SerializationLibrary: org.openx.data.jsonserde.JsonSerDe}
+          Columns:
+            - {Name: day, Type: 'string', Comment: 'The UTC day, as YYYY-MM-DD. A condition on it limits what is read'}
+            - {Name: brand_id, Type: 'string', Comment: 'The brand''s id'}
+            - {Name: revision, Type: 'int', Comment: 'Rises with each close of the day'}
+            - {Name: closed_at, Type: 'string', Comment: 'When this revision was made'}
+            - {Name: clicks, Type: 'bigint', Comment: 'The brand''s final clicks of the day'}
+            - {Name: bots, Type: 'bigint', Comment: 'The brand''s taps of the day that were no clicks'}
+            - {Name: clicks_added, Type: 'bigint', Comment: 'What this revision adds to the brand''s clicks of the day; negative if it takes some away'}
+
+  TapsView:
+    Type: AWS::Glue::Table
+    Properties:
+      CatalogId: {Ref: AWS::AccountId}
+      DatabaseName: {Ref: GlueDatabase}
+      TableInput:
+        Name: taps
+        Description: 'Each request that a link answered with a redirect, once, by people and by bots'
+        TableType: VIRTUAL_VIEW
+        Parameters: {presto_view: 'true', comment: Presto View}
+        ViewExpandedText: /* Presto View */
+        ViewOriginalText:
+          Fn::Sub:
+            - '/* Presto View: ${Encoded} */'
+            - Encoded:
+                Fn::Base64:
+                  Fn::Sub: '{"catalog":"awsdatacatalog","schema":"${GlueDatabase}","columns":[{"name":"request_id","type":"varchar"},{"name":"clicked_at","type":"timestamp"},{"name":"brand_id","type":"varchar"},{"name":"campaign_id","type":"varchar"},{"name":"job_id","type":"varchar"},{"name":"link_id","type":"varchar"},{"name":"method","type":"varchar"},{"name":"status","type":"integer"},{"name":"bot","type":"varchar"},{"name":"rules","type":"integer"},{"name":"timing_rules","type":"integer"},{"name":"visitor","type":"varchar"},{"name":"asn","type":"bigint"},{"name":"agent","type":"varchar"},{"name":"device","type":"varchar"},{"name":"os","type":"varchar"},{"name":"browser","type":"varchar"},{"name":"country","type":"varchar"},{"name":"city","type":"varchar"},{"name":"referrer","type":"varchar"},{"name":"variant","type":"varchar"},{"name":"is_final","type":"boolean"},{"name":"day","type":"varchar"}],"originalSql":"SELECT request_id, CAST(day AS timestamp) + at_ms % 86400000 * INTERVAL ''0.001'' SECOND AS clicked_at,\n  brand_id, campaign_id, job_id, link_id, method, status, bot, rules, timing_rules,\n  visitor, asn, agent, device, os, browser, country, city, referrer, variant, is_final, day\nFROM (\n  SELECT request_id, at_ms, brand_id, campaign_id, job_id, link_id, method, status, bot, rules, timing_rules,\n    visitor, asn, agent, device, os, browser, country, city, referrer, variant, true AS is_final, closed_log.day\n  FROM closed_log\n  JOIN closed_days ON closed_days.day = closed_log.day AND closed_days.files = closed_log.files\n  UNION ALL\n  SELECT request_id, at_ms, brand_id, campaign_id, job_id, link_id, method, status, bot, rules, CAST(NULL AS integer),\n    visitor, asn, agent, device, os, browser, country, city, referrer, variant, false, day\n  FROM (\n    SELECT *, row_number() OVER (PARTITION BY day, brand_id, request_id ORDER BY source, at_ms, rules) AS nth\n    FROM open_log\n    WHERE day NOT IN (SELECT day FROM closed_days)\n  ) AS numbered\n  WHERE nth = 1\n) AS requests"}'
+        StorageDescriptor:
+          SerdeInfo: {}
+          Columns:
+            - {Name: request_id, Type: 'string', Comment: 'CloudFront''s id of the request'}
+            - {Name: clicked_at, Type: 'timestamp', Comment: 'When the edge answered'}
+            - {Name: brand_id, Type: 'string', Comment: 'The brand''s id'}
+            - {Name: campaign_id, Type: 'string', Comment: 'The campaign''s id, if there is one'}
+            - {Name: job_id, Type: 'string', Comment: 'The job that made the link, if one did'}
+            - {Name: link_id, Type: 'string', Comment: 'DOMAIN/CODE, with ~ for the shared domain and a code of 8 or more characters in lower case'}
+            - {Name: method, Type: 'string', Comment: 'GET, HEAD or POST'}
+            - {Name: status, Type: 'int', Comment: 'The status of the redirect'}
+            - {Name: bot, Type: 'string', Comment: 'Why the tap is no click; null for a click'}
+            - {Name: rules, Type: 'int', Comment: 'The version of the live bot rules that judged the tap'}
+            - {Name: timing_rules, Type: 'int', Comment: 'The version of the timing rules that judged the tap; null until its day is closed'}
+            - {Name: visitor, Type: 'string', Comment: 'A hash of address and agent, whose key changes with the brand''s calendar day'}
+            - {Name: asn, Type: 'bigint', Comment: 'The number of the visitor''s autonomous system'}
+            - {Name: agent, Type: 'string', Comment: 'The User-Agent header'}
+            - {Name: device, Type: 'string', Comment: 'The kind of device'}
+            - {Name: os, Type: 'string', Comment: 'The operating system'}
+            - {Name: browser, Type: 'string', Comment: 'The browser or app'}
+            - {Name: country, Type: 'string', Comment: 'ISO 3166-1 alpha-2'}
+            - {Name: city, Type: 'string', Comment: 'The city, where CloudFront knew it'}
+            - {Name: referrer, Type: 'string', Comment: 'The referring page''s host'}
+            - {Name: variant, Type: 'string', Comment: 'The variant of a split'}
+            - {Name: is_final, Type: 'boolean', Comment: 'Whether the day is closed'}
+            - {Name: day, Type: 'string', Comment: 'The UTC day, as YYYY-MM-DD. A condition on it limits what is read'}
+
+  ClicksView:
+    Type: AWS::Glue::Table
+    Properties:
+      CatalogId: {Ref: AWS::AccountId}
+      DatabaseName: {Ref: GlueDatabase}
+      TableInput:
+        Name: clicks
+        Description: 'The taps of people'
+        TableType: VIRTUAL_VIEW
+        Parameters: {presto_view: 'true', comment: Presto View}
+        ViewExpandedText: /* Presto View */
+        ViewOriginalText:
+          Fn::Sub:
+            - '/* Presto View: ${Encoded} */'
+            - Encoded:
+                Fn::Base64:
+                  Fn::Sub: '{"catalog":"awsdatacatalog","schema":"${GlueDatabase}","columns":[{"name":"request_id","type":"varchar"},{"name":"clicked_at","type":"timestamp"},{"name":"brand_id","type":"varchar"},{"name":"campaign_id","type":"varchar"},{"name":"job_id","type":"varchar"},{"name":"link_id","type":"varchar"},{"name":"visitor","type":"varchar"},{"name":"asn","type":"bigint"},{"name":"agent","type":"varchar"},{"name":"device","type":"varchar"},{"name":"os","type":"varchar"},{"name":"browser","type":"varchar"},{"name":"country","type":"varchar"},{"name":"city","type":"varchar"},{"name":"referrer","type":"varchar"},{"name":"variant","type":"varchar"},{"name":"is_final","type":"boolean"},{"name":"day","type":"varchar"}],"originalSql":"SELECT request_id, clicked_at, brand_id, campaign_id, job_id, link_id,\n  visitor, asn, agent, device, os, browser, country, city, referrer, variant, is_final, day\nFROM taps\nWHERE bot IS NULL"}'
+        StorageDescriptor:
+          SerdeInfo: {}
+          Columns:
+            - {Name: request_id, Type: 'string', Comment: 'CloudFront''s id of the request'}
+            - {Name: clicked_at, Type: 'timestamp', Comment: 'When the edge answered'}
+            - {Name: brand_id, Type: 'string', Comment: 'The brand''s id'}
+            - {Name: campaign_id, Type: 'string', Comment: 'The campaign''s id, if there is one'}
+            - {Name: job_id, Type: 'string', Comment: 'The job that made the link, if one did'}
+            - {Name: link_id, Type: 'string', Comment: 'DOMAIN/CODE, with ~ for the shared domain and a code of 8 or more characters in lower case'}
+            - {Name: visitor, Type: 'string', Comment: 'A hash of address and agent, whose key changes with the brand''s calendar day'}
+            - {Name: asn, Type: 'bigint', Comment: 'The number of the visitor''s autonomous system'}
+            - {Name: agent, Type: 'string', Comment: 'The User-Agent header'}
+            - {Name: device, Type: 'string', Comment: 'The kind of device'}
+            - {Name: os, Type: 'string', Comment: 'The operating system'}
+            - {Name: browser, Type: 'string', Comment: 'The browser or app'}
+            - {Name: country, Type: 'string', Comment: 'ISO 3166-1 alpha-2'}
+            - {Name: city, Type: 'string', Comment: 'The city, where CloudFront knew it'}
+            - {Name: referrer, Type: 'string', Comment: 'The referring page''s host'}
+            - {Name: variant, Type: 'string', Comment: 'The variant of a split'}
+            - {Name: is_final, Type: 'boolean', Comment: 'Whether the day is closed'}
+            - {Name: day, Type: 'string', Comment: 'The UTC day, as YYYY-MM-DD. A condition on it limits what is read'}
+
+  BrandsView:
+    Type: AWS::Glue::Table
+    Properties:
+      CatalogId: {Ref: AWS::AccountId}
+      DatabaseName: {Ref: GlueDatabase}
+      TableInput:
+        Name: brands
+        Description: 'Every brand'
+        TableType: VIRTUAL_VIEW
+        Parameters: {presto_view: 'true', comment: Presto View}
+        ViewExpandedText: /* Presto View */
+        ViewOriginalText:
+          Fn::Sub:
+            - '/* Presto View: ${Encoded} */'
+            - Encoded:
+                Fn::Base64:
+                  Fn::Sub: '{"catalog":"awsdatacatalog","schema":"${GlueDatabase}","columns":[{"name":"brand_id","type":"varchar"},{"name":"name","type":"varchar"},{"name":"time_zone","type":"varchar"},{"name":"created_at","type":"timestamp"}],"originalSql":"SELECT brand_id, name, time_zone, CAST(replace(substr(created_at, 1, 19), ''T'', '' '') AS timestamp) AS created_at\nFROM brand_snapshots"}'
+        StorageDescriptor:
+          SerdeInfo: {}
+          Columns:
+            - {Name: brand_id, Type: 'string', Comment: 'The brand''s id'}
+            - {Name: name, Type: 'string', Comment: 'The name that its owner gave it'}
+            - {Name: time_zone, Type: 'string', Comment: 'The brand''s IANA time zone'}
+            - {Name: created_at, Type: 'timestamp', Comment: 'When it was made, to the second'}
+
+  CampaignsView:
+    Type: AWS::Glue::Table
+    Properties:
+      CatalogId: {Ref: AWS::AccountId}
+      DatabaseName: {Ref: GlueDatabase}
+      TableInput:
+        Name: campaigns
+        Description: 'Every campaign'
+        TableType: VIRTUAL_VIEW
+        Parameters: {presto_view: 'true', comment: Presto View}
+        ViewExpandedText: /* Presto View */
+        ViewOriginalText:
+          Fn::Sub:
+            - '/* Presto View: ${Encoded} */'
+            - Encoded:
+                Fn::Base64:
+                  Fn::Sub: '{"catalog":"awsdatacatalog","schema":"${GlueDatabase}","columns":[{"name":"campaign_id","type":"varchar"},{"name":"brand_id","type":"varchar"},{"name":"name","type":"varchar"},{"name":"destination","type":"varchar"},{"name":"domain","type":"varchar"},{"name":"sender","type":"varchar"},{"name":"state","type":"varchar"},{"name":"created_at","type":"timestamp"},{"name":"send_at","type":"timestamp"},{"name":"expires_at","type":"timestamp"}],"originalSql":"SELECT campaign_id, brand_id, name, destination, domain, sender,\n  CASE\n    WHEN standing IN (''active'', ''suspicious'') AND expires_at <= CAST(current_timestamp AS timestamp) THEN ''expired''\n    ELSE standing\n  END AS state,\n  created_at, send_at, expires_at\nFROM (\n  SELECT campaign_id, brand_id, name, destination, domain, sender, standing,\n    CAST(replace(substr(created_at, 1, 19), ''T'', '' '') AS timestamp) AS created_at,\n    CAST(replace(substr(send_at, 1, 19), ''T'', '' '') AS timestamp) AS send_at,\n    CAST(replace(substr(expires_at, 1, 19), ''T'', '' '') AS timestamp) AS expires_at\n  FROM campaign_snapshots\n) AS typed"}'
+        StorageDescriptor:
+          SerdeInfo: {}
+          Columns:
+            - {Name: campaign_id, Type: 'string', Comment: 'The campaign''s id, if there is one'}
+            - {Name: brand_id, Type: 'string', Comment: 'The brand''s id'}
+            - {Name: name, Type: 'string', Comment: 'The name that its owner gave it'}
+            - {Name: destination, Type: 'string', Comment: 'Where it leads: a template for a campaign, and null for a link that fills its campaign''s template'}
+            - {Name: domain, Type: 'string', Comment: 'The host name, or ~ for the shared domain'}
+            - {Name: sender, Type: 'string', Comment: 'The SMS sender header'}
+            - {Name: state, Type: 'string', Comment: 'active, suspicious, expired, deactivated, blocked or deleted'}
+            - {Name: created_at, Type: 'timestamp', Comment: 'When it was made, to the second'}
+            - {Name: send_at, Type: 'timestamp', Comment: 'When the campaign is to be sent'}
+            - {Name: expires_at, Type: 'timestamp', Comment: 'When it expires; for a link without its own time, when its campaign does'}
+
+  LinksView:
+    Type: AWS::Glue::Table
+    Properties:
+      CatalogId: {Ref: AWS::AccountId}
+      DatabaseName: {Ref: GlueDatabase}
+      TableInput:
+        Name: links
+        Description: 'Every link, single or made by a job'
+        TableType: VIRTUAL_VIEW
+        Parameters: {presto_view: 'true', comment: Presto View}
+        ViewExpandedText: /* Presto View */
+        ViewOriginalText:
+          Fn::Sub:
+            - '/* Presto View: ${Encoded} */'
+            - Encoded:
+                Fn::Base64:
+                  Fn::Sub: '{"catalog":"awsdatacatalog","schema":"${GlueDatabase}","columns":[{"name":"link_id","type":"varchar"},{"name":"domain","type":"varchar"},{"name":"code","type":"varchar"},{"name":"brand_id","type":"varchar"},{"name":"campaign_id","type":"varchar"},{"name":"job_id","type":"varchar"},{"name":"file_row","type":"bigint"},{"name":"destination","type":"varchar"},{"name":"placeholder_values","type":"map(varchar,varchar)"},{"name":"title","type":"varchar"},{"name":"tags","type":"array(varchar)"},{"name":"state","type":"varchar"},{"name":"created_at","type":"timestamp"},{"name":"expires_at","type":"timestamp"}],"originalSql":"WITH own AS (\n  SELECT m.link_id, m.domain, m.code, m.brand_id,\n    CASE WHEN s.link_id IS NULL THEN m.campaign_id ELSE s.campaign_id END AS campaign_id,\n    m.job_id, m.file_row,\n    CASE WHEN s.link_id IS NULL THEN m.destination ELSE s.destination END AS destination,\n    CASE WHEN s.link_id IS NULL THEN m.placeholder_values ELSE s.placeholder_values END AS placeholder_values,\n    s.title, s.tags, s.standing, m.created_at, s.expires_at\n  FROM manifests AS m\n  LEFT JOIN link_snapshots AS s ON s.link_id = m.link_id AND s.job_id IS NOT NULL\n  UNION ALL\n  SELECT link_id, domain, code, brand_id, campaign_id, job_id, CAST(NULL AS bigint), destination, placeholder_values,\n    title, tags, standing, created_at, expires_at\n  FROM link_snapshots\n  WHERE job_id IS NULL\n), joined AS (\n  SELECT own.*, coalesce(own.standing, ''active'') AS own_standing, coalesce(c.standing, ''active'') AS campaign_standing,\n    CAST(replace(substr(coalesce(own.expires_at, c.expires_at), 1, 19), ''T'', '' '') AS timestamp) AS ends_at\n  FROM own\n  LEFT JOIN campaign_snapshots AS c ON c.campaign_id = own.campaign_id\n)\nSELECT link_id, domain, code, brand_id, campaign_id, job_id, file_row, destination, placeholder_values, title, tags,\n  CAST(CASE\n    WHEN own_standing = ''deleted'' THEN ''deleted''\n    WHEN ''blocked'' IN (own_standing, campaign_standing) THEN ''blocked''\n    WHEN ''deactivated'' IN (own_standing, campaign_standing) THEN ''deactivated''\n    WHEN own_standing = ''expired'' OR ends_at <= CAST(current_timestamp AS timestamp) THEN ''expired''\n    WHEN ''suspicious'' IN (own_standing, campaign_standing) THEN ''suspicious''\n    ELSE ''active''\n  END AS varchar) AS state,\n  CAST(replace(substr(created_at, 1, 19), ''T'', '' '') AS timestamp) AS created_at,\n  ends_at AS expires_at\nFROM joined"}'
+        StorageDescriptor:
+          SerdeInfo: {}
+          Columns:
+            - {Name: link_id, Type: 'string', Comment: 'DOMAIN/CODE, with ~ for the shared domain and a code of 8 or more characters in lower case'}
+            - {Name: domain, Type: 'string', Comment: 'The host name, or ~ for the shared domain'}
+            - {Name: code, Type: 'string', Comment: 'The code, as its owner spelled it'}
+            - {Name: brand_id, Type: 'string', Comment: 'The brand''s id'}
+            - {Name: campaign_id, Type: 'string', Comment: 'The campaign''s id, if there is one'}
+            - {Name: job_id, Type: 'string', Comment: 'The job that made the link, if one did'}
+            - {Name: file_row, Type: 'bigint', Comment: 'The link''s row in its job''s upload'}
+            - {Name: destination, Type: 'string', Comment: 'Where it leads: a template for a campaign, and null for a link that fills its campaign''s template'}
+            - {Name: placeholder_values, Type: 'map<string,string>', Comment: 'What a personal link puts into its campaign''s template'}
+            - {Name: title, Type: 'string', Comment: 'The link''s title'}
+            - {Name: tags, Type: 'array<string>', Comment: 'The link''s tags'}
+            - {Name: state, Type: 'string', Comment: 'active, suspicious, expired, deactivated, blocked or deleted'}
+            - {Name: created_at, Type: 'timestamp', Comment: 'When it was made, to the second'}
+            - {Name: expires_at, Type: 'timestamp', Comment: 'When it expires; for a link without its own time, when its campaign does'}
+
+  MeterView:
+    Type: AWS::Glue::Table
+    Properties:
+      CatalogId: {Ref: AWS::AccountId}
+      DatabaseName: {Ref: GlueDatabase}
+      TableInput:
+        Name: meter
+        Description: 'Each brand''s billed clicks by day, with a further row for each correction'
+        TableType: VIRTUAL_VIEW
+        Parameters: {presto_view: 'true', comment: Presto View}
+        ViewExpandedText: /* Presto View */
+        ViewOriginalText:
+          Fn::Sub:
+            - '/* Presto View: ${Encoded} */'
+            - Encoded:
+                Fn::Base64:
+                  Fn::Sub: '{"catalog":"awsdatacatalog","schema":"${GlueDatabase}","columns":[{"name":"day","type":"varchar"},{"name":"brand_id","type":"varchar"},{"name":"revision","type":"integer"},{"name":"closed_at","type":"timestamp"},{"name":"clicks","type":"bigint"},{"name":"bots","type":"bigint"},{"name":"clicks_added","type":"bigint"}],"originalSql":"SELECT day, brand_id, revision, CAST(replace(substr(closed_at, 1, 19), ''T'', '' '') AS timestamp) AS closed_at,\n  clicks, bots, clicks_added\nFROM meter_feed"}'
+        StorageDescriptor:
+          SerdeInfo: {}
+          Columns:
+            - {Name: day, Type: 'string', Comment: 'The UTC day, as YYYY-MM-DD. A condition on it limits what is read'}
+            - {Name: brand_id, Type: 'string', Comment: 'The brand''s id'}
+            - {Name: revision, Type: 'int', Comment: 'Rises with each close of the day'}
+            - {Name: closed_at, Type: 'timestamp', Comment: 'When this revision was made'}
+            - {Name: clicks, Type: 'bigint', Comment: 'The brand''s final clicks of the day'}
+            - {Name: bots, Type: 'bigint', Comment: 'The brand''s taps of the day that were no clicks'}
+            - {Name: clicks_added, Type: 'bigint', Comment: 'What this revision adds to the brand''s clicks of the day; negative if it takes some away'}
+
+  DailyClicksQuery:
+    Type: AWS::Athena::NamedQuery
+    Properties:
+      Name: daily-clicks
+      Description: 'Each brand''s clicks, bots and visitors for each UTC day of the last 30.'
+      Database: {Ref: GlueDatabase}
+      WorkGroup: {Ref: AnalystWorkGroup}
+      QueryString: |
+        SELECT day, brands.name AS brand, brand_id,
+          count(*) FILTER (WHERE bot IS NULL) AS clicks,
+          count(bot) AS bots,
+          count(DISTINCT visitor) FILTER (WHERE bot IS NULL) AS visitors,
+          bool_and(is_final) AS is_final
+        FROM taps
+        LEFT JOIN brands USING (brand_id)
+        WHERE day >= CAST(CAST(current_date - INTERVAL '30' DAY AS date) AS varchar)
+        GROUP BY day, brands.name, brand_id
+        ORDER BY day DESC, brand, brand_id
+
+  CampaignResultsQuery:
+    Type: AWS::Athena::NamedQuery
+    Properties:
+      Name: campaign-results
+      Description: 'For campaigns of the last 90 days: links made, recipients who tapped, and the click-through rate.'
+      Database: {Ref: GlueDatabase}
+      WorkGroup: {Ref: AnalystWorkGroup}
+      QueryString: |
+        WITH tapped AS (
+          SELECT link_id, count(*) AS clicks
+          FROM clicks
+          WHERE day >= CAST(CAST(current_date - INTERVAL '90' DAY AS date) AS varchar)
+          GROUP BY link_id
+        )
+        SELECT campaigns.name AS campaign, campaigns.campaign_id, campaigns.state,
+          count(links.link_id) AS links,
+          count(tapped.link_id) AS tapped,
+          round(100e0 * count(tapped.link_id) / nullif(count(links.link_id), 0), 1) AS tapped_percent,
+          coalesce(sum(tapped.clicks), 0) AS clicks
+        FROM campaigns
+        LEFT JOIN links ON links.campaign_id = campaigns.campaign_id
+        LEFT JOIN tapped ON tapped.link_id = links.link_id
+        WHERE campaigns.created_at >= current_date - INTERVAL '90' DAY
+        GROUP BY campaigns.name, campaigns.campaign_id, campaigns.state
+        ORDER BY clicks DESC, campaigns.campaign_id
+
+  NeverTappedQuery:
+    Type: AWS::Athena::NamedQuery
+    Properties:
+      Name: never-tapped
+      Description: 'Active links of the last 30 days that no person has tapped, with each one''s row in its upload.'
+      Database: {Ref: GlueDatabase}
+      WorkGroup: {Ref: AnalystWorkGroup}
+      QueryString: |
+        SELECT campaigns.name AS campaign, links.link_id, links.job_id, links.file_row, links.created_at
+        FROM links
+        LEFT JOIN campaigns ON campaigns.campaign_id = links.campaign_id
+        WHERE links.state = 'active'
+          AND links.created_at >= current_date - INTERVAL '30' DAY
+          AND NOT EXISTS (
+            SELECT 1
+            FROM clicks
+            WHERE clicks.link_id = links.link_id
+              AND day >= CAST(CAST(current_date - INTERVAL '30' DAY AS date) AS varchar)
+          )
+        ORDER BY campaign, links.job_id, links.file_row, links.link_id
+
+  TimeToFirstClickQuery:
+    Type: AWS::Athena::NamedQuery
+    Properties:
+      Name: time-to-first-click
+      Description: 'For campaigns of the last 90 days: how soon after the send time, or creation, recipients first tapped.'
+      Database: {Ref: GlueDatabase}
+      WorkGroup: {Ref: AnalystWorkGroup}
+      QueryString: |
+        WITH first_clicks AS (
+          SELECT campaign_id, link_id, min(clicked_at) AS first_at
+          FROM clicks
+          WHERE day >= CAST(CAST(current_date - INTERVAL '90' DAY AS date) AS varchar)
+          GROUP BY campaign_id, link_id
+        ), recent AS (
+          SELECT campaign_id, name, coalesce(send_at, created_at) AS sent_at
+          FROM campaigns
+          WHERE campaigns.created_at >= current_date - INTERVAL '90' DAY
+        )
+        SELECT name AS campaign, campaign_id,
+          count(*) AS tapped,
+          count(*) FILTER (WHERE first_at < sent_at + INTERVAL '5' MINUTE) AS within_5_minutes,
+          count(*) FILTER (WHERE first_at < sent_at + INTERVAL '1' HOUR) AS within_an_hour,
+          count(*) FILTER (WHERE first_at < sent_at + INTERVAL '1' DAY) AS within_a_day
+        FROM first_clicks
+        JOIN recent USING (campaign_id)
+        GROUP BY name, campaign_id
+        ORDER BY tapped DESC, campaign_id
+
+  TopLinksQuery:
+    Type: AWS::Athena::NamedQuery
+    Properties:
+      Name: top-links
+      Description: 'The 100 links with the most clicks in the last 7 days.'
+      Database: {Ref: GlueDatabase}
+      WorkGroup: {Ref: AnalystWorkGroup}
+      QueryString: |
+        WITH top AS (
+          SELECT link_id, count(*) AS clicks, count(DISTINCT visitor) AS daily_visitors
+          FROM clicks
+          WHERE day >= CAST(CAST(current_date - INTERVAL '7' DAY AS date) AS varchar)
+          GROUP BY link_id
+          ORDER BY clicks DESC, link_id
+          LIMIT 100
+        )
+        SELECT top.link_id, title, destination, state, clicks, daily_visitors
+        FROM links
+        RIGHT JOIN top ON top.link_id = links.link_id
+        ORDER BY clicks DESC, top.link_id
+
+  BestHoursQuery:
+    Type: AWS::Athena::NamedQuery
+    Properties:
+      Name: best-hours
+      Description: 'Each brand''s clicks of the last 30 days by hour of the day, in its own time zone.'
+      Database: {Ref: GlueDatabase}
+      WorkGroup: {Ref: AnalystWorkGroup}
+      QueryString: |
+        SELECT brands.name AS brand, brand_id,
+          hour(at_timezone(with_timezone(clicked_at, 'UTC'), time_zone)) AS local_hour,
+          count(*) AS clicks
+        FROM clicks
+        JOIN brands USING (brand_id)
+        WHERE day >= CAST(CAST(current_date - INTERVAL '30' DAY AS date) AS varchar)
+        GROUP BY 1, 2, 3
+        ORDER BY brand, brand_id, local_hour
+
+  TopCitiesQuery:
+    Type: AWS::Athena::NamedQuery
+    Properties:
+      Name: top-cities
+      Description: 'Each brand''s 20 cities with the most clicks in the last 30 days.'
+      Database: {Ref: GlueDatabase}
+      WorkGroup: {Ref: AnalystWorkGroup}
+      QueryString: |
+        SELECT brands.name AS brand, brand_id, country, city, clicks
+        FROM (
+          SELECT brand_id, country, city, count(*) AS clicks,
+            row_number() OVER (PARTITION BY brand_id ORDER BY count(*) DESC, country, city) AS place
+          FROM clicks
+          WHERE day >= CAST(CAST(current_date - INTERVAL '30' DAY AS date) AS varchar)
+          GROUP BY brand_id, country, city
+        ) AS ranked
+        LEFT JOIN brands USING (brand_id)
+        WHERE place <= 20
+        ORDER BY brand, brand_id, place
+
+  DevicesQuery:
+    Type: AWS::Athena::NamedQuery
+    Properties:
+      Name: devices
+      Description: 'Each brand''s clicks of the last 30 days by device, operating system and browser.'
+      Database: {Ref: GlueDatabase}
+      WorkGroup: {Ref: AnalystWorkGroup}
+      QueryString: |
+        SELECT brands.name AS brand, brand_id, device, os, browser,
+          count(*) AS clicks,
+          round(100e0 * count(*) / sum(count(*)) OVER (PARTITION BY brand_id), 1) AS percent_of_brand
+        FROM clicks
+        LEFT JOIN brands USING (brand_id)
+        WHERE day >= CAST(CAST(current_date - INTERVAL '30' DAY AS date) AS varchar)
+        GROUP BY brands.name, brand_id, device, os, browser
+        ORDER BY brand, brand_id, clicks DESC, device, os, browser
+
+  ReferrersQuery:
+    Type: AWS::Athena::NamedQuery
+    Properties:
+      Name: referrers
+      Description: 'The sites that sent each brand clicks in the last 30 days. SMS and most apps name none.'
+      Database: {Ref: GlueDatabase}
+      WorkGroup: {Ref: AnalystWorkGroup}
+      QueryString: |
+        SELECT brands.name AS brand, brand_id, coalesce(referrer, 'direct') AS site,
+          count(*) AS clicks,
+          count(DISTINCT link_id) AS links
+        FROM clicks
+        LEFT JOIN brands USING (brand_id)
+        WHERE day >= CAST(CAST(current_date - INTERVAL '30' DAY AS date) AS varchar)
+        GROUP BY 1, 2, 3
+        ORDER BY brand, brand_id, clicks DESC, site
+
+  SplitResultsQuery:
+    Type: AWS::Athena::NamedQuery
+    Properties:
+      Name: split-results
+      Description: 'How each split link''s clicks of the last 30 days fell on its variants.'
+      Database: {Ref: GlueDatabase}
+      WorkGroup: {Ref: AnalystWorkGroup}
+      QueryString: |
+        SELECT link_id, variant,
+          count(*) AS clicks,
+          count(DISTINCT visitor) AS daily_visitors,
+          round(100e0 * count(*) / sum(count(*)) OVER (PARTITION BY link_id), 1) AS percent_of_link
+        FROM clicks
+        WHERE variant IS NOT NULL AND day >= CAST(CAST(current_date - INTERVAL '30' DAY AS date) AS varchar)
+        GROUP BY link_id, variant
+        ORDER BY link_id, variant
+
+  ForwardedLinksQuery:
+    Type: AWS::Athena::NamedQuery
+    Properties:
+      Name: forwarded-links
+      Description: 'Personal links that three or more visitors tapped on one day of the last 30, and so were probably passed on.'
+      Database: {Ref: GlueDatabase}
+      WorkGroup: {Ref: AnalystWorkGroup}
+      QueryString: |
+        SELECT campaign_id, link_id, day, count(DISTINCT visitor) AS visitors, count(DISTINCT city) AS cities
+        FROM clicks
+        WHERE campaign_id IS NOT NULL AND job_id IS NOT NULL
+          AND day >= CAST(CAST(current_date - INTERVAL '30' DAY AS date) AS varchar)
+        GROUP BY campaign_id, link_id, day
+        HAVING count(DISTINCT visitor) >= 3
+        ORDER BY visitors DESC, link_id, day
+        LIMIT 1000
+
+  BotReasonsQuery:
+    Type: AWS::Athena::NamedQuery
+    Properties:
+      Name: bot-reasons
+      Description: 'The 100 agents with the most taps that were not counted in the last 7 days, and why they were not.'
+      Database: {Ref: GlueDatabase}
+      WorkGroup: {Ref: AnalystWorkGroup}
+      QueryString: |
+        SELECT bot AS reason, agent, count(*) AS taps, count(DISTINCT link_id) AS links, max(rules) AS rules
+        FROM taps
+        WHERE bot IS NOT NULL AND day >= CAST(CAST(current_date - INTERVAL '7' DAY AS date) AS varchar)
+        GROUP BY bot, agent
+        ORDER BY taps DESC, reason, agent
+        LIMIT 100
+
+  MonthlyBillQuery:
+    Type: AWS::Athena::NamedQuery
+    Properties:
+      Name: monthly-bill
+      Description: 'Each brand''s metered clicks by UTC month, and how many of them are corrections to a day''s first figure.'
+      Database: {Ref: GlueDatabase}
+      WorkGroup: {Ref: AnalystWorkGroup}
+      QueryString: |
+        SELECT substr(day, 1, 7) AS utc_month, brands.name AS brand, brand_id,
+          sum(clicks_added) AS clicks,
+          sum(CASE WHEN revision > first_revision THEN clicks_added ELSE 0 END) AS corrections,
+          max(day) AS last_day
+        FROM (SELECT *, min(revision) OVER (PARTITION BY day, brand_id) AS first_revision FROM meter) AS entries
+        LEFT JOIN brands USING (brand_id)
+        GROUP BY 1, 2, 3
+        ORDER BY utc_month DESC, brand, brand_id
+
+Outputs:
+  Database:
+    Value: {Ref: GlueDatabase}
+  WorkGroup:
+    Value: {Ref: FunctionsWorkGroup}
+  AnalystWorkGroup:
+    Value: {Ref: AnalystWorkGroup}
+  AnalystRoleArn:
+    Value: {Fn::GetAtt: [AnalystRole, Arn]}
+  QueryPolicyArn:
+    Value: {Ref: QueryPolicy}

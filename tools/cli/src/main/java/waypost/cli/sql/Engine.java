@@ -1,0 +1,90 @@
+package waypost.cli.sql;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import software.amazon.awssdk.core.exception.SdkException;
+import software.amazon.awssdk.services.athena.AthenaClient;
+import software.amazon.awssdk.services.athena.model.ResultConfiguration;
+import waypost.athena.AthenaWarehouse;
+import waypost.aws.AwsHome;
+import waypost.duckdb.DuckWarehouse;
+import waypost.folder.DataFolder;
+import waypost.folder.Disk;
+import waypost.home.Settings;
+import waypost.http.Problem;
+import waypost.sdk.Connector;
+import waypost.storage.Bucket;
+import waypost.storage.StorageException;
+import waypost.storage.Warehouse;
+
+/** The options that choose where a query runs. */
+final class Engine {
+    @Option(names = "--data", paramLabel = "DIR", description = "The data folder, which may be in use. Default: data.")
+    private @Nullable Path data;
+
+    @Option(
+            names = "--workgroup",
+            paramLabel = "NAME",
+            description = "Run on Athena, in a workgroup such as waypost-analysts.")
+    private @Nullable String workGroup;
+
+    @Option(names = "--database", paramLabel = "NAME", description = "The Glue database. Default: waypost.")
+    private String database = "waypost";
+
+    void run(String sql, Consumer<Warehouse.Rows> reader) throws IOException {
+        if (workGroup == null) {
+            onFolder(new DataFolder(data == null ? Path.of("data") : data), warehouse -> read(warehouse, sql, reader));
+        } else if (data == null) {
+            read(athena(workGroup), sql, reader);
+        } else {
+            throw Problem.invalid("--workgroup", "give this or --data, not both");
+        }
+    }
+
+    private static void read(Warehouse warehouse, String sql, Consumer<Warehouse.Rows> reader) {
+        try (Warehouse.Rows rows = warehouse.query(sql, List.of())) {
+            reader.accept(rows);
+        }
+    }
+
+    private static void onFolder(DataFolder folder, Consumer<Warehouse> work) throws IOException {
+        folder.checkFormat();
+        // Not the folder's own scratch space, which a server empties as it starts.
+        Path scratch = Files.createTempDirectory("waypost-sql-");
+        try (DuckWarehouse warehouse = new DuckWarehouse(folder.bucket(Bucket.WAREHOUSE), scratch)) {
+            work.accept(warehouse);
+        } finally {
+            Disk.deleteTree(scratch);
+        }
+    }
+
+    /** The workgroup names the bucket, since its results lie in the warehouse's. */
+    private Warehouse athena(String name) {
+        try {
+            AthenaClient client = new Connector(Settings.fromEnvironment()).connect(AthenaClient.builder());
+            String bucket = Optional.ofNullable(client.getWorkGroup(request -> request.workGroup(name))
+                            .workGroup()
+                            .configuration()
+                            .resultConfiguration())
+                    .map(ResultConfiguration::outputLocation)
+                    .map(location -> location.split("/")[2])
+                    .orElseThrow(() -> Problem.invalid(
+                            "--workgroup", "this one has no result location; use the stack's AnalystWorkGroup"));
+            Map<String, String> variables = new HashMap<>(System.getenv());
+            variables.putAll(Map.of("ATHENA_WORKGROUP", name, "ATHENA_DATABASE", database, "WAREHOUSE_BUCKET", bucket));
+            Settings settings = new Settings(variables);
+            return new AthenaWarehouse(client, new AwsHome(settings, Clock.systemUTC()).objects(), settings);
+        } catch (SdkException e) {
+            throw new StorageException("Athena: " + e.getMessage(), e);
+        }
+    }
+}

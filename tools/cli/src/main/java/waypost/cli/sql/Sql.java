@@ -1,0 +1,102 @@
+package waypost.cli.sql;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintStream;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ArgGroup;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import waypost.duckdb.Catalog;
+import waypost.http.Problem;
+import waypost.storage.StorageException;
+
+/** Reads storage itself, since no HTTP route sees across brands. */
+@Command(name = "sql", description = "Run SQL over all brands' clicks, links and campaigns.")
+public final class Sql implements Callable<Integer> {
+    private static final int MAX_QUERY_BYTES = 256 * 1024;
+
+    static final class What {
+        @Parameters(paramLabel = "QUERY", description = "The query, or - to read it from standard input.")
+        @Nullable
+        String query;
+
+        @Option(names = "--named", paramLabel = "NAME", description = "Run one of the shipped queries.")
+        @Nullable
+        String named;
+
+        @Option(names = "--list", description = "List the tables, with their columns, and the shipped queries.")
+        boolean list;
+    }
+
+    static final class Format {
+        @Option(names = "--csv", description = "Print every row as CSV.")
+        boolean csv;
+
+        @Option(names = "--json", description = "Print every row as a line of JSON.")
+        boolean json;
+    }
+
+    @ArgGroup(multiplicity = "1")
+    private What what = new What();
+
+    @ArgGroup
+    private Format format = new Format();
+
+    @Mixin
+    private Engine engine = new Engine();
+
+    private final InputStream in;
+    private final PrintStream out;
+    private final PrintStream err;
+
+    public Sql() {
+        this(System.in, System.out, System.err);
+    }
+
+    public Sql(InputStream in, PrintStream out, PrintStream err) {
+        this.in = in;
+        this.out = out;
+        this.err = err;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        Printer printer = new Printer(out);
+        if (what.list) {
+            printer.catalog(Catalog.SHIPPED);
+            return 0;
+        }
+        try {
+            engine.run(text(), format.csv ? printer::csv : format.json ? printer::json : printer::table);
+            return 0;
+        } catch (StorageException | Problem e) {
+            err.println("waypost: " + e.getMessage());
+            return 1;
+        }
+    }
+
+    private String text() throws IOException {
+        if (what.named != null) {
+            return Catalog.SHIPPED
+                    .query(what.named)
+                    .orElseThrow(() ->
+                            Problem.invalid("--named", "use one of " + String.join(", ", Catalog.SHIPPED.queries())))
+                    .sql();
+        }
+        byte[] text = "-".equals(what.query)
+                ? in.readNBytes(MAX_QUERY_BYTES + 1)
+                : requireNonNull(what.query).getBytes(UTF_8);
+        String sql = new String(text, UTF_8).replaceFirst("^\uFEFF", "").strip();
+        if (sql.isEmpty() || text.length > MAX_QUERY_BYTES) {
+            throw Problem.invalid("QUERY", "give a query of up to 256 KB");
+        }
+        return sql;
+    }
+}
