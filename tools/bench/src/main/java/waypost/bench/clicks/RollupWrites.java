@@ -10,6 +10,7 @@ import waypost.rollup.Rollup;
 import waypost.storage.Item;
 import waypost.storage.Tables;
 import waypost.storage.Write;
+import waypost.traffic.Crowd;
 import waypost.traffic.ForwardingTables;
 
 /** DynamoDB write units for each tap, at 1,000 taps a second over 4 shards with a 5 s batch window. */
@@ -52,7 +53,7 @@ public final class RollupWrites implements Benchmark {
 
     private static Result measure(String tap, double personalShare, int windows, double target) {
         BilledHome home = new BilledHome();
-        Taps taps = new Taps(home);
+        Taps taps = new Taps(home, new Crowd(1));
         Rollup rollup = new Rollup(home);
         for (int batch = 0; batch < windows * SHARDS; batch++) {
             rollup.take("shardId-00000000000" + batch % SHARDS, taps.next(LINES_PER_BATCH, personalShare));

@@ -26,12 +26,13 @@ final class Taps {
     private static final String SEQUENCE_PREFIX = "4959033827149025660855969253836157109592157598";
 
     private final MemoryHome home;
-    private final Crowd crowd = new Crowd(1);
+    private final Crowd crowd;
     private long sequence = 1_000_000_000;
     private int recipients;
     private long people;
 
-    Taps(MemoryHome home) {
+    Taps(MemoryHome home, Crowd crowd) {
+        this.crowd = crowd;
         this.home = home;
         home.tables.put(CAMPAIGN.toItem());
         home.tables.put(HOT.toItem());
