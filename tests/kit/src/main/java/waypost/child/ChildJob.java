@@ -81,6 +81,7 @@ public record ChildJob(String campaignId, String id) {
     }
 
     /** The short links in a result of {@link #customers}, in order. Close the stream. */
+    @SuppressWarnings("StreamResourceLeak") // The caller closes it.
     public static Stream<String> shortUrls(Path result) throws IOException {
         return Files.lines(result).skip(1).map(line -> line.split(",", -1)[4]);
     }
