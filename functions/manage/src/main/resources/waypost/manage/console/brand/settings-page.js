@@ -1,0 +1,47 @@
+import { api } from "../lib/api.js";
+import { fill } from "../lib/dom.js";
+import { href, refresh } from "../lib/router.js";
+import { session } from "../lib/session.js";
+import { numeral } from "../lib/words.js";
+import { form, readOnlyForm } from "../ui/form.js";
+import { card, copyable, facts, header, tabs } from "../ui/layout.js";
+import { toast } from "../ui/toast.js";
+import { preferenceFields } from "./brand-fields.js";
+import { usageMeter } from "./usage.js";
+
+export default async function settingsPage({ tab }) {
+  const brand = await api.get("/brand");
+  return [
+    header("Settings"),
+    tabs(href("settings"), tab, [
+      { name: "brand", label: "Brand", render: () => [preferences(brand), allowances(brand)] },
+      { name: "usage", label: "Usage", render: () => usageMeter("/usage") },
+    ]),
+  ];
+}
+
+function preferences(brand) {
+  const onSubmit = async (_, changes) => {
+    session.brand = await api.patch("/brand", changes);
+    fill(document.getElementById("brand-name"), session.brand.name);
+    toast("Settings saved");
+    await refresh();
+  };
+  const fields = preferenceFields(brand);
+  return card(
+    "Preferences",
+    session.may("admin") ? form({ submit: "Save changes", onSubmit }, fields) : readOnlyForm(fields),
+  );
+}
+
+function allowances({ id, destinationHosts, requestsPerMinute, linksPerMonth }) {
+  return card(
+    "Set by the operator",
+    facts([
+      ["Links may lead to", destinationHosts.includes("*") ? "Any host" : destinationHosts.join(", ")],
+      ["API requests a minute", numeral(requestsPerMinute)],
+      ["New links a month", linksPerMonth === null ? "No limit" : numeral(linksPerMonth)],
+      ["Brand id", copyable(id, "the id")],
+    ]),
+  );
+}

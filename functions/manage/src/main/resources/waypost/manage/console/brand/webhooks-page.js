@@ -1,0 +1,38 @@
+import { api } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { href } from "../lib/router.js";
+import { newButton } from "../ui/buttons.js";
+import { formDialog, revealing } from "../ui/dialogs.js";
+import { badge, header, twoLines } from "../ui/layout.js";
+import { pagedTable } from "../ui/lists.js";
+import { empty } from "../ui/states.js";
+import { WEBHOOK_EVENTS, webhookFields } from "./webhook-fields.js";
+
+const COLUMNS = [
+  ["Address", ({ id, url, description }) => twoLines(h("a", { href: href("webhooks", id) }, url), description)],
+  ["Events", ({ events }) => (events.length === WEBHOOK_EVENTS.length ? "All" : events.join(", "))],
+  ["State", ({ enabled }) => badge(enabled ? "enabled" : "disabled")],
+];
+
+export default function webhooksPage() {
+  const create = () =>
+    formDialog(
+      "New webhook",
+      {
+        submit: "Add webhook",
+        onSubmit: (values) => api.create("/webhooks", values),
+        after: revealing("signing secret", "secret"),
+      },
+      webhookFields(),
+    );
+  return [
+    header("Webhooks", {
+      lede: "Signed messages to your own systems, as things happen.",
+      actions: newButton("New webhook", create),
+    }),
+    pagedTable("/webhooks", {
+      columns: COLUMNS,
+      none: empty("webhooks", "No webhooks yet", "Add one to hear of clicks, finished jobs and blocks without asking."),
+    }),
+  ];
+}

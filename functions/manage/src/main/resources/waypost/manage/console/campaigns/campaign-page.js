@@ -1,0 +1,81 @@
+import { fileDesk } from "../jobs/file-desk.js";
+import { exportAndSave } from "../jobs/watch.js";
+import { api } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { href, refresh } from "../lib/router.js";
+import { session } from "../lib/session.js";
+import { linkList, linkRow } from "../links/link-list.js";
+import { holdNotice, stopButton } from "../links/standing.js";
+import { statistics } from "../stats/statistics.js";
+import { button } from "../ui/buttons.js";
+import { field } from "../ui/fields.js";
+import { form, readOnlyForm } from "../ui/form.js";
+import { icon } from "../ui/icons.js";
+import { badge, card, copyable, facts, header, tabs } from "../ui/layout.js";
+import { toast } from "../ui/toast.js";
+import { campaignFields } from "./campaign-fields.js";
+import { recipientSearch } from "./recipients.js";
+
+export default async function campaignPage({ id, tab }, query) {
+  const pathOf = (action = "") => `/campaigns/${encodeURIComponent(id)}${action}`;
+  const campaign = await api.get(pathOf());
+  const editor = session.may("editor");
+  const exportOf = (label, type) =>
+    button(label, () => exportAndSave({ type, campaignId: id }), { symbol: "download" });
+  return [
+    header(campaign.name, {
+      back: ["Campaigns", href("campaigns")],
+      beside: badge(campaign.state),
+      lede: h("span.leads-to", icon("turn"), h("span", campaign.destination)),
+      actions: editor && [
+        exportOf("Who tapped", "tapped"),
+        exportOf("Who did not", "untapped"),
+        stopButton(campaign, "campaign", pathOf),
+      ],
+    }),
+    holdNotice(campaign),
+    tabs(href("campaigns", id), tab, [
+      { name: "files", label: "Files", render: () => files(campaign, pathOf("/jobs")) },
+      {
+        name: "clicks",
+        label: "Clicks",
+        render: () => statistics(pathOf, query, { topLinks: true, variants: false, recipients: true }),
+      },
+      { name: "links", label: "Links", render: () => linkList("/links", query, linkRow, { campaignId: id }) },
+      editor && { name: "recipients", label: "Find a recipient", render: () => recipientSearch(pathOf("/recipients")) },
+      { name: "settings", label: "Settings", render: () => settings(campaign, pathOf()) },
+    ]),
+  ];
+}
+
+function files({ placeholders }, path) {
+  const needs = placeholders.length > 0 && [
+    "It needs the columns ",
+    placeholders.map((name, index) => [index > 0 && ", ", h("code", name)]),
+    ".",
+  ];
+  const message = field("message", "SMS text to measure", {
+    type: "lines",
+    placeholder: "Hi {name}, your offer: {link}",
+    hint: "The check then counts its segments.",
+  });
+  return fileDesk(path, { invitation: "Drop your list here", advice: needs, options: message });
+}
+
+function settings(campaign, path) {
+  const content = card(
+    "Campaign",
+    campaignFields(campaign),
+    facts([
+      ["Domain", campaign.domain],
+      ["Sender header", campaign.sender],
+      ["Id", copyable(campaign.id, "the id")],
+    ]),
+  );
+  const onSubmit = async (_, changes) => {
+    await api.patch(path, changes, campaign.version);
+    toast("Campaign saved. Its links follow within seconds.");
+    await refresh();
+  };
+  return session.may("editor") ? form({ submit: "Save changes", onSubmit }, content) : readOnlyForm(content);
+}

@@ -1,0 +1,47 @@
+import { withQuery } from "../lib/api.js";
+import { fill, h } from "../lib/dom.js";
+import { href } from "../lib/router.js";
+import { numeral } from "../lib/words.js";
+import { field } from "../ui/fields.js";
+import { form } from "../ui/form.js";
+import { copyable, facts, notice } from "../ui/layout.js";
+import { pagedList } from "../ui/lists.js";
+import { empty } from "../ui/states.js";
+
+/** Finds the link that one customer was sent. The search stays out of the address, since it is personal data. */
+export function recipientSearch(path) {
+  const results = h(
+    "div",
+    empty("search", "Which link did they get?", "Give the whole of any cell of their row, such as a phone number."),
+  );
+  const search = (query) =>
+    fill(
+      results,
+      pagedList(path, {
+        query,
+        item: recipient,
+        none: empty("search", "Nobody matches", "The text must equal a whole cell, in a file that is still kept."),
+      }),
+    );
+  const question = field("q", "Recipient", {
+    required: true,
+    quiet: true,
+    placeholder: "A phone number, a customer id or a short link",
+    "data-shortcut": "/",
+  });
+  return [form({ onSubmit: search }, h("div.one-line", question, h("button.button.primary", "Find"))), results];
+}
+
+function recipient({ row, shortUrl, error, values }) {
+  const explanation = shortUrl && h("a.button", { href: withQuery(href("explain"), { url: shortUrl }) }, "Explain");
+  return h(
+    "li.stack",
+    h(
+      "div.spread",
+      h("strong", `Row ${numeral(row)}`),
+      shortUrl && h("div.row", copyable(shortUrl, "the link"), explanation),
+    ),
+    error && notice("bad", error),
+    facts(Object.entries(values)),
+  );
+}

@@ -1,0 +1,66 @@
+import { api, Problem } from "../lib/api.js";
+import { fill, h } from "../lib/dom.js";
+import { uploadFile } from "../lib/files.js";
+import { session } from "../lib/session.js";
+import { button, messageOf } from "../ui/buttons.js";
+import { field, sideBySide, valuesIn } from "../ui/fields.js";
+import { disclosure } from "../ui/layout.js";
+import { pagedList } from "../ui/lists.js";
+import { empty } from "../ui/states.js";
+import { dropzone } from "./dropzone.js";
+import { jobRow } from "./job-row.js";
+
+const MAX_BYTES = 5 * 1024 ** 3;
+
+/** Takes a file through a dry run and then the real one, above the earlier jobs. `path` both creates and lists them. */
+export function fileDesk(path, { invitation, advice, options }) {
+  const current = h("ul.rows");
+  const earlier = pagedList(path, {
+    item: (job) => jobRow(job),
+    none: !session.may("editor") && empty("upload", "No files yet", "A key with the editor role can upload one."),
+  });
+  if (!session.may("editor")) return earlier;
+
+  const settings = disclosure(
+    "Options",
+    options,
+    sideBySide(
+      field("sheet", "Sheet", { hint: "If a workbook has rows on several." }),
+      field("encoding", "Encoding", { hint: "If it is not UTF-8, UTF-16 or Windows-1252." }),
+    ),
+  );
+  const check = (file) => submitFile(path, file, { ...valuesIn(settings), dryRun: true }, current);
+  return [h("div.stack", dropzone(invitation, advice, check), settings), current, earlier];
+}
+
+/** Shows the upload at the top of `list`, and then the job in its place. */
+async function submitFile(path, file, request, list) {
+  const bar = h("progress", { "aria-label": "Uploaded" });
+  const cancel = new AbortController();
+  const title = h("strong", file.name);
+  const row = h(
+    "li.stack",
+    h(
+      "div.spread",
+      title,
+      button("Cancel", () => cancel.abort()),
+    ),
+    bar,
+    h("small", "Uploading. Keep this tab open."),
+  );
+  const holdTab = (event) => event.preventDefault();
+  list.prepend(row);
+  addEventListener("beforeunload", holdTab);
+  try {
+    if (file.size > MAX_BYTES) throw new Problem({ detail: "A file holds at most 5 GB. Zip it, or split it." });
+    const { id, uploadUrl } = await api.create(path, request);
+    await uploadFile(uploadUrl, file, (share) => bar.setAttribute("value", share), cancel.signal);
+    const job = await api.post(`/jobs/${id}/start`);
+    const goAhead = request.dryRun && (() => submitFile(path, file, { ...request, dryRun: false }, list));
+    row.replaceWith(jobRow(job, { fileName: file.name, goAhead }));
+  } catch (error) {
+    fill(row, title, h("div.notice.bad", { role: "alert" }, messageOf(error)));
+  } finally {
+    removeEventListener("beforeunload", holdTab);
+  }
+}

@@ -1,0 +1,56 @@
+import { api } from "../lib/api.js";
+import { href, refresh } from "../lib/router.js";
+import { domainField } from "../links/addresses.js";
+import { field, select, sideBySide } from "../ui/fields.js";
+import { form } from "../ui/form.js";
+import { card, header, tabs } from "../ui/layout.js";
+import { pagedList } from "../ui/lists.js";
+import { empty } from "../ui/states.js";
+import { fileDesk } from "./file-desk.js";
+import { jobRow } from "./job-row.js";
+
+const DATE_ORDERS = [
+  [null, "Work it out"],
+  ["dmy", "Day first"],
+  ["mdy", "Month first"],
+];
+const EXPORTS = [
+  ["links", "Links"],
+  ["clicks", "Clicks"],
+];
+
+export default function transferPage({ tab }) {
+  return [
+    header("Import & export", { lede: "Bring links from another shortener with their codes, or take yours away." }),
+    tabs(href("transfer"), tab, [
+      { name: "import", label: "Import", render: importing },
+      { name: "export", label: "Export", render: exporting },
+    ]),
+  ];
+}
+
+async function importing() {
+  const options = sideBySide(
+    await domainField("Each link’s own"),
+    select("dateOrder", "Dates such as 01/02/2026", DATE_ORDERS),
+  );
+  return fileDesk("/imports", { invitation: "Drop the other shortener’s export here", options });
+}
+
+function exporting() {
+  const onSubmit = async (values) => {
+    await api.create("/exports", values);
+    await refresh();
+  };
+  const range = [
+    field("from", "From", { type: "time", hint: "For clicks, 30 days back if empty." }),
+    field("to", "Until", { type: "time" }),
+  ];
+  return [
+    card("New export", form({ submit: "Start export", onSubmit }, sideBySide(select("type", "What", EXPORTS), range))),
+    pagedList("/exports", {
+      item: (job) => jobRow(job),
+      none: empty("download", "No exports yet", "Each is a CSV file, which you download from here."),
+    }),
+  ];
+}

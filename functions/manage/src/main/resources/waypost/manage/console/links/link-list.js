@@ -1,0 +1,96 @@
+import { withQuery } from "../lib/api.js";
+import { fill, h } from "../lib/dom.js";
+import { href, rememberQuery } from "../lib/router.js";
+import { session } from "../lib/session.js";
+import { moment } from "../lib/time.js";
+import { counted, withoutScheme } from "../lib/words.js";
+import { copyButton, iconButton } from "../ui/buttons.js";
+import { field, select } from "../ui/fields.js";
+import { filters } from "../ui/form.js";
+import { icon } from "../ui/icons.js";
+import { badge } from "../ui/layout.js";
+import { pagedList } from "../ui/lists.js";
+import { empty } from "../ui/states.js";
+import { linkHref } from "./addresses.js";
+import { clickTrend } from "./click-trend.js";
+import { qrDialog } from "./qr.js";
+
+const STATES = [
+  [null, "Any state"],
+  ["active", "Active"],
+  ["deactivated", "Stopped"],
+  ["expired", "Expired"],
+  ["suspicious", "Suspicious"],
+  ["blocked", "Blocked"],
+  ["deleted", "Deleted"],
+];
+
+/** Links with their search and filters. */
+export function linkList(path, { q, tag, state }, item, fixed = {}) {
+  const results = h("div");
+  let chosen;
+  const show = (values) => {
+    chosen = values;
+    const none = Object.values(values).some(Boolean)
+      ? empty("search", "No link matches", "The search covers short links, destinations, titles and tags.")
+      : empty("links", "No links yet", "Each new link appears here, with its clicks.");
+    fill(results, pagedList(path, { query: { ...values, ...fixed }, item, none }));
+    if (results.isConnected) rememberQuery(values);
+  };
+  const controls = filters(
+    show,
+    field("q", "Search links", { value: q, quiet: true, placeholder: "Search links", "data-shortcut": "/" }),
+    field("tag", "Tag", { value: tag, quiet: true, placeholder: "Tag" }),
+    select("state", "State", STATES, { value: state, quiet: true }),
+  );
+  return Object.assign(h("div.stack", controls, results), { reload: () => show(chosen) });
+}
+
+export function linkRow(link) {
+  return h(
+    "li.link-row",
+    linkSummary(link, h("a.short", { href: linkHref(link) }, shortName(link))),
+    clickTrend(link),
+    h(
+      "div.row.tight",
+      copyButton(link.shortUrl, withoutScheme(link.shortUrl)),
+      iconButton("qr", `QR code of ${link.code}`, () => qrDialog(link)),
+    ),
+  );
+}
+
+export function linkSummary(link, name) {
+  const tag = (text) =>
+    session.operator ? h("span.tag", text) : h("a.tag", { href: withQuery(href("links"), { tag: text }) }, text);
+  return h(
+    "div.link-summary",
+    h(
+      "div.row",
+      name,
+      link.state !== "active" && badge(link.state),
+      link.title && h("span.clip.link-title", link.title),
+    ),
+    h("div.leads-to", icon("turn"), h("span.clip", { title: link.destination }, withoutScheme(link.destination))),
+    h(
+      "small.row",
+      moment(link.createdAt),
+      traits(link).map((text) => h("span.trait", text)),
+      link.tags.map(tag),
+    ),
+  );
+}
+
+/** The code stands out from the domain, which most links share. */
+export function shortName({ shortUrl, code }) {
+  return [h("span.muted", withoutScheme(shortUrl).slice(0, -code.length)), code];
+}
+
+function traits({ rules, split, hasPassword, maxClicks, expiresAt, state }) {
+  return [
+    rules.length > 0 && counted(rules.length, "rule"),
+    split.length > 0 && counted(split.length, "variant"),
+    hasPassword && "password",
+    maxClicks && `up to ${counted(maxClicks, "click")}`,
+    expiresAt && state === "active" && ["expires ", moment(expiresAt)],
+  ].filter(Boolean);
+}

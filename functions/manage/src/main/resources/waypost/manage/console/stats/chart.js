@@ -1,0 +1,106 @@
+import { fill, h } from "../lib/dom.js";
+import { formatTime } from "../lib/time.js";
+import { compact, counted } from "../lib/words.js";
+
+const MAX_BARS = 200;
+const MAX_TICKS = 7;
+const DAY = { month: "short", day: "numeric" };
+const CLOCK = { hour: "numeric", minute: "2-digit" };
+
+/** Clicks over time as bars, hatched where provisional. The pointer or the arrow keys read them one by one. */
+export function clickChart(report) {
+  const points = merged(report);
+  const top = roundedUp(Math.max(...points.map(({ clicks }) => clicks)));
+  const bars = points.map((point) => h("i", { class: !point.final && "provisional", "--share": point.clicks / top }));
+  const tip = h("div.tip", { hidden: true, "aria-hidden": "true" });
+  let current = points.length - 1;
+
+  const moveTo = (index) => {
+    bars[current].classList.remove("current");
+    current = Math.max(0, Math.min(points.length - 1, index));
+    bars[current].classList.add("current");
+    const lines = describe(points[current], report.interval);
+    fill(tip, h("b", lines[0]), h("small", lines[1])).style.setProperty("--at", (current + 0.5) / points.length);
+    plot.ariaValueNow = current;
+    plot.ariaValueText = lines.join(", ");
+  };
+  const showTip = (shown) => {
+    tip.hidden = !shown;
+    plot.classList.toggle("reading", shown);
+  };
+  const follow = (event) => {
+    const { left, width } = plot.getBoundingClientRect();
+    moveTo(Math.floor(((event.clientX - left) / width) * points.length));
+    showTip(true);
+  };
+  const onkeydown = (event) => {
+    const index = { ArrowLeft: current - 1, ArrowRight: current + 1, Home: 0, End: points.length }[event.key];
+    if (index === undefined) return;
+    event.preventDefault();
+    moveTo(index);
+    showTip(true);
+  };
+  const plot = h(
+    "div.plot",
+    {
+      role: "slider",
+      tabindex: 0,
+      "aria-label": `Clicks by ${report.interval}`,
+      "aria-valuemin": 0,
+      "aria-valuemax": points.length - 1,
+      "--bars": points.length,
+      onkeydown,
+      onpointerdown: follow,
+      onpointermove: follow,
+      onpointerleave: () => showTip(document.activeElement === plot),
+      onfocus: () => showTip(true),
+      onblur: () => showTip(false),
+    },
+    bars,
+    tip,
+  );
+  moveTo(current);
+  const scale = h(
+    "div.scale",
+    { "aria-hidden": "true" },
+    [top, top / 2, 0].map((value) => h("span", compact(value))),
+  );
+  return h("div.chart", scale, plot, axis(points, report.interval));
+}
+
+/** Over a long range, neighbouring days share a bar. */
+function merged({ series, final }) {
+  const width = Math.ceil(series.length / MAX_BARS);
+  return Array.from({ length: Math.ceil(series.length / width) }, (_, index) => {
+    const part = series.slice(index * width, (index + 1) * width);
+    return {
+      start: part[0].start,
+      span: part.length,
+      clicks: part.reduce((sum, { clicks }) => sum + clicks, 0),
+      final: part.every((point) => point.final ?? final),
+    };
+  });
+}
+
+/** A round number whose half is whole too. */
+function roundedUp(most) {
+  const unit = 10 ** Math.floor(Math.log10(Math.max(most, 1)));
+  return [1, 1.2, 1.6, 2, 3, 4, 5, 6, 8, 10].map((step) => step * unit).find((top) => top >= most && top % 2 === 0);
+}
+
+function describe({ start, span, clicks, final }, interval) {
+  const when = formatTime(start, { weekday: "short", ...DAY, ...(interval === "day" ? { year: "numeric" } : CLOCK) });
+  return [`${counted(clicks, "click")}${final ? "" : ", provisional"}`, span > 1 ? `${span} days from ${when}` : when];
+}
+
+function axis(points, interval) {
+  const dated = interval === "day" || (interval === "hour" && points.length > 48);
+  const candidates = [...points.entries()].filter(([, { start }]) => {
+    if (interval === "minute") return start[15] === "0";
+    return interval === "day" || !dated || start.slice(11, 13) === "00";
+  });
+  const every = Math.ceil(candidates.length / MAX_TICKS);
+  const tick = ([index, { start }]) =>
+    h("span", { "--at": (index + 0.5) / points.length }, formatTime(start, dated ? DAY : CLOCK));
+  return h("div.axis", { "aria-hidden": "true" }, candidates.filter((_, index) => index % every === 0).map(tick));
+}
