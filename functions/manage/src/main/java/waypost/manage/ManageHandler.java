@@ -1,5 +1,7 @@
 package waypost.manage;
 
+import waypost.manage.console.Console;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.stream.Stream;
@@ -35,6 +37,7 @@ public final class ManageHandler extends HttpFunction {
     public record Health(String status) {}
 
     private final Router router;
+    private final Console console;
 
     public ManageHandler() {
         this(new AwsHome());
@@ -43,6 +46,7 @@ public final class ManageHandler extends HttpFunction {
     public ManageHandler(Home home) {
         super(home.metrics());
         Office office = Office.open(home);
+        console = new Console(home.settings());
         router = office.newRouter();
         BrandRoutes.addTo(router, office);
         KeyRoutes.addTo(router, office);
@@ -81,6 +85,6 @@ public final class ManageHandler extends HttpFunction {
 
     @Override
     public Reply answer(Request request) {
-        return router.answer(request);
+        return console.answer(request).orElseGet(() -> router.answer(request));
     }
 }

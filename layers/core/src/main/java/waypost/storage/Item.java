@@ -23,7 +23,8 @@ public record Item(
     public static final int FORMAT = 1;
 
     public Item {
-        Limits.check(sizeBytes(key, body, indexes) <= Limits.MAX_ITEM_BYTES, "an item holds at most 400 KB");
+        // A character is at most three bytes, so most bodies need no counting.
+        Limits.check(body.length() < Limits.MAX_ITEM_BYTES / 4 || sizeBytes(key, body, indexes) <= Limits.MAX_ITEM_BYTES, "an item holds at most 400 KB");
         Limits.check(expiresAt == null || key.table() != TableName.LINKS, "the links table has no TTL");
         Limits.check(
                 indexes.isEmpty() || key.table() == TableName.LINKS || key.table() == TableName.CONTROL,
