@@ -29,7 +29,7 @@ Resources:
       Enabled: true
       Ipv6Enabled: true
 
-  # A test holds the origins, behaviour and error caching equal to the shared distribution's in edge.yaml.
+  # Each tenant brings its own certificate. A test holds the rest equal to the shared distribution in edge.yaml.
   Distribution:
     Type: AWS::CloudFront::Distribution
     Properties:
@@ -39,8 +39,6 @@ Resources:
         Comment: !Sub Waypost ${Name}, branded domains
         HttpVersion: http2and3
         WebACLId: !If [HasWebAcl, !Ref WebAclArn, !Ref AWS::NoValue]
-        # Each tenant brings its own certificate.
-        ViewerCertificate: {CloudFrontDefaultCertificate: true}
         Origins:
           - Id: nearest
             DomainName: !Ref OriginDomain

@@ -48,15 +48,30 @@ public record Hosting(
         RENEWAL_OVERDUE
     }
 
-    /** What CloudFront last said. It is for show: each step asks CloudFront afresh. */
+    /**
+     * What CloudFront last said. Each step asks it afresh, and relies on this only for what it cannot tell.
+     *
+     * @param certificateArn the certificate to delete once the tenant has gone
+     * @param certificateRequestedAt when the last one was asked for
+     */
     public record Progress(
             Stage stage,
             @Nullable Obstacle obstacle,
+            @Nullable String certificateArn,
+            @Nullable Instant certificateRequestedAt,
             @Nullable Instant certificateExpiresAt) {
-        public static final Progress NONE = at(Stage.NO_TENANT);
+        public static final Progress NONE = new Progress(Stage.NO_TENANT, null, null, null, null);
 
-        public static Progress at(Stage stage) {
-            return new Progress(stage, null, null);
+        public Progress at(Stage newStage, @Nullable Obstacle newObstacle) {
+            return new Progress(newStage, newObstacle, certificateArn, certificateRequestedAt, certificateExpiresAt);
+        }
+
+        public Progress requested(Instant now) {
+            return new Progress(Stage.AWAITING_CERTIFICATE, null, certificateArn, now, certificateExpiresAt);
+        }
+
+        public Progress withCertificate(String arn, @Nullable Instant expiresAt) {
+            return new Progress(stage, obstacle, arn, certificateRequestedAt, expiresAt);
         }
     }
 
@@ -78,7 +93,16 @@ public record Hosting(
     }
 
     Hosting woken(@Nullable String newHolder, Instant now) {
-        return new Hosting(domain, newHolder, progress, now, checkedAt, now, version);
+        // Leaving NO_TENANT before a tenant can be made means that a release always looks for one to remove.
+        boolean starts = newHolder != null && progress.stage() == Stage.NO_TENANT;
+        return new Hosting(
+                domain,
+                newHolder,
+                starts ? progress.at(Stage.AWAITING_DNS, null) : progress,
+                now,
+                checkedAt,
+                now,
+                version);
     }
 
     public Hosting checked(Progress found, Instant now, @Nullable Instant next) {

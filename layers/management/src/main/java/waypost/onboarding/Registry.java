@@ -135,17 +135,16 @@ public final class Registry {
         Hosting handed = hosting.woken(brandId, clock.instant());
         List<Write> writes = new ArrayList<>(
                 List.of(new Write.Put(after.toItem()), new Write.Put(after.toSiteItem()), handed.write()));
-        Optional<Registration> loser = Optional.ofNullable(hosting.holder()).flatMap(id -> find(hosting.domain(), id));
-        Optional<Registration> displaced = loser.map(Registration::displaced);
-        displaced.ifPresent(claim -> writes.add(new Write.Put(claim.toItem())));
+        Optional.ofNullable(hosting.holder())
+                .flatMap(holder -> find(hosting.domain(), holder))
+                .ifPresent(loser -> {
+                    Registration displaced = loser.displaced();
+                    AuditEntry loss = entry(keyId, "domain.lost", loser, view(loser, hosting), view(displaced, handed));
+                    writes.add(new Write.Put(displaced.toItem()));
+                    writes.add(audit.write(loss, displaced.version()));
+                });
         DomainView shown = view(after, handed);
-        if (!audit.commit(entry(keyId, "domain.verified", after, view(before, hosting), shown), writes)) {
-            return Optional.empty();
-        }
-        displaced.ifPresent(claim -> audit.commit(
-                entry(keyId, "domain.lost", claim, view(loser.orElseThrow(), hosting), view(claim, handed)),
-                List.of()));
-        return Optional.of(shown);
+        return commit(entry(keyId, "domain.verified", after, view(before, hosting), shown), writes, shown);
     }
 
     /** Drops a registration. If it held the domain, its links there are retired and the tenant is removed. */

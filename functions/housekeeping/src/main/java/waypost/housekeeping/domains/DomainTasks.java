@@ -1,15 +1,131 @@
 package waypost.housekeeping.domains;
 
-import java.util.Map;
-import java.util.function.Consumer;
-import waypost.office.Office;
-import waypost.task.Task;
+import static java.util.Objects.requireNonNullElse;
 
-/** Bringing branded domains into service. */
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import waypost.home.Home;
+import waypost.housekeeping.shift.Shift;
+import waypost.link.Domain;
+import waypost.office.Office;
+import waypost.onboarding.Hosting;
+import waypost.onboarding.Hosting.Progress;
+import waypost.onboarding.Hosting.Stage;
+import waypost.onboarding.Registry;
+import waypost.storage.Contention;
+import waypost.task.Task;
+import waypost.tenant.Tenants;
+
+/** Brings branded domains into service, watches their certificates, and clears away those that were released. */
 public final class DomainTasks {
-    private DomainTasks() {}
+    private static final Logger LOG = LoggerFactory.getLogger(DomainTasks.class);
+
+    /** CloudFront's API takes only a few calls a second. */
+    private static final int DOMAINS_AT_ONCE = 4;
+
+    private static final Duration ROUTINE = Duration.ofHours(6);
+    private static final Duration AFTER_FAULT = Duration.ofMinutes(5);
+    private static final Duration PROOF_PATIENCE = Duration.ofDays(30);
+
+    private final Home home;
+    private final Registry registry;
+    private final Optional<Proofs> proofs;
+
+    private DomainTasks(Office office) {
+        home = office.home();
+        registry = new Registry(office);
+        proofs = TxtRecords.from(home.settings()).map(dns -> new Proofs(registry, dns));
+    }
 
     public static Map<String, Consumer<Task>> of(Office office) {
-        return Map.of();
+        DomainTasks tasks = new DomainTasks(office);
+        return Map.of("advance-domains", _ -> tasks.advanceAll());
+    }
+
+    private void advanceAll() {
+        Instant now = home.clock().instant();
+        Map<Domain, Instant> expiries = new ConcurrentHashMap<>();
+        Stream<Domain> due = home.tables()
+                .queryAll(Hosting.dueBy(now))
+                .map(item -> item.read(Hosting.class).domain());
+        new Shift(home, "DomainCheckFailures").work(due, DOMAINS_AT_ONCE, domain -> {
+            Hosting hosting = advance(domain);
+            if (hosting.holder() != null && hosting.progress().certificateExpiresAt() != null) {
+                expiries.put(domain, hosting.progress().certificateExpiresAt());
+            }
+        });
+        expiries.values().stream()
+                .min(Comparator.naturalOrder())
+                .ifPresent(first -> home.metrics().gauge("CertificateDaysLeft", (double)
+                        Duration.between(now, first).toDays()));
+    }
+
+    private Hosting advance(Domain domain) {
+        boolean awaitsProof =
+                proofs.map(judge -> judge.settle(registry.hosting(domain))).orElse(false);
+        Hosting hosting = registry.hosting(domain);
+        Progress progress;
+        try {
+            progress = home.tenants().map(tenants -> step(tenants, hosting)).orElse(Progress.NONE);
+        } catch (RuntimeException fault) {
+            // To the back of the line, or a few broken domains would be all that each run ever reached.
+            record(hosting, hosting.progress(), Optional.of(AFTER_FAULT));
+            throw new IllegalStateException("cannot advance " + domain, fault);
+        }
+        if (progress.obstacle() != null) {
+            LOG.warn("Domain {} is held up: {}", domain, progress.obstacle());
+        }
+        if (progress.obstacle() == Hosting.Obstacle.QUOTA) {
+            home.metrics().count("DomainQuotaReached", 1);
+        }
+        return record(hosting, progress, nextCheck(hosting, progress, awaitsProof));
+    }
+
+    private Progress step(Tenants tenants, Hosting hosting) {
+        TenantSteps steps = new TenantSteps(tenants, home.clock());
+        if (hosting.holder() != null) {
+            return steps.serve(hosting.domain(), hosting.progress());
+        }
+        return hosting.progress().stage() == Stage.NO_TENANT
+                ? Progress.NONE
+                : steps.remove(hosting.domain(), hosting.progress());
+    }
+
+    /** Often while someone is likely to be at their DNS provider's page, and then less and less. */
+    private Optional<Duration> nextCheck(Hosting hosting, Progress progress, boolean awaitsProof) {
+        Instant now = home.clock().instant();
+        Instant requestedAt = requireNonNullElse(progress.certificateRequestedAt(), Instant.EPOCH);
+        Duration quiet = Duration.between(Collections.max(List.of(hosting.wokenAt(), requestedAt)), now);
+        boolean settled =
+                progress.stage() == Stage.NO_TENANT || (progress.stage() == Stage.ACTIVE && hosting.holder() != null);
+        if (settled && !(awaitsProof && quiet.compareTo(PROOF_PATIENCE) < 0)) {
+            return Optional.of(ROUTINE).filter(_ -> progress.stage() == Stage.ACTIVE);
+        }
+        return Optional.of(
+                quiet.toHours() < 1
+                        ? Duration.ZERO
+                        : quiet.toDays() < 1 ? Duration.ofMinutes(10) : Duration.ofHours(1));
+    }
+
+    /** If someone changed the domain meanwhile, what was learnt is kept, and the domain stays due for their change. */
+    private Hosting record(Hosting read, Progress progress, Optional<Duration> wait) {
+        return Contention.retry(() -> {
+            Instant now = home.clock().instant();
+            Hosting latest = registry.hosting(read.domain());
+            Hosting next = latest.version() == read.version()
+                    ? latest.checked(progress, now, wait.map(now::plus).orElse(null))
+                    : latest.checked(progress.stage() == Stage.NO_TENANT ? latest.progress() : progress, now, now);
+            return home.tables().write(next.write()) ? Optional.of(next) : Optional.empty();
+        });
     }
 }

@@ -1,0 +1,38 @@
+package waypost.housekeeping.capacity;
+
+import java.time.Duration;
+import java.time.Instant;
+import waypost.campaign.Campaign;
+import waypost.job.Job;
+import waypost.storage.Tables;
+
+/** How many shards the campaigns that are being sent will need, on top of the stream's resting size. */
+record Forecast(Tables tables) {
+    /** A planning figure: at its peak a send draws one request a second for every 200 links, and a shard takes 1,000. */
+    private static final long LINKS_PER_SHARD = 200_000;
+
+    /** How long after its send time a campaign counts as busy. */
+    private static final Duration RUSH = Duration.ofHours(3);
+
+    /** Counts every send from {@link #RUSH} ago to {@code ahead} from now, as if they all peaked together. */
+    int extraShards(Instant now, Duration ahead) {
+        long links = tables.queryAll(Campaign.sending(now.minus(RUSH), now.plus(ahead)))
+                .map(item -> item.read(Campaign.class))
+                .filter(campaign -> !campaign.standing().deactivated()
+                        && campaign.standing().block() == null)
+                .flatMap(campaign -> tables.queryAll(Job.ofCampaign(campaign.id())))
+                .mapToLong(item -> linksOf(item.read(Job.class)))
+                .sum();
+        // To the nearest shard: a small send fits the resting stream, and is not worth one of the day's resizes.
+        return Math.toIntExact((links + LINKS_PER_SHARD / 2) / LINKS_PER_SHARD);
+    }
+
+    private static long linksOf(Job job) {
+        if (!job.order().makesLinks()) {
+            return 0;
+        }
+        return job.isFinished() || job.plan() == null
+                ? job.tally().created()
+                : job.plan().links();
+    }
+}

@@ -1,0 +1,50 @@
+package waypost.cloudfront;
+
+import java.time.Instant;
+import java.util.Optional;
+import software.amazon.awssdk.regions.Region;
+import software.amazon.awssdk.services.acm.AcmClient;
+import software.amazon.awssdk.services.acm.AcmServiceClientConfiguration;
+import software.amazon.awssdk.services.acm.model.CertificateDetail;
+import software.amazon.awssdk.services.acm.model.CertificateStatus;
+import software.amazon.awssdk.services.acm.model.ResourceInUseException;
+import software.amazon.awssdk.services.acm.model.ResourceNotFoundException;
+import waypost.sdk.Calls;
+import waypost.sdk.Connector;
+
+/** Tenants' certificates in ACM. CloudFront neither tells when one expires nor deletes it with its tenant. */
+final class Certificates {
+    private final AcmClient acm;
+
+    /** They are in us-east-1 wherever the stack is; a plugin has the last word over the connector's region. */
+    Certificates(Connector connector) {
+        acm = connector.connect(AcmClient.builder()
+                .addPlugin(client -> ((AcmServiceClientConfiguration.Builder) client).region(Region.US_EAST_1)));
+    }
+
+    Optional<Instant> validUntil(String arn) {
+        return Calls.call("describe a certificate", () -> {
+            try {
+                return Optional.of(acm.describeCertificate(request -> request.certificateArn(arn))
+                                .certificate())
+                        .filter(certificate -> certificate.status() == CertificateStatus.ISSUED)
+                        .map(CertificateDetail::notAfter);
+            } catch (ResourceNotFoundException gone) {
+                return Optional.empty();
+            }
+        });
+    }
+
+    boolean delete(String arn) {
+        return Calls.call("delete a certificate", () -> {
+            try {
+                acm.deleteCertificate(request -> request.certificateArn(arn));
+                return true;
+            } catch (ResourceNotFoundException alreadyGone) {
+                return true;
+            } catch (ResourceInUseException e) {
+                return false;
+            }
+        });
+    }
+}
