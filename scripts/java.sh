@@ -19,7 +19,8 @@ run_waypost() {
     local classes=$1
     shift
     case ${1:-} in
-        serve | demo) run_java "@$ROOT/scripts/serve.jvm" -- waypost.cli.Main "$@" ;;
+        serve) run_java "@$ROOT/scripts/serve.jvm" -- waypost.cli.Main "$@" ;;
+        demo) run_java "@$ROOT/scripts/serve.jvm" -XX:TieredStopAtLevel=1 -- waypost.cli.Main "$@" ;;
         *) run_java -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xlog:disable \
             -XX:+AutoCreateSharedArchive "-XX:SharedArchiveFile=$classes" -- waypost.cli.Main "$@" ;;
     esac

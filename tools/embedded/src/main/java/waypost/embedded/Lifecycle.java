@@ -11,7 +11,9 @@ public record Lifecycle(Bucket bucket, String prefix, Duration lifetime) {
     /** How long a visitor's address may exist anywhere. */
     public static final Duration RAW_LINES = Duration.ofDays(7);
 
-    public static final List<Lifecycle> RULES = List.of(new Lifecycle(Bucket.RAW_LOGS, "", RAW_LINES));
+    public static final List<Lifecycle> RULES = List.of(
+            new Lifecycle(Bucket.RAW_LOGS, "", RAW_LINES),
+            new Lifecycle(Bucket.WAREHOUSE, "athena-results/", Duration.ofDays(7)));
 
     void apply(ObjectStore objects, Instant now) {
         objects.list(bucket, prefix)

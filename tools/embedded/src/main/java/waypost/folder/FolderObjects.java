@@ -26,10 +26,6 @@ import waypost.storage.StorageException;
 
 /** The buckets as folders of ordinary files, which DuckDB and any other tool can read. */
 public final class FolderObjects implements ObjectStore {
-    private static final String NOTICE = """
-            {"Records":[{"eventVersion":"2.1","eventSource":"aws:s3","awsRegion":"local","eventTime":"%s",\
-            "eventName":"ObjectCreated:Put","s3":{"s3SchemaVersion":"1.0","bucket":{"name":"raw-logs"},\
-            "object":{"key":"%s","size":%d}}}]}""";
 
     private final DataFolder data;
     private final SignedUrls urls;
@@ -57,8 +53,8 @@ public final class FolderObjects implements ObjectStore {
         try {
             long size = publish(Disk.draft(data.temporary(), content), file);
             if (bucket == Bucket.RAW_LOGS && key.startsWith(STANDARD_LOGS)) {
-                String encodedKey = URLEncoder.encode(key, UTF_8).replace("%2F", "/");
-                queues.send(QueueName.LOG_FILES, NOTICE.formatted(clock.instant(), encodedKey, size));
+
+                queues.send(QueueName.LOG_FILES, notice(key, size));
             }
         } catch (IOException e) {
             throw failure("write", file, e);
@@ -150,5 +146,13 @@ public final class FolderObjects implements ObjectStore {
 
     private static StorageException failure(String verb, Path file, IOException cause) {
         return new StorageException("cannot " + verb + " " + file + ": " + cause.getMessage(), cause);
+    }
+
+    /** As S3 words it, with the key encoded like a form's field. */
+    private String notice(String key, long size) {
+        return """
+            {"Records":[{"eventVersion":"2.1","eventSource":"aws:s3","awsRegion":"local","eventTime":"%s",\
+            "eventName":"ObjectCreated:Put","s3":{"s3SchemaVersion":"1.0","bucket":{"name":"raw-logs"},\
+            "object":{"key":"%s","size":%d}}}]}""".formatted(clock.instant(), URLEncoder.encode(key, UTF_8).replace("%2F", "/"), size);
     }
 }

@@ -103,7 +103,12 @@ public final class LocalSystem implements AutoCloseable {
         log.flush();
         long deadline = System.nanoTime() + DRAIN_LIMIT.toNanos();
         // Twice, since work on one queue may end by sending to another that was just found empty.
-        while (background.step() || background.step()) {
+        for (int idleRounds = 0; idleRounds < 2; ) {
+            if (!background.step()) {
+                idleRounds++;
+                continue;
+            }
+            idleRounds = 0;
             if (System.nanoTime() - deadline > 0) {
                 throw new IllegalStateException("work is still arriving after " + DRAIN_LIMIT);
             }

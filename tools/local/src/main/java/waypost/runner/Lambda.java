@@ -9,7 +9,7 @@ public enum Lambda {
     CREATE(Duration.ofSeconds(29)),
     MANAGE(Duration.ofSeconds(29)),
     BULK(Duration.ofMinutes(15)),
-    ROLLUP(Duration.ofMinutes(2)),
+    ROLLUP(Duration.ofMinutes(5)),
     LOG_FILES(Duration.ofMinutes(15)),
     HOUSEKEEPING(Duration.ofMinutes(15));
 

@@ -1,5 +1,6 @@
 package waypost.server;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.vertx.core.buffer.Buffer;
@@ -45,7 +46,7 @@ public final class Transfers {
 
     void serve(Exchange exchange) {
         HttpServerRequest request = exchange.request();
-        SignedUrls.Grant grant = urls.check(request.method().name(), request.path());
+        SignedUrls.Grant grant = urls.check(request.method().name(), requireNonNull(request.path()));
         if (grant.method().equals("PUT")) {
             upload(exchange, grant);
         } else {

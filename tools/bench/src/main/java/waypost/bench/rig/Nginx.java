@@ -11,18 +11,6 @@ import waypost.bench.Trial;
 
 /** The reference: nginx on every core, answering a fixed 302 to a fixed request and logging nothing. */
 public final class Nginx {
-    private static final String CONFIGURATION = """
-            daemon off;
-            worker_processes auto;
-            pid nginx.pid;
-            events { worker_connections 1024; }
-            http {
-                access_log off;
-                keepalive_requests 1000000000;
-                client_body_temp_path .; proxy_temp_path .; fastcgi_temp_path .; uwsgi_temp_path .; scgi_temp_path .;
-                server { listen 127.0.0.1:%d; return 302 https://example.com/sale; }
-            }
-            """;
 
     private Nginx() {}
 
@@ -32,7 +20,7 @@ public final class Nginx {
             port = free.getLocalPort();
         }
         Path folder = Files.createTempDirectory(trial.folder(), "nginx-");
-        Files.writeString(folder.resolve("nginx.conf"), CONFIGURATION.formatted(port));
+        Files.writeString(folder.resolve("nginx.conf"), configuration(port));
         Process nginx = new ProcessBuilder(
                         Programs.find("nginx", "nginx-light"), "-p", folder + "/", "-c", "nginx.conf", "-e", "stderr")
                 .redirectError(ProcessBuilder.Redirect.INHERIT)
@@ -49,5 +37,20 @@ public final class Nginx {
             nginx.destroy();
             nginx.waitFor();
         }
+    }
+
+    private static String configuration(int port) {
+        return """
+            daemon off;
+            worker_processes auto;
+            pid nginx.pid;
+            events { worker_connections 1024; }
+            http {
+                access_log off;
+                keepalive_requests 1000000000;
+                client_body_temp_path .; proxy_temp_path .; fastcgi_temp_path .; uwsgi_temp_path .; scgi_temp_path .;
+                server { listen 127.0.0.1:%d; return 302 https://example.com/sale; }
+            }
+            """.formatted(port);
     }
 }

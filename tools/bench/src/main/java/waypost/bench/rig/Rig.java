@@ -157,8 +157,9 @@ public final class Rig implements AutoCloseable {
     }
 
     private void remember(Stream<String> shortUrls) throws IOException {
-        Stream<String> lines = shortUrls.map(url -> url.substring(url.lastIndexOf('/') + 1));
-        Files.write(codes, (Iterable<String>) lines::iterator, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+        List<String> lines =
+                shortUrls.map(url -> url.substring(url.lastIndexOf('/') + 1)).toList();
+        Files.write(codes, lines, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
     }
 
     @Override

@@ -1,7 +1,6 @@
 package waypost.bench.stops;
 
 import java.lang.management.ManagementFactory;
-import java.lang.ref.Reference;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -42,7 +41,6 @@ public final class FullStopList implements Benchmark {
                 (bucket, holds) -> home.tables.put(Item.of(StopList.bucketKey(bucket), new StopList.Part(1, holds))));
         Map<Integer, Long> versions = buckets.keySet().stream().collect(Collectors.toMap(bucket -> bucket, _ -> 1L));
         home.tables.put(Item.of(StopList.HEAD, new StopList.Head(versions, entries)));
-        List<Item> items = home.tables.items(TableName.LINKS);
 
         List<StopList> copies = new ArrayList<>();
         double[] millis = new double[COPIES];
@@ -53,13 +51,14 @@ public final class FullStopList implements Benchmark {
             millis[i] = (System.nanoTime() - start) / 1e6;
         }
         double megabytes = (heapBytes() - before) / 1e6 / COPIES;
-        Reference.reachabilityFence(home);
+
         if (!copies.stream()
                 .allMatch(list -> list.onHost("secure-login-" + (entries - 1) + ".example")
                         .isPresent())) {
             throw new IllegalStateException("a copy of the list lacks an entry");
         }
         Arrays.sort(millis);
+        List<Item> items = home.tables.items(TableName.LINKS);
         return List.of(
                 Result.of(
                         Result.format("Loading %,d blocks, with the parser warm", entries),
