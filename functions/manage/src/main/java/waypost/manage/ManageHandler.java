@@ -1,7 +1,5 @@
 package waypost.manage;
 
-import waypost.manage.console.Console;
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.stream.Stream;
@@ -23,6 +21,7 @@ import waypost.manage.audit.AuditRoutes;
 import waypost.manage.brands.BrandRoutes;
 import waypost.manage.brands.KeyRoutes;
 import waypost.manage.campaigns.CampaignRoutes;
+import waypost.manage.console.Console;
 import waypost.manage.domains.DomainRoutes;
 import waypost.manage.jobs.JobRoutes;
 import waypost.manage.links.LinkRoutes;

@@ -24,7 +24,9 @@ public record Item(
 
     public Item {
         // A character is at most three bytes, so most bodies need no counting.
-        Limits.check(body.length() < Limits.MAX_ITEM_BYTES / 4 || sizeBytes(key, body, indexes) <= Limits.MAX_ITEM_BYTES, "an item holds at most 400 KB");
+        Limits.check(
+                body.length() < Limits.MAX_ITEM_BYTES / 4 || sizeBytes(key, body, indexes) <= Limits.MAX_ITEM_BYTES,
+                "an item holds at most 400 KB");
         Limits.check(expiresAt == null || key.table() != TableName.LINKS, "the links table has no TTL");
         Limits.check(
                 indexes.isEmpty() || key.table() == TableName.LINKS || key.table() == TableName.CONTROL,
