@@ -23,7 +23,10 @@ record Errors(Terminal terminal, boolean json) {
                 failure = failure.advising("Did you mean "
                         + String.join(
                                 " or ",
-                                unmatched.getSuggestions().stream().limit(3).toList()) + "?");
+                                unmatched.getSuggestions().stream()
+                                        .limit(unmatched.isUnknownOption() ? 3 : 1)
+                                        .toList())
+                        + "?");
             }
         }
         return report(failure.advising("See: " + command.getCommandSpec().qualifiedName() + " --help"));

@@ -6,12 +6,19 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import picocli.CommandLine;
 import waypost.cli.client.Exit;
+import waypost.cli.terminal.Screen;
+import waypost.cli.terminal.Terminal;
 
 /** Gives every command's help the same layout. */
 final class Help {
+    /** Picocli takes no fewer. */
+    private static final int MIN_COLUMNS = 55;
+
+    private static final int MAX_COLUMNS = 120;
+
     private Help() {}
 
-    static void style(CommandLine root) {
+    static void style(CommandLine root, Terminal terminal) {
         Map<String, String> exitCodes = new LinkedHashMap<>();
         for (Exit exit : Exit.values()) {
             exitCodes.put(Integer.toString(exit.code()), exit.meaning());
@@ -23,6 +30,8 @@ final class Help {
                 .exitCodeListHeading("%nExit codes:%n")
                 .exitCodeList(exitCodes);
         layOut(root);
+        root.setUsageHelpWidth(
+                Math.clamp(terminal.screen().map(Screen::columns).orElse(MAX_COLUMNS), MIN_COLUMNS, MAX_COLUMNS));
     }
 
     private static void layOut(CommandLine command) {

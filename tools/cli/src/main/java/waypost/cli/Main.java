@@ -7,7 +7,6 @@ import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -29,6 +28,7 @@ import waypost.cli.links.LinkCommands;
 import waypost.cli.serve.Backup;
 import waypost.cli.serve.Restore;
 import waypost.cli.serve.Serve;
+import waypost.cli.sql.Sql;
 import waypost.cli.stats.ClickCommands;
 import waypost.cli.stats.Stats;
 import waypost.cli.stats.UsageCommand;
@@ -62,6 +62,7 @@ public final class Main implements Session.Source {
             BrandCommands.class,
             WhoAmI.class,
             Admin.class,
+            Sql.class,
             Backup.class,
             Restore.class,
             RawCall.class,
@@ -124,7 +125,7 @@ public final class Main implements Session.Source {
     private static CommandLine commandLine(Session session, List<Class<?>> commands) {
         CommandLine root = new CommandLine(new Main(session));
         commands.forEach(root::addSubcommand);
-        Help.style(root);
+
         return root.setExpandAtFiles(false)
                 .registerConverter(When.class, When::parse)
                 .registerConverter(ZoneId.class, Main::zone)
@@ -134,12 +135,18 @@ public final class Main implements Session.Source {
 
     /** A group that is given no command lists its commands. */
     private static int execute(CommandLine.ParseResult parsed) {
+        CommandLine last = parsed.asCommandLineList().getLast();
+        boolean group = !last.getSubcommands().isEmpty();
+        if (group || parsed.asCommandLineList().stream().anyMatch(CommandLine::isUsageHelpRequested)) {
+            Help.style(
+                    parsed.commandSpec().commandLine(),
+                    Session.of(parsed.commandSpec()).terminal());
+        }
         Integer helped = CommandLine.executeHelpRequest(parsed);
         if (helped != null) {
             return helped;
         }
-        CommandLine last = parsed.asCommandLineList().getLast();
-        if (!last.getSubcommands().isEmpty() && !(last.getCommand() instanceof Callable<?>)) {
+        if (group) {
             last.usage(last.getErr());
             return Exit.INVALID.code();
         }

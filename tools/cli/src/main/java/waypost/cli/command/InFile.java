@@ -76,7 +76,12 @@ public record InFile(Path path, String name, boolean temporary) implements AutoC
 
     public void upload(Api api, String url, Terminal terminal) {
         try (ProgressBar bar = new ProgressBar(terminal)) {
-            api.files().upload(path, url, (bytes, total) -> bar.show("Uploading", bytes / 1024, total / 1024, "KB"));
+            api.files()
+                    .upload(
+                            path,
+                            url,
+                            (bytes, total) ->
+                                    bar.show("Uploading", Math.ceilDiv(bytes, 1024), Math.ceilDiv(total, 1024), "KB"));
         }
     }
 

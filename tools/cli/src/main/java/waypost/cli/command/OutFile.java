@@ -72,7 +72,8 @@ public final class OutFile {
                         .download(
                                 url,
                                 draft,
-                                (bytes, total) -> bar.show("Downloading", bytes / 1024, total / 1024, "KB"));
+                                (bytes, total) -> bar.show(
+                                        "Downloading", Math.ceilDiv(bytes, 1024), Math.ceilDiv(total, 1024), "KB"));
             }
         });
     }

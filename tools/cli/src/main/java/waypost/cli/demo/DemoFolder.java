@@ -19,6 +19,7 @@ public record DemoFolder(DataFolder folder) {
     public void fill(Terminal terminal) {
         try {
             clear();
+            Disk.createPrivateFolder(folder.root());
             Disk.write(mark(), "waypost demo made this folder, and may delete it.\n");
             Disk.write(folder.credentials(), Json.write(Week.play(folder, terminal)) + "\n");
         } catch (IOException e) {

@@ -49,7 +49,7 @@ record JobWatch(ApiCommand command, String id, @Nullable OutFile result, boolean
     private JsonNode awaitEnd(JsonNode first) {
         JsonNode job = first;
         if (isRunning(job)) {
-            command.terminal().note("Job " + id + " is running.");
+            command.terminal().note("Watching " + id + ".");
         }
         try (ProgressBar bar = new ProgressBar(command.terminal())) {
             for (Duration pause = FIRST_POLL;

@@ -41,7 +41,7 @@ public final class Screen {
         return environment.getOrDefault("NO_COLOR", "").isEmpty();
     }
 
-    int columns() {
+    public int columns() {
         if (columns == 0) {
             int found = number(environment.getOrDefault("COLUMNS", ""))
                     .or(Screen::askStty)
