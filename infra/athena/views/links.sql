@@ -5,7 +5,9 @@ WITH own AS (
     m.job_id, m.file_row,
     CASE WHEN s.link_id IS NULL THEN m.destination ELSE s.destination END AS destination,
     CASE WHEN s.link_id IS NULL THEN m.placeholder_values ELSE s.placeholder_values END AS placeholder_values,
-    s.title, s.tags, s.standing, m.created_at, s.expires_at
+    CASE WHEN s.link_id IS NULL THEN m.title ELSE s.title END AS title,
+    s.tags, s.standing, m.created_at,
+    CASE WHEN s.link_id IS NULL THEN m.expires_at ELSE s.expires_at END AS expires_at
   FROM manifests AS m
   LEFT JOIN link_snapshots AS s ON s.link_id = m.link_id AND s.job_id IS NOT NULL
   UNION ALL

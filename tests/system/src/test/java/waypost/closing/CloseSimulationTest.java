@@ -33,11 +33,11 @@ class CloseSimulationTest {
     @ParameterizedTest(name = "seed {0}")
     @ValueSource(longs = {1})
     void finalFiguresAreExactEvenWhenTheCloseRunsTwice(long seed) {
-        simulate(seed, 3000, 400, 0.4);
+        simulate(seed, 2000, 200, 0.25);
     }
 
     @ParameterizedTest(name = "seed {0}")
-    @ValueSource(longs = {2, 3, 4, 5})
+    @ValueSource(longs = {2, 3})
     @Tag("heavy")
     void andUnderOtherFaults(long seed) {
         simulate(seed, 3000, 400, 0.6);

@@ -16,11 +16,11 @@ import software.amazon.awssdk.services.athena.AthenaClient;
 import software.amazon.awssdk.services.athena.model.ResultConfiguration;
 import waypost.athena.AthenaWarehouse;
 import waypost.aws.AwsHome;
+import waypost.cli.client.Failure;
 import waypost.duckdb.DuckWarehouse;
 import waypost.folder.DataFolder;
 import waypost.folder.Disk;
 import waypost.home.Settings;
-import waypost.http.Problem;
 import waypost.sdk.Connector;
 import waypost.storage.Bucket;
 import waypost.storage.StorageException;
@@ -40,13 +40,13 @@ final class Engine {
     @Option(names = "--database", paramLabel = "NAME", description = "The Glue database. Default: waypost.")
     private String database = "waypost";
 
-    void run(String sql, Consumer<Warehouse.Rows> reader) throws IOException {
+    void run(Map<String, String> environment, String sql, Consumer<Warehouse.Rows> reader) throws IOException {
         if (workGroup == null) {
             onFolder(new DataFolder(data == null ? Path.of("data") : data), warehouse -> read(warehouse, sql, reader));
         } else if (data == null) {
-            read(athena(workGroup), sql, reader);
+            read(athena(environment, workGroup), sql, reader);
         } else {
-            throw Problem.invalid("--workgroup", "give this or --data, not both");
+            throw Failure.invalid("Give --workgroup or --data, not both.");
         }
     }
 
@@ -68,18 +68,18 @@ final class Engine {
     }
 
     /** The workgroup names the bucket, since its results lie in the warehouse's. */
-    private Warehouse athena(String name) {
+    private Warehouse athena(Map<String, String> environment, String name) {
         try {
-            AthenaClient client = new Connector(Settings.fromEnvironment()).connect(AthenaClient.builder());
+            AthenaClient client = new Connector(new Settings(environment)).connect(AthenaClient.builder());
             String bucket = Optional.ofNullable(client.getWorkGroup(request -> request.workGroup(name))
                             .workGroup()
                             .configuration()
                             .resultConfiguration())
                     .map(ResultConfiguration::outputLocation)
                     .map(location -> location.split("/")[2])
-                    .orElseThrow(() -> Problem.invalid(
-                            "--workgroup", "this one has no result location; use the stack's AnalystWorkGroup"));
-            Map<String, String> variables = new HashMap<>(System.getenv());
+                    .orElseThrow(() -> Failure.invalid(
+                            "This workgroup has no result location.", "Use the one that the stack made for analysts."));
+            Map<String, String> variables = new HashMap<>(environment);
             variables.putAll(Map.of("ATHENA_WORKGROUP", name, "ATHENA_DATABASE", database, "WAREHOUSE_BUCKET", bucket));
             Settings settings = new Settings(variables);
             return new AthenaWarehouse(client, new AwsHome(settings, Clock.systemUTC()).objects(), settings);

@@ -1,6 +1,5 @@
 package waypost.cli.sql;
 
-import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -10,6 +9,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import waypost.cli.terminal.Terminal;
+import waypost.cli.terminal.Text;
 import waypost.csv.CsvOutput;
 import waypost.duckdb.Catalog;
 import waypost.json.Json;
@@ -20,14 +21,14 @@ final class Printer {
     /** A table's columns can be aligned only once all its rows are in memory. */
     private static final int MAX_TABLE_ROWS = 1000;
 
-    private final PrintStream out;
+    private final Terminal terminal;
 
-    Printer(PrintStream out) {
-        this.out = out;
+    Printer(Terminal terminal) {
+        this.terminal = terminal;
     }
 
     void csv(Warehouse.Rows rows) {
-        try (CsvOutput csv = new CsvOutput(out)) {
+        try (CsvOutput csv = new CsvOutput(terminal.out())) {
             csv.row(rows.columns());
             whileRead(rows).forEach(csv::row);
         }
@@ -40,7 +41,7 @@ final class Printer {
             for (int i = 0; i < names.size(); i++) {
                 object.put(object.containsKey(names.get(i)) ? names.get(i) + "_" + (i + 1) : names.get(i), row.get(i));
             }
-            out.println(Json.write(object));
+            terminal.say(Json.write(object));
         });
     }
 
@@ -55,37 +56,40 @@ final class Printer {
                 Arrays.setAll(widths, i -> Math.max(widths[i], line.get(i).length())));
         lines.stream()
                 .limit(MAX_TABLE_ROWS + 1)
-                .forEach(line -> out.println(IntStream.range(0, widths.length)
+                .forEach(line -> terminal.say(IntStream.range(0, widths.length)
                         .mapToObj(i ->
                                 line.get(i) + " ".repeat(widths[i] - line.get(i).length()))
                         .collect(Collectors.joining("  "))
                         .stripTrailing()));
         int count = lines.size() - 1;
-        out.println(
+        terminal.say(
                 count > MAX_TABLE_ROWS
                         ? "(the first 1,000 rows; --csv and --json give them all)"
                         : "(" + count + (count == 1 ? " row)" : " rows)"));
     }
 
     void catalog(Catalog catalog) {
-        out.println("Tables");
+        terminal.say("Tables");
         catalog.views()
-                .forEach(view -> out.printf(
-                        "  %s: %s%n    %s%n",
-                        view.name(), view.about(), view.columns().replace(" ", ", ")));
-        out.println("Queries for --named");
+                .forEach(view -> terminal.out()
+                        .printf(
+                                "  %s: %s%n    %s%n",
+                                view.name(), view.about(), view.columns().replace(" ", ", ")));
+        terminal.say("Queries for --named");
         catalog.queries()
-                .forEach(name -> out.printf(
-                        "  %-20s %s%n", name, catalog.query(name).orElseThrow().about()));
+                .forEach(name -> terminal.out()
+                        .printf(
+                                "  %-20s %s%n",
+                                name, catalog.query(name).orElseThrow().about()));
     }
 
     /** Stops once nobody reads, as after {@code | head}. */
     private Stream<List<@Nullable String>> whileRead(Warehouse.Rows rows) {
-        return rows.stream().takeWhile(_ -> !out.checkError());
+        return rows.stream().takeWhile(_ -> !terminal.out().checkError());
     }
 
-    /** An agent or a referrer is a stranger's text, and must not steer the terminal. */
+    /** Made safe before it is measured, so that an escape cannot push a column aside. */
     private static String shown(@Nullable String value) {
-        return value == null ? "NULL" : value.replaceAll("\\p{Cc}", "\uFFFD");
+        return value == null ? "NULL" : Text.safe(value);
     }
 }

@@ -5,17 +5,19 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.PrintStream;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+import waypost.cli.client.Exit;
+import waypost.cli.client.Failure;
+import waypost.cli.command.Session;
 import waypost.duckdb.Catalog;
-import waypost.http.Problem;
-import waypost.storage.StorageException;
 
 /** Reads storage itself, since no HTTP route sees across brands. */
 @Command(name = "sql", description = "Run SQL over all brands' clicks, links and campaigns.")
@@ -52,42 +54,31 @@ public final class Sql implements Callable<Integer> {
     @Mixin
     private Engine engine = new Engine();
 
-    private final InputStream in;
-    private final PrintStream out;
-    private final PrintStream err;
-
-    public Sql() {
-        this(System.in, System.out, System.err);
-    }
-
-    public Sql(InputStream in, PrintStream out, PrintStream err) {
-        this.in = in;
-        this.out = out;
-        this.err = err;
-    }
+    @Spec
+    private @Nullable CommandSpec command;
 
     @Override
     public Integer call() throws IOException {
-        Printer printer = new Printer(out);
+        Session session = Session.of(requireNonNull(command));
+        Printer printer = new Printer(session.terminal());
         if (what.list) {
             printer.catalog(Catalog.SHIPPED);
-            return 0;
+        } else {
+            engine.run(
+                    session.environment(),
+                    text(session.terminal().in()),
+                    format.csv ? printer::csv : format.json ? printer::json : printer::table);
         }
-        try {
-            engine.run(text(), format.csv ? printer::csv : format.json ? printer::json : printer::table);
-            return 0;
-        } catch (StorageException | Problem e) {
-            err.println("waypost: " + e.getMessage());
-            return 1;
-        }
+        return Exit.OK.code();
     }
 
-    private String text() throws IOException {
+    private String text(InputStream in) throws IOException {
         if (what.named != null) {
             return Catalog.SHIPPED
                     .query(what.named)
-                    .orElseThrow(() ->
-                            Problem.invalid("--named", "use one of " + String.join(", ", Catalog.SHIPPED.queries())))
+                    .orElseThrow(() -> Failure.invalid(
+                            "There is no such named query.",
+                            "Use one of " + String.join(", ", Catalog.SHIPPED.queries()) + "."))
                     .sql();
         }
         byte[] text = "-".equals(what.query)
@@ -95,7 +86,7 @@ public final class Sql implements Callable<Integer> {
                 : requireNonNull(what.query).getBytes(UTF_8);
         String sql = new String(text, UTF_8).replaceFirst("^\uFEFF", "").strip();
         if (sql.isEmpty() || text.length > MAX_QUERY_BYTES) {
-            throw Problem.invalid("QUERY", "give a query of up to 256 KB");
+            throw Failure.invalid("Give a query of up to 256 KB.");
         }
         return sql;
     }
