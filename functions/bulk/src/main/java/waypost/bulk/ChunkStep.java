@@ -58,8 +58,7 @@ final class ChunkStep {
             if (old.isFinished() || markOf(job, mark.chunk()).done()) {
                 return Optional.of(false);
             }
-            Status moved =
-                    old.status().failing(old.status().failure(), home.clock().instant());
+            Status moved = old.status().movedAt(home.clock().instant());
             return jobs.save(old.with(old.tally().plus(tally)).with(moved), List.of(markDone))
                     .map(_ -> true);
         });

@@ -1,8 +1,7 @@
 package waypost.bulk;
 
-import static java.util.Objects.requireNonNullElse;
-
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +31,7 @@ final class ClickExport implements Work {
         }
     }
 
-    static List<String> withoutNulls(List<@Nullable String> cells) {
-        return cells.stream().map(cell -> requireNonNullElse(cell, "")).toList();
+    static List<String> withoutNulls(List<? extends @Nullable String> cells) {
+        return cells.stream().map(cell -> Objects.toString(cell, "")).toList();
     }
 }

@@ -6,6 +6,8 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import waypost.campaign.Campaign;
 import waypost.csv.CsvOutput;
 import waypost.http.Problem;
 import waypost.job.Job;
@@ -43,6 +45,11 @@ final class FinishStep {
             writeResult(job, _ -> {});
         }
         returnUnusedQuota(job);
+        if (job.tally().created() > 0) {
+            Optional<Campaign> campaign =
+                    Optional.ofNullable(job.order().campaignId()).flatMap(office.campaigns()::find);
+            office.screening().screenLinksOf(job.id(), campaign.orElse(null));
+        }
         return jobs.update(
                 job.id(),
                 old -> old.isFinished()

@@ -49,11 +49,6 @@ enum ImportField {
         return found;
     }
 
-    /** The name in Waypost's own export, and in errors. */
-    String label() {
-        return names[0];
-    }
-
     private boolean isIn(Columns columns) {
         return Arrays.stream(names).anyMatch(columns::has);
     }

@@ -36,6 +36,7 @@ final class ImportJudge {
     private final Brand brand;
     private final TermsCheck termsCheck;
     private final ImportDates dates;
+    private final List<String> header;
     private final Map<ImportField, Integer> columns;
     private final Map<String, Domain> domainsByHost = new HashMap<>();
     private final SeenKeys seen = new SeenKeys();
@@ -47,18 +48,19 @@ final class ImportJudge {
         this.brand = intake.brand;
         this.termsCheck = new TermsCheck(intake.destinations);
         this.dates = new ImportDates(brand.timeZone(), order.dateOrder());
+        this.header = header;
         this.columns = ImportField.locate(header);
     }
 
     /** A row with several codes keeps those that can be served, and reports the others. */
     Planned judge(Row source) {
-        ImportRow row = new ImportRow(source.cells(), columns);
+        ImportRow row = new ImportRow(header, source.cells(), columns);
         if (row.count(ImportField.FORMAT_VERSION).orElse(0L) > LinkExport.FORMAT) {
-            throw Problem.invalid(ImportField.FORMAT_VERSION.label(), "the file is from a later release of Waypost");
+            throw Problem.invalid(row.label(ImportField.FORMAT_VERSION), "the file is from a later release of Waypost");
         }
         String state = row.text(ImportField.STATE).toLowerCase(Locale.ROOT);
         if (state.equals("blocked")) {
-            throw Problem.invalid(ImportField.STATE.label(), "a blocked link is not imported");
+            throw Problem.invalid(row.label(ImportField.STATE), "a blocked link is not imported");
         }
         Terms terms = terms(row, state);
         // Exports hold no passwords, and the link must not be open to all until it has one again.
@@ -111,7 +113,7 @@ final class ImportJudge {
     }
 
     private Optional<Instant> time(ImportRow row, ImportField field) {
-        return row.find(field).map(text -> dates.parse(field.label(), text));
+        return row.find(field).map(text -> dates.parse(row.label(field), text));
     }
 
     private List<LinkKey> keys(ImportRow row, List<String> errors) {
@@ -135,9 +137,7 @@ final class ImportJudge {
 
     private Domain domainOf(String host) {
         if (domainsByHost.size() == MAX_OLD_HOSTS && !domainsByHost.containsKey(host)) {
-            throw Problem.invalid(
-                    ImportField.DOMAIN.label(),
-                    "the file has over 1,000 short domains; create the import with a domain");
+            throw Problem.invalid("domain", "the file has over 1,000 short domains; create the import with a domain");
         }
         return domainsByHost.computeIfAbsent(host, _ -> {
             try {

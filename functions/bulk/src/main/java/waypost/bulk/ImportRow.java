@@ -1,5 +1,6 @@
 package waypost.bulk;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -20,11 +21,13 @@ import waypost.shortlink.LinkRequest;
 import waypost.shortlink.TermsCheck;
 
 /** One row of an export, read field by field. A value that cannot be read throws a {@link Problem}. */
-record ImportRow(List<String> cells, Map<ImportField, Integer> columns) {
+record ImportRow(List<String> header, List<String> cells, Map<ImportField, Integer> columns) {
     private static final int MAX_CUSTOM_LINKS = 20;
+    private static final LinkRequest NO_ROUTING = Json.read("{}", LinkRequest.class);
     private static final Pattern SHORT_LINK = Pattern.compile("(?:(?i:https?)://)?([^/]*)/(.*?)/?", Pattern.DOTALL);
-    private static final Pattern COUNT =
-            Pattern.compile("\\d{1,15}(\\.0)?|\\d{1,3}([,. '\u00a0\u202f]\\d{2,3}){0,3}[,. '\u00a0\u202f]\\d{3}");
+    private static final Pattern DECIMAL = Pattern.compile("\\d{1,15}(\\.\\d{1,9})?([Ee]\\+?0?\\d)?");
+    private static final Pattern GROUPED =
+            Pattern.compile("\\d{1,3}([,. '\u00a0\u202f]\\d{2,3}){0,3}[,. '\u00a0\u202f]\\d{3}");
 
     /** A short link as the old service spelled it. The host may be empty. */
     record Address(String host, String code) {}
@@ -38,6 +41,11 @@ record ImportRow(List<String> cells, Map<ImportField, Integer> columns) {
 
     Optional<String> find(ImportField field) {
         return Optional.of(text(field)).filter(text -> !text.isEmpty());
+    }
+
+    /** What the file calls a field that it has, for errors. */
+    String label(ImportField field) {
+        return Cells.excerpt(header.get(requireNonNull(columns.get(field))));
     }
 
     /** The row's own link, then those of Bitly's custom back-halves. */
@@ -73,23 +81,29 @@ record ImportRow(List<String> cells, Map<ImportField, Integer> columns) {
 
     Optional<Long> count(ImportField field) {
         return find(field).map(text -> {
-            if (!COUNT.matcher(text).matches()) {
-                throw Problem.invalid(field.label(), "'" + Cells.excerpt(text) + "' is no whole number");
+            if (GROUPED.matcher(text).matches()) {
+                return Long.parseLong(text.replaceAll("\\D", ""));
             }
-            return Long.parseLong(text.replaceAll("\\.0$|\\D", ""));
+            double number = DECIMAL.matcher(text).matches() ? Double.parseDouble(text) : Double.NaN;
+            if (number != Math.rint(number)) {
+                throw Problem.invalid(label(field), "'" + Cells.excerpt(text) + "' is no whole number");
+            }
+            return (long) number;
         });
     }
 
     /** Rules, split, UTM fields and the like, in the JSON of {@code POST /v1/links}. */
     LinkRequest routing() {
-        return json(ImportField.ROUTING, find(ImportField.ROUTING).orElse("{}"));
+        return find(ImportField.ROUTING)
+                .map(text -> json(ImportField.ROUTING, text))
+                .orElse(NO_ROUTING);
     }
 
-    private static LinkRequest json(ImportField field, String text) {
+    private LinkRequest json(ImportField field, String text) {
         try {
             return Bodies.bind(requireNonNullElse(Json.read(text, JsonNode.class), Json.tree("")), LinkRequest.class);
         } catch (UncheckedIOException e) {
-            throw Problem.invalid(field.label(), "the cell is not valid JSON");
+            throw Problem.invalid(label(field), "the cell is not valid JSON");
         }
     }
 

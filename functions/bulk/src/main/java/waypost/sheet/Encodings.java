@@ -66,10 +66,12 @@ final class Encodings {
             int count = text.readNBytes(bytes.array(), bytes.position(), bytes.remaining());
             last = count < bytes.remaining();
             bytes.position(bytes.position() + count).flip();
-            for (CoderResult result; (result = utf8.decode(bytes, chars, last)).isError(); ) {
+            CoderResult result = utf8.decode(bytes, chars, last);
+            while (result.isError()) {
                 malformed++;
                 unlikeWestern += isUnlikeWestern(bytes) ? 1 : 0;
                 bytes.position(bytes.position() + result.length());
+                result = utf8.decode(bytes, chars, last);
             }
             for (int i = 0; i < chars.position(); i++) {
                 wellFormed += chars.get(i) > 0x7f ? 1 : 0;

@@ -26,6 +26,7 @@ final class SharedStrings {
     private final MemorySegment texts;
     private final MemorySegment ends;
 
+    @SuppressWarnings("MustBeClosedChecker") // The scratch closes the arena.
     SharedStrings(Xml part, Scratch scratch) throws IOException {
         Path textFile = scratch.file();
         Path endFile = scratch.file();

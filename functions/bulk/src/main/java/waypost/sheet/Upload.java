@@ -13,7 +13,6 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +23,7 @@ public final class Upload implements AutoCloseable {
     public static final long MAX_BYTES = 4L << 30;
 
     private static final long MAX_ZIP_BYTES = 256L << 20;
-    private static final int BUFFER_BYTES = 64 * 1024;
+
     private static final String GZIP = "1f8b";
     private static final String ZIP = "504b";
     private static final Map<String, String> OTHER_FORMATS = Map.of(
@@ -69,9 +68,7 @@ public final class Upload implements AutoCloseable {
         }
         try {
             Opener stored = () -> new StoredStream(content.get());
-            Opener plain = signature(stored).startsWith(GZIP)
-                    ? () -> new GZIPInputStream(stored.open(), BUFFER_BYTES)
-                    : stored;
+            Opener plain = signature(stored).startsWith(GZIP) ? () -> Allowance.gunzip(stored.open()) : stored;
             return signature(plain).matches(ZIP + "0[35]0[46]") ? readZip(plain, isHeader) : readText(plain, isHeader);
         } catch (IOException e) {
             throw Refusals.damaged(e);
@@ -109,6 +106,9 @@ public final class Upload implements AutoCloseable {
         // Unlinked at once, so a killed process leaves no copy. Any bytes are a valid name in this encoding.
         ZipFile zip = scratch.hold(
                 new ZipFile(copy.toFile(), ZipFile.OPEN_READ | ZipFile.OPEN_DELETE, StandardCharsets.ISO_8859_1));
+        // The stated sizes allow a refusal before any work. They may be false, so what is read is metered too.
+        Allowance stated = new Allowance(sizeBytes);
+        zip.stream().forEach(entry -> stated.spend(entry.getSize()));
         if (zip.getEntry(Workbook.MAIN_PART) != null) {
             return new Workbook(zip, new Allowance(sizeBytes), scratch).sheet(hints.sheet(), isHeader);
         }

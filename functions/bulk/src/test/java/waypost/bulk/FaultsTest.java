@@ -13,6 +13,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -90,7 +91,7 @@ class FaultsTest {
                                 : ((List<?>) arguments[0])
                                         .stream()
                                                 .map(write -> {
-                                                    Thread.yield();
+                                                    LockSupport.parkNanos(1000);
                                                     return shop.home.tables.write((Write) write);
                                                 })
                                                 .toList())
@@ -98,8 +99,8 @@ class FaultsTest {
         List<Job> jobs = List.of(shop.start(order, Shop.customers(ROWS)), shop.start(order, Shop.customers(ROWS)));
 
         try (ExecutorService threads = Executors.newFixedThreadPool(8)) {
-            for (List<Queues.Message> due;
-                    !(due = shop.home.queues.receive(QueueName.JOBS, 4, Duration.ZERO)).isEmpty(); ) {
+            while (!shop.home.queues.pending(QueueName.JOBS).isEmpty()) {
+                List<Queues.Message> due = shop.home.queues.receive(QueueName.JOBS, 4, Duration.ZERO);
                 List<Callable<Boolean>> twice = new ArrayList<>();
                 due.forEach(message -> twice.addAll(Collections.nCopies(2, () -> worker.handle(message))));
                 for (Future<Boolean> run : threads.invokeAll(twice)) {

@@ -14,6 +14,7 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -67,6 +68,27 @@ class ImportTest {
         shop.run(ONTO_OWN_DOMAIN, "source,target,hits\r\n/ozh/,https://shop.example/a,7\r\n");
 
         assertThat(shop.link("go.shop.example/ozh").birth().earlierClicks()).isEqualTo(7);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            120500 | 120500
+            1,20,500 | 120500
+            120.500 | 120500
+            120500.0 | 120500
+            1.2050E+05 | 120500
+            12.5 |
+            n/a |
+            """)
+    void readsClickTotalsHoweverTheyAreGrouped(String cell, Long clicks) {
+        JobView job = shop.run(ONTO_OWN_DOMAIN, "code;url;Visits\na;https://shop.example/;" + cell);
+
+        assertThat(shop.links().stream()
+                        .map(link -> link.birth().earlierClicks())
+                        .findFirst())
+                .isEqualTo(Optional.ofNullable(clicks));
+        assertThat(shop.result(job.id(), "error"))
+                .containsExactly(clicks == null ? "Visits: '" + cell + "' is no whole number" : "");
     }
 
     @Test

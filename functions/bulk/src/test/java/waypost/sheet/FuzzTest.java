@@ -42,7 +42,8 @@ class FuzzTest {
             StringWriter text = new StringWriter();
             try (CsvWriter writer = CsvWriter.builder()
                     .fieldSeparator(",;\t|".charAt(random.nextInt(4)))
-                    .lineDelimiter(LineDelimiter.values()[random.nextInt(3)])
+                    .lineDelimiter(List.of(LineDelimiter.LF, LineDelimiter.CR, LineDelimiter.CRLF)
+                            .get(random.nextInt(3)))
                     .quoteStrategy(random.nextBoolean() ? QuoteStrategies.ALWAYS : QuoteStrategies.REQUIRED)
                     .build(text)) {
                 writer.writeRecord("name", "customer_id", "note");

@@ -7,6 +7,8 @@ import static org.junit.jupiter.api.Named.named;
 import static waypost.sheet.Samples.rows;
 import static waypost.sheet.Samples.textRow;
 
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
@@ -14,7 +16,10 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
@@ -179,6 +184,20 @@ class SavedFormsTest {
     @MethodSource("refused")
     void aFileThatIsWrongAsAWholeIsRefused(byte[] file, String cause) {
         assertThatThrownBy(() -> rows(file)).isInstanceOf(Problem.class).hasMessageContaining(cause);
+    }
+
+    @Test
+    void aLargeBombIsRefusedNearItsStart() {
+        byte[] member = Samples.gzip(new byte[1 << 20]);
+        ByteArrayOutputStream bomb = new ByteArrayOutputStream();
+        IntStream.range(0, 10_000).forEach(_ -> bomb.writeBytes(member));
+        AtomicLong read = new AtomicLong();
+        Supplier<InputStream> content =
+                () -> new Metered(new ByteArrayInputStream(bomb.toByteArray()), read::addAndGet);
+
+        assertThatThrownBy(() -> new Upload(content, bomb.size(), Upload.Hints.NONE).read(_ -> true))
+                .hasMessageContaining("200 times");
+        assertThat(read.get()).isLessThan(bomb.size() / 10);
     }
 
     @Test

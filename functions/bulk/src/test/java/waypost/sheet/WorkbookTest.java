@@ -1,5 +1,6 @@
 package waypost.sheet;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static waypost.sheet.Samples.rows;
@@ -10,6 +11,7 @@ import static waypost.sheet.Samples.zip;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -92,8 +94,13 @@ class WorkbookTest {
 
     @Test
     void aPartThatUnpacksWithoutEndIsRefused() {
-        assertThatThrownBy(() -> rows(zip(workbook(" ".repeat(65 << 20), HEADER))))
-                .hasMessageContaining("200 times its size");
+        byte[] bomb = zip(workbook(" ".repeat(65 << 20), HEADER));
+        assertThatThrownBy(() -> rows(bomb)).hasMessageContaining("200 times its size");
+
+        // In the directory, a part's size lies 22 bytes before its name.
+        int name = new String(bomb, US_ASCII).lastIndexOf("xl/sharedStrings.xml");
+        Arrays.fill(bomb, name - 20, name - 18, (byte) 0);
+        assertThatThrownBy(() -> rows(bomb)).hasMessageContaining("200 times its size");
     }
 
     @Test

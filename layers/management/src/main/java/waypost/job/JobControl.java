@@ -90,7 +90,10 @@ public final class JobControl {
         // Sent first: should it fail, the job still says that it needs resuming.
         jobs.sendPendingSteps(job);
         return jobs.update(
-                job.id(), old -> old.isFinished() ? old : old.with(old.status().failing(null, clock.instant())));
+                job.id(),
+                old -> old.isFinished()
+                        ? old
+                        : old.with(old.status().in(old.status().phase(), clock.instant())));
     }
 
     private Job sendReading(Job job) {

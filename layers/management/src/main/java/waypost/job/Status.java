@@ -65,8 +65,13 @@ public record Status(
         return new Status(next, cancelled, null, now);
     }
 
-    public Status failing(@Nullable Failure why, Instant now) {
+    public Status failing(Failure why, Instant now) {
         return new Status(phase, cancelled, why, now);
+    }
+
+    /** A chunk is done. Another may still be a dead letter, so the failure stays. */
+    public Status movedAt(Instant now) {
+        return new Status(phase, cancelled, failure, now);
     }
 
     public Status asCancelled() {
