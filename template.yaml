@@ -77,6 +77,15 @@ Parameters:
     Default: 30
     AllowedValues: [7, 14, 30, 90, 180, 365]
     Description: How long the functions' own logs are kept. They hold no visitors' addresses.
+  WarehouseDatabase:
+    Type: String
+    Default: waypost
+    Description: The Glue database that analysts query. Each stack in an account and region needs its own.
+  AnalystScanLimitBytes:
+    Type: Number
+    Default: 1000000000000
+    MinValue: 10000000
+    Description: Athena stops an analyst's query once it has read this much.
   OriginDomainName:
     Type: String
     Default: ""
@@ -251,6 +260,16 @@ Resources:
         RequestsPerSecond: !Ref ApiRequestsPerSecond
         LogRetentionDays: !Ref LogRetentionDays
 
+  Warehouse:
+    Type: AWS::Serverless::Application
+    Properties:
+      Location: infra/warehouse.yaml
+      Parameters:
+        Name: !Ref AWS::StackName
+        WarehouseBucket: !GetAtt Stores.Outputs.WarehouseBucket
+        Database: !Ref WarehouseDatabase
+        AnalystScanLimitBytes: !Ref AnalystScanLimitBytes
+
   Workers:
     Type: AWS::Serverless::Application
     DependsOn: [Tables, Stores, Secrets]
@@ -264,6 +283,9 @@ Resources:
         RoutingEndpoint: !GetAtt Domains.Outputs.RoutingEndpoint
         BrandedDistributionId: !GetAtt Domains.Outputs.DistributionId
         ConnectionGroupId: !GetAtt Domains.Outputs.ConnectionGroupId
+        AthenaDatabase: !GetAtt Warehouse.Outputs.Database
+        AthenaWorkGroup: !GetAtt Warehouse.Outputs.WorkGroup
+        QueryPolicyArn: !GetAtt Warehouse.Outputs.QueryPolicyArn
         BulkConcurrency: !Ref BulkConcurrency
         ClickBatchSeconds: !Ref ClickBatchSeconds
         ClickStreamShards: !Ref ClickStreamShards
@@ -334,3 +356,8 @@ Outputs:
     Value: !GetAtt Stores.Outputs.RawLogsBucket
   AlarmTopicArn:
     Value: !GetAtt AlarmTopic.Outputs.Arn
+  AnalystRoleArn:
+    Description: A role that can query the warehouse and write nothing.
+    Value: !GetAtt Warehouse.Outputs.AnalystRoleArn
+  AnalystWorkGroup:
+    Value: !GetAtt Warehouse.Outputs.AnalystWorkGroup

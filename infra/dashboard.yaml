@@ -73,4 +73,19 @@ Resources:
             "title": "Log lines and clicks", "region": "${AWS::Region}", "stat": "Sum", "period": 60, "metrics": [
               ["Waypost/${Name}", "RealtimeLogLines", "Service", "${Name}"],
               ["Waypost/${Name}", "StandardLogLines", "Service", "${Name}"],
-              ["Waypost/${Name}", "Clicks", "Service", "${Name}"]]}}]}
+              ["Waypost/${Name}", "Clicks", "Service", "${Name}"],
+              ["Waypost/${Name}", "Bots", "Service", "${Name}"]]}},
+          {"type": "metric", "width": 8, "height": 6, "properties": {
+            "title": "Daily close", "region": "${AWS::Region}", "stat": "Maximum", "period": 300, "metrics": [
+              ["Waypost/${Name}", "LostClicksPercent", "Service", "${Name}"],
+              ["Waypost/${Name}", "ClickDriftPercent", "Service", "${Name}"],
+              ["Waypost/${Name}", "DaysOverdue", "Service", "${Name}"]]}},
+          {"type": "metric", "width": 8, "height": 6, "properties": {
+            "title": "Webhooks", "region": "${AWS::Region}", "stat": "Sum", "period": 300, "metrics": [
+              ["Waypost/${Name}", "WebhookAttempts", "Service", "${Name}"],
+              ["Waypost/${Name}", "WebhookFailures", "Service", "${Name}"],
+              ["Waypost/${Name}", "WebhooksAbandoned", "Service", "${Name}"]]}},
+          {"type": "metric", "width": 8, "height": 6, "properties": {
+            "title": "Shards and certificates", "region": "${AWS::Region}", "stat": "Minimum", "period": 300, "metrics": [
+              ["Waypost/${Name}", "StreamShards", "Service", "${Name}"],
+              ["Waypost/${Name}", "CertificateDaysLeft", "Service", "${Name}"]]}}]}

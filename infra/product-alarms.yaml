@@ -140,3 +140,138 @@ Resources:
       Threshold: 0
       TreatMissingData: notBreaching
       AlarmActions: [!Ref AlarmTopicArn]
+
+  LostClicksPercent:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: A closed day had clicks that one of the two logs lacked.
+      Namespace: !Sub Waypost/${Name}
+      MetricName: LostClicksPercent
+      Dimensions: [{Name: Service, Value: !Ref Name}]
+      Statistic: Maximum
+      Period: 3600
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0.05
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopicArn]
+
+  ClickDriftPercent:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: A closed day's final count is far from its live count.
+      Namespace: !Sub Waypost/${Name}
+      MetricName: ClickDriftPercent
+      Dimensions: [{Name: Service, Value: !Ref Name}]
+      Statistic: Maximum
+      Period: 3600
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0.5
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopicArn]
+
+  DaysOverdue:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: The daily close is behind.
+      Namespace: !Sub Waypost/${Name}
+      MetricName: DaysOverdue
+      Dimensions: [{Name: Service, Value: !Ref Name}]
+      Statistic: Maximum
+      Period: 3600
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopicArn]
+
+  CertificateDaysLeft:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: A branded domain's certificate has not been renewed.
+      Namespace: !Sub Waypost/${Name}
+      MetricName: CertificateDaysLeft
+      Dimensions: [{Name: Service, Value: !Ref Name}]
+      Statistic: Minimum
+      Period: 86400
+      EvaluationPeriods: 1
+      ComparisonOperator: LessThanThreshold
+      Threshold: 30
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopicArn]
+
+  DomainCheckFailures:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: Checks of branded domains keep failing.
+      Namespace: !Sub Waypost/${Name}
+      MetricName: DomainCheckFailures
+      Dimensions: [{Name: Service, Value: !Ref Name}]
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 3
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopicArn]
+
+  DomainQuotaReached:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: An AWS quota is holding up a branded domain.
+      Namespace: !Sub Waypost/${Name}
+      MetricName: DomainQuotaReached
+      Dimensions: [{Name: Service, Value: !Ref Name}]
+      Statistic: Sum
+      Period: 3600
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopicArn]
+
+  StreamShardsShort:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: A coming campaign needs more shards than MaxClickStreamShards.
+      Namespace: !Sub Waypost/${Name}
+      MetricName: StreamShardsShort
+      Dimensions: [{Name: Service, Value: !Ref Name}]
+      Statistic: Maximum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopicArn]
+
+  StreamResizesRefused:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: Kinesis refused to resize the click stream.
+      Namespace: !Sub Waypost/${Name}
+      MetricName: StreamResizesRefused
+      Dimensions: [{Name: Service, Value: !Ref Name}]
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopicArn]
+
+  WebhookFaults:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: Webhooks keep failing on Waypost's side.
+      Namespace: !Sub Waypost/${Name}
+      MetricName: WebhookFaults
+      Dimensions: [{Name: Service, Value: !Ref Name}]
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 3
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopicArn]

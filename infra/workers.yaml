@@ -10,6 +10,9 @@ Parameters:
   RoutingEndpoint: {Type: String}
   BrandedDistributionId: {Type: String}
   ConnectionGroupId: {Type: String}
+  AthenaDatabase: {Type: String}
+  AthenaWorkGroup: {Type: String}
+  QueryPolicyArn: {Type: String}
   BulkConcurrency: {Type: Number}
   ClickBatchSeconds: {Type: Number}
   ClickStreamShards: {Type: Number}
@@ -33,6 +36,8 @@ Globals:
         FILES_BUCKET: !Sub ${Name}-files-${AWS::AccountId}-${AWS::Region}
         JOBS_QUEUE_URL: !Sub https://sqs.${AWS::Region}.amazonaws.com/${AWS::AccountId}/${Name}-jobs
         TASKS_QUEUE_URL: !Sub https://sqs.${AWS::Region}.amazonaws.com/${AWS::AccountId}/${Name}-tasks
+        ATHENA_DATABASE: !Ref AthenaDatabase
+        ATHENA_WORKGROUP: !Ref AthenaWorkGroup
         FEEDS_SECRET: !Sub ${Name}/feeds
         SHARED_HOSTS: !Sub "*.cloudfront.net,${SharedHost}"
         SHARED_URL: !Sub https://${SharedHost}
@@ -153,7 +158,7 @@ Resources:
       AssumeRolePolicyDocument:
         Version: "2012-10-17"
         Statement: [{Effect: Allow, Principal: {Service: lambda.amazonaws.com}, Action: sts:AssumeRole}]
-      ManagedPolicyArns: [!Ref WriteLogs]
+      ManagedPolicyArns: [!Ref WriteLogs, !Ref QueryPolicyArn]
       Policies:
         - PolicyName: bulk
           PolicyDocument:
@@ -285,7 +290,7 @@ Resources:
       AssumeRolePolicyDocument:
         Version: "2012-10-17"
         Statement: [{Effect: Allow, Principal: {Service: lambda.amazonaws.com}, Action: sts:AssumeRole}]
-      ManagedPolicyArns: [!Ref WriteLogs]
+      ManagedPolicyArns: [!Ref WriteLogs, !Ref QueryPolicyArn]
       Policies:
         - PolicyName: housekeeping
           PolicyDocument:
@@ -314,11 +319,23 @@ Resources:
                   - !Sub arn:aws:s3:::${Name}-files-${AWS::AccountId}-${AWS::Region}
                   - !Sub arn:aws:s3:::${Name}-warehouse-${AWS::AccountId}-${AWS::Region}
               - Effect: Allow
-                Action: [s3:GetObject, s3:PutObject, s3:DeleteObject, s3:AbortMultipartUpload]
+                Action: s3:GetObject
                 Resource: !Sub arn:aws:s3:::${Name}-warehouse-${AWS::AccountId}-${AWS::Region}/*
               - Effect: Allow
+                Action: [s3:PutObject, s3:AbortMultipartUpload]
+                Resource:
+                  - !Sub arn:aws:s3:::${Name}-warehouse-${AWS::AccountId}-${AWS::Region}/closed-log/*
+                  - !Sub arn:aws:s3:::${Name}-warehouse-${AWS::AccountId}-${AWS::Region}/closed-days/*
+                  - !Sub arn:aws:s3:::${Name}-warehouse-${AWS::AccountId}-${AWS::Region}/verdicts/*
+                  - !Sub arn:aws:s3:::${Name}-warehouse-${AWS::AccountId}-${AWS::Region}/meter/*
+                  - !Sub arn:aws:s3:::${Name}-warehouse-${AWS::AccountId}-${AWS::Region}/snapshots/*
+                  - !Sub arn:aws:s3:::${Name}-warehouse-${AWS::AccountId}-${AWS::Region}/feeds/*
+              - Effect: Allow
                 Action: s3:DeleteObject
-                Resource: !Sub arn:aws:s3:::${Name}-files-${AWS::AccountId}-${AWS::Region}/jobs/*
+                Resource:
+                  - !Sub arn:aws:s3:::${Name}-warehouse-${AWS::AccountId}-${AWS::Region}/closed-log/*
+                  - !Sub arn:aws:s3:::${Name}-warehouse-${AWS::AccountId}-${AWS::Region}/feeds/*
+                  - !Sub arn:aws:s3:::${Name}-files-${AWS::AccountId}-${AWS::Region}/jobs/*
               - Effect: Allow
                 Action: [sqs:ReceiveMessage, sqs:DeleteMessage, sqs:GetQueueAttributes, sqs:SendMessage]
                 Resource: !Sub arn:aws:sqs:${AWS::Region}:${AWS::AccountId}:${Name}-tasks

@@ -40,6 +40,10 @@ if [ ! -f "$TOOLS/dynalite/node_modules/dynalite/cli.js" ]; then
 fi
 
 if [ "${1:-}" = --all ]; then
+    [ -n "${WAYPOST_CHROMIUM:-}" ] || [ -n "$(command -v chromium chromium-browser google-chrome)" ] || {
+        echo "The console's tests need Chromium or Chrome: sudo apt install chromium, or set WAYPOST_CHROMIUM." >&2
+        exit 1
+    }
     from_conda_forge trino trino-server=434
     export WAYPOST_TRINO="$TOOLS/trino"
 fi

@@ -10,6 +10,7 @@ import software.amazon.awssdk.services.secretsmanager.SecretsManagerClient;
 import software.amazon.awssdk.services.sqs.SqsClient;
 import waypost.athena.AthenaWarehouse;
 import waypost.capacity.KinesisShards;
+import waypost.cloudfront.CloudFrontTenants;
 import waypost.dynamo.DynamoTables;
 import waypost.home.Home;
 import waypost.home.Metrics;
@@ -22,6 +23,7 @@ import waypost.storage.Queues;
 import waypost.storage.Secrets;
 import waypost.storage.Tables;
 import waypost.storage.Warehouse;
+import waypost.tenant.Tenants;
 
 /** AWS, as the template's settings describe it. A client is built only when its part is first asked for. */
 public class AwsHome implements Home {
@@ -35,6 +37,7 @@ public class AwsHome implements Home {
     private final Supplier<Secrets> secrets;
     private final Supplier<Metrics> metrics;
     private final Supplier<Optional<Shards>> shards;
+    private final Supplier<Optional<Tenants>> tenants;
 
     public AwsHome() {
         this(Settings.fromEnvironment(), Clock.systemUTC());
@@ -54,6 +57,7 @@ public class AwsHome implements Home {
         secrets = new Lazy<>(
                 () -> new ManagedSecrets(connector.connect(SecretsManagerClient.builder()), settings, clock));
         metrics = new Lazy<>(() -> new PowertoolsMetrics(settings));
+        tenants = new Lazy<>(() -> CloudFrontTenants.from(connector, settings));
         shards = new Lazy<>(
                 () -> settings.find("MAX_CLICK_STREAM_SHARDS").map(_ -> new KinesisShards(connector, settings)));
     }
@@ -106,5 +110,10 @@ public class AwsHome implements Home {
     @Override
     public Optional<Shards> shards() {
         return shards.get();
+    }
+
+    @Override
+    public Optional<Tenants> tenants() {
+        return tenants.get();
     }
 }

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import software.amazon.awssdk.utilslite.SdkInternalThreadLocal;
 import waypost.runtime.RuntimeApi.Signal;
 
 /** One execution environment: a JVM that holds the runtime client and an image, and nothing of this class path. */
@@ -117,8 +118,10 @@ public final class Sandbox implements AutoCloseable {
                 "--enable-native-access=ALL-UNNAMED",
                 "--sun-misc-unsafe-memory-access=allow",
                 "--add-opens=java.base/java.util=ALL-UNNAMED",
+                // Without this, org.crac finds no runtime and the checkpoint hooks silently never run.
+                "-Dorg.crac.Core.Compat=com.amazonaws.services.lambda.crac",
                 "-cp",
-                Stream.of(AWSLambda.class, Context.class, PojoSerializer.class)
+                Stream.of(AWSLambda.class, Context.class, PojoSerializer.class, SdkInternalThreadLocal.class)
                         .map(Sandbox::jar)
                         .collect(Collectors.joining(File.pathSeparator)),
                 AWSLambda.class.getName(),

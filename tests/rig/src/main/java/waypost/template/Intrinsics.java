@@ -1,10 +1,13 @@
 package waypost.template;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import java.util.Base64;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -62,6 +65,9 @@ final class Intrinsics {
             case "Fn::Split" -> Json.tree(text(arguments.get(1)).split(Pattern.quote(text(arguments.get(0))), -1));
             case "Fn::Select" ->
                 evaluate(arguments.get(1)).required(arguments.get(0).asInt());
+            case "Fn::Base64" ->
+                TextNode.valueOf(
+                        Base64.getEncoder().encodeToString(text(arguments).getBytes(UTF_8)));
             case "Fn::Sub" ->
                 arguments.isArray()
                         ? substitute(arguments.get(0).asText(), arguments.get(1))

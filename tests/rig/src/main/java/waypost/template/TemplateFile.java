@@ -54,7 +54,7 @@ final class TemplateFile {
                                 .map(TemplateFile::convert)
                                 .toList());
             case ScalarNode scalar
-            when scalar.getTag().equals(Tag.INT) -> JSON.numberNode(Integer.parseInt(scalar.getValue()));
+            when scalar.getTag().equals(Tag.INT) -> JSON.numberNode(Long.parseLong(scalar.getValue()));
             case ScalarNode scalar
             when scalar.getTag().equals(Tag.BOOL) -> JSON.booleanNode(Boolean.parseBoolean(scalar.getValue()));
             case ScalarNode scalar -> JSON.textNode(scalar.getValue());

@@ -5,10 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Clock;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Gatherers;
 import java.util.stream.IntStream;
@@ -26,14 +24,10 @@ import waypost.link.Domain;
 import waypost.link.Link;
 import waypost.link.LinkKey;
 import waypost.manage.ManageHandler;
-import waypost.storage.Consistency;
-import waypost.storage.Item;
-import waypost.storage.Key;
-import waypost.storage.Page;
-import waypost.storage.Query;
 import waypost.storage.TableName;
 import waypost.storage.Tables;
 import waypost.storage.Write;
+import waypost.traffic.ForwardingTables;
 
 /** On dynalite, which settles a race as DynamoDB does. moto does not. */
 @Tag("heavy")
@@ -41,12 +35,12 @@ class ClaimRaceTest {
     @Test
     void ofTwoThousandClaimsOfOneAliasOneWins() {
         try (Daemon dynalite = Daemon.dynalite()) {
-            Tables tables =
+            Tables dynamo =
                     Emulator.of(dynalite).deployTables().home(Clock.systemUTC()).tables();
             MemoryHome home = new MemoryHome() {
                 @Override
                 public Tables tables() {
-                    return new WithoutTransactions(tables);
+                    return withoutTransactions(dynamo);
                 }
             };
             String brand = """
@@ -66,7 +60,7 @@ class ClaimRaceTest {
 
             assertThat(statuses.stream().collect(Collectors.groupingBy(status -> status, Collectors.counting())))
                     .isEqualTo(Map.of(201, 1L, 409, 1999L));
-            Link stored = tables.get(new LinkKey(Domain.SHARED, new Code("spring-sale")).storageKey())
+            Link stored = dynamo.get(new LinkKey(Domain.SHARED, new Code("spring-sale")).storageKey())
                     .orElseThrow()
                     .read(Link.class);
             assertThat(stored.terms().destination().url()).isEqualTo("https://shop.example/" + statuses.indexOf(201));
@@ -79,36 +73,13 @@ class ClaimRaceTest {
     }
 
     /** Making the brand needs a transaction, which dynalite lacks. A claim must not use one. */
-    private record WithoutTransactions(Tables real) implements Tables {
-        @Override
-        public boolean transact(List<Write> writes) {
-            assertThat(writes).noneMatch(write -> write.key().table() == TableName.LINKS);
-            return writes.stream().allMatch(real::write);
-        }
-
-        @Override
-        public Optional<Item> get(Key key, Consistency consistency) {
-            return real.get(key, consistency);
-        }
-
-        @Override
-        public Map<Key, Item> getAll(Collection<Key> keys, Consistency consistency) {
-            return real.getAll(keys, consistency);
-        }
-
-        @Override
-        public boolean write(Write write) {
-            return real.write(write);
-        }
-
-        @Override
-        public List<Boolean> writeEach(List<Write> writes) {
-            return real.writeEach(writes);
-        }
-
-        @Override
-        public Page<Item> query(Query query) {
-            return real.query(query);
-        }
+    private static Tables withoutTransactions(Tables dynamo) {
+        return new ForwardingTables(dynamo) {
+            @Override
+            public boolean transact(List<Write> writes) {
+                assertThat(writes).noneMatch(write -> write.key().table() == TableName.LINKS);
+                return writes.stream().allMatch(dynamo::write);
+            }
+        };
     }
 }

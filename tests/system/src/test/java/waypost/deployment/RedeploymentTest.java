@@ -96,6 +96,6 @@ class RedeploymentTest {
                 .filter(value -> !value.equals(usual))
                 .<Object>map(JsonNode::asText)
                 .findFirst()
-                .orElse(usual.isNumber() ? usual.asInt() + 1 : "other");
+                .orElse(usual.isNumber() ? usual.asLong() + 1 : "other");
     }
 }

@@ -8,7 +8,7 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import waypost.aws.AwsHome;
-import waypost.duckdb.DuckWarehouse;
+import waypost.blackbox.MirroredWarehouse;
 import waypost.emulator.EmulatedStack;
 import waypost.emulator.Emulator;
 import waypost.emulator.Permissions;
@@ -30,14 +30,14 @@ public final class EmulatedPlatform implements Platform, SecretEditor {
     private final Clock clock;
     private final Metrics metrics;
     private final Home host;
-    private final Warehouse warehouse;
+    private final MirroredWarehouse warehouse;
 
     public EmulatedPlatform(Settings local, Clock clock, Metrics metrics, Path folder) {
         this.local = local;
         this.clock = clock;
         this.metrics = metrics;
         host = new EmulatedHome(withLocal(stack.variables()));
-        warehouse = new DuckWarehouse(folder.resolve("warehouse"), folder.resolve("scratch"));
+        warehouse = new MirroredWarehouse(host.objects(), folder);
     }
 
     @Override
@@ -86,7 +86,9 @@ public final class EmulatedPlatform implements Platform, SecretEditor {
     }
 
     @Override
-    public void close() {}
+    public void close() {
+        warehouse.close();
+    }
 
     /** The local edge has a name and a secret of its own, and a test may add settings. */
     private Settings withLocal(Map<String, String> fromTemplate) {
