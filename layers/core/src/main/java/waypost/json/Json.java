@@ -32,9 +32,14 @@ public final class Json {
 
     /** What every mapper shares: records by their components alone, enums in lower case, times as RFC 3339. */
     public static JsonMapper.Builder builder() {
+        return builder(StreamReadConstraints.DEFAULT_MAX_TOKEN_COUNT);
+    }
+
+    public static JsonMapper.Builder builder(long maxTokens) {
         JsonFactory factory = JsonFactory.builder()
                 .streamReadConstraints(StreamReadConstraints.builder()
                         .maxNestingDepth(MAX_DEPTH)
+                        .maxTokenCount(maxTokens)
                         .build())
                 .build();
         return JsonMapper.builder(factory)

@@ -29,7 +29,10 @@ import waypost.json.Json;
 
 /** The API's JSON. It reads strictly, naming the field at fault, and writes every field, null or not. */
 public final class Bodies {
-    private static final ObjectMapper MAPPER = Json.builder()
+    /** A body of nothing but brackets would otherwise take thirty times its size in memory. */
+    private static final int MAX_TOKENS = 250_000;
+
+    private static final ObjectMapper MAPPER = Json.builder(MAX_TOKENS)
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
             .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
             .enable(DeserializationFeature.FAIL_ON_NUMBERS_FOR_ENUMS)
@@ -63,8 +66,8 @@ public final class Bodies {
             }
             throw Problem.unreadable("The body must be a JSON object.");
         } catch (StreamConstraintsException e) {
-            throw Problem.unreadable(
-                    "The body nests deeper than " + Json.MAX_DEPTH + " levels, or has an overlong name or number.");
+            throw Problem.unreadable("The body nests deeper than " + Json.MAX_DEPTH + " levels, has over " + MAX_TOKENS
+                    + " names, values and brackets, or has an overlong name or number.");
         } catch (JsonProcessingException e) {
             JsonLocation at = requireNonNullElse(e.getLocation(), JsonLocation.NA);
             String fault = e.getOriginalMessage().startsWith("Duplicate") ? "repeats a field" : "is not valid JSON";

@@ -150,6 +150,8 @@ class CreationTest {
                     .isEqualTo("application/problem+json");
         }
         brand.post("/v1/links", link("title", "a".repeat(300_000))).expect(413);
+        brand.post("/v1/links/batch", "{\"links\": [" + "{},".repeat(500_000) + "{}]}")
+                .expect(400);
     }
 
     @Test
