@@ -17,7 +17,7 @@ Globals:
     Architectures: [arm64]
     Layers: [!Ref RuntimeLayerArn, !Ref BackOfficeLayerArn]
     LoggingConfig: {LogGroup: !Ref LogGroup}
-    # See redirect.yaml for VersionDescription and StayActive.
+    # See redirect.yaml for VersionDescription, StayActive and the Java option.
     SnapStart: {ApplyOn: PublishedVersions}
     AutoPublishAlias: live
     Environment:
@@ -35,6 +35,7 @@ Globals:
         FEEDS_SECRET: !Sub ${Name}/feeds
         SHARED_HOSTS: !Sub "*.cloudfront.net,${SharedHost}"
         SHARED_URL: !Sub https://${SharedHost}
+        JAVA_TOOL_OPTIONS: -Dsun.net.inetaddr.ttl=0
         POWERTOOLS_SERVICE_NAME: !Ref Name
         POWERTOOLS_METRICS_NAMESPACE: !Sub Waypost/${Name}
         AWS_EMF_ENVIRONMENT: Lambda

@@ -275,3 +275,18 @@ Resources:
       Threshold: 0
       TreatMissingData: notBreaching
       AlarmActions: [!Ref AlarmTopicArn]
+
+  FeedAgeMinutes:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: A screening feed has not been refreshed for six hours.
+      Namespace: !Sub Waypost/${Name}
+      MetricName: FeedAgeMinutes
+      Dimensions: [{Name: Service, Value: !Ref Name}]
+      Statistic: Maximum
+      Period: 900
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 360
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopicArn]

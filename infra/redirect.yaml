@@ -53,6 +53,8 @@ Resources:
           ORIGIN_SECRETS: !Sub "{{resolve:secretsmanager:${Name}/origin-a}},{{resolve:secretsmanager:${Name}/origin-b}}"
           # CloudFormation reads the secrets again only when something else about the function changes.
           SECRETS_REVISION: !Ref SecretsRevision
+          # An address looked up before the snapshot may be long gone when it is restored.
+          JAVA_TOOL_OPTIONS: -Dsun.net.inetaddr.ttl=0
           POWERTOOLS_SERVICE_NAME: !Ref Name
           POWERTOOLS_METRICS_NAMESPACE: !Sub Waypost/${Name}
           AWS_EMF_ENVIRONMENT: Lambda

@@ -246,6 +246,8 @@ Resources:
                   - kinesis:GetShardIterator
                   - kinesis:ListShards
                 Resource: !Sub arn:aws:kinesis:${AWS::Region}:${AWS::AccountId}:stream/${Name}-clicks
+              # Lambda checks for this when it makes the mapping, and it takes no resource.
+              - {Effect: Allow, Action: kinesis:ListStreams, Resource: "*"}
 
   LogFilesRole:
     Type: AWS::IAM::Role
