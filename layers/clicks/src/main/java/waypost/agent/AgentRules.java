@@ -96,28 +96,28 @@ final class AgentRules {
     /** Phones are sold as "Spider 8", "Power Bot" and "Ruby". */
     private static final Pattern ANDROID_MODEL = Pattern.compile("^mozilla/5\\.0 \\(linux; (u; )?android[^)]*+");
 
-    private static final Pattern CONTACT =
-            Pattern.compile("https?:|www\\.|[a-z0-9](@|\\(at\\)|\\[at])[a-z][a-z0-9-]*+\\.[a-z]");
+    private static final List<String> WEB_ADDRESSES = List.of("http:", "https:", "www.");
+    private static final List<String> AT_SIGNS = List.of("@", "(at)", "[at]");
+    private static final Pattern EMAIL = Pattern.compile("[a-z0-9](@|\\(at\\)|\\[at])[a-z][a-z0-9-]*+\\.[a-z]");
     private static final Pattern DOMAIN =
             Pattern.compile("[a-z0-9]\\.(com|org|net|io|ai|co|info|dev|app)(?![a-z0-9.])");
 
-    /** Browsers never add to WebKit's comment, and only Internet Explorer's age called itself compatible. */
-    private static final Pattern GUEST =
-            Pattern.compile("\\(khtml, like gecko[;, ]++(?!safari)[^) ]|\\(compatible(?![; ]++msie)|; compatible");
+    private static final Pattern IN_WEBKITS_COMMENT = Pattern.compile("\\(khtml, like gecko[;, ]++(?!safari)[^) ]");
+    private static final Pattern COMPATIBLE = Pattern.compile("\\(compatible(?![; ]++msie)|; compatible");
 
     private AgentRules() {}
 
     static @Nullable String botReason(String header, AgentText agent) {
-        AgentText named = AgentText.of(ANDROID_MODEL.matcher(agent.text()).replaceFirst(""));
+        AgentText named = new AgentText(ANDROID_MODEL.matcher(agent.text()).replaceFirst(""));
         if (named.hasAny(BOT_STEMS) || named.words().stream().anyMatch(AgentRules::namesBot)) {
             return NAME;
         }
-        if (agent.shows(CONTACT)) {
+        if (agent.hasAny(WEB_ADDRESSES) || (agent.hasAny(AT_SIGNS) && agent.shows(EMAIL))) {
             return SHAPE;
         }
         if (agent.hasAny(PHONES) && agent.hasAny(ENGINES)) {
             // These are most of the agents that are new, and the list below is slow.
-            return agent.shows(GUEST) || agent.has("-google") || agent.has("google-") ? SHAPE : null;
+            return hasGuest(agent) || agent.has("-google") || agent.has("google-") ? SHAPE : null;
         }
         if (agent.hasAny(IRREGULAR)) {
             return null;
@@ -128,7 +128,13 @@ final class AgentRules {
         if (agent.hasAny(PHONES) || agent.hasAny(APPS)) {
             return null;
         }
-        return isDesktopBrowser(agent) && !agent.shows(GUEST) && !agent.shows(DOMAIN) ? null : SHAPE;
+        return isDesktopBrowser(agent) && !hasGuest(agent) && !agent.shows(DOMAIN) ? null : SHAPE;
+    }
+
+    /** Browsers never add to WebKit's comment, and only Internet Explorer's age called itself compatible. */
+    private static boolean hasGuest(AgentText agent) {
+        return (!agent.has("(khtml, like gecko)") && agent.shows(IN_WEBKITS_COMMENT))
+                || (agent.has("compatible") && agent.shows(COMPATIBLE));
     }
 
     /** Cubot makes phones. */

@@ -6,10 +6,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
-/** A user agent in lower case, and its words, which are its runs of letters and digits. */
-record AgentText(String text, List<String> words) {
+/** A user agent in lower case. */
+record AgentText(String text) {
     static AgentText of(String header) {
-        String text = header.toLowerCase(Locale.ROOT);
+        return new AgentText(header.toLowerCase(Locale.ROOT));
+    }
+
+    /** Its runs of letters and digits. */
+    List<String> words() {
         List<String> words = new ArrayList<>();
         int start = 0;
         for (int i = 0; i <= text.length(); i++) {
@@ -20,7 +24,7 @@ record AgentText(String text, List<String> words) {
                 start = i + 1;
             }
         }
-        return new AgentText(text, words);
+        return words;
     }
 
     boolean has(String part) {

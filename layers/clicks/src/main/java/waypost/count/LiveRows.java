@@ -82,15 +82,16 @@ public final class LiveRows {
 
     private static Optional<Write> advance(Key key, @Nullable Item stored, Subject subject, List<Click> clicks) {
         Row row = stored == null ? new Row("", Tally.empty()) : stored.read(Row.class);
-        String newest = requireNonNull(clicks.getLast().sequence());
-        if (!isPast(newest, row.mark())) {
+        int firstNew = 0;
+        while (firstNew < clicks.size()
+                && !isPast(requireNonNull(clicks.get(firstNew).sequence()), row.mark())) {
+            firstNew++;
+        }
+        if (firstNew == clicks.size()) {
             return Optional.empty();
         }
-        for (Click click : clicks) {
-            if (isPast(requireNonNull(click.sequence()), row.mark())) {
-                row.tally().add(subject, click);
-            }
-        }
+        clicks.subList(firstNew, clicks.size()).forEach(click -> row.tally().add(subject, click));
+        String newest = requireNonNull(clicks.getLast().sequence());
         row.tally().keepTop(TOP_GROUPS);
         return Optional.of(
                 Write.after(stored == null ? 0 : stored.version(), Item.of(key, new Row(newest, row.tally()))));

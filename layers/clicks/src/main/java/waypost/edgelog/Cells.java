@@ -3,13 +3,11 @@ package waypost.edgelog;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import waypost.count.Counts;
 import waypost.http.Percent;
@@ -17,7 +15,6 @@ import waypost.http.Percent;
 /** One line's fields as text. What a click cannot do without is checked; what viewers control is only cleaned. */
 final class Cells {
     private static final int MAX_REQUEST_ID_LENGTH = 128;
-    private static final Pattern SECONDS = Pattern.compile("\\d{1,11}(\\.\\d{1,9})?");
 
     /** The line cannot be read. */
     static final class Invalid extends RuntimeException {
@@ -63,11 +60,8 @@ final class Cells {
             Instant time;
             if (milliseconds != null) {
                 time = Instant.ofEpochMilli(Long.parseLong(milliseconds));
-            } else if (seconds != null && SECONDS.matcher(seconds).matches()) {
-                time = Instant.ofEpochMilli(
-                        new BigDecimal(seconds).movePointRight(3).longValue());
             } else if (seconds != null) {
-                throw new Invalid("timestamp is not in epoch seconds");
+                time = fromSeconds(seconds);
             } else {
                 time = LocalDate.parse(required(Field.DATE))
                         .atTime(LocalTime.parse(required(Field.TIME)))
@@ -80,6 +74,16 @@ final class Cells {
         } catch (DateTimeException | NumberFormatException e) {
             throw new Invalid("the time is neither epoch milliseconds nor YYYY-MM-DD and HH:MM:SS");
         }
+    }
+
+    private static Instant fromSeconds(String decimal) {
+        int point = decimal.indexOf('.');
+        String whole = point < 0 ? decimal : decimal.substring(0, point);
+        String fraction = (point < 0 ? "" : decimal.substring(point + 1)) + "000";
+        if (whole.length() > 11 || !isDigits(whole) || !isDigits(fraction)) {
+            throw new Invalid("timestamp is not in epoch seconds");
+        }
+        return Instant.ofEpochMilli(Long.parseLong(whole) * 1000 + Integer.parseInt(fraction, 0, 3, 10));
     }
 
     private String requestId() {

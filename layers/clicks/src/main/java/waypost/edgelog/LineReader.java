@@ -69,6 +69,9 @@ public final class LineReader {
 
     private Cells columns(String line) {
         String[] cells = line.split("\t", -1);
+        if (cells.length == 1) {
+            throw new Cells.Invalid("the line is neither a JSON object nor tab-separated fields");
+        }
         if (!layout.fits(cells.length)) {
             throw new Cells.Invalid(
                     "expected " + layout.names().size() + " tab-separated fields, found " + cells.length);

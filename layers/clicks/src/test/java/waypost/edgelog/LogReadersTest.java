@@ -127,7 +127,7 @@ class LogReadersTest {
         assertThat(readAll(file.getBytes(UTF_8)))
                 .map(reading -> reading instanceof Reading.Unreadable unreadable ? unreadable.reason() : "read")
                 .containsExactly(
-                        "expected 15 tab-separated fields, found 1",
+                        "the line is neither a JSON object nor tab-separated fields",
                         "sc-status is not an HTTP status",
                         "timestamp is not in epoch seconds",
                         "x-edge-request-id is missing",

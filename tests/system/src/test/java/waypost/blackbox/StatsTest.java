@@ -72,6 +72,24 @@ class StatsTest {
     }
 
     @Test
+    void oneAliasOnTwoDomainsHasTwoCounts() {
+        String alias = "sale-" + Tokens.random(8);
+        String domain = alias.toLowerCase(Locale.ROOT) + ".example";
+        brand.post("/v1/domains", Map.of("domain", domain)).expect(201);
+        waypost.operator().post("/v1/admin/domains/" + domain + "/verify").expect(200);
+        brand.create(Map.of("destination", DESTINATION + "shared", "alias", alias));
+        brand.create(Map.of("destination", DESTINATION + "own", "alias", alias, "domain", domain));
+
+        assertThat(waypost.tap(alias).location()).endsWith("/shared");
+        for (int i = 0; i < 2; i++) {
+            assertThat(waypost.tap("http://" + domain + "/" + alias).location()).endsWith("/own");
+        }
+
+        assertThat(settled(stats(alias)).number("clicks")).isEqualTo(1);
+        assertThat(settled(stats(alias) + "?domain=" + domain).number("clicks")).isEqualTo(2);
+    }
+
+    @Test
     void aPreviewDoesNotUseUpACapOfOne() {
         String code = brand.create(Map.of("destination", DESTINATION, "maxClicks", 1, "fallback", DESTINATION + "late"))
                 .text("code");
