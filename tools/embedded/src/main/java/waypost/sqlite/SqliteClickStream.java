@@ -8,11 +8,16 @@ import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import waypost.storage.ClickStream;
 
 /** A click stream of one shard. Each append is one row, so a busy edge pays per batch and not per line. */
 public final class SqliteClickStream implements ClickStream, AutoCloseable {
+    /** As on Kinesis, a read ends at about this size, since viewers decide how long lines are. */
+    public static final int MAX_READ_BYTES = 10 * 1024 * 1024;
+
     private static final List<String> SHARDS = List.of("shardId-000000000000");
     private static final long SEQUENCES_PER_MILLI = 1_000_000;
     private static final int SWEEP_BATCH = 500;
@@ -58,18 +63,21 @@ public final class SqliteClickStream implements ClickStream, AutoCloseable {
     public List<Entry> read(String shard, @Nullable String after, int max) {
         long mark = after == null ? 0 : Long.parseLong(after);
         List<Entry> entries = new ArrayList<>();
+        AtomicLong bytes = new AtomicLong();
+        BooleanSupplier hasRoom = () -> entries.size() < max && bytes.get() < MAX_READ_BYTES;
         Session.RowVisitor unpack = row -> {
             long sequence = row.getLong(1) - row.getLong(2);
             Instant arrivedAt = Instant.ofEpochMilli(row.getLong(3));
             ByteBuffer packed = ByteBuffer.wrap(row.getBytes(4));
-            while (packed.hasRemaining() && entries.size() < max) {
+            while (packed.hasRemaining() && hasRoom.getAsBoolean()) {
                 byte[] line = new byte[packed.getInt()];
                 packed.get(line);
                 if (++sequence > mark) {
+                    bytes.addAndGet(line.length);
                     entries.add(new Entry(Long.toString(sequence), arrivedAt, new String(line, UTF_8)));
                 }
             }
-            return entries.size() < max;
+            return hasRoom.getAsBoolean();
         };
         database.read(session -> session.scan("SELECT * FROM batches WHERE last > ? ORDER BY last", unpack, mark));
         return entries;

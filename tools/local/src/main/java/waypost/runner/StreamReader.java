@@ -2,6 +2,7 @@ package waypost.runner;
 
 import java.util.List;
 import java.util.function.BiConsumer;
+import waypost.sqlite.SqliteClickStream;
 import waypost.storage.ClickStream;
 import waypost.storage.Item;
 import waypost.storage.Key;
@@ -51,8 +52,15 @@ public final class StreamReader {
                     tables.put(Item.of(key, new Checkpoint(after)));
                     any = true;
                 }
-            } while (batch.size() == batchSize);
+            } while (mayHaveBeenCutShort(batch));
         }
         return any;
+    }
+
+    /** Reading on after a small batch would chase a busy stream in ever smaller ones. */
+    private boolean mayHaveBeenCutShort(List<ClickStream.Entry> batch) {
+        return batch.size() == batchSize
+                || batch.stream().mapToLong(entry -> entry.line().length()).sum()
+                        > SqliteClickStream.MAX_READ_BYTES / 2;
     }
 }

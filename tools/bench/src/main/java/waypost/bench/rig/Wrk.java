@@ -54,6 +54,9 @@ public record Wrk(Trial trial, URI url, int connections, List<String> script) {
         if (load.failures() > 0) {
             throw new IllegalStateException(load.failures() + " of " + load.requests() + " requests failed");
         }
+        if (load.requests() == 0) {
+            throw new IllegalStateException("no request was answered in " + length.toSeconds() + " s");
+        }
         return load;
     }
 }

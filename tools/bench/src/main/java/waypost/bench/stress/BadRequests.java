@@ -6,6 +6,7 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.net.Socket;
 import java.net.SocketException;
 import java.net.SocketTimeoutException;
@@ -52,11 +53,12 @@ public final class BadRequests implements Benchmark {
         byte[] bomb = gzippedZeros(trial.scaled(1_000));
         Path bombFile = Files.write(trial.folder().resolve("bomb.gz"), bomb);
         byte[] huge = new byte[20 * MB];
-        byte[] large = ("{\"links\":[" + "{},".repeat(1_900_000) + "{}]}").getBytes(UTF_8);
+        byte[] large = ("{\"links\":[" + "{},".repeat(999_999) + "{}]}").getBytes(UTF_8);
         byte[] deep = ("{\"utm\":" + "[".repeat(50_000)).getBytes(UTF_8);
         try (Rig rig = new Rig(trial, "-Xmx256m", "-XX:+ExitOnOutOfMemoryError")) {
             ServeProcess server = rig.server();
             String code = rig.newLink();
+            rig.tapOnce(code);
             String post = "POST /v1/links HTTP/1.1\r\nHost: localhost\r\n";
             List<Kind> kinds = List.of(
                     new Kind(
@@ -72,7 +74,7 @@ public final class BadRequests implements Benchmark {
                                     server.request("/v1/links"),
                                     HttpRequest.BodyPublishers.ofInputStream(() -> new ByteArrayInputStream(huge)))),
                     new Kind(
-                            "A batch of 1.9 million links",
+                            "A batch of a million links",
                             QUICK,
                             () -> send(
                                     server,
@@ -112,10 +114,15 @@ public final class BadRequests implements Benchmark {
                             () -> drip(server, post + "Content-Length: 1000\r\n\r\n")));
             List<Result> results = new ArrayList<>();
             for (Kind kind : kinds) {
-                results.add(attempt(
-                        kind,
-                        atOnce,
-                        () -> rig.tapOnce(code) == 302 && !rig.newLink().isEmpty()));
+                try {
+                    results.add(attempt(
+                            kind,
+                            atOnce,
+                            () -> rig.tapOnce(code) == 302 && !rig.newLink().isEmpty()));
+                } catch (ExecutionException | UncheckedIOException e) {
+                    throw new IllegalStateException(
+                            kind.what() + " got no answer. The server said:\n" + server.output(), e);
+                }
             }
             return results;
         }

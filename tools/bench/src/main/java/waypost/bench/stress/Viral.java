@@ -45,7 +45,7 @@ public final class Viral implements Benchmark {
                                             length.toSeconds()))
                             .against(
                                     "≤ " + HANDFUL + " per cache lifetime",
-                                    viral.crowd().misses() <= HANDFUL * lifetimes),
+                                    viral.crowd().misses() > 0 && viral.crowd().misses() <= HANDFUL * lifetimes),
                     Result.of(
                                     "Other codes' p99 meanwhile",
                                     Result.format(
