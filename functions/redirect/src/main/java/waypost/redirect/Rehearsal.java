@@ -46,7 +46,7 @@ import waypost.storage.Write;
 final class Rehearsal {
     private static final int ROUNDS = 500;
     private static final String EVENT = """
-            {"rawPath": "/%s", "rawQueryString": "", "isBase64Encoded": false,
+            {"rawPath": "/CODE", "rawQueryString": "", "isBase64Encoded": false,
              "requestContext": {"http": {"method": "GET", "sourceIp": "192.0.2.1"}},
              "headers": {"x-waypost-secret": "rehearsal", "x-waypost-host": "rehearsal.invalid", "x-waypost-country": "IN",
                          "x-waypost-os": "android", "x-waypost-language": "hi", "x-waypost-address": "192.0.2.1"}}""";
@@ -61,7 +61,7 @@ final class Rehearsal {
                     new RedirectHandler(tables, settings, Clock.systemUTC(), new PowertoolsMetrics(settings));
             for (String code : List.of("plain", "personal", "routed", "unknown")) {
                 Request request = HttpEvents.read(
-                        new ByteArrayInputStream(EVENT.formatted(code).getBytes(UTF_8)));
+                        new ByteArrayInputStream(EVENT.replace("CODE", code).getBytes(UTF_8)));
                 HttpEvents.write(handler.answer(request), OutputStream.nullOutputStream());
             }
         }

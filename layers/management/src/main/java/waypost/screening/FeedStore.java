@@ -1,5 +1,7 @@
 package waypost.screening;
 
+import java.util.NavigableMap;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -60,7 +62,7 @@ public final class FeedStore {
     }
 
     /** Stores a list, unless it is there already, and gives its digest. */
-    public String save(String feed, SortedMap<String, String> threats) {
+    public String save(String feed, NavigableMap<String, String> threats) {
         String json = Json.write(new StoredList(Item.FORMAT, threats));
         String digest = Tokens.digest(json).substring(0, 16);
         if (objects.describe(Bucket.WAREHOUSE, key(feed, digest)).isEmpty()) {

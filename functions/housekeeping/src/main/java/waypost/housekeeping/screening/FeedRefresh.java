@@ -1,5 +1,7 @@
 package waypost.housekeeping.screening;
 
+import java.util.NavigableMap;
+
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -77,7 +79,7 @@ final class FeedRefresh {
                 throw new BadFeed("the feed shrank from " + old.entries() + " entries to " + entries.size()
                         + ", so it may be cut short; rename it to accept that");
             }
-            SortedMap<String, String> threats = new TreeMap<>();
+            NavigableMap<String, String> threats = new TreeMap<>();
             entries.entrySet().stream()
                     .filter(entry -> settings.heeds(entry.getKey()))
                     .forEach(entry -> threats.put(entry.getKey().text(), entry.getValue()));

@@ -1,5 +1,7 @@
 package waypost.housekeeping.screening;
 
+import java.util.NavigableMap;
+
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -25,7 +27,7 @@ record Sweep(String source, Map<String, String> threats) {
     private static final int MAX_BYTES = 100_000;
 
     /** Sends tasks that run side by side. The entries are in order, so that one host's stay together. */
-    static void send(String source, SortedMap<String, String> threats, Queues queues) {
+    static void send(String source, NavigableMap<String, String> threats, Queues queues) {
         List<String> tasks = new ArrayList<>();
         Map<String, String> part = new HashMap<>();
         Set<String> hosts = new HashSet<>();

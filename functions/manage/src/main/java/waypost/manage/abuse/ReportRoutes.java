@@ -25,16 +25,6 @@ public final class ReportRoutes {
     private static final int REPORTS_PER_HOUR = 20;
     private static final int MAX_DETAILS_LENGTH = 2000;
     private static final int MAX_BODY_BYTES = 32 * 1024;
-    private static final String FORM = """
-            <p>Tell us about a short link that leads to fraud, harmful software or spam. A person reads each report.</p>%s
-            <form method="post" action="/v1/reports">
-            <label for="u">The short link</label><input id="u" name="shortUrl" value="%s" inputmode="url" autocapitalize="off" required>
-            <label for="c">What is wrong</label><select id="c" name="category">
-            <option value="phishing">It asks for passwords or money under a false name</option>
-            <option value="malware">It installs harmful software</option>
-            <option value="spam">I did not ask for it</option><option value="other">Something else</option></select>
-            <label for="d">Anything else we should know (optional)</label><textarea id="d" name="details" rows="4" maxlength="%d">%s</textarea>
-            <button>Send the report</button></form>""";
 
     public record AbuseReport(
             String shortUrl,
@@ -91,7 +81,16 @@ public final class ReportRoutes {
                 status,
                 "en",
                 "Report a link",
-                FORM.formatted(
+                """
+            <p>Tell us about a short link that leads to fraud, harmful software or spam. A person reads each report.</p>%s
+            <form method="post" action="/v1/reports">
+            <label for="u">The short link</label><input id="u" name="shortUrl" value="%s" inputmode="url" autocapitalize="off" required>
+            <label for="c">What is wrong</label><select id="c" name="category">
+            <option value="phishing">It asks for passwords or money under a false name</option>
+            <option value="malware">It installs harmful software</option>
+            <option value="spam">I did not ask for it</option><option value="other">Something else</option></select>
+            <label for="d">Anything else we should know (optional)</label><textarea id="d" name="details" rows="4" maxlength="%d">%s</textarea>
+            <button>Send the report</button></form>""".formatted(
                         alert,
                         Html.escape(fields.getOrDefault("shortUrl", "")),
                         MAX_DETAILS_LENGTH,
