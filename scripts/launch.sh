@@ -10,7 +10,7 @@
 is_stale() {
     [ -f "$2/built" ] && grep -qsF "$2/lib/" "$2/classpath" || return 0
     [ -n "$(cd "$ROOT" && find pom.xml infra/edge infra/athena "$1/pom.xml" "$1/src/main" \
-        {layers,functions}/*/{pom.xml,src/main} tools/{embedded,local,cli}/{pom.xml,src/main} tests/kit/src/main \
+        {layers,functions}/*/{pom.xml,src/main} tools/{embedded,local,cli}/{pom.xml,src/main} tests/{kit,rig}/src/main \
         -newer "$2/built" -print -quit 2>/dev/null)" ]
 }
 

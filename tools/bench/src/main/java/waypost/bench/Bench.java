@@ -21,6 +21,8 @@ import waypost.bench.bulk.CampaignBenchmark;
 import waypost.bench.clicks.LongReport;
 import waypost.bench.clicks.RollupSpeed;
 import waypost.bench.clicks.RollupWrites;
+import waypost.bench.cost.CostBenchmark;
+import waypost.bench.lambda.LambdaBenchmark;
 import waypost.bench.local.Creates;
 import waypost.bench.local.HotLink;
 import waypost.bench.local.ManyLinks;
@@ -45,6 +47,8 @@ import waypost.kit.SharedData;
 @SuppressWarnings("NullAway.Init") // Picocli sets the fields.
 public final class Bench implements Callable<Integer> {
     private static final List<Benchmark> ALL = List.of(
+            new LambdaBenchmark(),
+            new CostBenchmark(),
             new HotLink(),
             new RandomLinks(),
             new ManyLinks(),
