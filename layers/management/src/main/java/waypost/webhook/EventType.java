@@ -11,6 +11,7 @@ public enum EventType {
     LINK_BLOCKED("link.blocked"),
     LINK_SUSPECTED("link.suspected"),
     CAMPAIGN_BLOCKED("campaign.blocked"),
+    CAMPAIGN_SUSPECTED("campaign.suspected"),
     BRAND_BLOCKED("brand.blocked"),
     /** Goes to the one webhook that asked for it, whatever its events. */
     PING("ping");

@@ -94,6 +94,31 @@ class WebhooksTest {
     }
 
     @Test
+    void tellsOfALinkOrCampaignPutBehindANotice() {
+        String campaign = campaign();
+        String single =
+                brand.create(Map.of("destination", "https://example.com/")).text("shortUrl");
+        String personal = brand.create(Map.of("campaignId", campaign, "values", Map.of("id", "1")))
+                .text("shortUrl");
+
+        for (String shortUrl : List.of(single, personal)) {
+            WAYPOST.viewer()
+                    .post("/v1/reports", Map.of("shortUrl", shortUrl, "category", "phishing"))
+                    .expect(202);
+        }
+        for (String review : WAYPOST.operator().get("/v1/admin/reviews").each("id")) {
+            WAYPOST.operator()
+                    .post(
+                            "/v1/admin/reviews/" + review + "/decision",
+                            Map.of("verdict", "suspicious", "reason", "Reported"))
+                    .expect(200);
+        }
+
+        assertThat(receive("link.suspected").body()).contains(single);
+        assertThat(receive("campaign.suspected").body()).contains(campaign);
+    }
+
+    @Test
     void theSecretIsShownOnlyWhenItIsMade() {
         String next = brand.post(path + "/rotate").expect(200).text("secret");
 
