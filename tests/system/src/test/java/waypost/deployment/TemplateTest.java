@@ -153,6 +153,20 @@ class TemplateTest {
     }
 
     @Test
+    void theManualNamesEveryParameterAndEveryAlarm() throws IOException {
+        String deploying = Files.readString(Deployment.PROJECT.resolve("docs/deploying.md"));
+        String operations = Files.readString(Deployment.PROJECT.resolve("docs/operations.md"));
+
+        assertThat(HOME.parameters().propertyStream().map(Map.Entry::getKey))
+                .filteredOn(name -> !deploying.contains('`' + name + '`'))
+                .isEmpty();
+        assertThat(Regions.home().resources("AWS::CloudWatch::Alarm"))
+                .extracting(alarm -> alarm.path().replaceFirst(".*/", ""))
+                .filteredOn(name -> !operations.contains('`' + name + '`'))
+                .isEmpty();
+    }
+
+    @Test
     void theRateRuleIsMadeOnlyWhenAskedFor() {
         Deployment plain = new Deployment("infra/us-east-1.yaml", Target.EXAMPLE, Map.of());
         Deployment limited =
