@@ -70,7 +70,7 @@ public final class CrashingHome implements Home {
                 return writeEach(List.of(write)).getFirst();
             }
 
-            /** A batch's writes land in any order, so a crash leaves any part of them done. */
+            // A batch's writes land in any order, so a crash leaves any part of them done.
             @Override
             public List<Boolean> writeEach(List<Write> writes) {
                 int allowed = spend(writes.size());

@@ -1,15 +1,13 @@
 package waypost.housekeeping.screening;
 
-import java.util.NavigableMap;
-
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
-import java.util.SortedMap;
 import waypost.json.Json;
 import waypost.screening.Listing;
 import waypost.storage.QueueName;

@@ -77,11 +77,7 @@ public final class ReportRoutes {
     }
 
     private static Reply form(int status, String alert, Map<String, String> fields) {
-        return Html.page(
-                status,
-                "en",
-                "Report a link",
-                """
+        return Html.page(status, "en", "Report a link", """
             <p>Tell us about a short link that leads to fraud, harmful software or spam. A person reads each report.</p>%s
             <form method="post" action="/v1/reports">
             <label for="u">The short link</label><input id="u" name="shortUrl" value="%s" inputmode="url" autocapitalize="off" required>
