@@ -25,7 +25,7 @@ export function preferenceFields(brand = {}) {
       field("appSchemes", "App schemes that links may open", {
         type: "list",
         value: brand.appSchemes,
-        placeholder: "shopapp",
+        placeholder: "Such as shopapp",
       }),
     ),
   ];

@@ -26,7 +26,11 @@ export async function changeLog(path, query) {
       item: (entry) =>
         h(
           "li",
-          h("div.row", h("strong", humanise(entry.action)), subjectOf(entry)),
+          h(
+            "div.row",
+            h("strong", humanise(entry.action).replace("deactivated", "stopped").replace("reactivated", "restarted")),
+            subjectOf(entry),
+          ),
           h("small", formatTime(entry.at), ` · by ${actor(entry.keyId)}`),
           entry.before && entry.after
             ? differences(entry)

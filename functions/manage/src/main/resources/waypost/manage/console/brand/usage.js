@@ -31,7 +31,7 @@ export function usageMeter(path) {
   const render = async (query) => {
     const { clicks, bots, final, closedThrough, days } = await api.get(path, query);
     const totals = figures([
-      ["Clicks to bill", clicks, closedThrough && `Up to ${closedThrough}`],
+      ["Clicks to bill", clicks, closedThrough && `Final up to ${closedThrough}`],
       ["Bots, not billed", bots],
     ]);
     return [

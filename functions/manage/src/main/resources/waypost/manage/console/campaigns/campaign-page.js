@@ -42,7 +42,7 @@ export default async function campaignPage({ id, tab }, query) {
         render: () => statistics(pathOf, query, { topLinks: true, variants: false, recipients: true }),
       },
       { name: "links", label: "Links", render: () => linkList("/links", query, linkRow, { campaignId: id }) },
-      editor && { name: "recipients", label: "Find a recipient", render: () => recipientSearch(pathOf("/recipients")) },
+      editor && { name: "recipients", label: "Recipients", render: () => recipientSearch(pathOf("/recipients")) },
       { name: "settings", label: "Settings", render: () => settings(campaign, pathOf()) },
     ]),
   ];
@@ -50,7 +50,7 @@ export default async function campaignPage({ id, tab }, query) {
 
 function files({ placeholders }, path) {
   const needs = placeholders.length > 0 && [
-    "It needs the columns ",
+    `It needs the column${placeholders.length > 1 ? "s" : ""} `,
     placeholders.map((name, index) => [index > 0 && ", ", h("code", name)]),
     ".",
   ];

@@ -1,5 +1,5 @@
 import { h } from "../lib/dom.js";
 
 export function wordmark() {
-  return h("div.wordmark", h("img", { src: new URL("../icon.svg", import.meta.url), alt: "" }), "Waypost");
+  return h("header.wordmark", h("img", { src: new URL("../icon.svg", import.meta.url), alt: "" }), "Waypost");
 }

@@ -58,12 +58,12 @@ export default function explainPage(_, query) {
         sideBySide(
           field("country", "Viewer’s country", {
             value: query.country,
-            placeholder: "IN",
+            placeholder: "Such as IN",
             pattern: "[A-Za-z]{2}",
             title: "Two letters, such as IN",
           }),
           select("os", "Viewer’s system", [[null, "Unknown"], ...SYSTEMS], { value: query.os }),
-          field("language", "Viewer’s language", { value: query.language, placeholder: "hi" }),
+          field("language", "Viewer’s language", { value: query.language, placeholder: "Such as hi" }),
         ),
       ),
     ),

@@ -1,7 +1,7 @@
 import { field } from "../ui/fields.js";
 
 export function tagsField(value) {
-  return field("tags", "Tags", { type: "list", value, placeholder: "sale, sms" });
+  return field("tags", "Tags", { type: "list", value, placeholder: "Separated by commas" });
 }
 
 export function passwordField(label) {

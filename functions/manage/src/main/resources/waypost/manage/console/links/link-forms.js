@@ -76,8 +76,8 @@ export function linkRules(link, editable) {
 function ruleFields(rule) {
   return [
     sideBySide(
-      field("countries", "Countries", { type: "list", value: rule.countries, placeholder: "IN, GB" }),
-      field("languages", "Languages", { type: "list", value: rule.languages, placeholder: "hi, ta" }),
+      field("countries", "Countries", { type: "list", value: rule.countries, placeholder: "Any, or such as IN, GB" }),
+      field("languages", "Languages", { type: "list", value: rule.languages, placeholder: "Any, or such as hi, ta" }),
       field("from", "From", { type: "time", value: rule.from }),
       field("until", "Until", { type: "time", value: rule.until }),
     ),

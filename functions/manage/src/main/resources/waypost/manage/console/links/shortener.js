@@ -15,6 +15,7 @@ export function shortener(onMade) {
   const element = h("section.shortener", { "aria-label": "Shorten a link" }, h("form"), made);
 
   const shorten = async (values, changes) => {
+    fill(made);
     const link = await api.create("/links", { ...changes, destination: values.destination });
     reset().querySelector("input").focus();
     onMade();
@@ -43,7 +44,13 @@ function shortenerForm(onSubmit) {
   const domain = slot();
   const options = disclosure(
     "Options",
-    sideBySide(field("alias", "Custom code", { placeholder: "summer-sale" }), domain),
+    sideBySide(
+      field("alias", "Custom code", {
+        placeholder: "Such as summer-sale",
+        hint: "At least 8 characters on the shared domain.",
+      }),
+      domain,
+    ),
     sideBySide(field("title", "Title"), tagsField()),
     sideBySide(field("expiresAt", "Expires", { type: "time" }), passwordField("Password")),
   );

@@ -69,7 +69,7 @@ function reconciliation(report) {
     [
       "In one log only",
       `${numeral(report.lostPercent)}%`,
-      `Real-time lacks ${numeral(report.missingFromRealtime)}, standard ${numeral(report.missingFromStandard)}`,
+      `${numeral(report.missingFromStandard)} real-time, ${numeral(report.missingFromRealtime)} standard`,
     ],
     ["Repeated lines", report.repeatedLines, `Of ${counted(report.requests, "request")}`],
   ]);

@@ -2,7 +2,7 @@ import { api } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { rememberQuery } from "../lib/router.js";
 import { moment } from "../lib/time.js";
-import { capitalise, numeral } from "../lib/words.js";
+import { capitalise, numeral, withoutScheme } from "../lib/words.js";
 import { button } from "../ui/buttons.js";
 import { field } from "../ui/fields.js";
 import { form } from "../ui/form.js";
@@ -24,7 +24,11 @@ const FEED_COLUMNS = [
   ],
 ];
 const USE_COLUMNS = [
-  ["What", ({ kind, id, link, campaign }) => twoLines(link?.shortUrl ?? campaign?.name ?? id, capitalise(kind))],
+  [
+    "What",
+    ({ kind, id, link, campaign }) =>
+      twoLines(link ? withoutScheme(link.shortUrl) : (campaign?.name ?? id), capitalise(kind)),
+  ],
   ["Leads to", ({ link, campaign }) => (link ?? campaign)?.destination],
   ["Brand", ({ brandId }) => brandLink(brandId)],
   ["State", ({ link, campaign }) => (link ?? campaign) && badge((link ?? campaign).state)],

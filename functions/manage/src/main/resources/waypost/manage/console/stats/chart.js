@@ -95,12 +95,18 @@ function describe({ start, span, clicks, final }, interval) {
 
 function axis(points, interval) {
   const dated = interval === "day" || (interval === "hour" && points.length > 48);
-  const candidates = [...points.entries()].filter(([, { start }]) => {
+  const candidates = [...points.entries()].filter(([index, { start }]) => {
+    // A label starts at its tick, so one near the end would run off the chart.
+    if ((index + 0.5) / points.length > 0.95) return false;
     if (interval === "minute") return start[15] === "0";
     return interval === "day" || !dated || start.slice(11, 13) === "00";
   });
   const every = Math.ceil(candidates.length / MAX_TICKS);
   const tick = ([index, { start }]) =>
     h("span", { "--at": (index + 0.5) / points.length }, formatTime(start, dated ? DAY : CLOCK));
-  return h("div.axis", { "aria-hidden": "true" }, candidates.filter((_, index) => index % every === 0).map(tick));
+  return h(
+    "div.axis",
+    { class: interval === "day" && "by-day", "aria-hidden": "true" },
+    candidates.filter((_, index) => index % every === 0).map(tick),
+  );
 }

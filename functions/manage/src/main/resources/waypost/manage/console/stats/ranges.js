@@ -10,8 +10,8 @@ const MOST_DAYS_BY_HOUR = 7;
 
 /** Each gives the parameters of the statistics routes. A bare date starts at midnight in the brand's zone. */
 const RANGES = {
-  hour: { label: "Hour", question: () => ({ from: hoursAgo(1), interval: "minute" }) },
-  day: { label: "24 hours", question: () => ({ from: hoursAgo(24), interval: "hour" }) },
+  hour: { label: "1 h", question: () => ({ from: hoursAgo(1), interval: "minute" }) },
+  day: { label: "24 h", question: () => ({ from: hoursAgo(24), interval: "hour" }) },
   week: { label: "7 days", question: () => ({ from: addDays(today(), -6), interval: "hour" }) },
   month: { label: "30 days", question: () => ({ from: addDays(today(), -29), interval: "day" }) },
   all: { label: "All", question: () => ({ interval: "day" }) },

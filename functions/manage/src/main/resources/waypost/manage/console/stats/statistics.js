@@ -59,8 +59,8 @@ function totals(report, recipients) {
     "div.spread.top",
     figures([
       ["Clicks", report.clicks],
-      [recipients ? "Recipients who tapped" : "Daily visitors", report.uniques],
-      ["Bots, not counted", report.bots],
+      [recipients ? "Recipients who tapped" : "Daily uniques", report.uniques],
+      ["Bots", report.bots],
       report.earlierClicks > 0 && ["Before the import", report.earlierClicks],
     ]),
     badge(report.final ? "final" : "provisional"),

@@ -25,6 +25,7 @@ export function form({ submit, look = "primary", onSubmit, onCancel }, ...conten
     event.preventDefault();
     whileBusy(element.querySelector("button:not([type])"), send).catch((error) => showProblem(element, footer, error));
   });
+  element.addEventListener("input", () => element.classList.add("edited"));
   element.addEventListener("invalid", (event) => reveal(event.target), true);
   return element;
 }

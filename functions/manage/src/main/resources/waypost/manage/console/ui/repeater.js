@@ -15,21 +15,25 @@ export function repeater(name, { noun, items, fieldsOf, blank = () => ({}) }) {
       }
     }
   };
+  const rearranged = () => {
+    renumber();
+    list.dispatchEvent(new Event("input", { bubbles: true }));
+  };
   const append = (item) => {
     const raise = iconButton("up", `Move ${noun} up`, () => {
       group.previousSibling?.before(group);
-      renumber();
+      rearranged();
       group.querySelector("input").focus();
     });
     const remove = iconButton("close", `Remove ${noun}`, () => {
       group.remove();
-      renumber();
+      rearranged();
       add.focus();
     });
     const group = h("fieldset.group.stack", h("legend"), fieldsOf(item), h("div.group-tools", raise, remove));
     // The list and its groups read as empty, and the fields inside them then fill them in.
     list.append(named(name, group, () => ({})));
-    renumber();
+    rearranged();
     return group;
   };
   const add = button(`Add a ${noun}`, () => append(blank(list.children.length)).querySelector("input").focus(), {
