@@ -1,5 +1,8 @@
 package waypost.cli.demo;
 
+import waypost.cli.client.Exit;
+import waypost.cli.client.Failure;
+
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -32,6 +35,8 @@ import waypost.storage.Secrets;
 final class Week {
     /** With today, seven days, which is as long as raw log lines are kept. */
     private static final int EARLIER_DAYS = 6;
+
+    private static final String DAY = "/v1/admin/days/{}";
 
     private final Instant end = Instant.now();
     private final LocalDate today = LocalDate.ofInstant(end, ZoneOffset.UTC);
@@ -102,12 +107,20 @@ final class Week {
     }
 
     private void closeDays(Api operator, LocalSystem system) {
-        List<LocalDate> ended = today.minusDays(EARLIER_DAYS).datesUntil(today).toList();
-        bar.spin("Closing " + ended.size() + " days");
-        ended.forEach(
-                day -> operator.post("/v1/admin/days/{}/close", day.toString()).send());
+        List<String> days = today.minusDays(EARLIER_DAYS).datesUntil(today).map(LocalDate::toString).toList();
+        days.forEach(day -> operator.post(DAY + "/close", day).send());
         system.setEnabled(Lambda.HOUSEKEEPING, true);
-        system.drain();
+        // Days close one at a time, oldest first, and each close waits for a tick of the schedule.
+        for (String day : days) {
+            bar.show("Closing", days.indexOf(day), days.size(), "days");
+            for (int ticks = 0; !operator.get(DAY, day).send().path("state").asText().equals("closed"); ticks++) {
+                if (ticks > EARLIER_DAYS) {
+                    throw new Failure(Exit.FAILED, "close_failed", "The demo could not close " + day + ". The log above says why.");
+                }
+                system.runNow("close-days");
+                system.drain();
+            }
+        }
     }
 
     private static Instant dayOf(Crowd.Tap tap) {

@@ -27,11 +27,15 @@ record JobWatch(ApiCommand command, String id, @Nullable OutFile result, boolean
 
     /** {@code first} starts, resumes or reads the job. */
     void follow(Supplier<JsonNode> first) {
-        Thread farewell = new Thread(() -> command.terminal().note("The job goes on. " + howToWatch()));
+        ProgressBar bar = new ProgressBar(command.terminal());
+        Thread farewell = new Thread(() -> {
+            bar.close();
+            command.terminal().note("The job goes on. " + howToWatch());
+        });
         Runtime.getRuntime().addShutdownHook(farewell);
         JsonNode job;
         try {
-            job = awaitEnd(first.get());
+            job = awaitEnd(first.get(), bar);
             if (result != null && job.hasNonNull("resultUrl")) {
                 result.download(command.api(), job.path("resultUrl").asText());
             }
@@ -46,12 +50,12 @@ record JobWatch(ApiCommand command, String id, @Nullable OutFile result, boolean
         judge(job);
     }
 
-    private JsonNode awaitEnd(JsonNode first) {
+    private JsonNode awaitEnd(JsonNode first, ProgressBar bar) {
         JsonNode job = first;
         if (isRunning(job)) {
             command.terminal().note("Watching " + id + ".");
         }
-        try (ProgressBar bar = new ProgressBar(command.terminal())) {
+        try (bar) {
             for (Duration pause = FIRST_POLL;
                     isRunning(job);
                     pause = Collections.min(List.of(pause.plus(FIRST_POLL), SLOWEST_POLL))) {

@@ -14,6 +14,7 @@ public final class ProgressBar implements AutoCloseable {
     private long doneAtStart;
     private long drawnAt;
     private int frame;
+    private boolean closed;
 
     public ProgressBar(Terminal terminal) {
         this.terminal = terminal;
@@ -45,7 +46,9 @@ public final class ProgressBar implements AutoCloseable {
 
     private boolean isDue(String doing, long done) {
         long now = System.nanoTime();
-        if (!doing.equals(activity)) {
+        if (closed) {
+            return false;
+        } else if (!doing.equals(activity)) {
             activity = doing;
             startedAt = now;
             doneAtStart = done;
@@ -67,6 +70,7 @@ public final class ProgressBar implements AutoCloseable {
 
     @Override
     public synchronized void close() {
+        closed = true;
         terminal.clearStatus();
     }
 }
