@@ -74,7 +74,7 @@ public final class Daemon implements AutoCloseable {
     private void awaitListening() {
         Instant deadline = Instant.now().plus(PATIENCE);
         while (process.isAlive() && Instant.now().isBefore(deadline)) {
-            try (Socket _ = new Socket("127.0.0.1", port)) {
+            try (Socket _ = new Socket(InetAddress.ofLiteral("127.0.0.1"), port)) {
                 return;
             } catch (IOException _) {
                 LockSupport.parkNanos(Duration.ofMillis(50).toNanos());

@@ -43,7 +43,7 @@ final class RuntimeApi implements AutoCloseable {
     private final HttpServer server;
 
     RuntimeApi() throws IOException {
-        server = HttpServer.create(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0), 0);
+        server = HttpServer.create(new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0), 0);
         server.setExecutor(threads);
         server.createContext("/2018-06-01/runtime/", this::serve);
         server.start();

@@ -50,7 +50,7 @@ public final class Sandbox implements AutoCloseable {
         variables.put("AWS_EC2_METADATA_DISABLED", "true");
         variables.put("AWS_EMF_ENVIRONMENT", "Lambda");
         process = builder.start();
-        process.onExit().thenRun(() -> api.signals.add(new Signal.Failed("the runtime exited")));
+        var _ = process.onExit().thenRun(() -> api.signals.add(new Signal.Failed("the runtime exited")));
     }
 
     /** Waits for the point at which SnapStart would take its snapshot. */

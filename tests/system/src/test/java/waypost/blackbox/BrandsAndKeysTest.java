@@ -61,7 +61,7 @@ class BrandsAndKeysTest {
                 .expect(201);
 
         brand.get("/v1/me").expect(200);
-        waypost.clock().advance(Duration.ofSeconds(120));
+        waypost.clock().advance(Duration.ofMinutes(2));
         brand.get("/v1/me").expect(401);
         assertThat(waypost.withKey(rotated.text("apiKey")).get("/v1/me").text("role"))
                 .isEqualTo("admin");

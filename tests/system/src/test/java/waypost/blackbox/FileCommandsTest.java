@@ -1,21 +1,24 @@
 package waypost.blackbox;
 
-import org.junit.jupiter.api.BeforeEach;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Locale;
-import java.nio.file.Path;
-import waypost.commands.Shell;
-import org.junit.jupiter.api.io.TempDir;
-import waypost.harness.Tenant;
-import org.junit.jupiter.api.Test;
-import waypost.harness.Waypost;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import waypost.commands.Shell;
+import waypost.harness.Tenant;
+import waypost.harness.Waypost;
 
 /** The commands that send and save files. */
 class FileCommandsTest {
-    private static final String IMPORT = "campaigns import --name Diwali --destination https://example.com/sale?c={customer_id}";
-    private static final String CUSTOMERS = "Customer ID,phone\n1001,09876543210\n9.19877E+11,09876543211\n1003,09876543212\n";
+    private static final String IMPORT =
+            "campaigns import --name Diwali --destination https://example.com/sale?c={customer_id}";
+    private static final String CUSTOMERS =
+            "Customer ID,phone\n1001,09876543210\n9.19877E+11,09876543211\n1003,09876543212\n";
 
     private final Waypost waypost = Waypost.shared();
     private final Tenant brand = waypost.newBrand();
@@ -45,14 +48,19 @@ class FileCommandsTest {
 
         brand.awaitClicks("/v1/stats", 1);
         assertThat(shell.ok("campaigns stats Diwali").out()).startsWith("1 click, 1 unique");
-        assertThat(shell.ok("campaigns tapped Diwali --out -").out()).contains("09876543210").doesNotContain("09876543212", "Exported");
-        assertThat(shell.ok("campaigns untapped Diwali --out -").out()).contains("09876543212").doesNotContain("09876543210");
+        assertThat(shell.ok("campaigns tapped Diwali --out -").out())
+                .contains("09876543210")
+                .doesNotContain("09876543212", "Exported");
+        assertThat(shell.ok("campaigns untapped Diwali --out -").out())
+                .contains("09876543212")
+                .doesNotContain("09876543210");
         assertThat(shell.ok("clicks export --out -").out().lines()).hasSize(2);
     }
 
     @Test
     void aDryRunHelpsWithTheMessageAndLeavesNoSecondCampaign() {
-        String report = shell.ok(IMPORT + " --dry-run", customers, "--message", "₹100 off: {link}").out();
+        String report = shell.ok(IMPORT + " --dry-run", customers, "--message", "₹100 off: {link}")
+                .out();
 
         assertThat(report).contains("No link was made", "Row 3: ", "UCS-2: 1 segment", "to 70: ₹");
         String campaign = shell.ok(IMPORT + " --json", customers, "--out", out).text("campaignId");
@@ -63,9 +71,13 @@ class FileCommandsTest {
     void aFileJoinsACampaignThatHasLinksOnlyWhenAskedTo() {
         String first = shell.ok(IMPORT + " --json", customers, "--out", out).text("campaignId");
 
-        assertThat(shell.ok("campaigns import --campaign Diwali --json", customers, "--out", out).text("campaignId")).isEqualTo(first);
-        assertThat(shell.ok(IMPORT + " --json", customers, "--out", out).text("campaignId")).isNotEqualTo(first);
-        assertThat(shell.ok("jobs list --json --campaign", first).json().path("items")).hasSize(2);
+        assertThat(shell.ok("campaigns import --campaign Diwali --json", customers, "--out", out)
+                        .text("campaignId"))
+                .isEqualTo(first);
+        assertThat(shell.ok(IMPORT + " --json", customers, "--out", out).text("campaignId"))
+                .isNotEqualTo(first);
+        assertThat(shell.ok("jobs list --json --campaign", first).json().path("items"))
+                .hasSize(2);
         assertThat(shell.run("campaigns deactivate Diwali").expect(2).err()).contains("2 campaigns are named", first);
     }
 
@@ -73,7 +85,11 @@ class FileCommandsTest {
     void aFileThatIsWrongAsAWholeLeavesTheEarlierResult() throws IOException {
         Files.writeString(out, "earlier");
 
-        assertThat(shell.typing("phone\n1\n").run(IMPORT + " - --out", out).expect(2).err()).contains("customer_id");
+        assertThat(shell.typing("phone\n1\n")
+                        .run(IMPORT + " - --out", out)
+                        .expect(2)
+                        .err())
+                .contains("customer_id");
         assertThat(out).hasContent("earlier");
     }
 
@@ -88,7 +104,8 @@ class FileCommandsTest {
     void aJobIsWatchedLaterWithABarOnATerminal() throws IOException {
         String job = shell.ok(IMPORT + " --no-wait", customers).out().strip();
 
-        assertThat(shell.onTerminal(80).ok("jobs watch", job, "--out", out).err()).contains("\rDownloading");
+        assertThat(shell.onTerminal(80).ok("jobs watch", job, "--out", out).err())
+                .contains("\rDownloading");
         assertThat(Files.readAllLines(out)).hasSize(4);
         shell.ok("jobs delete-files --yes", job);
         assertThat(shell.run("jobs watch", job, "--out", out).expect(4).err()).contains("has been deleted");
@@ -97,7 +114,8 @@ class FileCommandsTest {
     @Test
     void linksMoveInAndOut() {
         String code = "moved-" + brand.id().substring(4).toLowerCase(Locale.ROOT);
-        String dub = "Short link,Destination URL,Clicks,Created at\nhttps://dub.sh/" + code + ",https://example.com/old,12,2025-01-31T10:00:00Z\n";
+        String dub = "Short link,Destination URL,Clicks,Created at\nhttps://dub.sh/" + code
+                + ",https://example.com/old,12,2025-01-31T10:00:00Z\n";
 
         shell.typing(dub).ok("links import - --out", out);
 

@@ -10,6 +10,7 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
+import java.io.StringWriter;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
@@ -96,7 +97,7 @@ class SqlCommandTest {
                 "AmazonAthena.GetQueryExecution", """
                 {"QueryExecution": {"Status": {"State": "SUCCEEDED"}, "ResultConfiguration": {"OutputLocation": "s3://lake/results/q1.csv"}}}""",
                 "/lake/results/q1.csv", "\"clicks\"\n\"42\"\n");
-        StringBuffer requests = new StringBuffer();
+        StringWriter requests = new StringWriter();
         HttpServer aws = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         aws.createContext("/", exchange -> {
             try (exchange) {
@@ -125,7 +126,7 @@ class SqlCommandTest {
                             "--csv",
                             "SELECT count(*) AS clicks FROM clicks"))
                     .isEqualTo(new Outcome(0, "clicks\n42\n", ""));
-            assertThat(requests).contains("\"Database\":\"staging\"", "\"WorkGroup\":\"analysts\"");
+            assertThat(requests.toString()).contains("\"Database\":\"staging\"", "\"WorkGroup\":\"analysts\"");
         } finally {
             aws.stop(0);
         }

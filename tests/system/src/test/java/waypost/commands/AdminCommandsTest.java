@@ -1,19 +1,20 @@
 package waypost.commands;
 
-import java.time.Duration;
-import java.nio.file.Files;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
-import java.time.Instant;
-import waypost.runner.Lambda;
-import waypost.local.Options;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Set;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import waypost.harness.Tenant;
-import org.junit.jupiter.api.Test;
-import waypost.token.Tokens;
 import waypost.harness.Waypost;
-import static org.assertj.core.api.Assertions.assertThat;
+import waypost.local.Options;
+import waypost.runner.Lambda;
+import waypost.token.Tokens;
 
 class AdminCommandsTest {
     @Test
@@ -21,7 +22,10 @@ class AdminCommandsTest {
         Waypost waypost = Waypost.shared();
         Shell operator = Shell.of(waypost, waypost.operatorKey());
         String name = Tokens.random(12);
-        Shell brand = Shell.of(waypost, operator.ok("admin brands create --destination-hosts a.example,b.example --json", name).text("apiKey"));
+        Shell brand = Shell.of(
+                waypost,
+                operator.ok("admin brands create --destination-hosts a.example,b.example --json", name)
+                        .text("apiKey"));
 
         brand.run("links create https://c.example/").expect(2);
         operator.ok("admin brands edit --destination-hosts c.example", name);
@@ -30,8 +34,15 @@ class AdminCommandsTest {
         operator.ok("admin brands suspend --reason Unpaid", name);
         assertThat(brand.run("links create https://c.example/").expect(3).err()).contains("Unpaid");
         operator.ok("admin brands resume", name);
-        assertThat(Shell.of(waypost, operator.ok("keys create --role admin --json --brand", name).text("apiKey")).ok("whoami").out()).contains(name);
-        assertThat(operator.ok("admin audit --brand", name).out()).containsSubsequence("brand.resumed", "brand.suspended", "brand.created");
+        assertThat(Shell.of(
+                                waypost,
+                                operator.ok("keys create --role admin --json --brand", name)
+                                        .text("apiKey"))
+                        .ok("whoami")
+                        .out())
+                .contains(name);
+        assertThat(operator.ok("admin audit --brand", name).out())
+                .containsSubsequence("brand.resumed", "brand.suspended", "brand.created");
         assertThat(operator.ok("admin brands usage", name).out()).contains("Clicks");
     }
 
@@ -42,12 +53,15 @@ class AdminCommandsTest {
         Shell brand = Shell.of(waypost, waypost.newBrand().key());
         String link = brand.ok("links create https://appealed.example/").out().strip();
 
-        String block = operator.ok("admin blocks add host appealed.example --reason Phishing --json").text("id");
+        String block = operator.ok("admin blocks add host appealed.example --reason Phishing --json")
+                .text("id");
         assertThat(operator.ok("admin host appealed.example").out()).contains("https://appealed.example/");
         assertThat(operator.ok("admin blocks list --all").out()).contains(block);
         operator.ok("admin blocks lift", block);
         String review = operator.ok("admin reviews open --json", link).text("id");
-        assertThat(operator.ok("admin reviews decide", review, "block", "--reason", "Spam").out()).contains("is blocked");
+        assertThat(operator.ok("admin reviews decide", review, "block", "--reason", "Spam")
+                        .out())
+                .contains("is blocked");
         brand.ok("links appeal --message Ours", link);
         assertThat(brand.ok("links hold", link).out()).contains("Spam", "Ours");
         assertThat(operator.ok("admin reviews list --all").out()).containsPattern(review + ".*Ours");
@@ -66,7 +80,10 @@ class AdminCommandsTest {
 
                 assertThat(brand.ok("domains add go.shop.example").out()).contains("unverified", "TXT");
                 operator.ok("admin domains verify go.shop.example");
-                assertThat(brand.typing("\uFEFFUser-agent: *").ok("domains edit go.shop.example --robots-txt - --json").text("robotsTxt")).isEqualTo("User-agent: *");
+                assertThat(brand.typing("\uFEFFUser-agent: *")
+                                .ok("domains edit go.shop.example --robots-txt - --json")
+                                .text("robotsTxt"))
+                        .isEqualTo("User-agent: *");
                 brand.ok("links create https://example.com/ --domain go.shop.example --alias a");
                 assertThat(brand.ok("links show go.shop.example/a").out()).containsPattern("Domain +go.shop.example");
                 assertThat(operator.ok("admin domains list").out()).contains("operator");
@@ -85,13 +102,16 @@ class AdminCommandsTest {
                     #Version: 1.0
                     #Fields: date time c-ip cs-method cs-protocol x-host-header cs-uri-stem sc-status cs(User-Agent) x-edge-request-id
                     2027-01-31\t13:00:00\t198.18.0.1\tGET\thttps\tlocalhost\t/%s\t302\t%s\trequest-1
-                    """.formatted(brand.shorten("https://example.com/"), Waypost.ANDROID.replace(" ", "%20")));
+                    """.formatted(
+                            brand.shorten("https://example.com/"), Waypost.ANDROID.replace(" ", "%20")));
             waypost.clock().advance(Duration.ofDays(1));
 
             assertThat(operator.ok("admin replay", log, log).out()).contains("2 files");
             waypost.drain();
             operator.run("admin days close 2027-02-01").expect(5);
-            assertThat(operator.ok("admin days close 2027-01-31").out()).containsPattern("State +closed").containsPattern("Clicks +1");
+            assertThat(operator.ok("admin days close 2027-01-31").out())
+                    .containsPattern("State +closed")
+                    .containsPattern("Clicks +1");
             assertThat(operator.ok("admin days list").out()).containsPattern("2027-01-31 +closed +1");
             assertThat(brand.get("/v1/stats").number("clicks")).isEqualTo(1);
         }

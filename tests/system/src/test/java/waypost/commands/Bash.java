@@ -1,16 +1,16 @@
 package waypost.commands;
 
-import java.util.concurrent.locks.LockSupport;
-
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Map;
-import java.util.regex.Matcher;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.util.concurrent.TimeUnit;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Real processes in one folder, for the tests of what a user installs and types. */
 public final class Bash {
@@ -30,7 +30,9 @@ public final class Bash {
     public Bash(Path folder) {
         this.folder = folder;
         builder = new ProcessBuilder().directory(folder.toFile()).redirectErrorStream(true);
-        builder.environment().keySet().removeIf(name -> name.startsWith("WAYPOST_") || name.equals("JAVA_TOOL_OPTIONS"));
+        builder.environment()
+                .keySet()
+                .removeIf(name -> name.startsWith("WAYPOST_") || name.equals("JAVA_TOOL_OPTIONS"));
         builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
     }
 
@@ -43,7 +45,9 @@ public final class Bash {
         Path log = Files.createTempFile(folder, "output-", ".log");
         Process process = start(script, log);
         try {
-            process.onExit().completeOnTimeout(process, PATIENCE.toSeconds(), TimeUnit.SECONDS).join();
+            process.onExit()
+                    .completeOnTimeout(process, PATIENCE.toSeconds(), TimeUnit.SECONDS)
+                    .join();
         } finally {
             stop(process);
         }
@@ -68,7 +72,9 @@ public final class Bash {
     }
 
     private Process start(String script, Path log) throws IOException {
-        Process process = builder.command("bash", "-eo", "pipefail", "-c", script).redirectOutput(log.toFile()).start();
+        Process process = builder.command("bash", "-eo", "pipefail", "-c", script)
+                .redirectOutput(log.toFile())
+                .start();
         process.getOutputStream().close();
         return process;
     }

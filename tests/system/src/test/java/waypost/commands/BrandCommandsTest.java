@@ -1,17 +1,18 @@
 package waypost.commands;
 
-import java.util.Collections;
-import java.nio.file.Files;
-import java.io.IOException;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import waypost.harness.Tenant;
-import org.junit.jupiter.api.Test;
 import waypost.harness.Waypost;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class BrandCommandsTest {
     private final Waypost waypost = Waypost.shared();
@@ -20,18 +21,28 @@ class BrandCommandsTest {
 
     @Test
     void aLinkLivesItsWholeLifeByItsShortUrl() {
-        String link = shell.ok("links create https://example.com/a --sender SHOPCO --tag sms --utm source=sms --expires-at", "2099-01-31 19:00",
-                "--rule", "os=ios countries=IN,LK https://example.com/ios?a=b").out().strip();
+        String link = shell.ok(
+                        "links create https://example.com/a --sender SHOPCO --tag sms --utm source=sms --expires-at",
+                        "2099-01-31 19:00",
+                        "--rule",
+                        "os=ios countries=IN,LK https://example.com/ios?a=b")
+                .out()
+                .strip();
 
         assertThat(shell.ok("links show --json", link).text("expiresAt")).isEqualTo("2099-01-31T13:30:00Z");
-        assertThat(shell.ok("explain --os ios --country LK", link).out()).contains("https://example.com/ios?a=b&utm_source=sms");
-        JsonNode edited = shell.ok("links edit --json --destination https://example.com/b --clear expires-at,rules", link).json();
-        assertThat(edited.path("expiresAt").isNull() && edited.path("rules").isEmpty()).isTrue();
+        assertThat(shell.ok("explain --os ios --country LK", link).out())
+                .contains("https://example.com/ios?a=b&utm_source=sms");
+        JsonNode edited = shell.ok(
+                        "links edit --json --destination https://example.com/b --clear expires-at,rules", link)
+                .json();
+        assertThat(edited.path("expiresAt").isNull() && edited.path("rules").isEmpty())
+                .isTrue();
         assertThat(edited.at("/tags/0").asText()).isEqualTo("sms");
         shell.run("links edit --title Late --if-version 1", link).expect(5);
         assertThat(shell.ok("links deactivate", link).out()).contains("is deactivated");
         assertThat(shell.ok("links reactivate", link).out()).contains("is active");
-        assertThat(shell.ok("links history", link).out()).containsSubsequence("link.edited", "/b", "link.created", "/a");
+        assertThat(shell.ok("links history", link).out())
+                .containsSubsequence("link.edited", "/b", "link.created", "/a");
         shell.ok("links delete", link);
         assertThat(shell.ok("brand audit --from 1h").out()).contains("link.deleted");
     }
@@ -42,7 +53,10 @@ class BrandCommandsTest {
         shell.ok("links create https://example.com/ --alias", alias);
         String viewer = shell.ok("keys create --role viewer --json").text("apiKey");
 
-        assertThat(shell.run("--json links create https://example.com/ --alias", alias).expect(5).err()).startsWith("{\"code\":\"alias_taken\"");
+        assertThat(shell.run("--json links create https://example.com/ --alias", alias)
+                        .expect(5)
+                        .err())
+                .startsWith("{\"code\":\"alias_taken\"");
         assertThat(shell.run("links create example.com").expect(2).err()).contains("https://");
         shell.run("links show missing").expect(4);
         shell.run("admin brands list").expect(3);
@@ -52,29 +66,48 @@ class BrandCommandsTest {
 
     @Test
     void usersTextCannotCommandATerminal() {
-        String job = shell.typing("Short link,Destination URL,Title\nhttps://dub.sh/x\033]0;owned\007,https://example.com/,T\n")
-                .ok("links import - --dry-run --json").text("id");
+        String job = shell.typing(
+                        "Short link,Destination URL,Title\nhttps://dub.sh/x\033]0;owned\007,https://example.com/,T\n")
+                .ok("links import - --dry-run --json")
+                .text("id");
         shell.ok("links create https://example.com/ --title", "@pom.xml \u202e.exe");
-        shell.typing("id,note\n1,a\033[2J\u009b2J\n").ok("campaigns import - --name N --destination https://example.com/{id} --out -");
+        shell.typing("id,note\n1,a\033[2J\u009b2J\n")
+                .ok("campaigns import - --name N --destination https://example.com/{id} --out -");
         shell.onTerminal(200);
 
-        for (String line : List.of("links list", "links list --json", "campaigns find N 1", "campaigns find N 1 --json", "campaigns untapped N --out -", "jobs watch --out - " + job)) {
-            assertThat(shell.ok(line).out()).as(line).contains("\\u").doesNotContainPattern("[\\x00-\\x09\\x0b-\\x1f\\x7f-\\x9f\\u202e]");
+        for (String line : List.of(
+                "links list",
+                "links list --json",
+                "campaigns find N 1",
+                "campaigns find N 1 --json",
+                "campaigns untapped N --out -",
+                "jobs watch --out - " + job)) {
+            assertThat(shell.ok(line).out())
+                    .as(line)
+                    .contains("\\u")
+                    .doesNotContainPattern("[\\x00-\\x09\\x0b-\\x1f\\x7f-\\x9f\\u202e]");
         }
-        assertThat(shell.ok("campaigns find N 1 --json").text("items/0/values/note")).isEqualTo("a\033[2J\u009b2J");
+        assertThat(shell.ok("campaigns find N 1 --json").text("items/0/values/note"))
+                .isEqualTo("a\033[2J\u009b2J");
     }
 
     @Test
     void listsPageAndFitTheTerminal() {
-        List<Map<String, String>> links = Collections.nCopies(5, Map.of("destination", "https://example.com/" + "long/".repeat(30)));
+        List<Map<String, String>> links =
+                Collections.nCopies(5, Map.of("destination", "https://example.com/" + "long/".repeat(30)));
         brand.post("/v1/links/batch", Map.of("links", links)).expect(200);
 
         Shell.Run first = shell.ok("links list --limit 3 --json");
         assertThat(first.json().path("items")).hasSize(3);
-        assertThat(shell.ok("links list --all --json --cursor", first.text("nextCursor")).json().path("items")).hasSize(2);
+        assertThat(shell.ok("links list --all --json --cursor", first.text("nextCursor"))
+                        .json()
+                        .path("items"))
+                .hasSize(2);
         assertThat(shell.ok("links list --tag none --json").out()).isEqualTo("{\"items\":[],\"nextCursor\":null}\n");
         assertThat(shell.ok("links list").out()).contains("long/".repeat(30));
-        assertThat(shell.onTerminal(80).ok("links list").out().lines()).hasSize(6).allMatch(line -> line.length() <= 80);
+        assertThat(shell.onTerminal(80).ok("links list").out().lines())
+                .hasSize(6)
+                .allMatch(line -> line.length() <= 80);
     }
 
     @Test
@@ -90,7 +123,8 @@ class BrandCommandsTest {
     @Test
     void statsChartAndRankClicks() {
         String code = brand.shorten("https://example.com/");
-        List.of("Pune", "Pune", "Kochi").forEach(city -> waypost.viewer().in("IN", city).get("/" + code).expect(302));
+        List.of("Pune", "Pune", "Kochi")
+                .forEach(city -> waypost.viewer().in("IN", city).get("/" + code).expect(302));
         brand.awaitClicks("/v1/stats", 3);
 
         assertThat(shell.ok("stats --from 2h --group-by city", code).out())
@@ -114,7 +148,8 @@ class BrandCommandsTest {
     @Test
     void aCampaignIsRepointedAndStoppedByName() {
         shell.ok("campaigns create --name Sale --destination https://example.com/a/{id}");
-        String link = shell.ok("links create --campaign Sale --value id=7").out().strip();
+        String link =
+                shell.ok("links create --campaign Sale --value id=7").out().strip();
 
         shell.ok("campaigns edit Sale --destination https://example.com/b/{id}");
         assertThat(shell.ok("links list --campaign Sale").out()).contains(link, "/b/7");
@@ -155,9 +190,11 @@ class BrandCommandsTest {
     void anyRouteCanBeCalled() {
         String batch = "{\"links\": [{\"destination\": \"https://example.com/\", \"title\": \"50% off\"}]}";
 
-        String code = shell.typing(batch).ok("api post /v1/links/batch --body -").text("items/0/code");
+        String code =
+                shell.typing(batch).ok("api post /v1/links/batch --body -").text("items/0/code");
 
-        assertThat(shell.ok("api GET", "/v1/links?q=50% off").text("items/0/code")).isEqualTo(code);
+        assertThat(shell.ok("api GET", "/v1/links?q=50% off").text("items/0/code"))
+                .isEqualTo(code);
         assertThat(shell.ok("brand edit --default-expiry-days 30").out()).containsPattern("Default expiry days +30");
     }
 }

@@ -1,17 +1,17 @@
 package waypost.commands;
 
-import org.junit.jupiter.api.Tag;
-
-import waypost.local.Credentials;
-import waypost.folder.DataFolder;
-import java.nio.file.Files;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.nio.file.Path;
-import waypost.kit.SharedData;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import waypost.folder.DataFolder;
+import waypost.kit.SharedData;
+import waypost.local.Credentials;
 
 class DemoTest {
     @TempDir
@@ -21,7 +21,11 @@ class DemoTest {
     void aFolderThatHoldsNoDemoIsLeftAlone() throws IOException {
         Path real = Files.writeString(folder.resolve("credentials.json"), "real");
 
-        assertThat(Shell.at("", "").run("demo --fresh --port 0 --data", folder).expect(2).err()).contains("holds no demo");
+        assertThat(Shell.at("", "")
+                        .run("demo --fresh --port 0 --data", folder)
+                        .expect(2)
+                        .err())
+                .contains("holds no demo");
         assertThat(real).hasContent("real");
     }
 
@@ -36,27 +40,46 @@ class DemoTest {
         long clicks;
         try (Bash.Server server = bash.serve(demo)) {
             Credentials keys = Credentials.read(new DataFolder(folder.resolve("demo-data")));
-            assertThat(server.greeting()).contains("/console/", keys.apiKey()).doesNotContain("ERROR", "WARN", keys.operatorKey());
+            assertThat(server.greeting())
+                    .contains("/console/", keys.apiKey())
+                    .doesNotContain("ERROR", "WARN", keys.operatorKey());
             Shell brand = Shell.at(server.url(), keys.apiKey());
             Shell operator = Shell.at(server.url(), keys.operatorKey());
 
             JsonNode week = brand.ok("stats --group-by city --tz UTC --json").json();
             clicks = week.path("clicks").asLong();
-            assertThat(week.path("series").valueStream().filter(day -> day.path("clicks").asLong() > 100)).hasSizeGreaterThanOrEqualTo(6);
+            assertThat(week.path("series")
+                            .valueStream()
+                            .filter(day -> day.path("clicks").asLong() > 100))
+                    .hasSizeGreaterThanOrEqualTo(6);
             assertThat(week.path("groups")).hasSizeGreaterThan(10);
             assertThat(week.path("final").asBoolean()).isFalse();
             assertThat(brand.ok("stats --from 5d --to 2d").out()).contains("(final)");
             assertThat(brand.ok("stats tea-week --group-by variant").out()).contains("photo", "video");
-            assertThat(brand.ok("campaigns tapped", "First flush", "--out", "-").out().lines()).hasSizeGreaterThan(500);
-            assertThat(operator.ok("admin days list --json").json().path("items").valueStream().filter(day -> day.hasNonNull("report")))
+            assertThat(brand.ok("campaigns tapped", "First flush", "--out", "-")
+                            .out()
+                            .lines())
+                    .hasSizeGreaterThan(500);
+            assertThat(operator.ok("admin days list --json")
+                            .json()
+                            .path("items")
+                            .valueStream()
+                            .filter(day -> day.hasNonNull("report")))
                     .hasSize(6)
-                    .allSatisfy(day -> assertThat(day.at("/report/lostPercent").asDouble()).isZero());
+                    .allSatisfy(day ->
+                            assertThat(day.at("/report/lostPercent").asDouble()).isZero());
             assertThat(operator.ok("admin reviews list").out()).contains("prize-draw.example");
         }
         try (Bash.Server again = bash.serve(demo)) {
-            String key = Credentials.read(new DataFolder(folder.resolve("demo-data"))).apiKey();
+            String key = Credentials.read(new DataFolder(folder.resolve("demo-data")))
+                    .apiKey();
             assertThat(again.greeting()).contains("earlier demo");
-            assertThat(Shell.at(again.url(), key).ok("stats --json").json().path("clicks").asLong()).isEqualTo(clicks);
+            assertThat(Shell.at(again.url(), key)
+                            .ok("stats --json")
+                            .json()
+                            .path("clicks")
+                            .asLong())
+                    .isEqualTo(clicks);
         }
     }
 }

@@ -1,17 +1,17 @@
 package waypost.commands;
-import com.sun.net.httpserver.HttpServer;
+
 import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import waypost.harness.Caller;
-
-import waypost.harness.Answer;
 import java.util.ArrayDeque;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.Deque;
-import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import waypost.harness.Answer;
+import waypost.harness.Caller;
 import waypost.harness.Waypost;
 
 /** Stands on loopback in front of a system, and spoils the requests that a test chooses. */
@@ -49,8 +49,13 @@ final class FlakyProxy implements AutoCloseable {
 
     private void serve(HttpExchange exchange) throws IOException {
         try (exchange) {
-            String request = exchange.getRequestMethod() + " " + exchange.getRequestURI().getPath();
-            Fault fault = faults.keySet().stream().filter(request::matches).findFirst().map(key -> faults.get(key).poll()).orElse(null);
+            String request =
+                    exchange.getRequestMethod() + " " + exchange.getRequestURI().getPath();
+            Fault fault = faults.keySet().stream()
+                    .filter(request::matches)
+                    .findFirst()
+                    .map(key -> faults.get(key).poll())
+                    .orElse(null);
             if (fault == Fault.LIMITED || fault == Fault.OUT_OF_QUOTA) {
                 exchange.getResponseHeaders().set("retry-after", fault == Fault.LIMITED ? "7" : "86400");
                 exchange.sendResponseHeaders(429, -1);
@@ -73,7 +78,8 @@ final class FlakyProxy implements AutoCloseable {
             caller = value == null ? caller : caller.with(header, value);
         }
         byte[] body = exchange.getRequestBody().readAllBytes();
-        return caller.send(exchange.getRequestMethod(), exchange.getRequestURI().toString(), body.length == 0 ? null : body);
+        return caller.send(
+                exchange.getRequestMethod(), exchange.getRequestURI().toString(), body.length == 0 ? null : body);
     }
 
     @Override

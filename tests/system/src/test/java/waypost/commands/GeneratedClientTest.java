@@ -1,19 +1,17 @@
 package waypost.commands;
 
-import org.junit.jupiter.api.Tag;
-
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Map;
-import java.nio.file.Path;
-import waypost.kit.SharedData;
-import org.junit.jupiter.api.io.TempDir;
-import waypost.harness.Tenant;
-import org.junit.jupiter.api.Test;
-import waypost.harness.Waypost;
 import static org.assertj.core.api.Assertions.assertThat;
 
-
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import waypost.harness.Tenant;
+import waypost.harness.Waypost;
+import waypost.kit.SharedData;
 
 /** OpenAPI Generator checks the document and writes a Java client from it, which a small program then uses. */
 @Tag("heavy")
@@ -49,13 +47,19 @@ class GeneratedClientTest {
     void aGeneratedClientCreatesALinkAndReadsItsStatistics(@TempDir Path folder) throws IOException {
         Waypost waypost = Waypost.shared();
         Tenant brand = waypost.newBrand();
-        Files.write(folder.resolve("openapi.json"), waypost.anonymous().get("/v1/openapi.json").expect(200).bytes());
+        Files.write(
+                folder.resolve("openapi.json"),
+                waypost.anonymous().get("/v1/openapi.json").expect(200).bytes());
         Bash bash = new Bash(folder);
-        bash.environment().putAll(Map.of(
-                "GENERATOR", SharedData.projectRoot().resolve("tests/system/target/tools/openapi-generator-cli.jar").toString(),
-                "CLASSPATH", folder.resolve("classes") + ":" + System.getProperty("java.class.path"),
-                "URL", waypost.url().toString(),
-                "KEY", brand.key()));
+        bash.environment()
+                .putAll(Map.of(
+                        "GENERATOR",
+                                SharedData.projectRoot()
+                                        .resolve("tests/system/target/tools/openapi-generator-cli.jar")
+                                        .toString(),
+                        "CLASSPATH", folder.resolve("classes") + ":" + System.getProperty("java.class.path"),
+                        "URL", waypost.url().toString(),
+                        "KEY", brand.key()));
 
         bash.run("""
                 "$JAVA_HOME/bin/java" -XX:TieredStopAtLevel=1 -jar "$GENERATOR" generate --input-spec openapi.json --generator-name java --library native \\
@@ -64,7 +68,8 @@ class GeneratedClientTest {
                   --additional-properties useJakartaEe=true,openApiNullable=false,useSingleRequestParameter=true,sourceFolder=client
                 """);
         Files.writeString(folder.resolve("client/Program.java"), PROGRAM);
-        bash.run("\"$JAVA_HOME/bin/javac\" -J-XX:TieredStopAtLevel=1 -proc:none -nowarn -d classes $(find client -name '*.java')");
+        bash.run(
+                "\"$JAVA_HOME/bin/javac\" -J-XX:TieredStopAtLevel=1 -proc:none -nowarn -d classes $(find client -name '*.java')");
 
         String code = bash.run("\"$JAVA_HOME/bin/java\" Program").strip();
         assertThat(waypost.viewer().in("IN", "Pune").get("/" + code).location()).isEqualTo("https://example.com/sale");

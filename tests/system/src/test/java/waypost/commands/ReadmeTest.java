@@ -1,19 +1,19 @@
 package waypost.commands;
 
-import java.nio.file.StandardCopyOption;
-import org.junit.jupiter.api.Tag;
-
-import java.util.stream.Collectors;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.util.Set;
-import waypost.kit.SharedData;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import waypost.kit.SharedData;
 
 /** Follows the README in a copy of the sources, which has to build itself first, as a fresh clone does. */
 @Tag("heavy")
@@ -26,8 +26,14 @@ class ReadmeTest {
     @Test
     void theCommandsOfTryItWork() throws IOException {
         copy(SharedData.projectRoot(), clone, 0);
-        String section = Files.readString(clone.resolve("README.md")).split("## Try it")[1].split("\n## ")[0];
-        String script = Pattern.compile("(?s)```sh\n(.*?)```").matcher(section).results().map(block -> block.group(1)).collect(Collectors.joining());
+        String section = Files.readString(clone.resolve("README.md"))
+                .split("## Try it")[1]
+                .split("\n## ")[0];
+        String script = Pattern.compile("(?s)```sh\n(.*?)```")
+                .matcher(section)
+                .results()
+                .map(block -> block.group(1))
+                .collect(Collectors.joining());
         Bash bash = new Bash(clone);
 
         try (Bash.Server server = bash.serve("./waypost serve --port 0")) {

@@ -1,23 +1,23 @@
 package waypost.commands;
 
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.Collections;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import waypost.harness.Tenant;
-import org.junit.jupiter.api.Test;
-import waypost.harness.Waypost;
 import static org.assertj.core.api.Assertions.assertThat;
-
 import static waypost.commands.FlakyProxy.Fault.ANSWER_LOST;
 import static waypost.commands.FlakyProxy.Fault.FAILED_LATE;
 import static waypost.commands.FlakyProxy.Fault.LIMITED;
 import static waypost.commands.FlakyProxy.Fault.OUT_OF_QUOTA;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import waypost.harness.Tenant;
+import waypost.harness.Waypost;
 
 class RetriesTest {
     private final Waypost waypost = Waypost.shared();
@@ -50,13 +50,17 @@ class RetriesTest {
     void aRouteWithoutIdempotencyIsRepeatedOnlyIfItSurelyDidNothing() {
         proxy.spoil("POST /v1/keys", List.of(LIMITED, FAILED_LATE));
 
-        assertThat(shell.run("keys create --role viewer --name Reports").expect(6).err()).contains("may have been made");
+        assertThat(shell.run("keys create --role viewer --name Reports")
+                        .expect(6)
+                        .err())
+                .contains("may have been made");
         assertThat(brand.get("/v1/keys").each("name")).containsOnlyOnce("Reports");
     }
 
     @Test
     void aDeletionWhoseAnswerWasLostSucceeds() {
-        String id = shell.ok("webhooks add http://127.0.0.1:9/ --enabled false --json").text("id");
+        String id = shell.ok("webhooks add http://127.0.0.1:9/ --enabled false --json")
+                .text("id");
         proxy.spoil("DELETE .*", List.of(ANSWER_LOST));
 
         shell.ok("webhooks remove", id);
@@ -76,7 +80,8 @@ class RetriesTest {
         proxy.spoil("GET /v1/me", Collections.nCopies(100, FAILED_LATE));
 
         shell.run("whoami").expect(6);
-        assertThat(shell.pauses().stream().reduce(Duration.ZERO, Duration::plus)).isBetween(Duration.ofSeconds(60), Duration.ofSeconds(90));
+        assertThat(shell.pauses().stream().reduce(Duration.ZERO, Duration::plus))
+                .isBetween(Duration.ofSeconds(60), Duration.ofSeconds(90));
     }
 
     @Test
@@ -86,10 +91,13 @@ class RetriesTest {
         }
         Path out = folder.resolve("links.csv");
 
-        Shell.Run run = shell.typing("id\n1\n2\n").ok("campaigns import - --name Sale --destination https://example.com/{id} --json --out", out);
+        Shell.Run run = shell.typing("id\n1\n2\n")
+                .ok("campaigns import - --name Sale --destination https://example.com/{id} --json --out", out);
 
         assertThat(brand.get("/v1/campaigns").each("id")).containsExactly(run.text("campaignId"));
-        assertThat(brand.get("/v1/campaigns/" + run.text("campaignId") + "/jobs").each("id")).containsExactly(run.text("id"));
+        assertThat(brand.get("/v1/campaigns/" + run.text("campaignId") + "/jobs")
+                        .each("id"))
+                .containsExactly(run.text("id"));
         assertThat(Files.readAllLines(out)).hasSize(3);
     }
 
@@ -98,7 +106,10 @@ class RetriesTest {
         Path out = folder.resolve("links.csv");
         proxy.spoil("GET /v1/jobs/.*", List.of(FAILED_LATE, OUT_OF_QUOTA));
 
-        String said = shell.typing("id\n1\n").run("campaigns import - --name Sale --destination https://example.com/{id} --out", out).expect(6).err();
+        String said = shell.typing("id\n1\n")
+                .run("campaigns import - --name Sale --destination https://example.com/{id} --out", out)
+                .expect(6)
+                .err();
 
         assertThat(folder).isEmptyDirectory();
         shell.ok(said.substring(said.indexOf("jobs watch")).strip());
@@ -109,7 +120,8 @@ class RetriesTest {
     void aServerThatIsDownIsReportedAtOnce() {
         proxy.close();
 
-        assertThat(shell.run("links list").expect(6).err()).contains(proxy.url(), "nothing is listening", "waypost serve");
+        assertThat(shell.run("links list").expect(6).err())
+                .contains(proxy.url(), "nothing is listening", "waypost serve");
         assertThat(shell.pauses()).isEmpty();
     }
 }

@@ -1,26 +1,26 @@
 package waypost.commands;
-import java.io.PrintStream;
 
-import java.util.concurrent.locks.LockSupport;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
-import waypost.cli.client.Api;
-import java.util.ArrayList;
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
 import java.time.Clock;
 import java.time.Duration;
-import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
 import java.util.List;
-import waypost.cli.Main;
 import java.util.Map;
 import java.util.Optional;
-import waypost.cli.terminal.Screen;
-import waypost.cli.command.Session;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
+import waypost.cli.Main;
+import waypost.cli.client.Api;
+import waypost.cli.command.Session;
+import waypost.cli.terminal.Screen;
 import waypost.cli.terminal.Terminal;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import waypost.harness.Waypost;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Runs the command in this process, as a script or a person would. Pauses are recorded and cut short. */
 public final class Shell {
@@ -31,7 +31,8 @@ public final class Shell {
         }
 
         public JsonNode json() {
-            return Api.parse(out.getBytes(UTF_8)).orElseThrow(() -> new AssertionError("this is not one JSON value: " + this));
+            return Api.parse(out.getBytes(UTF_8))
+                    .orElseThrow(() -> new AssertionError("this is not one JSON value: " + this));
         }
 
         public String text(String field) {
@@ -76,8 +77,14 @@ public final class Shell {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         Terminal terminal = new Terminal(
-                new ByteArrayInputStream(input.getBytes(UTF_8)), new PrintStream(out, true, UTF_8), new PrintStream(err, true, UTF_8), screen, screen);
-        String[] arguments = Stream.concat(Stream.of(line.split(" ")), Stream.of(more).map(Object::toString)).toArray(String[]::new);
+                new ByteArrayInputStream(input.getBytes(UTF_8)),
+                new PrintStream(out, true, UTF_8),
+                new PrintStream(err, true, UTF_8),
+                screen,
+                screen);
+        String[] arguments = Stream.concat(
+                        Stream.of(line.split(" ")), Stream.of(more).map(Object::toString))
+                .toArray(String[]::new);
         int exit = Main.run(new Session(environment, terminal, clock, this::pause), arguments);
         return new Run(exit, out.toString(UTF_8), err.toString(UTF_8));
     }

@@ -1,67 +1,91 @@
 package waypost.commands;
 
-import picocli.CommandLine;
-import picocli.CommandLine.Model.CommandSpec;
-
-import java.time.Clock;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import waypost.cli.Main;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import waypost.cli.command.Session;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import waypost.cli.Main;
+import waypost.cli.command.Session;
 
 /** What the command says before it calls anything. */
 class UsageTest {
     private static final String UNUSED_URL = "http://127.0.0.1:9";
 
     static Stream<Named<CommandSpec>> commands() {
-        return family(Main.withEveryCommand(Session.ofProcess()).getCommandSpec()).map(command -> Named.of(command.qualifiedName(), command));
+        return family(Main.withEveryCommand(Session.ofProcess()).getCommandSpec())
+                .map(command -> Named.of(command.qualifiedName(), command));
     }
 
     private static Stream<CommandSpec> family(CommandSpec command) {
-        return Stream.concat(Stream.of(command), command.subcommands().values().stream().flatMap(child -> family(child.getCommandSpec())));
+        return Stream.concat(
+                Stream.of(command),
+                command.subcommands().values().stream().flatMap(child -> family(child.getCommandSpec())));
     }
 
     @Test
     void everyCommandAndOptionIsDescribed() {
         assertThat(commands().map(Named::getPayload)).allSatisfy(command -> {
-            assertThat(command.usageMessage().description()).as(command.qualifiedName()).isNotEmpty();
-            assertThat(command.args()).allSatisfy(option -> assertThat(option.description()).as(command.qualifiedName() + " " + option).isNotEmpty());
+            assertThat(command.usageMessage().description())
+                    .as(command.qualifiedName())
+                    .isNotEmpty();
+            assertThat(command.args())
+                    .allSatisfy(option -> assertThat(option.description())
+                            .as(command.qualifiedName() + " " + option)
+                            .isNotEmpty());
         });
     }
 
     @Test
     void everyExampleInTheHelpParses() {
         List<String> examples = commands()
-                .flatMap(command -> String.join("\n", command.getPayload().usageMessage().footer()).replace("\\\n", " ").lines())
+                .flatMap(command -> String.join(
+                                "\n", command.getPayload().usageMessage().footer())
+                        .replace("\\\n", " ")
+                        .lines())
                 .filter(line -> line.startsWith("  waypost "))
                 .toList();
         CommandLine parser = Main.withEveryCommand(Session.ofProcess());
 
         assertThat(examples).hasSizeGreaterThan(30).allSatisfy(example -> {
-            String[] words = Pattern.compile("'[^']*'|\"[^\"]*\"|\\S+").matcher(example.replaceFirst(" > .*", "")).results()
-                    .skip(1).map(word -> word.group().replaceAll("^['\"]|['\"]$", "")).toArray(String[]::new);
+            String[] words = Pattern.compile("'[^']*'|\"[^\"]*\"|\\S+")
+                    .matcher(example.replaceFirst(" > .*", ""))
+                    .results()
+                    .skip(1)
+                    .map(word -> word.group().replaceAll("^['\"]|['\"]$", ""))
+                    .toArray(String[]::new);
             assertThat(parser.parseArgs(words).unmatched()).as(example).isEmpty();
         });
     }
 
     @Test
     void missingSettingsAreNamed() {
-        assertThat(new Shell(Map.of(), Clock.systemUTC()).run("links list").expect(2).err()).contains("WAYPOST_URL is not set", "WAYPOST_KEY");
-        assertThat(Shell.at(UNUSED_URL, " ").run("links list").expect(3).err()).contains("WAYPOST_KEY is not set", "credentials.json");
-        assertThat(Shell.at("localhost:8080", "key").run("links list").expect(2).err()).contains("http://localhost:8080");
-        assertThat(Shell.at(UNUSED_URL, "top\nsecret").run("links list").expect(3).err()).doesNotContain("secret");
+        assertThat(new Shell(Map.of(), Clock.systemUTC())
+                        .run("links list")
+                        .expect(2)
+                        .err())
+                .contains("WAYPOST_URL is not set", "WAYPOST_KEY");
+        assertThat(Shell.at(UNUSED_URL, " ").run("links list").expect(3).err())
+                .contains("WAYPOST_KEY is not set", "credentials.json");
+        assertThat(Shell.at("localhost:8080", "key").run("links list").expect(2).err())
+                .contains("http://localhost:8080");
+        assertThat(Shell.at(UNUSED_URL, "top\nsecret")
+                        .run("links list")
+                        .expect(3)
+                        .err())
+                .doesNotContain("secret");
     }
 
     @ParameterizedTest
@@ -94,7 +118,8 @@ class UsageTest {
 
     @Test
     void bashCompletesCommandsAndOptions(@TempDir Path folder) throws IOException {
-        Files.writeString(folder.resolve("completion"), Shell.at("", "").ok("completion").out());
+        Files.writeString(
+                folder.resolve("completion"), Shell.at("", "").ok("completion").out());
 
         String offered = new Bash(folder).run("""
                 source completion

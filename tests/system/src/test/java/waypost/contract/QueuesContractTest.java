@@ -105,7 +105,9 @@ class QueuesContractTest {
 
     private List<String> takeAll(QueueName queue) {
         List<String> bodies = new ArrayList<>();
-        for (List<Message> batch; !(batch = queues.receive(queue, 10, LONG)).isEmpty(); ) {
+        for (List<Message> batch = queues.receive(queue, 10, LONG);
+                !batch.isEmpty();
+                batch = queues.receive(queue, 10, LONG)) {
             for (Message message : batch) {
                 bodies.add(message.body());
                 queues.acknowledge(queue, message);

@@ -155,7 +155,7 @@ final class FailoverSimulation {
                 .asText();
         return RECORDS.stream()
                 .filter(record -> record.text("/Name").equals(name))
-                .sorted(Comparator.comparing(record -> nearness.indexOf(record.text("/Region"))))
+                .sorted(Comparator.comparingInt(record -> nearness.indexOf(record.text("/Region"))))
                 .map(record -> record.text("/AliasTarget/DNSName"))
                 .filter(region -> !droppedFromDns.contains(region))
                 .findFirst()

@@ -45,7 +45,7 @@ public final class EmulatedPlatform implements Platform, SecretEditor {
         String name = lambda.id();
         Permissions permissions = new Permissions(stack.deployment().function(name), WithinPolicy::refuse);
         return new EmulatedHome(withLocal(stack.environment(name)), permissions) {
-            /** Signing makes no call, but the address carries the signer's rights. */
+            // Signing makes no call, but the address carries the signer's rights.
             @Override
             public ObjectStore objects() {
                 return watched(ObjectStore.class, super.objects(), (method, arguments) -> {

@@ -33,7 +33,7 @@ import waypost.template.Deployment;
 class PackagedFunctionsTest {
     private static final String NO_FAILURES = "{\"batchItemFailures\":[]}";
     private static final String STANDARD_LINE = """
-            {"timestamp(ms)":"%d","c-ip":"198.51.100.7","sc-status":"302","cs-method":"GET","cs-protocol":"https",\
+            {"timestamp(ms)":"NOW","c-ip":"198.51.100.7","sc-status":"302","cs-method":"GET","cs-protocol":"https",\
             "x-host-header":"d111111abcdef8.cloudfront.net","cs-uri-stem":"/spring-sale","x-edge-request-id":"another",\
             "cs(User-Agent)":"curl/8.14.1","cs(Referer)":"-","x-edge-result-type":"Hit","c-country":"IN","asn":"64500",\
             "viewer-request-log-data":"-","viewer-response-log-data":"-"}
@@ -113,7 +113,9 @@ class PackagedFunctionsTest {
 
     @Test
     void logFilesAddsAStandardLogToTheClickLog() throws IOException {
-        byte[] line = STANDARD_LINE.formatted(System.currentTimeMillis()).getBytes(UTF_8);
+        byte[] line = STANDARD_LINE
+                .replace("NOW", Long.toString(System.currentTimeMillis()))
+                .getBytes(UTF_8);
         home.objects().put(Bucket.RAW_LOGS, "standard/example.json", line);
         long before = home.objects().list(Bucket.WAREHOUSE, "click-log/").count();
 

@@ -48,14 +48,15 @@ final class Background {
         threads.repeat("standard-log", FIRST_SWEEP, STANDARD_LOG_INTERVAL, standardLog::catchUp);
         queues.forEach(
                 (name, queue) -> threads.repeat("poll-" + name, Duration.ZERO, platform.pollInterval(), queue::poll));
-        for (Schedule schedule : Schedule.ALL) {
-            threads.repeat(
-                    schedule.task(),
-                    schedule.firstAfter(),
-                    schedule.interval(),
-                    () -> Schedule.send(schedule.task(), platform.host().queues()));
-        }
+        // An emulator is too slow for these timers, which would keep its queue from ever emptying. Tests run the tasks.
         if (platform instanceof FolderPlatform(EmbeddedHome home)) {
+            for (Schedule schedule : Schedule.ALL) {
+                threads.repeat(
+                        schedule.task(),
+                        schedule.firstAfter(),
+                        schedule.interval(),
+                        () -> Schedule.send(schedule.task(), home.queues()));
+            }
             threads.repeat("sweep", FIRST_SWEEP, EmbeddedHome.SWEEP_INTERVAL, home::sweep);
         }
     }

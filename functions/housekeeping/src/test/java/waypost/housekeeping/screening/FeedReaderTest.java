@@ -60,7 +60,7 @@ class FeedReaderTest {
                             .mapToObj(n -> alphabet.substring(n, n + 1))
                             .collect(Collectors.joining());
             try {
-                assertThat(FeedReader.read(Format.values()[i % 4], body.getBytes(UTF_8))
+                assertThat(FeedReader.read(List.of(Format.values()).get(i % 4), body.getBytes(UTF_8))
                                 .keySet())
                         .as(body)
                         .allMatch(listing -> Listing.ofText(listing.text()).equals(listing));

@@ -33,9 +33,9 @@ public record Usage(
         String closedThrough,
 
         @JsonPropertyDescription("The closed days on which the brand had taps")
-        List<UsageDay> days) {
+        List<Day> days) {
 
-    public record UsageDay(
+    public record Day(
             String day,
             long clicks,
             long bots,
@@ -45,9 +45,9 @@ public record Usage(
 
             List<Correction> corrections) {
 
-        private static UsageDay of(List<Meter.Entry> revisions) {
+        private static Day of(List<Meter.Entry> revisions) {
             Meter.Entry last = revisions.getLast();
-            return new UsageDay(
+            return new Day(
                     last.day().toString(),
                     last.clicks(),
                     last.bots(),
@@ -67,17 +67,17 @@ public record Usage(
             long clicksAdded) {}
 
     static Usage of(YearMonth month, List<Meter.Entry> entries, NavigableMap<LocalDate, DayView> known) {
-        List<UsageDay> days = entries.stream()
+        List<Day> days = entries.stream()
                 .collect(Collectors.groupingBy(Meter.Entry::day, TreeMap::new, Collectors.toList()))
                 .values()
                 .stream()
-                .map(UsageDay::of)
+                .map(Day::of)
                 .toList();
         Optional<LocalDate> through = closedThrough(month, known);
         return new Usage(
                 month.toString(),
-                days.stream().mapToLong(UsageDay::clicks).sum(),
-                days.stream().mapToLong(UsageDay::bots).sum(),
+                days.stream().mapToLong(Day::clicks).sum(),
+                days.stream().mapToLong(Day::bots).sum(),
                 through.equals(Optional.of(month.atEndOfMonth())),
                 through.map(LocalDate::toString).orElse(null),
                 days);

@@ -71,11 +71,9 @@ final class BilledHome extends MemoryHome {
         boolean writes = method.equals("put") || method.equals("write");
         bill.add(writes || method.equals("list") ? Charge.OBJECT_PUT : Charge.OBJECT_GET, 1);
         if (writes && arguments[0] == Bucket.WAREHOUSE) {
-            bill.keep(
-                    0,
-                    objects.describe(Bucket.WAREHOUSE, (String) arguments[1])
-                            .orElseThrow()
-                            .sizeBytes());
+            bill.keep(0, (double) objects.describe(Bucket.WAREHOUSE, (String) arguments[1])
+                    .orElseThrow()
+                    .sizeBytes());
         }
     }
 }

@@ -169,8 +169,8 @@ final class Workload {
 
     private void runJobSteps() {
         BulkHandler bulk = new BulkHandler(home);
-        for (List<Queues.Message> next;
-                !(next = home.queues.receive(QueueName.JOBS, 1, Duration.ofHours(1))).isEmpty(); ) {
+        while (!home.queues.pending(QueueName.JOBS).isEmpty()) {
+            List<Queues.Message> next = home.queues.receive(QueueName.JOBS, 1, Duration.ofHours(1));
             SQSEvent.SQSMessage message = new SQSEvent.SQSMessage();
             message.setMessageId(next.getFirst().id());
             message.setReceiptHandle(next.getFirst().receipt());

@@ -1,8 +1,5 @@
 package waypost.cli.demo;
 
-import waypost.cli.client.Exit;
-import waypost.cli.client.Failure;
-
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -20,6 +17,8 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import waypost.cli.client.Api;
+import waypost.cli.client.Exit;
+import waypost.cli.client.Failure;
 import waypost.cli.client.Retries;
 import waypost.cli.terminal.ProgressBar;
 import waypost.cli.terminal.Terminal;
@@ -107,15 +106,23 @@ final class Week {
     }
 
     private void closeDays(Api operator, LocalSystem system) {
-        List<String> days = today.minusDays(EARLIER_DAYS).datesUntil(today).map(LocalDate::toString).toList();
+        List<String> days = today.minusDays(EARLIER_DAYS)
+                .datesUntil(today)
+                .map(LocalDate::toString)
+                .toList();
         days.forEach(day -> operator.post(DAY + "/close", day).send());
         system.setEnabled(Lambda.HOUSEKEEPING, true);
         // Days close one at a time, oldest first, and each close waits for a tick of the schedule.
         for (String day : days) {
             bar.show("Closing", days.indexOf(day), days.size(), "days");
-            for (int ticks = 0; !operator.get(DAY, day).send().path("state").asText().equals("closed"); ticks++) {
+            for (int ticks = 0;
+                    !operator.get(DAY, day).send().path("state").asText().equals("closed");
+                    ticks++) {
                 if (ticks > EARLIER_DAYS) {
-                    throw new Failure(Exit.FAILED, "close_failed", "The demo could not close " + day + ". The log above says why.");
+                    throw new Failure(
+                            Exit.FAILED,
+                            "close_failed",
+                            "The demo could not close " + day + ". The log above says why.");
                 }
                 system.runNow("close-days");
                 system.drain();
