@@ -27,7 +27,8 @@ Resources:
       LifecycleConfiguration:
         Rules:
           - {Status: Enabled, AbortIncompleteMultipartUpload: {DaysAfterInitiation: 1}}
-          - {Status: Enabled, ExpirationInDays: 7}
+          # A line can arrive a day late and S3 rounds up to midnight, so this is 7 days from the tap.
+          - {Status: Enabled, ExpirationInDays: 5}
 
   RawLogsPolicy:
     Type: AWS::S3::BucketPolicy

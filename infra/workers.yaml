@@ -169,6 +169,11 @@ Resources:
                 Resource:
                   - !Sub arn:aws:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${Name}-links
                   - !Sub arn:aws:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${Name}-control
+              # The hour's count of paid Web Risk lookups.
+              - Effect: Allow
+                Action: [dynamodb:GetItem, dynamodb:PutItem]
+                Resource: !Sub arn:aws:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${Name}-scratch
+                Condition: {ForAllValues:StringLike: {dynamodb:LeadingKeys: ["rate#webrisk#*"]}}
               - Effect: Allow
                 Action: dynamodb:Query
                 Resource:

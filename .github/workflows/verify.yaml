@@ -10,7 +10,7 @@ permissions:
 
 jobs:
   verify:
-    # The runner has conda, Node and Docker, so the SDK's adapters are tested on LocalStack here.
+    # The runner has conda and Node. It has Docker too, so the tests choose LocalStack there.
     runs-on: ubuntu-latest
     timeout-minutes: 90
     steps:

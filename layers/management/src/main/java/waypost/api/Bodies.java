@@ -119,7 +119,7 @@ public final class Bodies {
             return "use one of " + String.join(", ", Components.enumNames(type));
         }
         if (type == Instant.class) {
-            return "use an RFC 3339 time with its offset, such as 2027-01-31T19:00:00+05:30";
+            return "use an RFC 3339 time with its offset, before the year 10000 in UTC, such as 2027-01-31T19:00:00+05:30";
         }
         if (type == ZoneId.class) {
             return "use an IANA time zone, such as Asia/Kolkata";

@@ -48,7 +48,10 @@ public final class Destinations {
 
     public Template checkTemplate(Brand brand, String field, String text) {
         Urls.checkSize(field, text.strip());
-        if (text.contains("//") && PLACEHOLDER_IN_HOST.matcher(text).matches()) {
+        // An escaped or full-width brace in a host becomes a plain one, so the parsed form is looked at too.
+        if (hasPlaceholderInHost(text)
+                || hasPlaceholderInHost(
+                        Urls.parse(field, text, brand.appSchemes()).url())) {
             throw Problem.invalid(
                     "invalid_destination",
                     field,
@@ -72,6 +75,10 @@ public final class Destinations {
         Urls.checkSize(field, destination.url());
         refuseIfListed(field, screening.inFeeds(destination));
         return destination;
+    }
+
+    private static boolean hasPlaceholderInHost(String url) {
+        return url.contains("//") && PLACEHOLDER_IN_HOST.matcher(url).matches();
     }
 
     private static void refuseIfListed(String field, Optional<Evidence> evidence) {

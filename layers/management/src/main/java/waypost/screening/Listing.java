@@ -44,8 +44,10 @@ public record Listing(String host, String path, List<String> parameters) {
                 .map(Listing::respell)
                 .toList();
         return ofHost(url.group(1))
-                .map(site ->
-                        new Listing(site.host, resolve(respell(requireNonNullElse(url.group(2), "/"))), parameters));
+                .map(site -> new Listing(
+                        site.host,
+                        resolve(respell(asBrowsersResolve(requireNonNullElse(url.group(2), "/")))),
+                        parameters));
     }
 
     /** Reads what {@link #text} wrote. */
@@ -75,12 +77,19 @@ public record Listing(String host, String path, List<String> parameters) {
         return Percent.encode(decoded, c -> c > ' ' && c < 0x7f && "%#?&".indexOf(c) < 0);
     }
 
+    /** As a lenient server reads what arrives, with its escapes undone. */
     private static String resolve(String path) {
+        return asBrowsersResolve(path.replaceAll("[/\\\\]+", "/")).replaceFirst("(?<=.)/$", "");
+    }
+
+    /** A browser goes first, and to it an empty segment counts and an escaped slash is no slash. */
+    private static String asBrowsersResolve(String path) {
         Deque<String> segments = new ArrayDeque<>();
-        for (String segment : path.split("[/\\\\]")) {
-            if (segment.equals("..")) {
+        for (String segment : path.substring(1).split("[/\\\\]", -1)) {
+            String dots = segment.replace("%2e", ".").replace("%2E", ".");
+            if (dots.equals("..")) {
                 segments.pollLast();
-            } else if (!segment.isEmpty() && !segment.equals(".")) {
+            } else if (!dots.equals(".")) {
                 segments.add(segment);
             }
         }

@@ -8,7 +8,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import waypost.block.Block;
 import waypost.block.Evidence;
+import waypost.block.Target;
 import waypost.brand.Allowances;
 import waypost.campaign.Campaign;
 import waypost.campaign.Template;
@@ -22,7 +24,7 @@ import waypost.task.Task;
 /** Says whether a destination is known to be unsafe. It never fetches the destination. */
 public final class Screening {
     public static final String REFRESH_TASK = "refresh-feeds";
-    /** Checks one campaign's or job's links against every list. Its body is a {@link HostIndex.Target}. */
+    /** Checks a link, or a campaign's or job's links, against every list. Its body is a {@link HostIndex.Target}. */
     public static final String RESCREEN_TASK = "rescreen-links";
     /** The name under which screening's blocks are audited. */
     public static final String KEY_ID = "screening";
@@ -92,6 +94,18 @@ public final class Screening {
         }
         if (campaign != null) {
             screenLinksOf(campaign);
+        }
+    }
+
+    /** A sweep passes over what is blocked already, so a block for another reason may have hidden a match. */
+    public void screenAfterLifting(Block block) {
+        Target target = block.target();
+        if (block.evidence() == null && !lists().isEmpty()) {
+            switch (target.scope()) {
+                case LINK -> rescreen(HostIndex.Kind.LINK, target.id());
+                case CAMPAIGN -> rescreen(HostIndex.Kind.CAMPAIGN, target.id());
+                case BRAND, HOST -> {}
+            }
         }
     }
 

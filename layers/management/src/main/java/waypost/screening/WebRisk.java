@@ -115,10 +115,10 @@ public final class WebRisk {
             return stored.get();
         }
         Verdict verdict = ask(account, entry).orElse(new Verdict(entry, null, now.plus(REST_AFTER_FAILURE)));
-        // A match on something that passed before stays due, so that the refresh stops the links that were let through.
-        if (verdict.threat() == null || stored.isEmpty() || stored.get().threat() != null) {
-            store(verdict);
-        }
+        // A new match is left due, so that the next refresh finds it too and stops the links that already exist.
+        boolean isNewMatch =
+                verdict.threat() != null && stored.map(Verdict::threat).isEmpty();
+        store(isNewMatch ? new Verdict(entry, null, now) : verdict);
         return verdict;
     }
 

@@ -25,10 +25,16 @@ class BlocklistTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "https://evil.example/", "https://a.b.evil.example:8443/x", "https://evil.example./",
-                        "https://pages.example/u/42/login.html?fbclid=1#top",
-                "https://pages.example//u/x/../42/./%256cogin.html", "https://pages.example/u\\42/login.html/",
-                        "https://forms.example/view?lang=en&x=1&id=%62ad", "https://front.example/"
+                "https://evil.example/",
+                "https://a.b.evil.example:8443/x",
+                "https://evil.example./",
+                "https://pages.example/u/42/a%2Fb/%2e./login.html",
+                "https://pages.example/u/42/login.html//..",
+                "https://pages.example/u/42/login.html?fbclid=1#top",
+                "https://pages.example//u/x/../42/./%256cogin.html",
+                "https://pages.example/u\\42/login.html/",
+                "https://forms.example/view?lang=en&x=1&id=%62ad",
+                "https://front.example/"
             })
     void findsAnEntryHoweverItIsSpelled(String url) {
         assertThat(LIST.on(new Destination(url), Instant.EPOCH)).isPresent();

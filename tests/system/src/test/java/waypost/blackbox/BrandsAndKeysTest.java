@@ -106,12 +106,15 @@ class BrandsAndKeysTest {
                 Map.of("destinationHosts", List.of("*")),
                 Map.of("linksPerMonth", 1),
                 Map.of("timeZone", "India"),
-                Map.of("appSchemes", List.of("JavaScript")))) {
+                Map.of("appSchemes", List.of("x-safari-https")))) {
             brand.patch("/v1/brand", patch).expect(422);
         }
         waypost.operator()
                 .patch("/v1/admin/brands/" + brand.id(), Map.of("destinationHosts", List.of("shop.example")))
                 .expect(200);
         brand.post("/v1/links", LINK).expect(422);
+        waypost.operator()
+                .patch("/v1/admin/brands/" + brand.id(), Map.of("appSchemes", List.of("JavaScript")))
+                .expect(422);
     }
 }

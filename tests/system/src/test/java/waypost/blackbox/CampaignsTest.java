@@ -77,6 +77,7 @@ class CampaignsTest {
     @CsvSource(delimiter = '|', textBlock = """
             https://{name}.shop.example/        | host
             https://shop.example{name}          | host
+            https://%7Bname%7D/                 | scheme or host
             https://shop.example:{name}/        | host
             https://shop.example/?c={{name}}    | brace
             https://shop.example/?c={first name}| brace
@@ -87,6 +88,14 @@ class CampaignsTest {
                         .expect(422)
                         .text("detail"))
                 .contains(cause);
+    }
+
+    @Test
+    void noTimeIsStoredThatCouldNotBeReadBack() {
+        brand.patch(path, Map.of("expiresAt", "9999-12-31T23:59:59-05:00")).expect(422);
+        brand.patch(path, Map.of("sendAt", "9999-12-31T00:00:00Z")).expect(200);
+
+        tapLater().expect(302);
     }
 
     @Test

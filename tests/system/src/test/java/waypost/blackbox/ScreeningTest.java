@@ -149,6 +149,21 @@ class ScreeningTest {
     }
 
     @Test
+    void aMatchThatAnotherBlockHidIsFoundWhenThatIsLifted() {
+        String code = brand.shorten("https://" + host + "/a");
+        String other = waypost.operator()
+                .post("/v1/admin/blocks", Map.of("scope", "link", "target", "localhost/" + code, "reason", "Unpaid"))
+                .text("id");
+        publish("openphish", "https://" + host + "/a\n");
+        sweep();
+
+        waypost.operator().delete("/v1/admin/blocks/" + other).expect(204);
+        waypost.drain();
+
+        assertThat(waypost.tap(code).expect(403).body()).contains("phishing");
+    }
+
+    @Test
     void aListedHostStopsEverythingUnderItAndAnUnusedOneTakesNoRoom() {
         String code = brand.shorten("https://www." + host + "/");
 

@@ -90,7 +90,7 @@ class TemplateTest {
 
         assertThat(rawLogs.properties().at("/LifecycleConfiguration/Rules"))
                 .anyMatch(rule ->
-                        !rule.has("Prefix") && rule.path("ExpirationInDays").asInt() == 7);
+                        !rule.has("Prefix") && rule.path("ExpirationInDays").asInt() == 5);
         assertThat(rawLogs.properties().has("VersioningConfiguration")).isFalse();
         assertThat(HOME.resource("Logs/Destination").text("/DestinationResourceArn") + "/")
                 .isEqualTo(arn + "/" + ObjectStore.STANDARD_LOGS);

@@ -8,8 +8,8 @@ import waypost.storage.ObjectStore;
 
 /** One of the buckets' lifecycle rules. A test holds them against the template. */
 public record Lifecycle(Bucket bucket, String prefix, Duration lifetime) {
-    /** How long a visitor's address may exist anywhere. */
-    public static final Duration RAW_LINES = Duration.ofDays(7);
+    /** How long raw lines are kept. On AWS, late delivery and late deletion can bring this to the promised 7 days. */
+    public static final Duration RAW_LINES = Duration.ofDays(5);
 
     public static final List<Lifecycle> RULES = List.of(
             new Lifecycle(Bucket.RAW_LOGS, "", RAW_LINES),

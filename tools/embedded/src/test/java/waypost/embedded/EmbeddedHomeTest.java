@@ -76,10 +76,10 @@ class EmbeddedHomeTest {
     }
 
     @Test
-    void noFileHoldsAnAddressAfterSevenDays() throws IOException {
+    void noFileHoldsAnAddressAfterFiveDays() throws IOException {
         try (EmbeddedHome home = open("data")) {
             logAnAddress(home);
-            clock.advance(Duration.ofDays(6));
+            clock.advance(Duration.ofDays(4));
             home.sweep();
             assertThat(filesWithTheAddress("data")).hasSizeGreaterThanOrEqualTo(2);
 

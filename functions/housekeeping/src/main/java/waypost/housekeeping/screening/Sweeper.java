@@ -48,7 +48,7 @@ final class Sweeper {
     }
 
     void rescreen(HostIndex.Target target) {
-        office.screening().lists().forEach(list -> checkMany(list, target));
+        office.screening().lists().forEach(list -> check(list, target));
     }
 
     private boolean blockWholeHost(Blocklist list, String host) {
@@ -69,15 +69,15 @@ final class Sweeper {
                 checkLink(list, key);
             }
         } else if (shared.add(target)) {
-            checkMany(list, target);
+            check(list, target);
         }
     }
 
-    private void checkMany(Blocklist list, HostIndex.Target target) {
-        if (target.kind() == HostIndex.Kind.CAMPAIGN) {
-            checkCampaign(list, target.id());
-        } else {
-            checkJob(list, target.id());
+    private void check(Blocklist list, HostIndex.Target target) {
+        switch (target.kind()) {
+            case LINK -> checkLink(list, LinkKey.fromId(target.id()));
+            case CAMPAIGN -> checkCampaign(list, target.id());
+            case JOB -> checkJob(list, target.id());
         }
     }
 

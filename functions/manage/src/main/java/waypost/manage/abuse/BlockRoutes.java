@@ -48,10 +48,9 @@ public final class BlockRoutes {
                         .query(call.page(Block.all().reversed()))
                         .map(item -> BlockView.of(item.read(Block.class), office.shortUrls()))));
         router.add(Operation.delete(BLOCKS + "/{id}", "liftBlock", "Lift a block", Access.OPERATOR), call -> {
-            office.blocks()
-                    .lift(
-                            office.blocks().find(call.id("block")).orElseThrow(() -> Problem.notFound("block")),
-                            call.caller().keyId());
+            Block block = office.blocks().find(call.id("block")).orElseThrow(() -> Problem.notFound("block"));
+            office.blocks().lift(block, call.caller().keyId());
+            office.screening().screenAfterLifting(block);
             return call.done();
         });
     }

@@ -85,9 +85,14 @@ public final class BrandRoutes {
                 Operation.patch(
                                 "/v1/brand",
                                 "editOwnBrand",
-                                "Change the brand's name, zone, app schemes or default expiry",
+                                "Change the brand's name, zone or default expiry",
                                 Access.ADMIN)
-                        .takes(BrandRequest.class, "destinationHosts", "requestsPerMinute", "linksPerMonth")
+                        .takes(
+                                BrandRequest.class,
+                                "destinationHosts",
+                                "appSchemes",
+                                "requestsPerMinute",
+                                "linksPerMonth")
                         .gives(200, BrandView.class),
                 call -> routes.edit(call, call.brand().id()));
     }

@@ -16,6 +16,7 @@ import waypost.brand.Brand;
 import waypost.campaign.Campaign;
 import waypost.http.Problem;
 import waypost.http.Reply;
+import waypost.json.Times;
 import waypost.link.Domain;
 import waypost.link.Standing;
 import waypost.office.Office;
@@ -150,7 +151,8 @@ public final class CampaignRoutes {
     }
 
     private static Instant defaultExpiry(@Nullable Instant sendAt, Instant createdAt) {
-        return requireNonNullElse(sendAt, createdAt).plus(DEFAULT_LIFETIME);
+        Instant expiry = requireNonNullElse(sendAt, createdAt).plus(DEFAULT_LIFETIME);
+        return expiry.isAfter(Times.LATEST) ? Times.LATEST : expiry;
     }
 
     private Campaign change(Call call, String action, UnaryOperator<Campaign> change) {

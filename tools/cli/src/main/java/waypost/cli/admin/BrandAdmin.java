@@ -35,6 +35,13 @@ final class BrandAdmin extends ApiCommand {
                         "Where its links may lead: shop.example is that host, '*.shop.example' its subdomains, '*' any.")
         private @Nullable List<String> hosts;
 
+        @Option(
+                names = "--app-schemes",
+                paramLabel = "SCHEME",
+                split = ",",
+                description = "Schemes that links may lead to, such as shopapp.")
+        private @Nullable List<String> appSchemes;
+
         @Option(names = "--requests-per-minute", paramLabel = "N", description = "Its limit on API calls.")
         private @Nullable Long requestsPerMinute;
 
@@ -49,6 +56,7 @@ final class BrandAdmin extends ApiCommand {
                     .fields()
                     .with("name", name)
                     .with("destinationHosts", hosts)
+                    .with("appSchemes", appSchemes)
                     .with("requestsPerMinute", requestsPerMinute)
                     .with("linksPerMonth", linksPerMonth);
         }

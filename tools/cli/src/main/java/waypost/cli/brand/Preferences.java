@@ -1,6 +1,5 @@
 package waypost.cli.brand;
 
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import waypost.cli.client.Fields;
@@ -19,17 +18,7 @@ public final class Preferences {
             description = "How long a single link lives unless it says.")
     private @Nullable Integer defaultExpiryDays;
 
-    @Option(
-            names = "--app-schemes",
-            paramLabel = "SCHEME",
-            split = ",",
-            description = "Schemes that links may lead to, such as shopapp.")
-    private @Nullable List<String> appSchemes;
-
     public Fields fields() {
-        return new Fields()
-                .with("timeZone", timeZone)
-                .with("defaultExpiryDays", defaultExpiryDays)
-                .with("appSchemes", appSchemes);
+        return new Fields().with("timeZone", timeZone).with("defaultExpiryDays", defaultExpiryDays);
     }
 }

@@ -15,19 +15,12 @@ export function preferenceFields(brand = {}) {
         { value: brand.timeZone },
       ),
     ),
-    sideBySide(
-      field("defaultExpiryDays", "New links expire after (days)", {
-        type: "number",
-        min: 1,
-        value: brand.defaultExpiryDays,
-        placeholder: "Never",
-      }),
-      field("appSchemes", "App schemes that links may open", {
-        type: "list",
-        value: brand.appSchemes,
-        placeholder: "Such as shopapp",
-      }),
-    ),
+    field("defaultExpiryDays", "New links expire after (days)", {
+      type: "number",
+      min: 1,
+      value: brand.defaultExpiryDays,
+      placeholder: "Never",
+    }),
   ];
 }
 
@@ -39,6 +32,11 @@ export function allowanceFields(brand = {}) {
       value: brand.destinationHosts,
       required: true,
       hint: "shop.example is that host, *.shop.example its subdomains, and * any host.",
+    }),
+    field("appSchemes", "App schemes that links may open", {
+      type: "list",
+      value: brand.appSchemes,
+      placeholder: "Such as shopapp",
     }),
     sideBySide(
       field("requestsPerMinute", "API requests a minute", {

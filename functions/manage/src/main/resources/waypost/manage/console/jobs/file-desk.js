@@ -10,7 +10,7 @@ import { empty } from "../ui/states.js";
 import { dropzone } from "./dropzone.js";
 import { jobRow } from "./job-row.js";
 
-const MAX_BYTES = 5 * 1024 ** 3;
+const MAX_BYTES = 4 * 1024 ** 3;
 
 /** Takes a file through a dry run and then the real one, above the earlier jobs. `path` both creates and lists them. */
 export function fileDesk(path, { invitation, advice, options }) {
@@ -52,7 +52,7 @@ async function submitFile(path, file, request, list) {
   list.prepend(row);
   addEventListener("beforeunload", holdTab);
   try {
-    if (file.size > MAX_BYTES) throw new Problem({ detail: "A file holds at most 5 GB. Zip it, or split it." });
+    if (file.size > MAX_BYTES) throw new Problem({ detail: "A file holds at most 4 GB. Gzip it, or split it." });
     const { id, uploadUrl } = await api.create(path, request);
     await uploadFile(uploadUrl, file, (share) => bar.setAttribute("value", share), cancel.signal);
     const job = await api.post(`/jobs/${id}/start`);
