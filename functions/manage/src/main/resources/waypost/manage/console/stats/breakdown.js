@@ -2,6 +2,7 @@ import { api } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { capitalise, numeral, percent, withoutScheme } from "../lib/words.js";
 import { linkHref } from "../links/addresses.js";
+import { SYSTEMS } from "../links/link-fields.js";
 import { button } from "../ui/buttons.js";
 import { card, cardWith } from "../ui/layout.js";
 import { segments } from "../ui/segments.js";
@@ -72,5 +73,6 @@ function ranking(entries, total) {
 
 function nameOf(groupBy, key) {
   if (groupBy === "country" && /^[A-Z]{2}$/.test(key)) return COUNTRIES.of(key);
-  return NAMES.get(key) ?? (groupBy === "device" ? capitalise(key) : key);
+  if (groupBy === "os") return new Map(SYSTEMS).get(key) ?? key;
+  return NAMES.get(key) ?? (groupBy === "device" || groupBy === "browser" ? capitalise(key) : key);
 }
