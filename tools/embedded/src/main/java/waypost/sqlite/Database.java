@@ -34,12 +34,13 @@ final class Database implements AutoCloseable {
         }
     }
 
+    /** Codes are random, so a job touches the whole key index. The cache holds that of a few million links. */
     private static final String WRITER_SETTINGS = """
             PRAGMA journal_mode = WAL;
             PRAGMA synchronous = FULL;
-            PRAGMA cache_size = -32768;
-            PRAGMA wal_autocheckpoint = 16384;
-            PRAGMA journal_size_limit = 134217728;
+            PRAGMA cache_size = -131072;
+            PRAGMA wal_autocheckpoint = 32768;
+            PRAGMA journal_size_limit = 268435456;
             """;
 
     private final Path file;

@@ -62,7 +62,7 @@ record LinkDatabase(Path file) {
                 ResultSet schema = reading.executeQuery(
                         "SELECT sql FROM sqlite_schema WHERE tbl_name = 'links' AND sql IS NOT NULL")) {
             writing.executeUpdate(
-                    "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA cache_size = -32768; PRAGMA wal_autocheckpoint = 16384;");
+                    "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA cache_size = -131072; PRAGMA wal_autocheckpoint = 32768;");
             while (schema.next()) {
                 writing.executeUpdate(schema.getString(1));
             }
