@@ -31,6 +31,13 @@ unless_on_path() {
     export PATH="$PATH:$TOOLS/$1/bin"
 }
 
+# from_apt PACKAGE. Only as root, as in a container: the script never asks for a password.
+from_apt() {
+    [ "$(id -u)" = 0 ] && command -v apt-get >/dev/null || return 1
+    echo "Installing $1 with apt-get" >&2
+    apt-get update -qq >&2 && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$1" >&2
+}
+
 from_conda_forge aws moto=5.1.22 flask flask-cors cfn-lint=1.47.1
 
 unless_on_path npm nodejs
@@ -40,7 +47,7 @@ if [ ! -f "$TOOLS/dynalite/node_modules/dynalite/cli.js" ]; then
 fi
 
 if [ "${1:-}" = --all ]; then
-    [ -n "${WAYPOST_CHROMIUM:-}" ] || [ -n "$(command -v chromium chromium-browser google-chrome)" ] || {
+    [ -n "${WAYPOST_CHROMIUM:-}" ] || [ -n "$(command -v chromium chromium-browser google-chrome)" ] || from_apt chromium || {
         echo "The console's tests need Chromium or Chrome: sudo apt install chromium, or set WAYPOST_CHROMIUM." >&2
         exit 1
     }
