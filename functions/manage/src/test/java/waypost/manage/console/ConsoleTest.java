@@ -13,9 +13,12 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import waypost.home.Settings;
 import waypost.http.Reply;
 import waypost.http.Request;
+import waypost.webhook.EventType;
 
 class ConsoleTest {
     private static final Path SOURCES = Path.of("src/main/resources/waypost/manage/console");
@@ -78,6 +81,13 @@ class ConsoleTest {
         assertThat(answer("POST", "/console/").map(Reply::status)).contains(405);
         assertThat(answer("GET", "/consoles")).isEmpty();
         assertThat(answer("GET", "/v1/links")).isEmpty();
+    }
+
+    @ParameterizedTest
+    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "PING")
+    void theWebhookFormOffersEveryEvent(EventType event) {
+        assertThat(new String(get(release() + "brand/webhook-fields.js").body(), UTF_8))
+                .contains("[\"" + event.text() + "\",");
     }
 
     private String release() {

@@ -35,7 +35,7 @@ public final class WebhookCommands extends ApiCommand {
                 paramLabel = "TYPE",
                 split = ",",
                 description =
-                        "clicks.batch, job.finished, link.blocked, link.suspected, campaign.blocked or brand.blocked. Default: all.")
+                        "clicks.batch, job.finished, link.blocked, link.suspected, campaign.blocked, campaign.suspected or brand.blocked. Default: all.")
         private @Nullable List<String> events;
 
         @Option(names = "--description", paramLabel = "TEXT", description = "What the webhook is for.")

@@ -6,6 +6,7 @@ export const WEBHOOK_EVENTS = [
   ["link.blocked", "A link is blocked"],
   ["link.suspected", "A link is suspected"],
   ["campaign.blocked", "A campaign is blocked"],
+  ["campaign.suspected", "A campaign is suspected"],
   ["brand.blocked", "The brand is blocked"],
 ];
 

@@ -10,7 +10,7 @@ import { WEBHOOK_EVENTS, webhookFields } from "./webhook-fields.js";
 
 const COLUMNS = [
   ["Address", ({ id, url, description }) => twoLines(h("a", { href: href("webhooks", id) }, url), description)],
-  ["Events", ({ events }) => (events.length === WEBHOOK_EVENTS.length ? "All" : events.join(", "))],
+  ["Events", ({ events }) => (WEBHOOK_EVENTS.every(([type]) => events.includes(type)) ? "All" : events.join(", "))],
   ["State", ({ enabled }) => badge(enabled ? "enabled" : "disabled")],
 ];
 

@@ -34,7 +34,7 @@ export function confirmDialog(question, consequence, options) {
 }
 
 /** Shows a secret that the API gives only once. */
-export function secretDialog(what, secret) {
+function secretDialog(what, secret) {
   openDialog(`Copy the ${what} now`, (close) => [
     h("p", "It is shown only this once. Keep it as you would a password."),
     copyable(secret, `the ${what}`),
