@@ -116,6 +116,10 @@ final class Schemas {
 
     /** A nested record takes its outer record's name as a prefix. */
     private static String nameOf(Class<?> type) {
+        SchemaName given = type.getAnnotation(SchemaName.class);
+        if (given != null) {
+            return given.value();
+        }
         Class<?> outer = type.getEnclosingClass();
         return (outer != null && outer.isRecord() ? nameOf(outer) : "")
                 + type.getSimpleName().replaceAll("(?<=.)View$", "");

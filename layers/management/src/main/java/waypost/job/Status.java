@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import waypost.api.SchemaName;
 
 /**
  * Where a job stands.
@@ -31,6 +32,7 @@ public record Status(
         CANCELLED
     }
 
+    @SchemaName("JobProblem")
     public record Failure(String code, String detail) {
         public static final Failure DEAD_LETTER = new Failure(
                 "dead_letter",

@@ -3,6 +3,7 @@ package waypost.job;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
+import waypost.api.SchemaName;
 
 /**
  * The sum of the chunks that are done.
@@ -15,6 +16,7 @@ public record Tally(int chunks, long rows, long created, long failed, List<RowEr
     public static final int MAX_ERRORS = 20;
 
     /** {@code row} is the number that a spreadsheet shows. */
+    @SchemaName("JobRowError")
     public record RowError(long row, String error) {}
 
     public Tally plus(Tally other) {
