@@ -1,6 +1,7 @@
 package waypost.create;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Collection;
 import java.util.List;
@@ -84,10 +85,12 @@ final class Batches {
                 .values();
     }
 
-    private static List<JsonNode> requests(ObjectNode body) {
+    private static List<JsonNode> requests(JsonNode body) {
         JsonNode links = body.path("links");
         // The links are bound one by one, so that a bad one refuses only itself.
-        Bodies.bind(body.without("links"), CreationOperations.BatchRequest.class);
+        ObjectNode rest = JsonNodeFactory.instance.objectNode();
+        body.forEachEntry(rest::set);
+        Bodies.bind(rest.without("links"), CreationOperations.BatchRequest.class);
         if (!links.isArray() || links.isEmpty() || links.size() > CreationOperations.MAX_BATCH_LINKS) {
             throw Problem.invalid(
                     "links",

@@ -2,13 +2,14 @@ package waypost.api;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.JsonNode;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import waypost.brand.Brand;
 import waypost.http.Problem;
 import waypost.http.Reply;
@@ -28,6 +29,7 @@ public final class Call {
     private final Map<String, String> parameters;
     private final Caller caller;
     private final Idempotency idempotency;
+    private @Nullable JsonNode json;
 
     Call(Operation operation, Request request, Map<String, String> pathValues, Caller caller, Idempotency idempotency) {
         this.operation = operation;
@@ -105,9 +107,12 @@ public final class Call {
         return query.limitedTo(limit()).after(query("cursor").orElse(null));
     }
 
-    /** The body as a JSON object; an empty body is an empty object. */
-    public ObjectNode json() {
-        return Bodies.parse(request.body());
+    /** The body as a JSON object; an empty body is an empty object. Every caller gets the same tree, so none may edit it. */
+    public JsonNode json() {
+        if (json == null) {
+            json = Bodies.parse(request.body());
+        }
+        return json;
     }
 
     public <T extends Record> T body(Class<T> type) {
@@ -116,7 +121,7 @@ public final class Call {
 
     /** Applies the body to a record as a merge patch: {@code null} clears, and absence keeps. */
     public <T extends Record> T patch(T current, Class<T> type) {
-        ObjectNode patch = json();
+        JsonNode patch = json();
         for (String field : operation.fixedFields) {
             if (patch.has(field)) {
                 throw Problem.invalid(field, "this cannot be changed");

@@ -3,6 +3,7 @@ package waypost.audit;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import waypost.api.Bodies;
 import waypost.storage.Index;
@@ -66,6 +67,11 @@ public final class Audit {
                         ? put.item().version()
                         : 0));
         return tables.transact(all);
+    }
+
+    /** As {@link #commit}, in the form that {@code Contention.retry} takes: the result, unless a condition fails. */
+    public <T> Optional<T> attempt(AuditEntry entry, List<? extends Write> writes, T result) {
+        return commit(entry, writes) ? Optional.of(result) : Optional.empty();
     }
 
     /** The write that stores an entry. The subject's new version keeps its entries in order when two share a time. */

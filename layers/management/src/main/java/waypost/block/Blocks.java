@@ -100,13 +100,8 @@ public final class Blocks {
             List<Write> writes = stopList.edit(entry.get(), change);
             AuditEntry audited = audit.entry(
                     keyId, target.action(verb), brandId, target.id(), placing ? null : block, placing ? block : null);
-            return writes.isEmpty()
-                            || audit.commit(
-                                    audited,
-                                    Stream.concat(writes.stream(), Stream.of(record))
-                                            .toList())
-                    ? Optional.of(block)
-                    : Optional.empty();
+            List<Write> all = Stream.concat(writes.stream(), Stream.of(record)).toList();
+            return writes.isEmpty() ? Optional.of(block) : audit.attempt(audited, all, block);
         });
         stops.expire();
         return Optional.empty();

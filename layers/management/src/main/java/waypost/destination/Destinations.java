@@ -40,7 +40,10 @@ public final class Destinations {
     }
 
     public Destination check(Brand brand, String field, String text) {
-        Destination destination = Urls.parse(field, text, brand.appSchemes());
+        return admit(brand, field, Urls.parse(field, text, brand.appSchemes()));
+    }
+
+    private Destination admit(Brand brand, String field, Destination destination) {
         destination.host().ifPresent(host -> checkHost(brand, field, host));
         refuseIfListed(field, screening.onDestination(destination));
         return destination;
@@ -48,16 +51,11 @@ public final class Destinations {
 
     public Template checkTemplate(Brand brand, String field, String text) {
         Urls.checkSize(field, text.strip());
+        refusePlaceholderInHost(field, text);
+        Destination parsed = Urls.parse(field, text, brand.appSchemes());
         // An escaped or full-width brace in a host becomes a plain one, so the parsed form is looked at too.
-        if (hasPlaceholderInHost(text)
-                || hasPlaceholderInHost(
-                        Urls.parse(field, text, brand.appSchemes()).url())) {
-            throw Problem.invalid(
-                    "invalid_destination",
-                    field,
-                    "a placeholder cannot be part of the scheme or host; put it after the first '/' or '?'");
-        }
-        Template template = new Template(check(brand, field, text).url());
+        refusePlaceholderInHost(field, parsed.url());
+        Template template = new Template(admit(brand, field, parsed).url());
         String rest = template.fill(Map.of()).url();
         if (rest.contains("{") || rest.contains("}")) {
             throw Problem.invalid(
@@ -77,8 +75,13 @@ public final class Destinations {
         return destination;
     }
 
-    private static boolean hasPlaceholderInHost(String url) {
-        return url.contains("//") && PLACEHOLDER_IN_HOST.matcher(url).matches();
+    private static void refusePlaceholderInHost(String field, String url) {
+        if (url.contains("//") && PLACEHOLDER_IN_HOST.matcher(url).matches()) {
+            throw Problem.invalid(
+                    "invalid_destination",
+                    field,
+                    "a placeholder cannot be part of the scheme or host; put it after the first '/' or '?'");
+        }
     }
 
     private static void refuseIfListed(String field, Optional<Evidence> evidence) {

@@ -68,7 +68,7 @@ public final class Jobs {
             }
             AuditEntry entry = audit.entry(keyId, action, old.brandId(), id, view(old), view(next));
             Write write = new Write.Replace(next.nextVersion().toItem(), old.version());
-            return audit.commit(entry, List.of(write)) ? Optional.of(next.nextVersion()) : Optional.empty();
+            return audit.attempt(entry, List.of(write), next.nextVersion());
         });
     }
 

@@ -87,7 +87,7 @@ public final class Registry {
                         "A brand has at most " + MAX_DOMAINS_PER_BRAND + " domains. Release one first.");
             }
             DomainView after = view(fresh, hosting);
-            return commit(
+            return audit.attempt(
                     entry(keyId, "domain.registered", fresh, null, after),
                     List.of(new Write.Put(fresh.toItem()), wake(hosting, hosting.holder())),
                     after);
@@ -108,7 +108,7 @@ public final class Registry {
                 writes.add(new Write.Put(after.toSiteItem()));
             }
             DomainView shown = view(after, hosting);
-            return commit(entry(keyId, "domain.edited", after, view(before, hosting), shown), writes, shown);
+            return audit.attempt(entry(keyId, "domain.edited", after, view(before, hosting), shown), writes, shown);
         });
     }
 
@@ -144,7 +144,7 @@ public final class Registry {
                     writes.add(audit.write(loss, displaced.version()));
                 });
         DomainView shown = view(after, handed);
-        return commit(entry(keyId, "domain.verified", after, view(before, hosting), shown), writes, shown);
+        return audit.attempt(entry(keyId, "domain.verified", after, view(before, hosting), shown), writes, shown);
     }
 
     /** Drops a registration. If it held the domain, its links there are retired and the tenant is removed. */
@@ -159,7 +159,7 @@ public final class Registry {
                 writes.add(new Write.Delete(Site.storageKey(domain)));
             }
             DomainView before = view(claim, hosting);
-            return commit(entry(keyId, "domain.released", claim, before, null), writes, before);
+            return audit.attempt(entry(keyId, "domain.released", claim, before, null), writes, before);
         });
     }
 
@@ -183,9 +183,5 @@ public final class Registry {
             String keyId, String action, Registration claim, @Nullable DomainView before, @Nullable DomainView after) {
         // The subject names the brand too, so that rival claims do not share a history.
         return audit.entry(keyId, action, claim.brandId(), claim.brandId() + "@" + claim.domain(), before, after);
-    }
-
-    private Optional<DomainView> commit(AuditEntry entry, List<Write> writes, DomainView result) {
-        return audit.commit(entry, writes) ? Optional.of(result) : Optional.empty();
     }
 }

@@ -90,12 +90,9 @@ public final class Campaigns {
                 return Optional.of(before);
             }
             AuditEntry entry = audit.entry(keyId, action, before.brandId(), id, view(before), view(after));
-            return audit.commit(
-                            entry,
-                            Stream.concat(writes(after).stream(), alongside.stream())
-                                    .toList())
-                    ? Optional.of(after)
-                    : Optional.empty();
+            List<Write> writes =
+                    Stream.concat(writes(after).stream(), alongside.stream()).toList();
+            return audit.attempt(entry, writes, after);
         });
     }
 

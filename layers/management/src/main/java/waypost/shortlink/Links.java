@@ -49,6 +49,11 @@ public final class Links {
         return tables.get(key.storageKey()).map(item -> item.read(Link.class));
     }
 
+    /** Any brand's link, by its short URL as someone pasted it into a field. */
+    public Optional<Link> findPasted(String field, String shortUrl) {
+        return shortUrls.parse(field, shortUrl).key().flatMap(this::find);
+    }
+
     /** The link that a call's {@code {code}} and {@code ?domain=} name, if it is the caller's. A deleted one too. */
     public Link require(Call call) {
         Domain domain = shortUrls.domain("domain", call.query("domain").orElse(null));
@@ -112,7 +117,7 @@ public final class Links {
             if (!after.terms().equals(before.terms())) {
                 writes.addAll(hostPointers(after));
             }
-            return audit.commit(entry, writes) ? Optional.of(after) : Optional.empty();
+            return audit.attempt(entry, writes, after);
         });
     }
 

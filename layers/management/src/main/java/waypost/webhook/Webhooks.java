@@ -73,7 +73,7 @@ public final class Webhooks {
             }
             AuditEntry entry = audit.entry(
                     keyId, action, after.brandId(), after.id(), WebhookView.of(before), WebhookView.of(after));
-            return audit.commit(entry, writes) ? Optional.of(after) : Optional.empty();
+            return audit.attempt(entry, writes, after);
         });
     }
 

@@ -194,6 +194,10 @@ class CreationTest {
         assertThat(first.text("items/3/title")).isEqualTo("Fourth");
         assertThat(first.number("items/4/status")).isEqualTo(422);
         assertThat(keyed.post("/v1/links/batch", batch).json()).isEqualTo(first.json());
+        assertThat(keyed.post("/v1/links/batch", Map.of("links", List.of(link("title", "other"))))
+                        .expect(422)
+                        .text("code"))
+                .isEqualTo("idempotency_key_reused");
         assertThat(brand.post("/v1/links/batch", Map.of("links", Collections.nCopies(1001, link("title", "x"))))
                         .expect(422)
                         .text("detail"))

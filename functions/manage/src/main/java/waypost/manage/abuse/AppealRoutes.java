@@ -81,7 +81,7 @@ public final class AppealRoutes {
         }
         Review.Appeal appeal = new Review.Appeal(office.clock().instant(), message);
         reviews.change(
-                Review.blank(Reviews.targetOf(link), link),
+                link,
                 call.caller().keyId(),
                 "review.appealed",
                 appeal,

@@ -73,11 +73,7 @@ public final class BlockRoutes {
     private Target target(Target.Scope scope, String text) {
         return switch (scope) {
             case LINK ->
-                Target.of(office.shortUrls()
-                        .parse("target", text)
-                        .key()
-                        .flatMap(office.links()::find)
-                        .orElseThrow(() -> Problem.notFound("link")));
+                Target.of(office.links().findPasted("target", text).orElseThrow(() -> Problem.notFound("link")));
             case CAMPAIGN -> Target.of(office.campaigns().find(text).orElseThrow(() -> Problem.notFound("campaign")));
             case BRAND -> new Target(scope, office.brands().require(text).id());
             case HOST -> new Target(scope, HostNames.require("target", text));

@@ -103,12 +103,10 @@ public final class ReportRoutes {
                 MAX_DETAILS_LENGTH);
         Review.Report report =
                 new Review.Report(now, requireNonNullElse(request.category(), Review.Category.OTHER), details);
-        office.shortUrls()
-                .parse("shortUrl", request.shortUrl())
-                .key()
-                .flatMap(office.links()::find)
+        office.links()
+                .findPasted("shortUrl", request.shortUrl())
                 .ifPresent(link -> reviews.change(
-                        Review.blank(Reviews.targetOf(link), link),
+                        link,
                         call.caller().keyId(),
                         "review.reported",
                         report,

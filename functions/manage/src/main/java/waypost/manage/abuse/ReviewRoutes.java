@@ -90,13 +90,11 @@ public final class ReviewRoutes {
     }
 
     private Reply open(Call call) {
-        Link link = office.shortUrls()
-                .parse("shortUrl", call.body(ReviewRequest.class).shortUrl())
-                .key()
-                .flatMap(office.links()::find)
+        Link link = office.links()
+                .findPasted("shortUrl", call.body(ReviewRequest.class).shortUrl())
                 .orElseThrow(() -> Problem.notFound("link"));
         return call.reply(view(reviews.change(
-                Review.blank(Reviews.targetOf(link), link),
+                link,
                 call.caller().keyId(),
                 "review.opened",
                 null,

@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import waypost.audit.Audit;
+import waypost.audit.AuditEntry;
 import waypost.block.Target;
 import waypost.link.Link;
 import waypost.office.Office;
@@ -33,6 +34,11 @@ final class Reviews {
         return office.tables().get(Review.storageKey(id)).map(item -> item.read(Review.class));
     }
 
+    /** Changes the review that a link falls under, making it if there is none. */
+    Review change(Link link, String keyId, String action, @Nullable Record what, UnaryOperator<Review> change) {
+        return change(Review.blank(targetOf(link), link), keyId, action, what, change);
+    }
+
     /** {@code what} is audited, under the platform unless the owner may see it. */
     Review change(Review ifAbsent, String keyId, String action, @Nullable Record what, UnaryOperator<Review> change) {
         String auditedUnder = what instanceof Review.Appeal ? ifAbsent.brandId() : Audit.PLATFORM;
@@ -40,13 +46,12 @@ final class Reviews {
             Optional<Item> stored = office.tables().get(Review.storageKey(ifAbsent.id()));
             Review before = stored.map(item -> item.read(Review.class)).orElse(ifAbsent);
             Review after = change.apply(before);
-            boolean done = after.equals(before)
-                    || office.audit()
-                            .commit(
-                                    office.audit().entry(keyId, action, auditedUnder, after.id(), null, what),
-                                    List.of(Write.after(
-                                            stored.map(Item::version).orElse(0L), after.toItem())));
-            return done ? Optional.of(after) : Optional.empty();
+            if (after.equals(before)) {
+                return Optional.of(before);
+            }
+            AuditEntry entry = office.audit().entry(keyId, action, auditedUnder, after.id(), null, what);
+            Write write = Write.after(stored.map(Item::version).orElse(0L), after.toItem());
+            return office.audit().attempt(entry, List.of(write), after);
         });
     }
 }

@@ -10,6 +10,7 @@ import waypost.api.Call;
 import waypost.api.Checks;
 import waypost.api.Operation;
 import waypost.api.Router;
+import waypost.audit.AuditEntry;
 import waypost.brand.ApiKeys;
 import waypost.brand.Brand;
 import waypost.brand.Role;
@@ -101,19 +102,9 @@ public final class BrandRoutes {
         Brand brand = call.body(BrandRequest.class)
                 .toBrand(Tokens.id("brd"), office.clock().instant(), null);
         ApiKeys.Minted first = office.keys().mint(brand.id(), "First key", Role.ADMIN);
-        office.audit()
-                .commit(
-                        office.audit()
-                                .entry(
-                                        call.caller().keyId(),
-                                        "brand.created",
-                                        brand.id(),
-                                        brand.id(),
-                                        null,
-                                        BrandView.of(brand)),
-                        List.of(
-                                new Write.Put(brand.toItem()),
-                                new Write.Put(first.key().toItem())));
+        List<Write> writes =
+                List.of(new Write.Put(brand.toItem()), new Write.Put(first.key().toItem()));
+        office.audit().commit(entry(call, "brand.created", null, brand), writes);
         return call.reply(BrandView.of(brand, first.token()));
     }
 
@@ -135,23 +126,21 @@ public final class BrandRoutes {
     }
 
     private Reply change(Call call, String id, String action, UnaryOperator<Brand> change) {
-        return Contention.retry(() -> {
+        Brand changed = Contention.retry(() -> {
             Item stored = office.tables().get(Brand.storageKey(id)).orElseThrow(() -> Problem.notFound("brand"));
             Brand before = stored.read(Brand.class);
             Brand after = change.apply(before);
-            boolean done = after.equals(before)
-                    || office.audit()
-                            .commit(
-                                    office.audit()
-                                            .entry(
-                                                    call.caller().keyId(),
-                                                    action,
-                                                    id,
-                                                    id,
-                                                    BrandView.of(before),
-                                                    BrandView.of(after)),
-                                    List.of(Write.after(stored.version(), after.toItem())));
-            return done ? Optional.of(call.reply(BrandView.of(after))) : Optional.empty();
+            if (after.equals(before)) {
+                return Optional.of(before);
+            }
+            Write write = Write.after(stored.version(), after.toItem());
+            return office.audit().attempt(entry(call, action, before, after), List.of(write), after);
         });
+        return call.reply(BrandView.of(changed));
+    }
+
+    private AuditEntry entry(Call call, String action, @Nullable Brand before, Brand after) {
+        BrandView was = before == null ? null : BrandView.of(before);
+        return office.audit().entry(call.caller().keyId(), action, after.id(), after.id(), was, BrandView.of(after));
     }
 }

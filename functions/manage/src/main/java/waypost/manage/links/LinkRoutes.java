@@ -93,7 +93,7 @@ public final class LinkRoutes {
     }
 
     private Reply delete(Call call) {
-        office.links().change(office.links().require(call).key(), call.caller().keyId(), "link.deleted", link -> {
+        store(call, "link.deleted", link -> {
             call.checkVersion(link.version());
             return link.changed(
                     link.terms(), link.standing().asDeleted(), office.clock().instant());
@@ -102,22 +102,19 @@ public final class LinkRoutes {
     }
 
     private Reply change(Call call, String action, UnaryOperator<Link> change) {
-        return show(
-                call,
-                office.links()
-                        .change(
-                                office.links().require(call).key(),
-                                call.caller().keyId(),
-                                action,
-                                link -> {
-                                    if (link.standing().deleted()) {
-                                        throw Problem.conflict(
-                                                "link_deleted",
-                                                "This link has been deleted, which cannot be undone. Make a new one.");
-                                    }
-                                    call.checkVersion(link.version());
-                                    return change.apply(link);
-                                }));
+        return show(call, store(call, action, link -> {
+            if (link.standing().deleted()) {
+                throw Problem.conflict(
+                        "link_deleted", "This link has been deleted, which cannot be undone. Make a new one.");
+            }
+            call.checkVersion(link.version());
+            return change.apply(link);
+        }));
+    }
+
+    private Link store(Call call, String action, UnaryOperator<Link> change) {
+        return office.links()
+                .change(office.links().require(call).key(), call.caller().keyId(), action, change);
     }
 
     private Reply show(Call call, Link link) {

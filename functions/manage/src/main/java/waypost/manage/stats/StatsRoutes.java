@@ -9,7 +9,6 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import waypost.api.Access;
 import waypost.api.Call;
-import waypost.api.Checks;
 import waypost.api.Operation;
 import waypost.api.Router;
 import waypost.count.Dimension;
@@ -119,7 +118,8 @@ public final class StatsRoutes {
     private Reply top(Call call, Subject subject) {
         StatsQuery query = query(call);
         Function<Link, Situation> situations = office.links().situations();
-        List<TopLink> links = reports.topLinks(subject, query.span(), limit(call)).stream()
+        int limit = call.queryNumber("limit", 1, MAX_TOP_LINKS).orElse(DEFAULT_TOP_LINKS);
+        List<TopLink> links = reports.topLinks(subject, query.span(), limit).stream()
                 .map(top -> view(situations.apply(top.link()), top.clicks()))
                 .toList();
         return query.wantsCsv()
@@ -145,11 +145,6 @@ public final class StatsRoutes {
 
     private StatsQuery query(Call call) {
         return new StatsQuery(call, office.clock().instant());
-    }
-
-    private static int limit(Call call) {
-        String text = call.query("limit").orElse(Integer.toString(DEFAULT_TOP_LINKS));
-        return (int) Checks.range("limit", text.matches("[0-9]{1,9}") ? Long.parseLong(text) : 0, 1, MAX_TOP_LINKS);
     }
 
     private static Reply csv(List<String> header, Stream<List<?>> rows) {
