@@ -68,6 +68,20 @@ class BrandsAndKeysTest {
     }
 
     @Test
+    void aRotationCannotPassTheLimitOnKeysButALeakedKeyIsAlwaysReplaced() {
+        for (int working = 1; working < 100; working++) {
+            brand.post("/v1/keys", Map.of("role", "viewer")).expect(201);
+        }
+        String rotate = "/v1/keys/" + brand.get("/v1/me").text("keyId") + "/rotate";
+
+        assertThat(brand.post("/v1/keys", Map.of("role", "viewer")).expect(409).text("code"))
+                .isEqualTo("too_many_keys");
+        assertThat(brand.post(rotate, Map.of("graceSeconds", 60)).expect(409).text("code"))
+                .isEqualTo("too_many_keys");
+        brand.post(rotate).expect(201);
+    }
+
+    @Test
     void theOperatorGivesALockedOutBrandANewKey() {
         brand.delete("/v1/keys/" + brand.get("/v1/me").text("keyId")).expect(204);
 

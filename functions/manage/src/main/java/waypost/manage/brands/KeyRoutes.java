@@ -4,10 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import java.time.Duration;
-import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import waypost.api.Access;
 import waypost.api.Call;
@@ -19,22 +16,17 @@ import waypost.brand.ApiKey;
 import waypost.brand.ApiKeys;
 import waypost.brand.Brand;
 import waypost.brand.Role;
-import waypost.http.Problem;
 import waypost.http.Reply;
 import waypost.office.Office;
-import waypost.storage.Contention;
-import waypost.storage.Item;
-import waypost.storage.Write;
 
 /** A brand's admins manage its keys. So can the operator, for a brand that has lost or leaked them. */
 public final class KeyRoutes {
-    private static final int MAX_WORKING_KEYS = 100;
     private static final int MAX_NAME_LENGTH = 100;
     private static final long MAX_GRACE_SECONDS = Duration.ofDays(7).toSeconds();
 
     public record KeyRequest(@Nullable String name, Role role) {}
 
-    public record Rotation(
+    public record KeyRotation(
             @JsonPropertyDescription("How long the old key goes on working: 0 (the default) to 7 days") @Nullable
             Long graceSeconds) {}
 
@@ -87,7 +79,7 @@ public final class KeyRoutes {
                                 "rotate" + noun,
                                 "Replace a key with a new one of the same name and role",
                                 access)
-                        .takes(Rotation.class)
+                        .takes(KeyRotation.class)
                         .gives(201, KeyView.class),
                 call -> rotate(call, brand.apply(call)));
         router.add(
@@ -98,84 +90,26 @@ public final class KeyRoutes {
     private Reply create(Call call, Brand brand) {
         KeyRequest request = call.body(KeyRequest.class);
         String name = requireNonNullElse(Checks.optionalText("name", request.name(), MAX_NAME_LENGTH), "Unnamed key");
-        if (workingKeys(brand).count() >= MAX_WORKING_KEYS) {
-            throw Problem.conflict(
-                    "too_many_keys", "A brand may have " + MAX_WORKING_KEYS + " working keys. Revoke one first.");
-        }
-        ApiKeys.Minted minted = office.keys().mint(brand.id(), name, request.role());
-        commit(
-                call,
-                "key.created",
-                null,
-                minted.key(),
-                List.of(new Write.Put(minted.key().toItem())));
-        return call.reply(KeyView.of(minted.key(), minted.token()));
+        return reveal(call, ring(call, brand).create(name, request.role()));
     }
 
     private Reply rotate(Call call, Brand brand) {
-        return Contention.retry(() -> {
-            Item stored = require(call, brand);
-            long grace = Checks.range(
-                    "graceSeconds",
-                    requireNonNullElse(call.body(Rotation.class).graceSeconds(), 0L),
-                    0,
-                    MAX_GRACE_SECONDS);
-            ApiKey old = stored.read(ApiKey.class);
-            if (old.expiresAt() != null) {
-                throw Problem.conflict("key_ended", "This key has already been rotated or revoked. Make a new one.");
-            }
-            ApiKeys.Minted minted = office.keys().mint(brand.id(), old.name(), old.role());
-            Item ended =
-                    old.endingAt(office.clock().instant().plusSeconds(grace)).toItem();
-            boolean done = commit(
-                    call,
-                    "key.rotated",
-                    old,
-                    minted.key(),
-                    List.of(
-                            Write.after(stored.version(), ended),
-                            new Write.Put(minted.key().toItem())));
-            return done ? Optional.of(call.reply(KeyView.of(minted.key(), minted.token()))) : Optional.empty();
-        });
+        String id = call.id("key");
+        long grace = requireNonNullElse(call.body(KeyRotation.class).graceSeconds(), 0L);
+        Checks.range("graceSeconds", grace, 0, MAX_GRACE_SECONDS);
+        return reveal(call, ring(call, brand).rotate(id, Duration.ofSeconds(grace)));
     }
 
     private Reply revoke(Call call, Brand brand) {
-        return Contention.retry(() -> {
-            Item stored = require(call, brand);
-            ApiKey key = stored.read(ApiKey.class);
-            ApiKey ended = key.endingAt(office.clock().instant());
-            boolean done = ended.equals(key)
-                    || commit(call, "key.revoked", key, ended, List.of(Write.after(stored.version(), ended.toItem())));
-            return done ? Optional.of(call.done()) : Optional.empty();
-        });
+        ring(call, brand).revoke(call.id("key"));
+        return call.done();
     }
 
-    private Stream<ApiKey> workingKeys(Brand brand) {
-        return office.tables()
-                .queryAll(ApiKey.ofBrand(brand.id()))
-                .map(item -> item.read(ApiKey.class))
-                .filter(key -> key.worksAt(office.clock().instant()));
+    private KeyRing ring(Call call, Brand brand) {
+        return new KeyRing(office, brand.id(), call.caller().keyId());
     }
 
-    private Item require(Call call, Brand brand) {
-        return office.tables()
-                .get(ApiKey.storageKey(call.id("key")))
-                .filter(item -> item.read(ApiKey.class).brandId().equals(brand.id()))
-                .orElseThrow(() -> Problem.notFound("key"));
-    }
-
-    private boolean commit(Call call, String action, @Nullable ApiKey before, ApiKey after, List<Write> writes) {
-        String subject = (before == null ? after : before).id();
-        return office.audit()
-                .commit(
-                        office.audit()
-                                .entry(
-                                        call.caller().keyId(),
-                                        action,
-                                        after.brandId(),
-                                        subject,
-                                        before == null ? null : KeyView.of(before),
-                                        KeyView.of(after)),
-                        writes);
+    private static Reply reveal(Call call, ApiKeys.Minted minted) {
+        return call.reply(KeyView.of(minted.key(), minted.token()));
     }
 }
