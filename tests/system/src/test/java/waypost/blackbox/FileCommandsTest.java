@@ -5,13 +5,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.Locale;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import waypost.commands.Shell;
+import waypost.harness.Answer;
 import waypost.harness.Tenant;
 import waypost.harness.Waypost;
+import waypost.job.Jobs;
+import waypost.job.Status;
 
 /** The commands that send and save files. */
 class FileCommandsTest {
@@ -109,6 +113,42 @@ class FileCommandsTest {
         assertThat(Files.readAllLines(out)).hasSize(4);
         shell.ok("jobs delete-files --yes", job);
         assertThat(shell.run("jobs watch", job, "--out", out).expect(4).err()).contains("has been deleted");
+    }
+
+    @Test
+    void aStuckJobIsResumedByTheCommandThatItsWatchSuggests() throws IOException {
+        String job = uploadedJob();
+        Instant now = waypost.clock().instant();
+        new Jobs(waypost.home())
+                .update(job, old -> old.with(new Status(Status.Phase.READING, false, Status.Failure.DEAD_LETTER, now)));
+
+        String said = shell.run("jobs watch", job, "--out", out).expect(1).err();
+        Shell.Run resumed = shell.ok(said.substring(said.indexOf("jobs resume")).strip());
+
+        assertThat(resumed.out()).contains("Made 2 links from 3 rows");
+        assertThat(Files.readAllLines(out)).hasSize(4);
+        shell.run("jobs resume", job).expect(5);
+        shell.run("jobs cancel", job).expect(5);
+    }
+
+    @Test
+    void aCancelledJobFailsItsWatchAndSavesNothing() {
+        String job = uploadedJob();
+
+        assertThat(shell.ok("jobs cancel", job).out()).isEqualTo("Cancelled " + job + ".\n");
+
+        assertThat(shell.ok("jobs show", job).out()).containsPattern("State +cancelled");
+        assertThat(shell.run("jobs watch", job, "--out", out).expect(1).err()).contains("was cancelled");
+        assertThat(out).doesNotExist();
+    }
+
+    /** The id of a job that has its file and has not been started. */
+    private String uploadedJob() {
+        String campaign = shell.ok("campaigns create --json --name Diwali --destination", Uploads.TEMPLATE)
+                .text("id");
+        Answer job = brand.post("/v1/campaigns/" + campaign + "/jobs", "{}").expect(201);
+        waypost.anonymous().put(job.text("uploadUrl"), CUSTOMERS).expect(200);
+        return job.text("id");
     }
 
     @Test

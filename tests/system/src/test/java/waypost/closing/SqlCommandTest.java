@@ -6,10 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.HttpServer;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.PrintStream;
 import java.io.StringWriter;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -20,22 +17,17 @@ import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import waypost.brand.Brand;
-import waypost.cli.Main;
-import waypost.cli.command.Session;
-import waypost.cli.terminal.Terminal;
+import waypost.commands.Shell;
 import waypost.housekeeping.close.BotRules;
 import waypost.json.Json;
 
 class SqlCommandTest {
-    private record Outcome(int exit, String out, String err) {}
-
     private final Map<String, String> environment = new HashMap<>();
-    private String input = "";
+    private final Shell shell = new Shell(environment, Clock.systemUTC());
 
     @TempDir
     Path folder;
@@ -56,7 +48,7 @@ class SqlCommandTest {
                             Instant.EPOCH)
                     .toItem());
             new Housekeeper(home, BotRules.CURRENT).run("snapshot-links");
-            input = "\uFEFFSELECT name, NULL AS nothing FROM brands;\r\n";
+            shell.typing("\uFEFFSELECT name, NULL AS nothing FROM brands;\r\n");
 
             assertThat(onFolder("-").out()).isEqualToNormalizingWhitespace("name nothing =1+1\\u001b[2J NULL (1 row)");
             assertThat(onFolder("--csv", "-").out()).startsWith("name,nothing\n'=1+1");
@@ -70,11 +62,8 @@ class SqlCommandTest {
                     .last()
                     .asString()
                     .contains("first 1,000");
-            assertThat(onFolder("SELECT nmae FROM brands"))
-                    .returns(1, Outcome::exit)
-                    .extracting(Outcome::err)
-                    .asString()
-                    .contains("nmae");
+            assertThat(onFolder("SELECT nmae FROM brands").expect(1).err()).contains("nmae");
+            assertThat(onFolder("SELECT '東京都' AS city, 1 AS n").out()).startsWith("city    n\n東京都  1\n");
         }
     }
 
@@ -125,30 +114,19 @@ class SqlCommandTest {
                             "staging",
                             "--csv",
                             "SELECT count(*) AS clicks FROM clicks"))
-                    .isEqualTo(new Outcome(0, "clicks\n42\n", ""));
+                    .isEqualTo(new Shell.Run(0, "clicks\n42\n", ""));
             assertThat(requests.toString()).contains("\"Database\":\"staging\"", "\"WorkGroup\":\"analysts\"");
         } finally {
             aws.stop(0);
         }
     }
 
-    private Outcome onFolder(String... arguments) {
-        return sql(Stream.concat(Stream.of("--data", folder.toString()), Stream.of(arguments))
-                .toArray(String[]::new));
+    private Shell.Run onFolder(Object... arguments) {
+        return sql(
+                Stream.concat(Stream.of("--data", folder), Stream.of(arguments)).toArray());
     }
 
-    private Outcome sql(String... arguments) {
-        ByteArrayOutputStream out = new ByteArrayOutputStream();
-        ByteArrayOutputStream err = new ByteArrayOutputStream();
-        Terminal terminal = new Terminal(
-                new ByteArrayInputStream(input.getBytes(UTF_8)),
-                new PrintStream(out, true, UTF_8),
-                new PrintStream(err, true, UTF_8),
-                Optional.empty(),
-                Optional.empty());
-        int exit = Main.run(
-                new Session(environment, terminal, Clock.systemUTC(), _ -> {}),
-                Stream.concat(Stream.of("sql"), Stream.of(arguments)).toArray(String[]::new));
-        return new Outcome(exit, out.toString(UTF_8), err.toString(UTF_8));
+    private Shell.Run sql(Object... arguments) {
+        return shell.run("sql", arguments);
     }
 }

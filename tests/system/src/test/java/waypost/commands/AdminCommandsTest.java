@@ -79,6 +79,8 @@ class AdminCommandsTest {
                 Shell brand = Shell.of(waypost, waypost.newBrand().key());
 
                 assertThat(brand.ok("domains add go.shop.example").out()).contains("unverified", "TXT");
+                assertThat(brand.ok("domains check go.shop.example").out()).contains("within a minute");
+                brand.run("domains check other.shop.example").expect(4);
                 operator.ok("admin domains verify go.shop.example");
                 assertThat(brand.typing("\uFEFFUser-agent: *")
                                 .ok("domains edit go.shop.example --robots-txt - --json")
@@ -114,6 +116,10 @@ class AdminCommandsTest {
                     .containsPattern("Clicks +1");
             assertThat(operator.ok("admin days list").out()).containsPattern("2027-01-31 +closed +1");
             assertThat(brand.get("/v1/stats").number("clicks")).isEqualTo(1);
+
+            Shell.Run recounted = operator.ok("admin days recount 2027-01-31 --json");
+            assertThat(recounted.text("revision")).isEqualTo("2");
+            assertThat(recounted.text("report/clicks")).isEqualTo("1");
         }
     }
 }

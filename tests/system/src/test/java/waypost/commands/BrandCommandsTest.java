@@ -48,6 +48,18 @@ class BrandCommandsTest {
     }
 
     @Test
+    void aListIsClearedByTheNameOfItsOption() {
+        String link = shell.ok("links create https://example.com/ --tag sms --rule", "os=ios https://example.com/ios")
+                .out()
+                .strip();
+
+        JsonNode edited = shell.ok("links edit --json --clear tag,rule", link).json();
+
+        assertThat(edited.required("tags")).isEmpty();
+        assertThat(edited.required("rules")).isEmpty();
+    }
+
+    @Test
     void exitCodesTellRefusalsApart() {
         String alias = "taken-" + brand.id().substring(4);
         shell.ok("links create https://example.com/ --alias", alias);
@@ -195,6 +207,13 @@ class BrandCommandsTest {
 
         assertThat(shell.ok("api GET", "/v1/links?q=50% off").text("items/0/code"))
                 .isEqualTo(code);
+        assertThat(shell.ok("api GET /v1/openapi.json")
+                        .json()
+                        .at("/components/schemas")
+                        .fieldNames())
+                .toIterable()
+                .contains("Job", "JobRowError", "JobProblem", "KeyRotation");
         assertThat(shell.ok("brand edit --default-expiry-days 30").out()).containsPattern("Default expiry days +30");
+        assertThat(shell.ok("brand edit --clear default-expiry-days").out()).doesNotContain("Default expiry");
     }
 }

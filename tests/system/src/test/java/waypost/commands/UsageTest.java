@@ -19,6 +19,7 @@ import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import waypost.cli.Main;
 import waypost.cli.command.Session;
+import waypost.webhook.EventType;
 
 /** What the command says before it calls anything. */
 class UsageTest {
@@ -71,6 +72,15 @@ class UsageTest {
     }
 
     @Test
+    void theHelpNamesEveryWebhookEvent() {
+        String help = Shell.at("", "").ok("webhooks add --help").out().replaceAll("\\s", "");
+
+        assertThat(EventType.values())
+                .filteredOn(event -> event != EventType.PING)
+                .allSatisfy(event -> assertThat(help).contains(event.text()));
+    }
+
+    @Test
     void missingSettingsAreNamed() {
         assertThat(new Shell(Map.of(), Clock.systemUTC())
                         .run("links list")
@@ -97,6 +107,7 @@ class UsageTest {
             links show ..                                      | is not an id
             links edit sale                                    | Say what to change
             links edit sale --title T --clear title            | both set and cleared
+            links edit sale --tag sms --clear tag              | both set and cleared
             links create https://a.example --expires-at 31/01  | is not a time
             links create https://a.example --rule https://b    | conditions and then a destination
             links create https://a.example --split a           | a name, a weight and a destination

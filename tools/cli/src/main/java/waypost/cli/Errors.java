@@ -43,6 +43,14 @@ record Errors(Terminal terminal, boolean json) {
         };
     }
 
+    /** For a command that has done its work: a result that was cut short is still a failure. */
+    int ofOutput() {
+        return terminal.lostOutput()
+                .map(reason -> report(
+                        new Failure(Exit.FAILED, "output_lost", "Cannot write standard output: " + reason + ".")))
+                .orElse(Exit.OK.code());
+    }
+
     private int report(Failure failure) {
         if (json) {
             terminal.note(new Fields()

@@ -101,11 +101,12 @@ public final class Main implements Session.Source {
                         && type.getAnnotation(Command.class).name().equals(arguments.getFirst()))
                 .toList();
         Errors errors = new Errors(session.terminal(), arguments.contains("--json"));
-        return commandLine(session, named.isEmpty() ? COMMANDS : named)
+        int exit = commandLine(session, named.isEmpty() ? COMMANDS : named)
                 .setParameterExceptionHandler((mistake, _) -> errors.ofUsage(mistake))
                 .setExecutionExceptionHandler((thrown, _, _) -> errors.ofExecution(thrown))
                 .setExecutionStrategy(Main::execute)
                 .execute(arguments.toArray(String[]::new));
+        return exit == Exit.OK.code() ? errors.ofOutput() : exit;
     }
 
     public static CommandLine withEveryCommand(Session session) {

@@ -11,7 +11,7 @@ import picocli.CommandLine.Parameters;
 import waypost.cli.brand.Preferences;
 import waypost.cli.client.Fields;
 import waypost.cli.command.ApiCommand;
-import waypost.cli.command.Edit;
+import waypost.cli.command.Clear;
 import waypost.cli.command.Names;
 import waypost.cli.command.Paging;
 import waypost.cli.links.LinkSearch;
@@ -89,10 +89,9 @@ final class BrandAdmin extends ApiCommand {
             @Mixin BrandName brand,
             @Option(names = "--name", paramLabel = "NAME", description = "A new name.") @Nullable String name,
             @Mixin Terms terms,
-            @Option(names = "--clear", paramLabel = "FIELD", split = ",", description = Edit.CLEAR_HELP) @Nullable
-                    List<String> cleared) {
+            @Mixin Clear clear) {
         output().show(api().patch(BRAND, id(brand))
-                .body(terms.fields(name).clearing(cleared))
+                .body(clear.with(terms.fields(name)))
                 .send());
     }
 

@@ -1,12 +1,11 @@
 package waypost.cli.brand;
 
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import waypost.cli.command.ApiCommand;
-import waypost.cli.command.Edit;
+import waypost.cli.command.Clear;
 import waypost.cli.command.Paging;
 import waypost.cli.command.TimeRange;
 
@@ -24,10 +23,9 @@ public final class BrandCommands extends ApiCommand {
     void edit(
             @Option(names = "--name", paramLabel = "NAME", description = "A new name.") @Nullable String name,
             @Mixin Preferences preferences,
-            @Option(names = "--clear", paramLabel = "FIELD", split = ",", description = Edit.CLEAR_HELP) @Nullable
-                    List<String> cleared) {
+            @Mixin Clear clear) {
         output().show(api().patch("/v1/brand")
-                .body(preferences.fields().with("name", name).clearing(cleared))
+                .body(clear.with(preferences.fields().with("name", name)))
                 .send());
     }
 

@@ -2,12 +2,12 @@ package waypost.cli.client;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import java.io.InputStream;
 import java.net.URI;
 import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublisher;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
-import java.net.http.HttpResponse.BodyHandlers;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -104,13 +104,15 @@ public final class ApiCall {
         headers.forEach(builder::header);
         HttpRequest request = builder.build();
         return api.retries().run(request.uri(), patience, mayHaveActed -> {
-            HttpResponse<byte[]> response = Wire.send(request, BodyHandlers.ofByteArray());
-            if (response.statusCode() / 100 == 2) {
-                return response.body();
-            } else if (mayHaveActed && method.equals("DELETE") && response.statusCode() == 404) {
-                return new byte[0];
+            HttpResponse<InputStream> response = Wire.send(request, TIMEOUT);
+            try (InputStream answer = response.body()) {
+                if (response.statusCode() / 100 == 2) {
+                    return answer.readAllBytes();
+                } else if (mayHaveActed && method.equals("DELETE") && response.statusCode() == 404) {
+                    return new byte[0];
+                }
+                throw new Refusal(response);
             }
-            throw new Refusal(response, response.body());
         });
     }
 

@@ -1,15 +1,11 @@
 package waypost.cli.client;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A request's body, made from options of which most are absent. */
@@ -24,17 +20,11 @@ public final class Fields {
         return this;
     }
 
-    /** Sets the fields to null, which in a merge patch clears them. They may be spelt as options: {@code expires-at}. */
-    public Fields clearing(@Nullable List<String> names) {
-        for (String name : requireNonNullElse(names, List.<String>of())) {
-            String field = Pattern.compile("-([a-z])")
-                    .matcher(name)
-                    .replaceAll(found -> found.group(1).toUpperCase(Locale.ROOT));
-            if (values.put(field, null) != null) {
-                throw Failure.invalid(name + " cannot be both set and cleared.");
-            }
+    /** Sets a field to null, which in a merge patch clears it. */
+    public void clear(String name) {
+        if (values.put(name, null) != null) {
+            throw Failure.invalid(name + " cannot be both set and cleared.");
         }
-        return this;
     }
 
     boolean isEmpty() {

@@ -8,7 +8,6 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublisher;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
-import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,8 +15,12 @@ import java.time.Duration;
 import java.util.concurrent.Flow;
 import java.util.function.LongConsumer;
 
-/** Moves files to and from presigned addresses, in constant memory and without the API key. */
-public record FileTransfers(Retries retries) {
+/**
+ * Moves files to and from presigned addresses, in constant memory and without the API key.
+ *
+ * @param silence how long an answer may stall before it is asked for again
+ */
+public record FileTransfers(Retries retries, Duration silence) {
     public interface Progress {
         void moved(long bytes, long totalBytes);
     }
@@ -26,6 +29,10 @@ public record FileTransfers(Retries retries) {
     private static final Duration UPLOAD_TIMEOUT = Duration.ofHours(1);
 
     private static final Duration ANSWER_TIMEOUT = Duration.ofMinutes(1);
+
+    FileTransfers(Retries retries) {
+        this(retries, ANSWER_TIMEOUT);
+    }
 
     public void upload(Path file, String url, Progress progress) {
         long size;
@@ -44,23 +51,25 @@ public record FileTransfers(Retries retries) {
                 .timeout(UPLOAD_TIMEOUT)
                 .build();
         var _ = retries.run(request.uri(), Retries.Patience.USUAL, _ -> {
-            HttpResponse<byte[]> response = Wire.send(request, BodyHandlers.ofByteArray());
-            if (response.statusCode() / 100 != 2) {
-                throw new Refusal(response, response.body());
+            HttpResponse<InputStream> response = Wire.send(request, silence);
+            try (InputStream _ = response.body()) {
+                if (response.statusCode() / 100 != 2) {
+                    throw new Refusal(response);
+                }
+                return response;
             }
-            return response;
         });
     }
 
-    /** A download that breaks off starts again. */
+    /** A download that breaks off or stalls starts again. */
     public void download(String url, Path file, Progress progress) {
         HttpRequest request =
                 HttpRequest.newBuilder(URI.create(url)).timeout(ANSWER_TIMEOUT).build();
         var _ = retries.run(request.uri(), Retries.Patience.USUAL, _ -> {
-            HttpResponse<InputStream> response = Wire.send(request, BodyHandlers.ofInputStream());
+            HttpResponse<InputStream> response = Wire.send(request, silence);
             try (InputStream in = response.body()) {
                 if (response.statusCode() != 200) {
-                    throw new Refusal(response, in.readNBytes(64 * 1024));
+                    throw new Refusal(response);
                 }
                 long size =
                         response.headers().firstValueAsLong("content-length").orElse(0);

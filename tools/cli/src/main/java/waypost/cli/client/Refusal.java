@@ -2,16 +2,20 @@ package waypost.cli.client;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import java.io.IOException;
+import java.io.InputStream;
 import java.net.http.HttpResponse;
 import java.time.Duration;
 
 /** An answer that is no success. */
 final class Refusal extends Exception {
+    private static final int MAX_BODY_BYTES = 1024 * 1024;
+
     private final int status;
     private final Duration retryAfter;
     private final Failure failure;
 
-    Refusal(HttpResponse<?> response, byte[] body) {
+    Refusal(HttpResponse<InputStream> response) throws IOException {
         super(null, null, false, false);
         status = response.statusCode();
         retryAfter = Duration.ofSeconds(response.headers()
@@ -19,7 +23,8 @@ final class Refusal extends Exception {
                 .filter(seconds -> seconds.matches("[0-9]{1,9}"))
                 .map(Long::parseLong)
                 .orElse(0L));
-        JsonNode problem = Api.parse(body).orElse(JsonNodeFactory.instance.missingNode());
+        JsonNode problem =
+                Api.parse(response.body().readNBytes(MAX_BODY_BYTES)).orElse(JsonNodeFactory.instance.missingNode());
         String answered = Retries.origin(response.uri()) + " answered with status " + status + ".";
         if (problem.hasNonNull("code") && problem.hasNonNull("detail")) {
             failure = new Failure(

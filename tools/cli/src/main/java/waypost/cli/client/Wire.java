@@ -1,9 +1,11 @@
 package waypost.cli.client;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.net.http.HttpResponse.BodySubscribers;
 import java.security.NoSuchAlgorithmException;
 import java.time.Duration;
 import java.util.Map;
@@ -18,10 +20,14 @@ final class Wire {
 
     private Wire() {}
 
-    static <T> HttpResponse<T> send(HttpRequest request, HttpResponse.BodyHandler<T> body)
+    /** Gives the answer once its headers are in. Reading its body fails after {@code silence} without a byte. */
+    static HttpResponse<InputStream> send(HttpRequest request, Duration silence)
             throws IOException, InterruptedException {
         return CLIENTS.computeIfAbsent("https".equalsIgnoreCase(request.uri().getScheme()), Wire::client)
-                .send(request, body);
+                .send(
+                        request,
+                        _ -> BodySubscribers.mapping(
+                                BodySubscribers.ofInputStream(), body -> new StallGuard(body, silence)));
     }
 
     private static HttpClient client(boolean tls) {

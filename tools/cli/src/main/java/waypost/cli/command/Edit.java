@@ -1,18 +1,16 @@
 package waypost.cli.command;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import waypost.cli.client.ApiCall;
 import waypost.cli.client.Fields;
 
-/** The options that every edit has. */
+/** The options of an edit to something that has a version. */
 public final class Edit {
-    public static final String CLEAR_HELP = "Fields to empty, named as their options or as in the API.";
-
-    @Option(names = "--clear", paramLabel = "FIELD", split = ",", description = CLEAR_HELP)
-    private @Nullable List<String> cleared;
+    @Mixin
+    private Clear clear = new Clear();
 
     @Option(
             names = "--if-version",
@@ -21,6 +19,6 @@ public final class Edit {
     private @Nullable Long version;
 
     public JsonNode send(ApiCall patch, Fields changes) {
-        return patch.ifVersion(version).body(changes.clearing(cleared)).send();
+        return patch.ifVersion(version).body(clear.with(changes)).send();
     }
 }

@@ -76,12 +76,7 @@ public record InFile(Path path, String name, boolean temporary) implements AutoC
 
     public void upload(Api api, String url, Terminal terminal) {
         try (ProgressBar bar = new ProgressBar(terminal)) {
-            api.files()
-                    .upload(
-                            path,
-                            url,
-                            (bytes, total) ->
-                                    bar.show("Uploading", Math.ceilDiv(bytes, 1024), Math.ceilDiv(total, 1024), "KB"));
+            api.files().upload(path, url, (bytes, total) -> bar.showBytes("Uploading", bytes, total));
         }
     }
 

@@ -68,12 +68,7 @@ public final class OutFile {
     public void download(Api api, String url) {
         fill(draft -> {
             try (ProgressBar bar = new ProgressBar(terminal)) {
-                api.files()
-                        .download(
-                                url,
-                                draft,
-                                (bytes, total) -> bar.show(
-                                        "Downloading", Math.ceilDiv(bytes, 1024), Math.ceilDiv(total, 1024), "KB"));
+                api.files().download(url, draft, (bytes, total) -> bar.showBytes("Downloading", bytes, total));
             }
         });
     }

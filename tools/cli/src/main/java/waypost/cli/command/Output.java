@@ -25,6 +25,13 @@ public record Output(Terminal terminal, boolean json) {
         print(result, () -> terminal.say(sentence));
     }
 
+    /** Such as "Diwali is deactivated." */
+    public void state(JsonNode thing, String nameField) {
+        done(
+                thing,
+                thing.path(nameField).asText() + " is " + thing.path("state").asText() + ".");
+    }
+
     /** For an answer that holds a key or a secret. */
     public void showOnce(JsonNode thing, String secret) {
         show(thing);

@@ -1,6 +1,5 @@
 package waypost.cli.jobs;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -119,12 +118,12 @@ public final class CampaignCommands extends ApiCommand {
 
     @Command(description = "Stop all of a campaign's links, within 30 s.")
     void deactivate(@Mixin CampaignName campaign) {
-        sayState(api().post(CAMPAIGN + "/deactivate", id(campaign)).send());
+        output().state(api().post(CAMPAIGN + "/deactivate", id(campaign)).send(), "name");
     }
 
     @Command(description = "Undo a deactivation.")
     void reactivate(@Mixin CampaignName campaign) {
-        sayState(api().post(CAMPAIGN + "/reactivate", id(campaign)).send());
+        output().state(api().post(CAMPAIGN + "/reactivate", id(campaign)).send(), "name");
     }
 
     @Command(
@@ -167,12 +166,5 @@ public final class CampaignCommands extends ApiCommand {
 
     private String id(CampaignName campaign) {
         return Names.campaignId(api(), campaign.idOrName);
-    }
-
-    private void sayState(JsonNode campaign) {
-        output().done(
-                        campaign,
-                        campaign.path("name").asText() + " is "
-                                + campaign.path("state").asText() + ".");
     }
 }

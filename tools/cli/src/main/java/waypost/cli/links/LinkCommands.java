@@ -109,12 +109,12 @@ public final class LinkCommands extends ApiCommand {
 
     @Command(description = "Stop a link, within 30 s.")
     void deactivate(@Mixin LinkName link) {
-        sayState(link.call(api(), "POST", "/deactivate").send());
+        output().state(link.call(api(), "POST", "/deactivate").send(), "shortUrl");
     }
 
     @Command(description = "Undo a deactivation.")
     void reactivate(@Mixin LinkName link) {
-        sayState(link.call(api(), "POST", "/reactivate").send());
+        output().state(link.call(api(), "POST", "/reactivate").send(), "shortUrl");
     }
 
     @Command(description = "Stop a link for good. Its code is never reissued.")
@@ -224,12 +224,5 @@ public final class LinkCommands extends ApiCommand {
                 .body(new Fields().with("message", message))
                 .send();
         output().done(hold, "The operator has your appeal. To follow it: waypost links hold " + link);
-    }
-
-    private void sayState(JsonNode link) {
-        output().done(
-                        link,
-                        link.path("shortUrl").asText() + " is "
-                                + link.path("state").asText() + ".");
     }
 }

@@ -52,20 +52,18 @@ final class Printer {
                 .map(row -> row.stream().map(Printer::shown).toList())
                 .toList();
         int[] widths = new int[rows.columns().size()];
-        lines.forEach(line ->
-                Arrays.setAll(widths, i -> Math.max(widths[i], line.get(i).length())));
+        lines.forEach(line -> Arrays.setAll(widths, i -> Math.max(widths[i], Text.width(line.get(i)))));
         lines.stream()
                 .limit(MAX_TABLE_ROWS + 1)
                 .forEach(line -> terminal.say(IntStream.range(0, widths.length)
-                        .mapToObj(i ->
-                                line.get(i) + " ".repeat(widths[i] - line.get(i).length()))
+                        .mapToObj(i -> Text.padded(line.get(i), widths[i]))
                         .collect(Collectors.joining("  "))
                         .stripTrailing()));
         int count = lines.size() - 1;
         terminal.say(
                 count > MAX_TABLE_ROWS
                         ? "(the first 1,000 rows; --csv and --json give them all)"
-                        : "(" + count + (count == 1 ? " row)" : " rows)"));
+                        : "(" + Text.count(count, "row") + ")");
     }
 
     void catalog(Catalog catalog) {

@@ -44,6 +44,10 @@ public final class ProgressBar implements AutoCloseable {
         }
     }
 
+    public void showBytes(String doing, long done, long total) {
+        show(doing, Math.ceilDiv(done, 1024), Math.ceilDiv(total, 1024), "KB");
+    }
+
     private boolean isDue(String doing, long done) {
         long now = System.nanoTime();
         if (closed) {

@@ -24,8 +24,8 @@ public record Terminal(
     public static Terminal ofProcess(Map<String, String> environment) {
         return new Terminal(
                 System.in,
-                utf8(FileDescriptor.out),
-                utf8(FileDescriptor.err),
+                new ResultStream(new FileOutputStream(FileDescriptor.out)),
+                new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8),
                 Screen.at(1, environment),
                 Screen.at(2, environment));
     }
@@ -69,7 +69,8 @@ public record Terminal(
         }
     }
 
-    private static PrintStream utf8(FileDescriptor descriptor) {
-        return new PrintStream(new FileOutputStream(descriptor), true, UTF_8);
+    /** Why a part of the result could not be written, if so. */
+    public Optional<String> lostOutput() {
+        return out instanceof ResultStream results ? results.loss() : Optional.empty();
     }
 }

@@ -34,7 +34,7 @@ public final class Text {
     }
 
     /** In columns. */
-    static int width(String text) {
+    public static int width(String text) {
         return text.codePoints().map(Text::width).sum();
     }
 
@@ -53,7 +53,7 @@ public final class Text {
         return text.substring(0, end) + "…";
     }
 
-    static String padded(String text, int columns) {
+    public static String padded(String text, int columns) {
         return text + " ".repeat(Math.max(0, columns - width(text)));
     }
 
