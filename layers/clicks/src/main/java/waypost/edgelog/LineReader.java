@@ -1,8 +1,8 @@
 package waypost.edgelog;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.ObjectReader;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import waypost.json.Json;
@@ -35,10 +35,8 @@ public final class LineReader {
 
     private static final String HEADER = "#Fields:";
     private static final Layout REAL_TIME = new Layout(REAL_TIME_FIELDS);
-    private static final ObjectReader JSON = Json.builder()
-            .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-            .build()
-            .reader();
+    private static final JsonFactory JSON = Json.builder().build().getFactory();
+    private static final String NOT_AN_OBJECT = "the line is not one JSON object";
 
     private Layout layout = REAL_TIME;
     private Layout jsonLayout = REAL_TIME;
@@ -79,16 +77,23 @@ public final class LineReader {
         return new Cells(layout, cells);
     }
 
+    /** A number is taken as it is spelled. As a double, a timestamp would come back with an exponent. */
     private Cells json(String line) {
         List<String> names = new ArrayList<>();
         List<String> cells = new ArrayList<>();
-        try {
-            JSON.readTree(line).forEachEntry((name, value) -> {
+        try (JsonParser parser = JSON.createParser(line)) {
+            parser.nextToken();
+            for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
+                parser.nextToken();
                 names.add(name);
-                cells.add(value.isNull() ? "" : value.asText());
-            });
-        } catch (JsonProcessingException e) {
-            throw new Cells.Invalid("the line is not one JSON object");
+                cells.add(parser.getValueAsString(""));
+                parser.skipChildren();
+            }
+            if (parser.nextToken() != null) {
+                throw new Cells.Invalid(NOT_AN_OBJECT);
+            }
+        } catch (IOException e) {
+            throw new Cells.Invalid(NOT_AN_OBJECT);
         }
         if (!jsonLayout.names().equals(names)) {
             jsonLayout = new Layout(names);

@@ -60,6 +60,17 @@ class LogReadersTest {
     }
 
     @Test
+    void aJsonLineMayHoldNumbersNullsAndNestedValues() {
+        String line = TAP.standardLine()
+                .replace("\"timestamp(ms)\":\"1772391600123\"", "\"timestamp\":1772391600.123")
+                .replace("\"302\"", "302,\"date\":null,\"cs-headers\":[{\"c-ip\":\"192.0.2.9\"}]");
+
+        assertThat(line).contains("1772391600.123", "cs-headers");
+        assertThat(read(line)).isEqualTo(DECODED);
+        assertThat(new LineReader().read(line.strip() + line)).isInstanceOf(Reading.Unreadable.class);
+    }
+
+    @Test
     void theEdgeFunctionsFieldsMayBeSwappedOrMissing() {
         List<String> cells = new ArrayList<>(List.of(TAP.realTimeLine().strip().split("\t")));
         Collections.swap(cells, 13, 14);
