@@ -28,7 +28,8 @@ import waypost.warehouse.Arrivals;
 final class Recorder {
     private static final Logger LOG = LoggerFactory.getLogger(Recorder.class);
 
-    record Recorded(List<Click> clicks, TappedLinks links) {}
+    /** {@code days} are those on which the clicks fall. */
+    record Recorded(List<Click> clicks, List<LocalDate> days, TappedLinks links) {}
 
     private final Home home;
     private final VisitorKeys visitorKeys;
@@ -67,8 +68,10 @@ final class Recorder {
             new FeedIndex(home.tables(), home.clock()).add(objects);
         }
         Arrivals arrivals = new Arrivals(home.tables(), home.clock());
-        objects.values().forEach(ofDay -> arrivals.announce(ofDay.getFirst().day()));
-        return new Recorded(clicks, links);
+        List<LocalDate> days =
+                objects.values().stream().map(ofDay -> ofDay.getFirst().day()).toList();
+        days.forEach(arrivals::announce);
+        return new Recorded(clicks, days, links);
     }
 
     /** They hold addresses, so they go to the bucket that expires. */

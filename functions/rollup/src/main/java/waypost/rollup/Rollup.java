@@ -3,7 +3,6 @@ package waypost.rollup;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 import waypost.click.Click;
 import waypost.count.Days;
 import waypost.count.LiveRows;
@@ -43,7 +42,7 @@ public final class Rollup {
         // The log comes first, so that whatever is counted can be counted again by the close.
         Recorder.Recorded recorded = recorder.record(batch, name, shard);
         List<Click> clicks = recorded.clicks();
-        Set<LocalDate> sealed = days.sealedAmong(clicks.stream().map(Click::day).collect(Collectors.toSet()));
+        Set<LocalDate> sealed = days.sealedAmong(recorded.days());
         List<Click> timely = sealed.isEmpty()
                 ? clicks
                 : clicks.stream().filter(click -> !sealed.contains(click.day())).toList();

@@ -3,10 +3,11 @@ package waypost.rollup;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import waypost.campaign.Campaign;
 import waypost.link.Link;
@@ -23,7 +24,7 @@ final class TappedLinks {
     /** How long after an edit a cache may still answer for the link as it was. */
     private static final Duration STALE_FOR = Duration.ofSeconds(30);
 
-    private final Map<LinkKey, Link> links = new HashMap<>();
+    private final Map<LinkKey, Link> links;
     private final Map<String, Campaign> campaigns = new HashMap<>();
 
     TappedLinks(Tables tables, List<Tap> taps) {
@@ -33,15 +34,16 @@ final class TappedLinks {
                 .distinct()
                 .map(LinkKey::storageKey)
                 .toList();
+        links = HashMap.newHashMap(keys.size());
+        Set<String> campaignIds = new HashSet<>();
         for (Item item : tables.getAll(keys, Consistency.STRONG).values()) {
             Link link = item.read(Link.class);
             links.put(link.key(), link);
+            if (link.terms().campaignId() != null) {
+                campaignIds.add(link.terms().campaignId());
+            }
         }
-        List<Key> campaignKeys = links.values().stream()
-                .flatMap(link -> Stream.ofNullable(link.terms().campaignId()))
-                .distinct()
-                .map(Campaign::storageKey)
-                .toList();
+        List<Key> campaignKeys = campaignIds.stream().map(Campaign::storageKey).toList();
         for (Item item : tables.getAll(campaignKeys, Consistency.STRONG).values()) {
             Campaign campaign = item.read(Campaign.class);
             campaigns.put(campaign.id(), campaign);

@@ -50,10 +50,12 @@ final class VisitorKeys {
 
     /** The hashers of one batch. */
     final class Hashers {
+        private final Map<String, ZoneId> zoneOfBrand = new HashMap<>();
         private final Map<BrandDay, Hasher> made = new HashMap<>();
 
         Hasher of(String brandId, Instant at) {
-            BrandDay day = new BrandDay(brandId, LocalDate.ofInstant(at, zones.get(brandId)));
+            ZoneId zone = zoneOfBrand.computeIfAbsent(brandId, zones::get);
+            BrandDay day = new BrandDay(brandId, LocalDate.ofInstant(at, zone));
             return made.computeIfAbsent(day, _ -> hasher(secrets.get(day)));
         }
     }

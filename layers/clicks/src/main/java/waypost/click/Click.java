@@ -2,10 +2,11 @@ package waypost.click;
 
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.annotation.JsonNaming;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.time.ZoneOffset;
 import org.jspecify.annotations.Nullable;
+import waypost.link.LinkKey;
 
 /**
  * One line of the click log. A request may have several lines: one from each edge log, and more where an edge log
@@ -51,6 +52,8 @@ public record Click(
         @Nullable String variant) {
     public static final int FORMAT = 1;
 
+    private static final long MILLIS_PER_DAY = Duration.ofDays(1).toMillis();
+
     public Click {
         if (fmt > FORMAT) {
             throw new IllegalArgumentException("click log format " + fmt + " is newer than this release");
@@ -63,7 +66,7 @@ public record Click(
 
     /** The UTC day, by which the log is partitioned and closed. */
     public LocalDate day() {
-        return LocalDate.ofInstant(at(), ZoneOffset.UTC);
+        return LocalDate.ofEpochDay(Math.floorDiv(atMs, MILLIS_PER_DAY));
     }
 
     public boolean isBot() {

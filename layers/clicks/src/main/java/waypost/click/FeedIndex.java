@@ -22,7 +22,7 @@ import waypost.token.Tokens;
  * object serves every brand in a batch, since an object for each would multiply the cost of S3 by the number of brands.
  */
 public final class FeedIndex {
-    public static final Duration RETENTION = Duration.ofDays(30);
+    private static final Duration RETENTION = Duration.ofDays(30);
 
     /**
      * @param position sorts by {@code writtenAt}; what a cursor holds

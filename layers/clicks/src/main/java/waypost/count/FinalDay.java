@@ -3,6 +3,7 @@ package waypost.count;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
@@ -48,7 +49,7 @@ public final class FinalDay {
     /** One de-duplicated line: does the work of every other method here but {@link #addUniques}. */
     public void add(Click click) {
         Tally tally = partAt(click.at()).tally;
-        tally.add(subject, click);
+        tally.add(subject, List.of(click));
         bound(tally);
     }
 
@@ -66,9 +67,9 @@ public final class FinalDay {
 
     /** Says where clicks belong in one dimension. Bots belong to no group. */
     public void addGroup(Instant quarter, Dimension dimension, @Nullable String value, long clicks) {
-        if (clicks > 0) {
+        if (clicks > 0 && subject.dimensions().contains(dimension)) {
             Tally tally = partAt(quarter).tally;
-            tally.addGroup(subject, dimension, value, clicks);
+            tally.addGroup(dimension, value, clicks);
             bound(tally);
         }
     }

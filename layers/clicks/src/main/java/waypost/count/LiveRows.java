@@ -3,10 +3,12 @@ package waypost.count;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -32,7 +34,8 @@ public final class LiveRows {
 
     record Stored(Key key, Quarter quarter, Tally tally) {}
 
-    private record Place(Subject subject, Quarter quarter) {}
+    /** The clicks of a batch that belong in one row. */
+    private record Share(Key key, Subject subject, List<Click> clicks) {}
 
     private final Tables tables;
 
@@ -42,30 +45,18 @@ public final class LiveRows {
 
     /** Counts one shard's clicks, which are in the order of their sequence numbers. */
     public void fold(String shard, List<Click> clicks) {
-        Map<Place, List<Click>> byPlace = new HashMap<>();
-        for (Click click : clicks) {
-            Quarter quarter = Quarter.of(click.at());
-            for (Subject subject : Subject.allOf(click)) {
-                byPlace.computeIfAbsent(new Place(subject, quarter), _ -> new ArrayList<>())
-                        .add(click);
-            }
-        }
-        Map<Key, Place> pending = new HashMap<>();
-        byPlace.keySet().forEach(place -> pending.put(key(place, shard), place));
-        // A write loses only to its own lost reply, or to an invocation that outlived its timeout.
+        List<Share> shares = new ArrayList<>();
+        clicks.stream()
+                .collect(Collectors.groupingBy(click -> Quarter.of(click.at())))
+                .forEach((quarter, ofQuarter) -> shares.addAll(sharesOf(shard, quarter, ofQuarter)));
+        List<Key> keys = shares.stream().map(Share::key).toList();
+        // A write loses only to its own lost reply, or to an invocation that outlived its timeout. The rows that were
+        // written have their marks, so the next attempt only reads them.
         Contention.retry(() -> {
-            Map<Key, Item> stored = tables.getAll(pending.keySet(), Consistency.STRONG);
-            List<Write> writes = new ArrayList<>();
-            pending.forEach(
-                    (key, place) -> advance(key, stored.get(key), place.subject(), requireNonNull(byPlace.get(place)))
-                            .ifPresent(writes::add));
-            List<Boolean> outcomes = tables.writeEach(writes);
-            pending.keySet()
-                    .retainAll(IntStream.range(0, writes.size())
-                            .filter(i -> !outcomes.get(i))
-                            .mapToObj(i -> writes.get(i).key())
-                            .collect(Collectors.toSet()));
-            return pending.isEmpty() ? Optional.of(true) : Optional.empty();
+            Map<Key, Item> stored = tables.getAll(keys, Consistency.STRONG);
+            List<Write> writes = new ArrayList<>(shares.size());
+            shares.forEach(share -> advance(share, stored.get(share.key())).ifPresent(writes::add));
+            return tables.writeEach(writes).contains(false) ? Optional.empty() : Optional.of(true);
         });
     }
 
@@ -80,7 +71,23 @@ public final class LiveRows {
                         item.key(), quarterOf(item.key()), item.read(Row.class).tally()));
     }
 
-    private static Optional<Write> advance(Key key, @Nullable Item stored, Subject subject, List<Click> clicks) {
+    private static Collection<Share> sharesOf(String shard, Quarter quarter, List<Click> clicks) {
+        String sort = quarter.sortKey() + "#" + shard;
+        Function<Subject, Share> empty = subject -> {
+            int lane = Math.floorMod(shard.hashCode(), subject.lanes());
+            return new Share(TableName.COUNTS.key(partition(subject, lane), sort), subject, new ArrayList<>());
+        };
+        Map<Subject, Share> shares = HashMap.newHashMap(clicks.size());
+        for (Click click : clicks) {
+            for (Subject subject : Subject.allOf(click)) {
+                shares.computeIfAbsent(subject, empty).clicks().add(click);
+            }
+        }
+        return shares.values();
+    }
+
+    private static Optional<Write> advance(Share share, @Nullable Item stored) {
+        List<Click> clicks = share.clicks();
         Row row = stored == null ? new Row("", Tally.empty()) : stored.read(Row.class);
         int firstNew = 0;
         while (firstNew < clicks.size()
@@ -90,22 +97,16 @@ public final class LiveRows {
         if (firstNew == clicks.size()) {
             return Optional.empty();
         }
-        clicks.subList(firstNew, clicks.size()).forEach(click -> row.tally().add(subject, click));
+        row.tally().add(share.subject(), clicks.subList(firstNew, clicks.size()));
         String newest = requireNonNull(clicks.getLast().sequence());
         row.tally().keepTop(TOP_GROUPS);
         return Optional.of(
-                Write.after(stored == null ? 0 : stored.version(), Item.of(key, new Row(newest, row.tally()))));
+                Write.after(stored == null ? 0 : stored.version(), Item.of(share.key(), new Row(newest, row.tally()))));
     }
 
     /** Sequence numbers are decimals of any length, so the longer is the later. */
     private static boolean isPast(String sequence, String mark) {
         return sequence.length() == mark.length() ? sequence.compareTo(mark) > 0 : sequence.length() > mark.length();
-    }
-
-    private static Key key(Place place, String shard) {
-        int lane = Math.floorMod(shard.hashCode(), place.subject().lanes());
-        return TableName.COUNTS.key(
-                partition(place.subject(), lane), place.quarter().sortKey() + "#" + shard);
     }
 
     private static Quarter quarterOf(Key key) {

@@ -14,10 +14,19 @@ public record Subject(Kind kind, String id, int lanes) {
     public enum Kind {
         LINK,
         CAMPAIGN,
-        BRAND
+        BRAND;
+
+        private final String label = name().toLowerCase(Locale.ROOT);
+
+        public String label() {
+            return label;
+        }
     }
 
     private static final int LANES = 4;
+    private static final List<Dimension> DIMENSIONS = List.of(Dimension.values());
+    private static final List<Dimension> DIMENSIONS_OF_A_LINK =
+            DIMENSIONS.stream().filter(dimension -> dimension != Dimension.LINK).toList();
 
     public static Subject of(Link link) {
         return link(link.key().id(), link.birth().jobId() != null);
@@ -49,7 +58,12 @@ public record Subject(Kind kind, String id, int lanes) {
         return kind == Kind.CAMPAIGN ? click.linkId() : click.visitor();
     }
 
+    /** What its clicks are grouped by. */
+    List<Dimension> dimensions() {
+        return kind == Kind.LINK ? DIMENSIONS_OF_A_LINK : DIMENSIONS;
+    }
+
     String name() {
-        return kind.name().toLowerCase(Locale.ROOT) + "#" + id;
+        return kind.label() + "#" + id;
     }
 }

@@ -1,10 +1,13 @@
 package waypost.count;
 
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.Queue;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import waypost.click.Click;
@@ -22,7 +25,6 @@ public record Tally(
     public static final Comparator<Map.Entry<String, Long>> BY_RANK =
             Map.Entry.<String, Long>comparingByValue().reversed().thenComparing(Map.Entry.comparingByKey());
 
-    private static final List<Dimension> DIMENSIONS = List.of(Dimension.values());
     private static final int MINUTES_PER_DAY = 24 * 60;
 
     public static Tally empty() {
@@ -37,15 +39,25 @@ public record Tally(
         return groups.getOrDefault(dimension.label(), Map.of());
     }
 
-    void add(Subject subject, Click click) {
-        if (click.isBot()) {
-            addBots(click.at(), 1);
+    void add(Subject subject, List<Click> lines) {
+        List<Click> ofPeople = new ArrayList<>(lines.size());
+        for (Click line : lines) {
+            if (line.isBot()) {
+                addBots(line.at(), 1);
+            } else {
+                addClicks(line.at(), 1);
+                uniques.add(subject.uniqueOf(line));
+                ofPeople.add(line);
+            }
+        }
+        if (ofPeople.isEmpty()) {
             return;
         }
-        addClicks(click.at(), 1);
-        uniques.add(subject.uniqueOf(click));
-        for (Dimension dimension : DIMENSIONS) {
-            addGroup(subject, dimension, dimension.valueIn(click), 1);
+        for (Dimension dimension : subject.dimensions()) {
+            Map<String, Long> counts = countsOf(dimension.label());
+            for (Click click : ofPeople) {
+                counts.merge(dimension.groupOf(dimension.valueIn(click)), 1L, Long::sum);
+            }
         }
     }
 
@@ -57,10 +69,8 @@ public record Tally(
         bots.merge(minuteOfDay(at), count, Long::sum);
     }
 
-    void addGroup(Subject subject, Dimension dimension, @Nullable String value, long count) {
-        if (dimension != Dimension.LINK || subject.kind() != Subject.Kind.LINK) {
-            countsOf(dimension.label()).merge(dimension.groupOf(value), count, Long::sum);
-        }
+    void addGroup(Dimension dimension, @Nullable String value, long count) {
+        countsOf(dimension.label()).merge(dimension.groupOf(value), count, Long::sum);
     }
 
     void addAll(Tally other) {
@@ -72,12 +82,22 @@ public record Tally(
 
     /** Drops all but the largest groups of each dimension, which bounds a row's size. */
     void keepTop(int groupsPerDimension) {
-        groups.replaceAll((_, counts) -> counts.size() <= groupsPerDimension
-                ? counts
-                : counts.entrySet().stream()
-                        .sorted(BY_RANK)
-                        .limit(groupsPerDimension)
-                        .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
+        groups.replaceAll(
+                (_, counts) -> counts.size() <= groupsPerDimension ? counts : top(counts, groupsPerDimension));
+    }
+
+    /** A batch can name thousands of links, most of which one comparison rules out. */
+    private static Map<String, Long> top(Map<String, Long> counts, int size) {
+        Queue<Map.Entry<String, Long>> smallestFirst = new PriorityQueue<>(size, BY_RANK.reversed());
+        for (Map.Entry<String, Long> group : counts.entrySet()) {
+            if (smallestFirst.size() < size) {
+                smallestFirst.add(group);
+            } else if (BY_RANK.compare(group, smallestFirst.element()) < 0) {
+                smallestFirst.remove();
+                smallestFirst.add(group);
+            }
+        }
+        return smallestFirst.stream().collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
     boolean hasSameCounts(Tally other) {

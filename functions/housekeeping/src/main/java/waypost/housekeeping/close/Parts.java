@@ -7,7 +7,6 @@ import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Gatherers;
 import java.util.stream.Stream;
@@ -143,7 +142,7 @@ final class Parts {
     }
 
     private static Script.Expression subjectOf(Subject.Kind kind) {
-        return new Script.Expression(kind.name().toLowerCase(Locale.ROOT) + "_id");
+        return new Script.Expression(kind.label() + "_id");
     }
 
     private Stream<Part> all(Run run) {
