@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,14 +22,23 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import waypost.campaign.Campaign;
 import waypost.click.ClickLog;
+import waypost.count.Subject;
 import waypost.housekeeping.close.BotRules;
 import waypost.link.Link;
+import waypost.report.Interval;
+import waypost.report.Question;
+import waypost.report.Report;
+import waypost.report.Reports;
+import waypost.rollup.StandardLogs;
 import waypost.simulation.ClickSimulation;
 import waypost.simulation.Sent;
 import waypost.storage.Bucket;
 import waypost.storage.StorageException;
 import waypost.traffic.Client;
+import waypost.traffic.LoggedTap;
+import waypost.traffic.TestLinks;
 import waypost.warehouse.DayRecords;
 import waypost.warehouse.Reconciliation;
 
@@ -170,6 +180,38 @@ class DailyCloseTest {
         assertThat(days.get(DAY.plusDays(1)).revision())
                 .as("the next day kept its own close")
                 .isEqualTo(1);
+    }
+
+    @Test
+    void aRecountLeavesTheUniquesOfCampaignsThatHadNoTapThatDay() {
+        List<List<String>> tappedByDay = List.of(List.of("b"), List.of("a", "c"), List.of("a", "b", "c"));
+        for (String name : tappedByDay.getLast()) {
+            Campaign campaign = TestLinks.campaign("brd_1", "cmp_" + name, null);
+            home.tables.put(campaign.toItem());
+            home.tables.put(TestLinks.personal(campaign, name).toItem());
+        }
+        home.clock.set(NOON);
+        for (List<String> codes : tappedByDay) {
+            Instant now = home.clock.instant();
+            String lines = codes.stream()
+                    .map(code -> LoggedTap.of(now, "/" + code, Client.phone(1)).standardLine())
+                    .collect(Collectors.joining());
+            home.objects().put(Bucket.RAW_LOGS, "standard/day.json", lines.getBytes(UTF_8));
+            new StandardLogs(home).take("standard/day.json");
+            home.clock.advance(Duration.ofDays(1));
+        }
+        home.clock.set(DUE.plus(Duration.ofDays(2)));
+        housekeeper.closeDays();
+
+        housekeeper.recount(DAY.plusDays(1));
+
+        Question allTime = new Question(null, home.clock.instant(), Interval.DAY, ZoneOffset.UTC, null);
+        for (String name : tappedByDay.getLast()) {
+            assertThat(new Reports(home.tables).of(Subject.campaign("cmp_" + name), allTime))
+                    .as(name)
+                    .returns(2L, Report::clicks)
+                    .returns(1L, Report::uniques);
+        }
     }
 
     @Test

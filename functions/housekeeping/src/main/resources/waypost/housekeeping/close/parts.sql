@@ -12,11 +12,15 @@ WITH subject_days AS (
     max(CASE WHEN day = ${day} THEN 1 ELSE 0 END) OVER (PARTITION BY subject) AS on_the_day
   FROM subject_days
 )
-SELECT day, min(first_day) AS first_day, min(subject) AS first_subject, max(subject) AS last_subject
+-- A range is settled whole, so the subjects that merely lie within it count toward its size and its first day.
+SELECT day, min(first_day) AS first_day,
+  min(subject) FILTER (WHERE on_the_day = 1) AS first_subject,
+  max(subject) FILTER (WHERE on_the_day = 1) AS last_subject
 FROM (
   SELECT *, sum(least(requests, ${size})) OVER (PARTITION BY day ORDER BY subject) / ${size} AS part
   FROM touched
-  WHERE on_the_day = 1 AND day >= ${day}
+  WHERE day >= ${day}
 ) AS cut
 GROUP BY day, part
+HAVING max(on_the_day) = 1
 ORDER BY day, part
