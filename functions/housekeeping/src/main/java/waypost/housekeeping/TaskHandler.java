@@ -19,6 +19,7 @@ import waypost.housekeeping.close.CloseTasks;
 import waypost.housekeeping.domains.DomainTasks;
 import waypost.housekeeping.files.FileTasks;
 import waypost.housekeeping.screening.ScreeningTasks;
+import waypost.housekeeping.snapshots.SnapshotTasks;
 import waypost.housekeeping.webhooks.WebhookTasks;
 import waypost.json.Json;
 import waypost.lambda.Invocations;
@@ -42,6 +43,7 @@ public final class TaskHandler implements RequestHandler<SQSEvent, SQSBatchRespo
         runners.putAll(ScreeningTasks.of(office));
         runners.putAll(FileTasks.of(office));
         runners.putAll(CloseTasks.of(office));
+        runners.putAll(SnapshotTasks.of(office));
         runners.putAll(WebhookTasks.of(office));
         runners.putAll(DomainTasks.of(office));
         runners.putAll(CapacityTasks.of(office));

@@ -4,12 +4,14 @@ import java.time.Duration;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.Consumer;
 import waypost.housekeeping.close.BotRules;
 import waypost.housekeeping.close.CloseTasks;
+import waypost.housekeeping.snapshots.SnapshotTasks;
 import waypost.json.Json;
 import waypost.office.Office;
 import waypost.simulation.CrashingHome;
@@ -25,7 +27,7 @@ final class Housekeeper {
     private final CrashingHome crashing;
     private final Random random;
     private final double faults;
-    private final Map<String, Consumer<Task>> runners;
+    private final Map<String, Consumer<Task>> runners = new HashMap<>();
     private final List<Task> delivered = new ArrayList<>();
 
     Housekeeper(WarehouseHome home, BotRules rules) {
@@ -38,7 +40,9 @@ final class Housekeeper {
         this.random = new Random(seed);
         this.crashing = new CrashingHome(home, new Random(seed));
         this.faults = faults;
-        this.runners = CloseTasks.of(Office.open(faults > 0 ? crashing : home), rules);
+        Office office = Office.open(faults > 0 ? crashing : home);
+        runners.putAll(CloseTasks.of(office, rules));
+        runners.putAll(SnapshotTasks.of(office));
     }
 
     /** Lets ticks come until one finds nothing to do. */

@@ -6,7 +6,7 @@ import waypost.office.Office;
 import waypost.task.Task;
 import waypost.warehouse.DayRecords;
 
-/** The daily close, and the snapshots that bring links and campaigns to the warehouse. */
+/** The daily close's tick and its steps. */
 public final class CloseTasks {
     private CloseTasks() {}
 
@@ -17,11 +17,8 @@ public final class CloseTasks {
     public static Map<String, Consumer<Task>> of(Office office, BotRules rules) {
         DailyClose close = new DailyClose(office.home(), rules);
         CloseSchedule schedule = new CloseSchedule(office.home(), close);
-        Snapshots snapshots = new Snapshots(office);
         return Map.of(
                 DayRecords.CLOSE_TASK, _ -> schedule.tick(),
-                DailyClose.Work.TASK, task -> close.perform(task.read(DailyClose.Work.class)),
-                Snapshots.TASK, _ -> snapshots.tick(),
-                Snapshots.Chunk.TASK, task -> snapshots.take(task.read(Snapshots.Chunk.class)));
+                DailyClose.Work.TASK, task -> close.perform(task.read(DailyClose.Work.class)));
     }
 }

@@ -1,4 +1,4 @@
-package waypost.housekeeping.close;
+package waypost.housekeeping.snapshots;
 
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.annotation.JsonNaming;
@@ -12,15 +12,14 @@ import org.jspecify.annotations.Nullable;
 import waypost.brand.Brand;
 import waypost.campaign.Campaign;
 import waypost.campaign.Template;
-import waypost.domain.Site;
-import waypost.link.Birth;
 import waypost.link.Code;
 import waypost.link.Destination;
 import waypost.link.Domain;
 import waypost.link.Link;
-import waypost.link.LinkKey;
 import waypost.link.Standing;
 import waypost.link.Terms;
+import waypost.office.Office;
+import waypost.shortlink.Campaigns;
 import waypost.stop.StopList;
 import waypost.storage.Key;
 import waypost.storage.Tables;
@@ -66,12 +65,14 @@ final class SnapshotLines {
             @Nullable Instant expiresAt) {}
 
     private final Tables tables;
+    private final Campaigns campaigns;
     private final StopList stops;
     private final Map<Key, Optional<?>> shared = new HashMap<>();
 
-    SnapshotLines(Tables tables, StopList stops) {
-        this.tables = tables;
-        this.stops = stops;
+    SnapshotLines(Office office) {
+        this.tables = office.tables();
+        this.campaigns = office.campaigns();
+        this.stops = office.stops().current();
     }
 
     static BrandLine of(Brand brand) {
@@ -79,12 +80,9 @@ final class SnapshotLines {
     }
 
     CampaignLine of(Campaign campaign) {
-        Birth birth = new Birth("", campaign.createdAt(), null, null, null);
-        Link typical = Link.born(
-                new LinkKey(campaign.domain(), new Code("any")),
-                campaign.brandId(),
-                birth,
-                Terms.personal(campaign.id(), Map.of()));
+        shared.put(Campaign.storageKey(campaign.id()), Optional.of(campaign));
+        // A campaign's own situation leaves out its domain, and its links stop when that is removed.
+        Situation typical = Situation.of(campaigns.situation(campaign).link(), this::read, stops);
         Campaign.Plan plan = campaign.plan();
         return new CampaignLine(
                 FORMAT,
@@ -94,7 +92,7 @@ final class SnapshotLines {
                 plan.destination(),
                 campaign.domain(),
                 campaign.sender(),
-                standingOf(typical, campaign),
+                standingOf(typical),
                 campaign.createdAt(),
                 plan.sendAt(),
                 plan.expiresAt());
@@ -102,11 +100,6 @@ final class SnapshotLines {
 
     LinkLine of(Link link) {
         Terms terms = link.terms();
-        // The view adds the campaign's standing, so that stopping a campaign changes one line.
-        Campaign campaign = Optional.ofNullable(terms.campaignId())
-                .flatMap(id -> read(Campaign.storageKey(id), Campaign.class))
-                .map(stored -> stored.changed(stored.plan(), Standing.GOOD))
-                .orElse(null);
         return new LinkLine(
                 FORMAT,
                 link.key().id(),
@@ -119,19 +112,23 @@ final class SnapshotLines {
                 terms.values(),
                 terms.title(),
                 terms.tags(),
-                standingOf(link, campaign),
+                standingOf(lessCampaignsStanding(Situation.of(link, this::read, stops))),
                 link.birth().at(),
                 terms.expiresAt());
     }
 
     /** The state before any expiry time. The views judge those when they are read. */
-    private LinkState standingOf(Link link, @Nullable Campaign campaign) {
-        Domain domain = link.key().domain();
-        boolean retired = !domain.isShared()
-                && read(Site.storageKey(domain), Site.class)
-                        .filter(site -> site.brandId().equals(link.brandId()))
-                        .isEmpty();
-        return new Situation(link, campaign, retired, stops).state(Instant.MIN);
+    private static LinkState standingOf(Situation situation) {
+        return situation.state(Instant.MIN);
+    }
+
+    /** The view adds the campaign's standing, so that stopping a campaign changes one line. */
+    private static Situation lessCampaignsStanding(Situation whole) {
+        Campaign campaign = whole.campaign();
+        return campaign == null
+                ? whole
+                : new Situation(
+                        whole.link(), campaign.changed(campaign.plan(), Standing.GOOD), whole.retired(), whole.stops());
     }
 
     private <T> Optional<T> read(Key key, Class<T> type) {

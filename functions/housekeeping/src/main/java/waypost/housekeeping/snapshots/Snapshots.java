@@ -1,4 +1,4 @@
-package waypost.housekeeping.close;
+package waypost.housekeeping.snapshots;
 
 import static java.util.Objects.requireNonNull;
 
@@ -48,7 +48,10 @@ final class Snapshots {
         static final String TASK = "snapshot-chunk";
     }
 
-    /** {@code mark} names the brand's newest file, link, campaign and change. So a file that fills up is followed at the next tick, and no chain of tasks can reach Lambda's recursion limit. */
+    /**
+     * {@code mark} names the brand's newest file, link, campaign and change. So a file that fills up is followed at the
+     * next tick, and no chain of tasks can reach Lambda's recursion limit.
+     */
     record Taken(String mark, Instant fullAt) {}
 
     /** The cursors at which a brand's second and later files start. */
@@ -101,7 +104,7 @@ final class Snapshots {
 
     void take(Chunk chunk) {
         String brandId = chunk.brandId();
-        SnapshotLines lines = new SnapshotLines(tables, office.stops().current());
+        SnapshotLines lines = new SnapshotLines(office);
         Optional<Item> stored = tables.get(boundariesKey(brandId));
         List<String> cursors = cursors(stored);
         Query all = Link.ofBrand(brandId);

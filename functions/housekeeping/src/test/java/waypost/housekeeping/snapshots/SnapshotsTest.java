@@ -1,4 +1,4 @@
-package waypost.housekeeping.close;
+package waypost.housekeeping.snapshots;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
