@@ -23,6 +23,7 @@ import waypost.job.Job;
 import waypost.job.JobView;
 import waypost.job.Order;
 import waypost.job.Status;
+import waypost.kit.Interceptor;
 import waypost.link.Birth;
 import waypost.link.Destination;
 import waypost.link.Domain;
@@ -215,7 +216,7 @@ class FaultsTest {
     }
 
     /** Fails or dies before a call, after it, or part of the way through a batch. */
-    private static FaultyHome.Saboteur seededFaults(Random random) {
+    private static Interceptor seededFaults(Random random) {
         return (method, arguments, call) -> {
             boolean batch = (method.equals("writeEach") || method.equals("send"))
                     && arguments[arguments.length / 2] instanceof List;

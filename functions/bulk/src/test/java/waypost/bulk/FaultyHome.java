@@ -1,10 +1,7 @@
 package waypost.bulk;
 
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Method;
-import java.lang.reflect.Proxy;
 import java.time.Clock;
-import java.util.function.Supplier;
+import waypost.kit.Interceptor;
 import waypost.kit.MemoryHome;
 import waypost.office.Office;
 import waypost.storage.ObjectStore;
@@ -16,15 +13,10 @@ final class FaultyHome extends MemoryHome {
     /** The process dies here: nothing that catches exceptions runs. */
     static final class Killed extends Error {}
 
-    interface Saboteur {
-        /** May change the arguments, make the call or not, and throw. */
-        Object around(String method, Object[] arguments, Supplier<Object> call);
-    }
-
     private final MemoryHome real;
-    private final Saboteur saboteur;
+    private final Interceptor saboteur;
 
-    FaultyHome(MemoryHome real, Saboteur saboteur) {
+    FaultyHome(MemoryHome real, Interceptor saboteur) {
         this.real = real;
         this.saboteur = saboteur;
     }
@@ -35,42 +27,21 @@ final class FaultyHome extends MemoryHome {
 
     @Override
     public Tables tables() {
-        return wrap(Tables.class, real.tables);
+        return Interceptor.wrap(Tables.class, real.tables, saboteur);
     }
 
     @Override
     public ObjectStore objects() {
-        return wrap(ObjectStore.class, real.objects);
+        return Interceptor.wrap(ObjectStore.class, real.objects, saboteur);
     }
 
     @Override
     public Queues queues() {
-        return wrap(Queues.class, real.queues);
+        return Interceptor.wrap(Queues.class, real.queues, saboteur);
     }
 
     @Override
     public Clock clock() {
         return real.clock;
-    }
-
-    private <T> T wrap(Class<T> type, T target) {
-        return type.cast(Proxy.newProxyInstance(
-                type.getClassLoader(),
-                new Class<?>[] {type},
-                (_, method, arguments) ->
-                        saboteur.around(method.getName(), arguments, () -> invoke(method, target, arguments))));
-    }
-
-    private static Object invoke(Method method, Object target, Object[] arguments) {
-        try {
-            return method.invoke(target, arguments);
-        } catch (InvocationTargetException e) {
-            if (e.getCause() instanceof Error error) {
-                throw error;
-            }
-            throw (RuntimeException) e.getCause();
-        } catch (IllegalAccessException e) {
-            throw new LinkageError(method.toString(), e);
-        }
     }
 }

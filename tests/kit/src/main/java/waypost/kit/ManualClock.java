@@ -9,29 +9,39 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.concurrent.atomic.AtomicReference;
 
-/** A clock that moves only when told to. */
+/** A clock that a test moves. It otherwise stands still, unless it is {@link #ticking}. */
 public final class ManualClock extends Clock {
-    private final AtomicReference<Instant> now;
+    private final Clock base;
+    private final AtomicReference<Duration> shift = new AtomicReference<>(Duration.ZERO);
 
     public ManualClock() {
         this(Instant.parse("2026-03-01T12:00:00Z"));
     }
 
     public ManualClock(Instant start) {
-        now = new AtomicReference<>(start);
+        this(Clock.fixed(start, ZoneOffset.UTC));
+    }
+
+    private ManualClock(Clock base) {
+        this.base = base;
+    }
+
+    /** Starts at the real time, and runs on from wherever it is moved. */
+    public static ManualClock ticking() {
+        return new ManualClock(Clock.systemUTC());
     }
 
     public void advance(Duration duration) {
-        now.updateAndGet(time -> time.plus(duration));
+        shift.updateAndGet(duration::plus);
     }
 
     public void set(Instant time) {
-        now.set(time);
+        shift.set(Duration.between(base.instant(), time));
     }
 
     @Override
     public Instant instant() {
-        return requireNonNull(now.get());
+        return base.instant().plus(requireNonNull(shift.get()));
     }
 
     @Override

@@ -4,8 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Proxy;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -34,6 +32,7 @@ import waypost.harness.Caller;
 import waypost.home.Home;
 import waypost.job.JobFiles;
 import waypost.json.Json;
+import waypost.kit.Interceptor;
 import waypost.kit.RecordedMetrics;
 import waypost.link.Link;
 import waypost.local.FolderPlatform;
@@ -170,14 +169,9 @@ class InterruptedJobsTest {
 
     /** The real object, except where the override gives something. */
     private static <T> T overriding(Class<T> type, T real, BiFunction<String, Object[], Object> override) {
-        return type.cast(Proxy.newProxyInstance(
-                type.getClassLoader(), new Class<?>[] {type}, (_, method, arguments) -> {
-                    Object instead = override.apply(method.getName(), arguments);
-                    try {
-                        return instead != null ? instead : method.invoke(real, arguments);
-                    } catch (InvocationTargetException e) {
-                        throw e.getCause();
-                    }
-                }));
+        return Interceptor.wrap(type, real, (method, arguments, call) -> {
+            Object instead = override.apply(method, arguments);
+            return instead != null ? instead : call.get();
+        });
     }
 }

@@ -1,7 +1,5 @@
 package waypost.harness;
 
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Proxy;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
@@ -16,6 +14,7 @@ import waypost.emulator.Permissions.Need;
 import waypost.home.Home;
 import waypost.home.Metrics;
 import waypost.home.Settings;
+import waypost.kit.Interceptor;
 import waypost.local.Platform;
 import waypost.runner.Lambda;
 import waypost.storage.ClickStream;
@@ -96,15 +95,10 @@ public final class EmulatedPlatform implements Platform, SecretEditor {
     }
 
     private static <T> T watched(Class<T> type, T real, BiConsumer<String, Object[]> watcher) {
-        return type.cast(Proxy.newProxyInstance(
-                type.getClassLoader(), new Class<?>[] {type}, (_, method, arguments) -> {
-                    watcher.accept(method.getName(), arguments);
-                    try {
-                        return method.invoke(real, arguments);
-                    } catch (InvocationTargetException e) {
-                        throw e.getCause();
-                    }
-                }));
+        return Interceptor.wrap(type, real, (method, arguments, call) -> {
+            watcher.accept(method, arguments);
+            return call.get();
+        });
     }
 
     /** No emulator runs Athena's SQL, or keeps metrics. */

@@ -16,6 +16,7 @@ import waypost.embedded.EmbeddedHome;
 import waypost.folder.DataFolder;
 import waypost.folder.Disk;
 import waypost.home.Home;
+import waypost.kit.ManualClock;
 import waypost.kit.RecordedMetrics;
 import waypost.local.FolderPlatform;
 import waypost.local.LocalSystem;
@@ -40,7 +41,7 @@ public final class Waypost implements AutoCloseable {
     private static final AtomicInteger SERIAL = new AtomicInteger();
     private static Waypost shared;
 
-    private final ShiftedClock clock = new ShiftedClock();
+    private final ManualClock clock = ManualClock.ticking();
     private final RecordedMetrics metrics = new RecordedMetrics();
     private final Path folder;
     private final LocalSystem system;
@@ -144,7 +145,7 @@ public final class Waypost implements AutoCloseable {
         return viewer().get(link.startsWith("/") || link.matches("https?://.*") ? link : "/" + link);
     }
 
-    public ShiftedClock clock() {
+    public ManualClock clock() {
         return clock;
     }
 

@@ -1,7 +1,5 @@
 package waypost.simulation;
 
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Proxy;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -12,6 +10,7 @@ import java.util.stream.IntStream;
 import waypost.home.Home;
 import waypost.home.Metrics;
 import waypost.home.Settings;
+import waypost.kit.Interceptor;
 import waypost.storage.ObjectStore;
 import waypost.storage.Queues;
 import waypost.storage.Secrets;
@@ -96,17 +95,12 @@ public final class CrashingHome implements Home {
 
     @Override
     public ObjectStore objects() {
-        return (ObjectStore) Proxy.newProxyInstance(
-                getClass().getClassLoader(), new Class<?>[] {ObjectStore.class}, (_, method, arguments) -> {
-                    if (OBJECT_WRITES.contains(method.getName())) {
-                        spendOne();
-                    }
-                    try {
-                        return method.invoke(home.objects(), arguments);
-                    } catch (InvocationTargetException e) {
-                        throw e.getCause();
-                    }
-                });
+        return Interceptor.wrap(ObjectStore.class, home.objects(), (method, _, call) -> {
+            if (OBJECT_WRITES.contains(method)) {
+                spendOne();
+            }
+            return call.get();
+        });
     }
 
     @Override
