@@ -29,7 +29,6 @@ import waypost.tenant.Tenants;
 public class AwsHome implements Home {
     private final Settings settings;
     private final Clock clock;
-    private final Connector connector;
     private final Supplier<Tables> tables;
     private final Supplier<ObjectStore> objects;
     private final Supplier<Queues> queues;
@@ -48,7 +47,6 @@ public class AwsHome implements Home {
         Connector connector = new Connector(settings, interceptors);
         this.settings = settings;
         this.clock = clock;
-        this.connector = connector;
         tables = new Lazy<>(() -> new DynamoTables(connector.connect(DynamoDbClient.builder()), settings, clock));
         objects = new Lazy<>(() -> new S3Objects(connector, settings));
         queues = new Lazy<>(() -> new SqsQueues(connector.connect(SqsClient.builder()), settings));
@@ -60,11 +58,6 @@ public class AwsHome implements Home {
         tenants = new Lazy<>(() -> CloudFrontTenants.from(connector, settings));
         shards = new Lazy<>(
                 () -> settings.find("MAX_CLICK_STREAM_SHARDS").map(_ -> new KinesisShards(connector, settings)));
-    }
-
-    /** Builds clients for the services that only AWS has. */
-    public Connector connector() {
-        return connector;
     }
 
     @Override

@@ -11,7 +11,6 @@ import java.util.UUID;
 import java.util.regex.Pattern;
 import software.amazon.awssdk.services.secretsmanager.SecretsManagerClient;
 import waypost.aws.AwsHome;
-import waypost.aws.KinesisClicks;
 import waypost.home.Settings;
 import waypost.sdk.Connector;
 import waypost.storage.ClickStream;

@@ -1,4 +1,4 @@
-package waypost.aws;
+package waypost.emulator;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -19,15 +19,15 @@ import waypost.sdk.Calls;
 import waypost.sdk.Connector;
 import waypost.storage.ClickStream;
 
-/** The click stream on Kinesis, named by the setting {@code CLICK_STREAM}. */
-public final class KinesisClicks implements ClickStream {
+/** The click stream on Kinesis, for what stands in for CloudFront, which writes it, and Lambda, which reads it. */
+final class KinesisClicks implements ClickStream {
     private static final int MAX_PUT_RECORDS = 500;
     private static final int MAX_GET_RECORDS = 10_000;
 
     private final KinesisClient client;
     private final String stream;
 
-    public KinesisClicks(Connector connector, Settings settings) {
+    KinesisClicks(Connector connector, Settings settings) {
         client = connector.connect(KinesisClient.builder());
         stream = settings.require("CLICK_STREAM");
     }
