@@ -6,13 +6,16 @@ import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import waypost.screening.FeedSettings;
 import waypost.screening.Listing;
 
@@ -23,8 +26,11 @@ final class FeedReader {
     private static final int URLHAUS_URL = 2;
     private static final int URLHAUS_THREAT = 5;
     private static final int URLHAUS_COLUMNS = 9;
-    private static final Pattern HOSTS_FILE_DECORATION =
-            Pattern.compile("^(?:0\\.0\\.0\\.0|127\\.0\\.0\\.1|::1?)\\s+|^\\*?\\.|\\s*#.*");
+    private static final Pattern HOSTS_FILE_LINE = Pattern.compile("(?:0\\.0\\.0\\.0|127\\.0\\.0\\.1|::1?)\\s+(.*)");
+    private static final Pattern WILDCARD = Pattern.compile("^\\*?\\.");
+
+    /** A comment, or a spreadsheet's further columns. A lone space may be part of a listed URL. */
+    private static final Pattern AFTER_URL = Pattern.compile("\t| #");
 
     private FeedReader() {}
 
@@ -38,13 +44,13 @@ final class FeedReader {
         Map<Listing, String> entries = new HashMap<>();
         int readable = 0;
         int unreadable = 0;
+        boolean lastWasRead = true;
         while (lines.hasNext()) {
-            Optional<Map.Entry<Listing, String>> entry = entry(format, lines.next());
-            if (entry.isPresent()) {
-                entries.put(entry.get().getKey(), entry.get().getValue());
+            List<Map.Entry<Listing, String>> found = entriesOf(format, lines.next());
+            lastWasRead = !found.isEmpty();
+            if (lastWasRead) {
+                found.forEach(entry -> entries.put(entry.getKey(), entry.getValue()));
                 readable++;
-            } else if (format == FeedSettings.Format.URLHAUS && !lines.hasNext()) {
-                throw new BadFeed("the feed's last row is incomplete, so it was cut short");
             } else {
                 unreadable++;
             }
@@ -56,22 +62,36 @@ final class FeedReader {
             throw new BadFeed("most of the feed's lines are not in the format '"
                     + format.name().toLowerCase(Locale.ROOT) + "'");
         }
+        if (format == FeedSettings.Format.URLHAUS && !lastWasRead) {
+            throw new BadFeed("the feed's last row is incomplete, so it was cut short");
+        }
         if (entries.isEmpty()) {
             throw new BadFeed("the feed is empty");
         }
         return entries;
     }
 
-    private static Optional<Map.Entry<Listing, String>> entry(FeedSettings.Format format, String line) {
-        Optional<Map.Entry<Listing, String>> entry = switch (format) {
-            case URLHAUS -> urlhaus(line);
-            case OPENPHISH -> Listing.ofUrl(line).map(page -> Map.entry(page, "phishing"));
-            case URLS -> Listing.ofUrl(line).map(page -> Map.entry(page, ""));
-            case HOSTS ->
-                Listing.ofHost(HOSTS_FILE_DECORATION.matcher(line).replaceAll(""))
-                        .map(host -> Map.entry(host, ""));
+    private static List<Map.Entry<Listing, String>> entriesOf(FeedSettings.Format format, String line) {
+        Stream<Map.Entry<Listing, String>> entries = switch (format) {
+            case URLHAUS -> urlhaus(line).stream();
+            case OPENPHISH -> page(line).map(page -> Map.entry(page, "phishing"));
+            case URLS -> page(line).map(page -> Map.entry(page, ""));
+            case HOSTS -> hosts(line).map(host -> Map.entry(host, ""));
         };
-        return entry.filter(found -> found.getKey().host().matches(".*[.:].*"));
+        return entries.filter(found -> found.getKey().host().matches(".*[.:].*"))
+                .toList();
+    }
+
+    private static Stream<Listing> page(String line) {
+        return Listing.ofUrl(AFTER_URL.split(line, 2)[0].strip()).stream();
+    }
+
+    /** Only a hosts file has several to a line. Elsewhere, words with spaces between them are prose. */
+    private static Stream<Listing> hosts(String line) {
+        String text = line.split("#", 2)[0].strip();
+        Matcher mapped = HOSTS_FILE_LINE.matcher(text);
+        Stream<String> names = mapped.matches() ? Arrays.stream(mapped.group(1).split("\\s+")) : Stream.of(text);
+        return names.flatMap(name -> Listing.ofHost(WILDCARD.matcher(name).replaceFirst("")).stream());
     }
 
     private static Optional<Map.Entry<Listing, String>> urlhaus(String line) {
@@ -84,7 +104,7 @@ final class FeedReader {
         if (row.size() < URLHAUS_COLUMNS) {
             return Optional.empty();
         }
-        String threat = row.get(URLHAUS_THREAT).replaceAll("[^A-Za-z0-9]+", " ");
+        String threat = row.get(URLHAUS_THREAT).replaceAll("[^A-Za-z0-9]+", " ").strip();
         return Listing.ofUrl(row.get(URLHAUS_URL).strip())
                 .map(page -> Map.entry(page, threat.substring(0, Math.min(threat.length(), MAX_THREAT_LENGTH))));
     }

@@ -44,6 +44,29 @@ class FeedReaderTest {
     }
 
     @Test
+    void aUrlhausFileInAnotherLayoutIsNotCalledCutShort() {
+        assertThatThrownBy(() -> read(
+                        Format.URLHAUS, ROW.replace("\",\"", "\";\"").repeat(3).getBytes(UTF_8)))
+                .hasMessageContaining("not in the format 'urlhaus'");
+    }
+
+    @Test
+    void aLineOfAHostsFileMayNameSeveralHostsButProseNamesNone() throws BadFeed {
+        String list = "0.0.0.0 a.example\tb.example # not c.example\nCompiled by d.example\n";
+
+        assertThat(read(Format.HOSTS, list.getBytes(UTF_8))).containsExactly("a.example", "b.example");
+    }
+
+    @Test
+    void aNoteAfterAUrlIsNoPartOfIt() throws BadFeed {
+        String list =
+                "https://a.example/x  # reported twice\nhttps://b.example/y\tphishing\nhttps://c.example/my file#top\n";
+
+        assertThat(read(Format.URLS, list.getBytes(UTF_8)))
+                .containsExactly("a.example/x", "b.example/y", "c.example/my%20file");
+    }
+
+    @Test
     void aListOfPagesIsNeverTakenForAListOfHosts() {
         assertThatThrownBy(() -> read(Format.HOSTS, "https://pages.example/u/42\n".getBytes(UTF_8)))
                 .hasMessageContaining("not in the format 'hosts'");
