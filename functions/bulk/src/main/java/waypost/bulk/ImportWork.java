@@ -42,6 +42,13 @@ final class ImportWork implements Work {
                 .toList();
         boolean real = chunk.job().order().makesLinks();
         int created = real ? claims.settle(chunk, wanted) : 0;
+        if (created > 0) {
+            new RoutedLinks(office)
+                    .index(wanted.stream()
+                            .filter(Claims.Claim::won)
+                            .map(Claims.Claim::link)
+                            .toList());
+        }
         Set<Key> taken = real
                 ? wanted.stream()
                         .filter(claim -> !claim.won())

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -23,10 +24,12 @@ import waypost.csv.CsvOutput;
 import waypost.job.JobView;
 import waypost.job.Order;
 import waypost.job.Status;
+import waypost.json.Json;
 import waypost.kit.SharedData;
 import waypost.link.Birth;
 import waypost.link.Code;
 import waypost.link.Destination;
+import waypost.link.HostIndex;
 import waypost.link.Link;
 import waypost.link.LinkKey;
 import waypost.link.Os;
@@ -37,6 +40,11 @@ import waypost.link.Standing;
 import waypost.link.Terms;
 import waypost.link.Utm;
 import waypost.link.Variant;
+import waypost.screening.FeedStatus;
+import waypost.screening.FeedStore;
+import waypost.screening.Screening;
+import waypost.storage.QueueName;
+import waypost.task.Task;
 
 class ImportTest {
     private static final Order.Import ONTO_OWN_DOMAIN = new Order.Import(Shop.OWN_DOMAIN, false, null, null, null);
@@ -246,6 +254,31 @@ class ImportTest {
                 .filteredOn(link -> link.standing().deactivated())
                 .extracting(link -> link.key().code().text())
                 .containsExactlyInAnyOrder("old", "locked");
+    }
+
+    @Test
+    void aFallbackThatIsListedWhileTheJobRunsIsScreenedAndATakenCodeIsNot() {
+        single("taken", Terms.to(new Destination("https://shop.example/")), Standing.GOOD);
+        String row = ";https://shop.example/;{\"fallback\":\"https://old.shop.example/bad\"}\n";
+        shop.start(ONTO_OWN_DOMAIN, "code;url;routing\nnew" + row + "taken" + row);
+        shop.step(shop.worker);
+
+        FeedStore feeds = shop.office.screening().store();
+        String digest = feeds.save("ours", new TreeMap<>(Map.of("old.shop.example/bad", "")));
+        feeds.update(_ -> List.of(new FeedStatus("ours", digest, digest, 1, shop.home.clock.instant(), null)));
+        shop.home.clock.advance(Duration.ofSeconds(5));
+        shop.drain(shop.worker);
+
+        HostIndex.Target imported =
+                HostIndex.Target.of(shop.link("go.shop.example/new").key());
+        assertThat(shop.home
+                        .tables
+                        .queryAll(HostIndex.under("old.shop.example"))
+                        .map(HostIndex::targetOf))
+                .filteredOn(target -> target.kind() == HostIndex.Kind.LINK)
+                .containsExactly(imported);
+        assertThat(shop.home.queues.pending(QueueName.TASKS))
+                .contains(Json.write(Task.of(Screening.RESCREEN_TASK, imported)));
     }
 
     @Test

@@ -25,6 +25,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.NullSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import waypost.harness.Answer;
@@ -207,6 +208,48 @@ class ScreeningTest {
         waypost.tap(personal.getFirst()).expect(403);
     }
 
+    @Test
+    void anImportedLinkIsFoundByItsRules() {
+        Uploads uploads = new Uploads(brand, waypost.anonymous());
+        uploads.run("/v1/imports", Map.of(), """
+                code;destination;routing
+                %1$s-bad;https://%2$s/;{"rules":[{"os":["ios"],"destination":"https://%2$s/bad"}]}
+                %1$s-good;https://%2$s/;{"fallback":"https://%2$s/good"}
+                """.formatted(name, host));
+        waypost.drain();
+
+        publish("urls", host + "/bad\n");
+        sweep();
+
+        waypost.tap(name + "-bad").expect(403);
+        waypost.tap(name + "-good").expect(302);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"urls, /bad", "hosts, ''"})
+    void aDomainLosesTheRedirectThatAFeedLists(String format, String page) {
+        String domain = "go-" + host;
+        brand.post(
+                        "/v1/domains",
+                        Map.of(
+                                "domain",
+                                domain,
+                                "rootRedirect",
+                                "https://example.com/",
+                                "unknownRedirect",
+                                "https://" + host + "/bad"))
+                .expect(201);
+        waypost.operator().post("/v1/admin/domains/" + domain + "/verify").expect(200);
+        waypost.tap("http://" + domain + "/nothing").expect(303);
+
+        publish(format, host + page + "\n");
+        sweep();
+
+        waypost.tap("http://" + domain + "/nothing").expect(404);
+        waypost.tap("http://" + domain + "/").expect(303);
+        assertThat(brand.get("/v1/audit").each("action")).contains("domain.edited");
+    }
+
     @ParameterizedTest
     @NullSource
     @ValueSource(
@@ -288,5 +331,10 @@ class ScreeningTest {
         assertThat(asked).containsExactlyInAnyOrder("k https://" + host + "/", "k " + template);
         waypost.tap(code).expect(403);
         waypost.tap(personal).expect(403);
+
+        asked.clear();
+        String file = "code,url\n%1$s-1,https://file-%2$s/1\n%1$s-2,https://file-%2$s/2\n".formatted(name, host);
+        new Uploads(brand, waypost.anonymous()).run("/v1/imports", Map.of("dryRun", true), file);
+        assertThat(asked).containsExactly("k https://file-" + host + "/");
     }
 }

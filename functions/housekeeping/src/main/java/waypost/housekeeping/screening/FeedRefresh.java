@@ -20,8 +20,9 @@ import waypost.screening.FeedSettings;
 import waypost.screening.FeedStatus;
 import waypost.screening.FeedStore;
 import waypost.screening.Listing;
+import waypost.task.Task;
 
-/** Fetches each feed, puts a good list in force, and starts the search for links that its new entries cover. */
+/** Fetches each feed, puts a good list in force, and starts the search for what its new entries cover. */
 final class FeedRefresh {
     private static final Logger LOG = LoggerFactory.getLogger(FeedRefresh.class);
     private static final Duration LONGEST_REFRESH = Duration.ofMinutes(15);
@@ -89,7 +90,10 @@ final class FeedRefresh {
                 if (old.sweptDigest() != null) {
                     store.load(name, old.sweptDigest()).keySet().forEach(threats::remove);
                 }
-                Sweep.send(name, threats, office.home().queues());
+                if (!threats.isEmpty()) {
+                    Sweep.send(name, threats, office.home().queues());
+                    Task.of(DomainRedirects.TASK, Map.of()).sendTo(office.home().queues(), Sweep.DELAY);
+                }
                 set(new FeedStatus(name, digest, digest, entries.size(), now, null));
             }
         } catch (BadFeed e) {

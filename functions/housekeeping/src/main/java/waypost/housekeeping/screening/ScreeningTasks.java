@@ -17,9 +17,11 @@ public final class ScreeningTasks {
         FeedRefresh feeds = new FeedRefresh(office);
         WebRiskRecheck webRisk = new WebRiskRecheck(office);
         HostBlockNews news = new HostBlockNews(office);
+        DomainRedirects redirects = new DomainRedirects(office);
         return Map.of(
                 Screening.REFRESH_TASK, _ -> feeds.run().ifPresent(webRisk::run),
                 Sweep.TASK, task -> sweeper.sweep(task.read(Sweep.class)),
+                DomainRedirects.TASK, _ -> redirects.screen(),
                 Screening.RESCREEN_TASK, task -> sweeper.rescreen(task.read(HostIndex.Target.class)),
                 Block.ANNOUNCE_TASK, task -> news.announce(task.read(Block.class)));
     }
