@@ -378,6 +378,7 @@ Resources:
                   - !Sub arn:aws:cloudfront::${AWS::AccountId}:distribution-tenant/*
                   - !Sub arn:aws:cloudfront::${AWS::AccountId}:distribution/${BrandedDistributionId}
                   - !Sub arn:aws:cloudfront::${AWS::AccountId}:connection-group/${ConnectionGroupId}
+              # Their ARNs are not known in advance. Housekeeping deletes only a tenant's, and only if CloudFront manages it.
               - Effect: Allow
                 Action: [acm:DescribeCertificate, acm:DeleteCertificate]
                 Resource: !Sub arn:aws:acm:us-east-1:${AWS::AccountId}:certificate/*

@@ -6,6 +6,7 @@ import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.acm.AcmClient;
 import software.amazon.awssdk.services.acm.AcmServiceClientConfiguration;
 import software.amazon.awssdk.services.acm.model.CertificateDetail;
+import software.amazon.awssdk.services.acm.model.CertificateManagedBy;
 import software.amazon.awssdk.services.acm.model.CertificateStatus;
 import software.amazon.awssdk.services.acm.model.ResourceInUseException;
 import software.amazon.awssdk.services.acm.model.ResourceNotFoundException;
@@ -23,19 +24,18 @@ final class Certificates {
     }
 
     Optional<Instant> validUntil(String arn) {
-        return Calls.call("describe a certificate", () -> {
-            try {
-                return Optional.of(acm.describeCertificate(request -> request.certificateArn(arn))
-                                .certificate())
-                        .filter(certificate -> certificate.status() == CertificateStatus.ISSUED)
-                        .map(CertificateDetail::notAfter);
-            } catch (ResourceNotFoundException gone) {
-                return Optional.empty();
-            }
-        });
+        return describe(arn)
+                .filter(certificate -> certificate.status() == CertificateStatus.ISSUED)
+                .map(CertificateDetail::notAfter);
     }
 
+    /** The role may delete any of the account's, so this spares one that an operator attached to a tenant by hand. */
     boolean delete(String arn) {
+        if (describe(arn)
+                .filter(certificate -> certificate.managedBy() == CertificateManagedBy.CLOUDFRONT)
+                .isEmpty()) {
+            return true;
+        }
         return Calls.call("delete a certificate", () -> {
             try {
                 acm.deleteCertificate(request -> request.certificateArn(arn));
@@ -44,6 +44,17 @@ final class Certificates {
                 return true;
             } catch (ResourceInUseException e) {
                 return false;
+            }
+        });
+    }
+
+    private Optional<CertificateDetail> describe(String arn) {
+        return Calls.call("describe a certificate", () -> {
+            try {
+                return Optional.of(acm.describeCertificate(request -> request.certificateArn(arn))
+                        .certificate());
+            } catch (ResourceNotFoundException gone) {
+                return Optional.empty();
             }
         });
     }

@@ -81,6 +81,7 @@ public final class Permissions implements ExecutionInterceptor {
             case "kinesis" -> List.of(new Need(action, target.arn(service, "stream/" + field(request, "StreamName"))));
             case "secretsmanager" ->
                 List.of(new Need(action, target.arn(service, "secret:" + field(request, "SecretId") + "-AbCdEf")));
+            case "acm" -> List.of(new Need(action, field(request, "CertificateArn")));
             case "cloudfront" ->
                 List.of(new Need(action, "arn:aws:cloudfront::" + target.account() + ":distribution-tenant/any"));
             default -> List.of(new Need(action, "*"));

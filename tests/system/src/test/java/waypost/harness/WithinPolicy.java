@@ -8,10 +8,17 @@ import java.util.TreeSet;
 import org.junit.jupiter.api.extension.AfterAllCallback;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
+import waypost.emulator.Permissions;
+import waypost.template.Deployment;
 
-/** Fails a black-box test during which a function made a call that its policy in the template does not allow. */
+/** Fails a test during which a function made a call that its policy in the template does not allow. */
 public final class WithinPolicy implements AfterEachCallback, AfterAllCallback {
     private static final Set<String> REFUSALS = new TreeSet<>();
+
+    /** Holds an SDK client's calls to the policy that a function has in the default deployment. */
+    public static Permissions of(String function) {
+        return new Permissions(Deployment.byDefault().function(function), WithinPolicy::refuse);
+    }
 
     static synchronized void refuse(String call) {
         REFUSALS.add(call);

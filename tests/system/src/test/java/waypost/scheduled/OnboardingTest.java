@@ -11,9 +11,12 @@ import java.util.Random;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import waypost.cloudfront.CloudFrontTenants;
+import waypost.emulator.Permissions;
+import waypost.harness.WithinPolicy;
 import waypost.kit.MemoryHome;
 import waypost.onboarding.Hosting;
 import waypost.standin.CloudFrontStandIn;
@@ -21,11 +24,13 @@ import waypost.standin.LoopbackDns;
 import waypost.tenant.Tenants;
 
 /** A domain's way to being served and back, through the real SDK clients and DNS library. */
+@ExtendWith(WithinPolicy.class)
 class OnboardingTest {
     private static final String NAME = "go.shop.example";
     private static final String PATH = "/v1/domains/" + NAME;
     private static final String PROOF = "_waypost." + NAME;
     private static final String TASK = "advance-domains";
+    private static final Permissions POLICY = WithinPolicy.of("housekeeping");
 
     private final MemoryHome home = new MemoryHome() {
         @Override
@@ -52,7 +57,7 @@ class OnboardingTest {
                 CloudFrontStandIn.DISTRIBUTION,
                 "DOMAINS_CONNECTION_GROUP_ID",
                 CloudFrontStandIn.GROUP));
-        tenants = CloudFrontTenants.from(cloudFront.connector(), home.settings());
+        tenants = CloudFrontTenants.from(cloudFront.connector(POLICY), home.settings());
         desk = new Desk(home);
         brand = desk.newBrand();
     }
@@ -219,6 +224,20 @@ class OnboardingTest {
                         .query(Hosting.dueBy(Instant.parse("2100-01-01T00:00:00Z")))
                         .items())
                 .isEmpty();
+    }
+
+    @Test
+    void aCertificateThatTheOperatorAttachedIsWatchedButNeverDeleted() {
+        activate();
+        String own = cloudFront.attachOwnCertificate(NAME, home.clock.instant().plus(Duration.ofDays(10)));
+        desk.runFor(TASK, Duration.ofDays(1), Duration.ofDays(1));
+        assertThat(home.metrics.value("CertificateDaysLeft")).isEqualTo(9);
+
+        brand.send("DELETE", PATH);
+        minutes(4);
+
+        assertThat(cloudFront.tenantDomains()).isEmpty();
+        assertThat(cloudFront.certificates).containsOnlyKeys(own);
     }
 
     /** Calls fail before or after they take effect, while the brand keeps changing its mind. */

@@ -10,9 +10,12 @@ import java.util.Random;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import waypost.capacity.KinesisShards;
+import waypost.emulator.Permissions;
+import waypost.harness.WithinPolicy;
 import waypost.job.Jobs;
 import waypost.job.Status;
 import waypost.job.Tally;
@@ -21,8 +24,10 @@ import waypost.shard.Shards;
 import waypost.standin.KinesisStandIn;
 
 /** The click stream around campaigns' sends, against Kinesis's rules for resharding. */
+@ExtendWith(WithinPolicy.class)
 class StreamSizeTest {
     private static final Duration RUN = Duration.ofMinutes(5);
+    private static final Permissions POLICY = WithinPolicy.of("housekeeping");
 
     private final MemoryHome home = new MemoryHome() {
         @Override
@@ -38,8 +43,8 @@ class StreamSizeTest {
     @BeforeEach
     void wire() {
         home.variables.putAll(
-                Map.of("CLICK_STREAM", "clicks", "CLICK_STREAM_SHARDS", "2", "MAX_CLICK_STREAM_SHARDS", "24"));
-        shards = new KinesisShards(kinesis.connector(), home.settings());
+                Map.of("CLICK_STREAM", "waypost-clicks", "CLICK_STREAM_SHARDS", "2", "MAX_CLICK_STREAM_SHARDS", "24"));
+        shards = new KinesisShards(kinesis.connector(POLICY), home.settings());
         desk = new Desk(home);
         brand = desk.newBrand();
     }

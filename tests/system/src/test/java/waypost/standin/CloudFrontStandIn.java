@@ -48,6 +48,7 @@ public final class CloudFrontStandIn extends LoopbackServer {
     public static final class Certificate {
         public String status = "pending-validation";
         public Instant notAfter;
+        private boolean managed = true;
     }
 
     public final Set<String> pointingHere = new HashSet<>();
@@ -73,6 +74,17 @@ public final class CloudFrontStandIn extends LoopbackServer {
 
     public synchronized boolean serves(String domain) {
         return tenants.stream().anyMatch(tenant -> tenant.domain.equals(domain) && tenant.enabled && isActive(tenant));
+    }
+
+    /** Does what an operator might in AWS's console, and gives the certificate's ARN. */
+    public synchronized String attachOwnCertificate(String domain, Instant notAfter) {
+        Certificate own = new Certificate();
+        own.status = "issued";
+        own.notAfter = notAfter;
+        own.managed = false;
+        String arn = add(own);
+        tenants.stream().filter(tenant -> tenant.domain.equals(domain)).forEach(tenant -> tenant.attached = arn);
+        return arn;
     }
 
     /** Finishes deployments, and issues the pending certificates of domains that point here. */
@@ -215,17 +227,7 @@ public final class CloudFrontStandIn extends LoopbackServer {
             return acmError("ResourceNotFoundException");
         }
         if (request.headers().get("x-amz-target").equals("CertificateManager.DescribeCertificate")) {
-            return acmReply(
-                    200,
-                    Map.of(
-                            "Certificate",
-                            Map.of(
-                                    "Status",
-                                            certificate
-                                                    .status
-                                                    .toUpperCase(Locale.ROOT)
-                                                    .replace('-', '_'),
-                                    "NotAfter", certificate.notAfter.getEpochSecond())));
+            return acmReply(200, Map.of("Certificate", detailOf(certificate)));
         }
         if (tenants.stream().anyMatch(tenant -> arn.equals(tenant.attached))) {
             return acmError("ResourceInUseException");
@@ -234,10 +236,27 @@ public final class CloudFrontStandIn extends LoopbackServer {
         return acmReply(200, Map.of());
     }
 
+    private static Map<String, Object> detailOf(Certificate certificate) {
+        Map<String, Object> detail = new LinkedHashMap<>();
+        detail.put("Status", certificate.status.toUpperCase(Locale.ROOT).replace('-', '_'));
+        if (certificate.notAfter != null) {
+            detail.put("NotAfter", certificate.notAfter.getEpochSecond());
+        }
+        if (certificate.managed) {
+            detail.put("ManagedBy", "CLOUDFRONT");
+        }
+        return detail;
+    }
+
     private void requestCertificate(Tenant tenant) {
         certificateRequests++;
-        tenant.requested = "arn:aws:acm:us-east-1:123456789012:certificate/" + UUID.randomUUID();
-        certificates.put(tenant.requested, new Certificate());
+        tenant.requested = add(new Certificate());
+    }
+
+    private String add(Certificate certificate) {
+        String arn = "arn:aws:acm:us-east-1:123456789012:certificate/" + UUID.randomUUID();
+        certificates.put(arn, certificate);
+        return arn;
     }
 
     private boolean hasStatus(String arn, String status) {

@@ -9,6 +9,7 @@ import java.net.InetSocketAddress;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import software.amazon.awssdk.core.interceptor.ExecutionInterceptor;
 import waypost.home.Settings;
 import waypost.http.Reply;
 import waypost.http.Request;
@@ -39,16 +40,18 @@ public abstract class LoopbackServer implements AutoCloseable {
     }
 
     /** Builds SDK clients that reach this server and nothing else. */
-    public Connector connector() {
-        return new Connector(new Settings(Map.of(
-                "AWS_ENDPOINT_URL",
-                url(),
-                "AWS_REGION",
-                "ap-south-1",
-                "AWS_ACCESS_KEY_ID",
-                "test",
-                "AWS_SECRET_ACCESS_KEY",
-                "test")));
+    public Connector connector(ExecutionInterceptor... interceptors) {
+        return new Connector(
+                new Settings(Map.of(
+                        "AWS_ENDPOINT_URL",
+                        url(),
+                        "AWS_REGION",
+                        "ap-south-1",
+                        "AWS_ACCESS_KEY_ID",
+                        "test",
+                        "AWS_SECRET_ACCESS_KEY",
+                        "test")),
+                interceptors);
     }
 
     @Override
