@@ -6,6 +6,7 @@ import java.util.Map;
 import waypost.edge.StandardLog;
 import waypost.embedded.EmbeddedHome;
 import waypost.home.Home;
+import waypost.runner.Priority;
 import waypost.runner.QueueTrigger;
 import waypost.runner.Schedule;
 import waypost.runner.StreamReader;
@@ -14,18 +15,19 @@ import waypost.runner.Threads;
 import waypost.storage.QueueName;
 
 /** All that happens after an answer is sent: logs, counting, queues and schedules. */
-final class Background {
+final class Background implements AutoCloseable {
     private static final Duration BATCH_WINDOW = Duration.ofMillis(500);
     private static final Duration STANDARD_LOG_INTERVAL = Duration.ofMinutes(5);
     private static final int STANDARD_LOG_LINES = 20_000;
     private static final Duration FIRST_SWEEP = Duration.ofMinutes(1);
 
+    private final Threads threads = new Threads(Priority.BACKGROUND);
     private final Platform platform;
     private final StreamTrigger rollup;
     private final StreamReader standardLog;
     private final Map<QueueName, QueueTrigger> queues = new EnumMap<>(QueueName.class);
 
-    Background(Platform platform, Functions functions, Threads threads) {
+    Background(Platform platform, Functions functions) {
         this.platform = platform;
         Home host = platform.host();
         rollup = new StreamTrigger(functions.rollup, platform.clicks(), host.tables());
@@ -43,7 +45,7 @@ final class Background {
                 new QueueTrigger(QueueName.LOG_FILES, host.queues(), functions.logFiles, 1, threads));
     }
 
-    void start(Threads threads) {
+    void start() {
         threads.repeat("rollup", Duration.ZERO, BATCH_WINDOW, rollup::catchUp);
         threads.repeat("standard-log", FIRST_SWEEP, STANDARD_LOG_INTERVAL, standardLog::catchUp);
         queues.forEach(
@@ -72,5 +74,10 @@ final class Background {
             busy |= queue.poll();
         }
         return busy;
+    }
+
+    @Override
+    public void close() {
+        threads.close();
     }
 }

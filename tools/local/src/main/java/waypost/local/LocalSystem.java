@@ -16,6 +16,7 @@ import waypost.home.Metrics;
 import waypost.home.Settings;
 import waypost.runner.Gateway;
 import waypost.runner.Lambda;
+import waypost.runner.Priority;
 import waypost.runner.Schedule;
 import waypost.runner.Threads;
 import waypost.server.Routes;
@@ -28,7 +29,7 @@ public final class LocalSystem implements AutoCloseable {
     private static final Duration DRAIN_LIMIT = Duration.ofMinutes(10);
     private static final Duration DRAIN_PAUSE = Duration.ofMillis(10);
 
-    private final Threads threads = new Threads();
+    private final Threads threads = new Threads(Priority.FOREGROUND);
     private final Server server;
     private final Platform platform;
     private final Functions functions;
@@ -49,7 +50,7 @@ public final class LocalSystem implements AutoCloseable {
         }
         functions = new Functions(platform);
         log = new RealTimeLog(platform.clicks());
-        background = new Background(platform, functions, threads);
+        background = new Background(platform, functions);
         Clock clock = platform.host().clock();
         Transfers transfers = platform instanceof FolderPlatform(EmbeddedHome home)
                 ? new Transfers(home.signedUrls(), home.objects())
@@ -64,7 +65,7 @@ public final class LocalSystem implements AutoCloseable {
     }
 
     public LocalSystem open() {
-        background.start(threads);
+        background.start();
         server.open(routes);
         return this;
     }
@@ -137,6 +138,7 @@ public final class LocalSystem implements AutoCloseable {
         server.close();
         log.close();
         threads.close();
+        background.close();
         platform.close();
     }
 }

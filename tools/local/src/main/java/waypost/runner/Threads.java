@@ -14,13 +14,18 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The process's threads. Each kind of work has its own, so that none can starve another. */
+/** Threads of one priority. Each kind of work has its own, so that none can starve another. */
 public final class Threads implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Threads.class);
     private static final Duration GRACE = Duration.ofSeconds(3);
     private static final Duration MAX_BACKOFF = Duration.ofSeconds(10);
 
     private final List<ExecutorService> all = new ArrayList<>();
+    private final Priority priority;
+
+    public Threads(Priority priority) {
+        this.priority = priority;
+    }
 
     /** Refuses work once so many tasks are waiting. */
     public synchronized ExecutorService pool(String name, int threads, int maxWaiting) {
@@ -63,8 +68,12 @@ public final class Threads implements AutoCloseable {
         }
     }
 
-    private static ThreadFactory named(String name) {
-        return Thread.ofPlatform().name(name + "-", 1).daemon().factory();
+    private ThreadFactory named(String name) {
+        ThreadFactory threads = Thread.ofPlatform().name(name + "-", 1).daemon().factory();
+        return work -> threads.newThread(() -> {
+            priority.applyToThisThread();
+            work.run();
+        });
     }
 
     /** Gives running work a moment to finish. What is cut short is delivered again at the next start. */
