@@ -250,6 +250,8 @@
           <version>3.16.0</version>
           <configuration>
             <parameters>true</parameters>
+            <!-- Otherwise each shape of string concatenation is linked at its first use, which slows every cold start. -->
+            <compilerArgument>-XDstringConcat=inline</compilerArgument>
           </configuration>
         </plugin>
         <plugin>

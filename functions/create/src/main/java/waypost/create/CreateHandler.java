@@ -1,5 +1,6 @@
 package waypost.create;
 
+import waypost.api.Gate;
 import waypost.api.Router;
 import waypost.aws.AwsHome;
 import waypost.claim.Codes;
@@ -17,6 +18,7 @@ public final class CreateHandler extends HttpFunction {
 
     public CreateHandler() {
         this(new AwsHome());
+        primeWith(Gate.fromStranger("POST", "/v1/links"));
     }
 
     public CreateHandler(Home home) {

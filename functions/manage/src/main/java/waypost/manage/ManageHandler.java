@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.stream.Stream;
 import waypost.api.Access;
+import waypost.api.Gate;
 import waypost.api.OpenApi;
 import waypost.api.Operation;
 import waypost.api.Router;
@@ -40,6 +41,7 @@ public final class ManageHandler extends HttpFunction {
 
     public ManageHandler() {
         this(new AwsHome());
+        primeWith(Gate.fromStranger("GET", "/v1/links"));
     }
 
     public ManageHandler(Home home) {

@@ -7,13 +7,14 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.time.Clock;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.concurrent.CompletableFuture;
 import org.slf4j.LoggerFactory;
 import waypost.dynamo.DynamoTables;
 import waypost.home.Metrics;
 import waypost.home.Settings;
 import waypost.http.Reply;
 import waypost.http.Request;
+import waypost.lambda.DeferredLogging;
 import waypost.lambda.HttpEvents;
 import waypost.lambda.PowertoolsMetrics;
 import waypost.link.SharedHosts;
@@ -30,20 +31,13 @@ public final class RedirectHandler implements RequestStreamHandler {
     private final Taps taps;
     private final Metrics metrics;
 
-    @SuppressWarnings("UnusedVariable") // The runtime holds its hooks only weakly.
-    private @Nullable Snapshot snapshot;
-
     public RedirectHandler() {
         this(Settings.fromEnvironment());
     }
 
     private RedirectHandler(Settings settings) {
-        this(
-                DynamoTables.from(settings, Clock.systemUTC()),
-                settings,
-                Clock.systemUTC(),
-                new PowertoolsMetrics(settings));
-        snapshot = Snapshot.register(taps, metrics);
+        this(connect(settings), settings, Clock.systemUTC(), new PowertoolsMetrics(settings));
+        Priming.of(taps, metrics, Priming.STAGE_LIMIT).register();
     }
 
     public RedirectHandler(Tables tables, Settings settings, Clock clock, Metrics metrics) {
@@ -51,6 +45,16 @@ public final class RedirectHandler implements RequestStreamHandler {
         this.sharedHosts = SharedHosts.from(settings);
         this.taps = new Taps(tables, clock);
         this.metrics = metrics;
+    }
+
+    private static Tables connect(Settings settings) {
+        DeferredLogging.install();
+        // Waited for, since two threads that initialise the same classes can deadlock.
+        CompletableFuture<Void> readers =
+                CompletableFuture.runAsync(Rehearsal::loadReaders, task -> new Thread(task).start());
+        Tables tables = DynamoTables.from(settings, Clock.systemUTC());
+        readers.join();
+        return tables;
     }
 
     @Override
@@ -62,7 +66,7 @@ public final class RedirectHandler implements RequestStreamHandler {
         try {
             return route(request);
         } catch (RuntimeException failure) {
-            // Logging is loaded here rather than in a field, which keeps it out of a start without a snapshot.
+            // A logger in a field would be asked for before the constructor has deferred logging.
             LoggerFactory.getLogger(RedirectHandler.class).error("A tap could not be answered", failure);
             metrics.count("RedirectFailures", 1);
             metrics.flush();

@@ -5,18 +5,20 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.stream.Collectors;
+import java.util.function.Function;
 import waypost.campaign.Campaign;
 import waypost.campaign.Template;
+import waypost.dynamo.FixedItems;
 import waypost.home.Settings;
+import waypost.http.Reply;
 import waypost.http.Request;
+import waypost.json.Json;
 import waypost.lambda.HttpEvents;
 import waypost.lambda.PowertoolsMetrics;
 import waypost.link.Birth;
@@ -34,17 +36,12 @@ import waypost.link.Terms;
 import waypost.link.Utm;
 import waypost.link.Variant;
 import waypost.stop.StopList;
-import waypost.storage.Consistency;
 import waypost.storage.Item;
-import waypost.storage.Key;
-import waypost.storage.Page;
-import waypost.storage.Query;
 import waypost.storage.Tables;
-import waypost.storage.Write;
 
 /** Runs made-up taps through a handler of their own, so that a snapshot holds the request path loaded and compiled. */
 final class Rehearsal {
-    private static final int ROUNDS = 500;
+    private static final int ROUNDS = 3000;
     private static final String EVENT = """
             {"rawPath": "/CODE", "rawQueryString": "", "isBase64Encoded": false,
              "requestContext": {"http": {"method": "GET", "sourceIp": "192.0.2.1"}},
@@ -53,17 +50,32 @@ final class Rehearsal {
 
     private Rehearsal() {}
 
-    static void run() throws IOException {
+    /** The handler remembers what it has read for a few seconds, and so is replaced for each round. */
+    static void run(Duration limit) {
         Settings settings = new Settings(Map.of("ORIGIN_SECRETS", "rehearsal", "SHARED_HOSTS", "rehearsal.invalid"));
-        Tables tables = new FixedTables(items());
-        for (int round = 0; round < ROUNDS; round++) {
+        Tables tables = FixedItems.asTables(items(), Clock.systemUTC());
+        Priming.repeat(ROUNDS, limit, () -> {
             RedirectHandler handler =
                     new RedirectHandler(tables, settings, Clock.systemUTC(), new PowertoolsMetrics(settings));
             for (String code : List.of("plain", "personal", "routed", "unknown")) {
-                Request request = HttpEvents.read(
-                        new ByteArrayInputStream(EVENT.replace("CODE", code).getBytes(UTF_8)));
-                HttpEvents.write(handler.answer(request), OutputStream.nullOutputStream());
+                tap(code, handler::answer);
             }
+        });
+    }
+
+    /** Loads the classes that read events and stored documents, which takes about as long as building the SDK's client. */
+    static void loadReaders() {
+        Json.prepare(Link.class);
+        tap("unknown", _ -> Caching.atMost(Caching.USUAL, Reply.empty(302)));
+    }
+
+    private static void tap(String code, Function<Request, Reply> handler) {
+        try {
+            Request request = HttpEvents.read(
+                    new ByteArrayInputStream(EVENT.replace("CODE", code).getBytes(UTF_8)));
+            HttpEvents.write(handler.apply(request), OutputStream.nullOutputStream());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 
@@ -107,40 +119,5 @@ final class Rehearsal {
         Birth birth = new Birth("rehearsal", Instant.now(), null, null, null);
         return Link.born(new LinkKey(Domain.SHARED, new Code(code)), "rehearsal", birth, terms)
                 .toItem();
-    }
-
-    /** Point reads of a few items, which is all that the redirect asks of its tables. */
-    private record FixedTables(List<Item> items) implements Tables {
-        @Override
-        public Optional<Item> get(Key key, Consistency consistency) {
-            return items.stream().filter(item -> item.key().equals(key)).findFirst();
-        }
-
-        @Override
-        public Map<Key, Item> getAll(Collection<Key> keys, Consistency consistency) {
-            return items.stream()
-                    .filter(item -> keys.contains(item.key()))
-                    .collect(Collectors.toMap(Item::key, item -> item));
-        }
-
-        @Override
-        public boolean write(Write write) {
-            throw new UnsupportedOperationException("the redirect never writes");
-        }
-
-        @Override
-        public List<Boolean> writeEach(List<Write> writes) {
-            throw new UnsupportedOperationException("the redirect never writes");
-        }
-
-        @Override
-        public boolean transact(List<Write> writes) {
-            throw new UnsupportedOperationException("the redirect never writes");
-        }
-
-        @Override
-        public Page<Item> query(Query query) {
-            throw new UnsupportedOperationException("the redirect never queries");
-        }
     }
 }

@@ -13,6 +13,7 @@ import waypost.http.Reply;
 import waypost.http.Request;
 import waypost.kit.MemoryHome;
 import waypost.kit.WatchedTables;
+import waypost.lambda.Snapshot;
 import waypost.link.Birth;
 import waypost.link.Code;
 import waypost.link.Destination;
@@ -32,6 +33,8 @@ import waypost.storage.Tables;
 
 /** What the origin does by itself, with no edge before it. */
 class RedirectHandlerTest {
+    private static final Duration A_MOMENT = Duration.ofMillis(1);
+
     private final MemoryHome home = new MemoryHome();
     private final List<WatchedTables.Call> calls = new ArrayList<>();
     private Predicate<Key> broken = _ -> false;
@@ -136,7 +139,7 @@ class RedirectHandlerTest {
         store("Ab3dE7k");
         Taps taps = new Taps(tables, home.clock);
         Tap tap = Tap.of(get("/Ab3dE7k", ""), SharedHosts.from(home.settings()));
-        Snapshot snapshot = new Snapshot(taps, home.metrics);
+        Snapshot snapshot = Priming.of(taps, home.metrics, A_MOMENT);
         snapshot.beforeCheckpoint(null);
         assertThat(taps.answer(tap).status()).isEqualTo(302);
         blockShop();
@@ -153,7 +156,7 @@ class RedirectHandlerTest {
     void primingOutlivesATableThatCannotBeRead() {
         broken = _ -> true;
 
-        new Snapshot(new Taps(tables, home.clock), home.metrics).beforeCheckpoint(null);
+        Priming.of(new Taps(tables, home.clock), home.metrics, A_MOMENT).beforeCheckpoint(null);
 
         assertThat(calls).isNotEmpty();
     }

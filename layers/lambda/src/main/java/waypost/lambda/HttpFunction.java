@@ -19,6 +19,11 @@ public abstract class HttpFunction implements RequestStreamHandler {
 
     public abstract Reply answer(Request request);
 
+    /** Has SnapStart answer a request that changes nothing before it takes its snapshot. */
+    protected final void primeWith(Request request) {
+        new Snapshot(() -> answer(request), () -> {}).register();
+    }
+
     @Override
     public final void handleRequest(InputStream event, OutputStream response, Context context) throws IOException {
         Request request = HttpEvents.read(event);

@@ -1,6 +1,7 @@
 package waypost.api;
 
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import waypost.brand.Allowances;
 import waypost.brand.ApiKey;
@@ -25,6 +26,12 @@ public final class Gate {
         this.keys = keys;
         this.brands = brands;
         this.allowances = allowances;
+    }
+
+    /** A request with a key that nobody holds. It is refused, but only after the tables and the secrets were read. */
+    public static Request fromStranger(String method, String path) {
+        Map<String, String> headers = Map.of("authorization", BEARER + ApiKeys.newToken());
+        return new Request(method, path, "", headers, new byte[0], "192.0.2.1");
     }
 
     Caller admit(Operation operation, Request request) {

@@ -23,19 +23,25 @@ public final class ApiKeys {
     }
 
     public Minted mint(String brandId, String name, Role role) {
-        String serial = Tokens.random(16);
-        String token = "wp_" + serial + Tokens.random(32);
+        String token = newToken();
         return new Minted(
-                new ApiKey("key_" + serial, brandId, name, role, Tokens.digest(token), clock.instant(), null), token);
+                new ApiKey(idOf(token).orElseThrow(), brandId, name, role, Tokens.digest(token), clock.instant(), null),
+                token);
+    }
+
+    public static String newToken() {
+        return "wp_" + Tokens.random(48);
     }
 
     public Optional<ApiKey> verify(String token) {
-        Matcher parts = TOKEN.matcher(token);
-        if (!parts.matches()) {
-            return Optional.empty();
-        }
-        return tables.get(ApiKey.storageKey("key_" + parts.group(1)))
+        return idOf(token)
+                .flatMap(id -> tables.get(ApiKey.storageKey(id)))
                 .map(item -> item.read(ApiKey.class))
                 .filter(key -> Tokens.same(key.hash(), Tokens.digest(token)) && key.worksAt(clock.instant()));
+    }
+
+    private static Optional<String> idOf(String token) {
+        Matcher parts = TOKEN.matcher(token);
+        return parts.matches() ? Optional.of("key_" + parts.group(1)) : Optional.empty();
     }
 }

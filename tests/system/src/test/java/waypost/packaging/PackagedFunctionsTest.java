@@ -32,6 +32,7 @@ import waypost.template.Deployment;
 /** Each zip, with its layers, handler and settings from the template, answers its file in {@code events/}. */
 class PackagedFunctionsTest {
     private static final String NO_FAILURES = "{\"batchItemFailures\":[]}";
+    private static final String PRIMED = "\"message\":\"Primed for the snapshot\"";
     private static final String STANDARD_LINE = """
             {"timestamp(ms)":"NOW","c-ip":"198.51.100.7","sc-status":"302","cs-method":"GET","cs-protocol":"https",\
             "x-host-header":"d111111abcdef8.cloudfront.net","cs-uri-stem":"/spring-sale","x-edge-request-id":"another",\
@@ -62,6 +63,7 @@ class PackagedFunctionsTest {
                             .asText())
                     .isEqualTo("https://d111111abcdef8.cloudfront.net/spring-sale");
             staysActive("create", create);
+            assertThat(create.output()).contains(PRIMED);
         }
     }
 
@@ -73,6 +75,7 @@ class PackagedFunctionsTest {
     @Test
     void manageAnswersItsDailyCall() {
         staysActive("manage", manage);
+        assertThat(manage.output()).contains(PRIMED);
     }
 
     @Test
@@ -89,7 +92,7 @@ class PackagedFunctionsTest {
                     .isEqualTo(403);
             assertThat(staysActive("redirect", redirect)).isEqualTo(200);
             assertThat(redirect.output())
-                    .contains("\"message\":\"Primed for the snapshot\"", "\"Namespace\":\"Waypost/test-");
+                    .contains(PRIMED, "\"Namespace\":\"Waypost/test-");
         }
     }
 

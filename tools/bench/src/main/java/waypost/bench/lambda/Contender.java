@@ -57,14 +57,15 @@ record Contender(Image image, Map<String, String> environment, String event) {
     }
 
     /** Warms up on the first half of the links, and measures the second. */
-    Warm warm(int links) throws IOException {
+    Warm warm(int links, Sandbox.Start start) throws IOException {
         int half = links / 2;
-        try (Sandbox sandbox = new Sandbox(image, environment, Sandbox.Start.ON_DEMAND)) {
+        try (Sandbox sandbox = new Sandbox(image, environment, start)) {
+            sandbox.restore();
             IntStream.range(0, half).forEach(link -> tap(sandbox, link));
             Duration cpuBefore = cpu(sandbox);
-            long start = System.nanoTime();
+            long startNanos = System.nanoTime();
             IntStream.range(half, 2 * half).forEach(link -> tap(sandbox, link));
-            double wall = millisSince(start);
+            double wall = millisSince(startNanos);
             return new Warm(cpu(sandbox).minus(cpuBefore).toNanos() / 1e6 / half, wall / half, peakMegabytes(sandbox));
         }
     }

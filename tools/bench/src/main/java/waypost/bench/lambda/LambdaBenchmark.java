@@ -24,6 +24,7 @@ import waypost.link.Link;
 import waypost.link.LinkKey;
 import waypost.link.Terms;
 import waypost.runtime.Image;
+import waypost.runtime.Sandbox;
 import waypost.storage.Item;
 import waypost.storage.TableName;
 import waypost.storage.Tables;
@@ -62,9 +63,9 @@ public final class LambdaBenchmark implements Benchmark {
                 ours.add(new Round(
                         redirect.millisFromStartToAnswer(),
                         redirect.millisOfFirstCallAfterRestore(),
-                        redirect.warm(links)));
+                        redirect.warm(links, Sandbox.Start.SNAP_START)));
                 theirs.add(new Round(
-                        textbook.millisFromStartToAnswer(), textbook.millisOfFirstCall(), textbook.warm(links)));
+                        textbook.millisFromStartToAnswer(), textbook.millisOfFirstCall(), textbook.warm(links, Sandbox.Start.ON_DEMAND)));
             }
             double peak = ours.stream()
                     .mapToLong(round -> round.warm().peakMegabytes())
