@@ -24,19 +24,23 @@ final class TappedLinks {
     /** How long after an edit a cache may still answer for the link as it was. */
     private static final Duration STALE_FOR = Duration.ofSeconds(30);
 
-    private final Map<LinkKey, Link> links;
+    private final Map<LinkKey, Link> links = new HashMap<>();
     private final Map<String, Campaign> campaigns = new HashMap<>();
 
     TappedLinks(Tables tables, List<Tap> taps) {
-        List<Key> keys = taps.stream()
+        List<Tap> redirected = taps.stream()
                 .filter(tap -> tap.line().reachedDestination() || tap.line().status() == 303)
-                .map(Tap::key)
-                .distinct()
-                .map(LinkKey::storageKey)
                 .toList();
-        links = HashMap.newHashMap(keys.size());
+        // An eventual read costs half as much, so a strong one is made only before a tap is left out.
+        read(tables, redirected, Consistency.EVENTUAL);
+        read(tables, redirected.stream().filter(tap -> answering(tap).isEmpty()).toList(), Consistency.STRONG);
+    }
+
+    private void read(Tables tables, List<Tap> taps, Consistency consistency) {
+        List<Key> keys =
+                taps.stream().map(Tap::key).distinct().map(LinkKey::storageKey).toList();
         Set<String> campaignIds = new HashSet<>();
-        for (Item item : tables.getAll(keys, Consistency.STRONG).values()) {
+        for (Item item : tables.getAll(keys, consistency).values()) {
             Link link = item.read(Link.class);
             links.put(link.key(), link);
             if (link.terms().campaignId() != null) {

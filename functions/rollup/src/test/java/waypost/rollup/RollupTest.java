@@ -6,7 +6,9 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -17,6 +19,9 @@ import waypost.click.FeedIndex;
 import waypost.count.Days;
 import waypost.kit.MemoryHome;
 import waypost.link.Link;
+import waypost.storage.Consistency;
+import waypost.storage.Item;
+import waypost.storage.Key;
 import waypost.storage.TableName;
 import waypost.storage.Tables;
 import waypost.storage.Write;
@@ -90,6 +95,27 @@ class RollupTest {
         rig.take(early);
 
         assertThat(rig.clicks(link)).isEqualTo(1);
+    }
+
+    @Test
+    void eventualReadsThatAreStaleNeitherLoseNorDoubleAClick() {
+        Rig lagging = new Rig(new MemoryHome() {
+            @Override
+            public Tables tables() {
+                return new ForwardingTables(tables) {
+                    @Override
+                    public Map<Key, Item> getAll(Collection<Key> keys, Consistency consistency) {
+                        return consistency == Consistency.EVENTUAL ? Map.of() : super.getAll(keys, consistency);
+                    }
+                };
+            }
+        });
+        lagging.store(link);
+
+        lagging.take(lagging.tap("/Ab3dE7k", PHONE));
+        lagging.take(lagging.tap("/Ab3dE7k", PHONE));
+
+        assertThat(lagging.clicks(link)).isEqualTo(2);
     }
 
     @Test

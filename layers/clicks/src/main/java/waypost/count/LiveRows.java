@@ -50,14 +50,19 @@ public final class LiveRows {
                 .collect(Collectors.groupingBy(click -> Quarter.of(click.at())))
                 .forEach((quarter, ofQuarter) -> shares.addAll(sharesOf(shard, quarter, ofQuarter)));
         List<Key> keys = shares.stream().map(Share::key).toList();
-        // A write loses only to its own lost reply, or to an invocation that outlived its timeout. The rows that were
-        // written have their marks, so the next attempt only reads them.
-        Contention.retry(() -> {
-            Map<Key, Item> stored = tables.getAll(keys, Consistency.STRONG);
-            List<Write> writes = new ArrayList<>(shares.size());
-            shares.forEach(share -> advance(share, stored.get(share.key())).ifPresent(writes::add));
-            return tables.writeEach(writes).contains(false) ? Optional.empty() : Optional.of(true);
-        });
+        // An eventual read costs half as much, and if it is stale, the write fails on its version. A write also loses
+        // to
+        // its own lost reply. The rows that were written have their marks, so the next attempt only reads them.
+        if (!advanceAll(shares, tables.getAll(keys, Consistency.EVENTUAL))) {
+            Contention.retry(() ->
+                    advanceAll(shares, tables.getAll(keys, Consistency.STRONG)) ? Optional.of(true) : Optional.empty());
+        }
+    }
+
+    private boolean advanceAll(List<Share> shares, Map<Key, Item> stored) {
+        List<Write> writes = new ArrayList<>(shares.size());
+        shares.forEach(share -> advance(share, stored.get(share.key())).ifPresent(writes::add));
+        return !tables.writeEach(writes).contains(false);
     }
 
     /** Every shard's rows from one quarter to another, both included, in no order. */
