@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +19,7 @@ import waypost.link.Standing;
 import waypost.stop.StopList;
 import waypost.storage.Key;
 import waypost.storage.StorageException;
+import waypost.storage.Tables;
 
 /**
  * A link together with all else that bears on it.
@@ -27,6 +30,18 @@ public record Situation(Link link, @Nullable Campaign campaign, boolean retired,
     /** Gives the document at a key. */
     public interface Source {
         <T> Optional<T> get(Key key, Class<T> type);
+
+        /** Reads each key once, however many links share it. */
+        static Source onceEach(Tables tables) {
+            Map<Key, Optional<?>> read = new HashMap<>();
+            return new Source() {
+                @Override
+                public <T> Optional<T> get(Key key, Class<T> type) {
+                    return read.computeIfAbsent(key, _ -> tables.get(key).map(item -> item.read(type)))
+                            .map(type::cast);
+                }
+            };
+        }
     }
 
     public static Situation of(Link link, Source source, StopList stops) {
@@ -37,6 +52,10 @@ public record Situation(Link link, @Nullable Campaign campaign, boolean retired,
                 // stopped.
                 : source.get(Campaign.storageKey(campaignId), Campaign.class)
                         .orElseThrow(() -> new StorageException("campaign " + campaignId + " has not arrived"));
+        return of(link, campaign, source, stops);
+    }
+
+    public static Situation of(Link link, @Nullable Campaign campaign, Source source, StopList stops) {
         Domain domain = link.key().domain();
         boolean retired = !domain.isShared()
                 && source.get(Site.storageKey(domain), Site.class)

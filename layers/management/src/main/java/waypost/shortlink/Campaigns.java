@@ -65,7 +65,7 @@ public final class Campaigns {
                 campaign.brandId(),
                 birth,
                 Terms.personal(campaign.id(), Map.of()));
-        return new Situation(typical, campaign, false, stops.current());
+        return Situation.of(typical, campaign, Situation.Source.onceEach(tables), stops.current());
     }
 
     public CampaignView view(Campaign campaign) {

@@ -2,9 +2,7 @@ package waypost.shortlink;
 
 import java.time.Clock;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -24,7 +22,6 @@ import waypost.link.LinkKey;
 import waypost.stop.StopList;
 import waypost.stop.StopListReader;
 import waypost.storage.Contention;
-import waypost.storage.Key;
 import waypost.storage.Tables;
 import waypost.storage.Write;
 import waypost.tap.Situation;
@@ -70,14 +67,7 @@ public final class Links {
     /** For many links at once: it reads each campaign and domain once. */
     public Function<Link, Situation> situations() {
         StopList list = stops.current();
-        Map<Key, Optional<?>> read = new HashMap<>();
-        Situation.Source source = new Situation.Source() {
-            @Override
-            public <T> Optional<T> get(Key key, Class<T> type) {
-                return read.computeIfAbsent(key, _ -> tables.get(key).map(item -> item.read(type)))
-                        .map(type::cast);
-            }
-        };
+        Situation.Source source = Situation.Source.onceEach(tables);
         return link -> Situation.of(link, source, list);
     }
 

@@ -174,11 +174,17 @@ class DomainsTest {
         register(brand);
         operator.post(verify).expect(200);
         brand.create(link("a"));
+        String campaign = brand.post(
+                        "/v1/campaigns",
+                        Map.of("name", "Sale", "destination", "https://shop.example/{id}", "domain", name))
+                .expect(201)
+                .text("id");
 
         waypost.newBrand().delete(path).expect(404);
         brand.delete(path).expect(204);
 
         open("/a").expect(410);
+        assertThat(brand.get("/v1/campaigns/" + campaign).text("state")).isEqualTo("deactivated");
         brand.get(path).expect(404);
         assertThat(actions(brand)).contains("domain.released");
     }

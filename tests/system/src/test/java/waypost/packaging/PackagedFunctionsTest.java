@@ -91,8 +91,7 @@ class PackagedFunctionsTest {
                             .asInt())
                     .isEqualTo(403);
             assertThat(staysActive("redirect", redirect)).isEqualTo(200);
-            assertThat(redirect.output())
-                    .contains(PRIMED, "\"Namespace\":\"Waypost/test-");
+            assertThat(redirect.output()).contains(PRIMED, "\"Namespace\":\"Waypost/test-");
         }
     }
 

@@ -4,10 +4,8 @@ import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.annotation.JsonNaming;
 import java.time.Instant;
 import java.time.ZoneId;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import waypost.brand.Brand;
 import waypost.campaign.Campaign;
@@ -21,8 +19,6 @@ import waypost.link.Terms;
 import waypost.office.Office;
 import waypost.shortlink.Campaigns;
 import waypost.stop.StopList;
-import waypost.storage.Key;
-import waypost.storage.Tables;
 import waypost.tap.LinkState;
 import waypost.tap.Situation;
 
@@ -64,13 +60,12 @@ final class SnapshotLines {
             Instant createdAt,
             @Nullable Instant expiresAt) {}
 
-    private final Tables tables;
+    private final Situation.Source shared;
     private final Campaigns campaigns;
     private final StopList stops;
-    private final Map<Key, Optional<?>> shared = new HashMap<>();
 
     SnapshotLines(Office office) {
-        this.tables = office.tables();
+        this.shared = Situation.Source.onceEach(office.tables());
         this.campaigns = office.campaigns();
         this.stops = office.stops().current();
     }
@@ -80,9 +75,6 @@ final class SnapshotLines {
     }
 
     CampaignLine of(Campaign campaign) {
-        shared.put(Campaign.storageKey(campaign.id()), Optional.of(campaign));
-        // A campaign's own situation leaves out its domain, and its links stop when that is removed.
-        Situation typical = Situation.of(campaigns.situation(campaign).link(), this::read, stops);
         Campaign.Plan plan = campaign.plan();
         return new CampaignLine(
                 FORMAT,
@@ -92,7 +84,7 @@ final class SnapshotLines {
                 plan.destination(),
                 campaign.domain(),
                 campaign.sender(),
-                standingOf(typical),
+                standingOf(campaigns.situation(campaign)),
                 campaign.createdAt(),
                 plan.sendAt(),
                 plan.expiresAt());
@@ -112,7 +104,7 @@ final class SnapshotLines {
                 terms.values(),
                 terms.title(),
                 terms.tags(),
-                standingOf(lessCampaignsStanding(Situation.of(link, this::read, stops))),
+                standingOf(lessCampaignsStanding(Situation.of(link, shared, stops))),
                 link.birth().at(),
                 terms.expiresAt());
     }
@@ -129,10 +121,5 @@ final class SnapshotLines {
                 ? whole
                 : new Situation(
                         whole.link(), campaign.changed(campaign.plan(), Standing.GOOD), whole.retired(), whole.stops());
-    }
-
-    private <T> Optional<T> read(Key key, Class<T> type) {
-        return shared.computeIfAbsent(key, _ -> tables.get(key).map(item -> item.read(type)))
-                .map(type::cast);
     }
 }
