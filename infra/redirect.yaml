@@ -54,7 +54,8 @@ Resources:
           # CloudFormation reads the secrets again only when something else about the function changes.
           SECRETS_REVISION: !Ref SecretsRevision
           # An address looked up before the snapshot may be long gone when it is restored.
-          JAVA_TOOL_OPTIONS: -Dsun.net.inetaddr.ttl=0
+          # The optimising compiler would go on working through an environment's first thousands of taps, on their CPU.
+          JAVA_TOOL_OPTIONS: -Dsun.net.inetaddr.ttl=0 -XX:TieredStopAtLevel=1
           POWERTOOLS_SERVICE_NAME: !Ref Name
           POWERTOOLS_METRICS_NAMESPACE: !Sub Waypost/${Name}
           AWS_EMF_ENVIRONMENT: Lambda

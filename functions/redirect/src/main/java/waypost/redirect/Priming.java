@@ -12,12 +12,16 @@ final class Priming {
     /** For each of the two stages. Lambda allows 130 s for everything before a snapshot. */
     static final Duration STAGE_LIMIT = Duration.ofSeconds(10);
 
-    private static final int REAL_READS = 2000;
+    private static final int CONNECTIONS = 100;
+    private static final int READS_FOR_EACH = 10;
 
     private Priming() {}
 
-    static Snapshot of(Taps taps, Metrics metrics, Duration stageLimit) {
-        return new Snapshot(() -> prime(taps, metrics, stageLimit), taps::forget);
+    static Snapshot of(Taps taps, Runnable hangUp, Metrics metrics, Duration stageLimit) {
+        return new Snapshot(() -> prime(taps, hangUp, metrics, stageLimit), () -> {
+            taps.forget();
+            hangUp.run();
+        });
     }
 
     static void repeat(int times, Duration limit, Runnable step) {
@@ -28,14 +32,17 @@ final class Priming {
         } while (++done < times && System.nanoTime() - deadline < 0);
     }
 
-    private static void prime(Taps taps, Metrics metrics, Duration stageLimit) {
+    private static void prime(Taps taps, Runnable hangUp, Metrics metrics, Duration stageLimit) {
         metrics.count("RedirectSnapshots", 1);
         metrics.flush();
         Rehearsal.run(stageLimit);
         // Only the real table warms credentials, TLS and HTTP.
-        repeat(REAL_READS, stageLimit, () -> {
-            taps.forget();
-            taps.checkHealth();
+        repeat(CONNECTIONS, stageLimit, () -> {
+            hangUp.run();
+            for (int read = 0; read < READS_FOR_EACH; read++) {
+                taps.forget();
+                taps.checkHealth();
+            }
         });
     }
 }

@@ -8,6 +8,7 @@ import java.io.OutputStream;
 import java.time.Clock;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import javax.net.ssl.SSLSocketFactory;
 import org.slf4j.LoggerFactory;
 import waypost.dynamo.DynamoTables;
 import waypost.home.Metrics;
@@ -32,12 +33,14 @@ public final class RedirectHandler implements RequestStreamHandler {
     private final Metrics metrics;
 
     public RedirectHandler() {
-        this(Settings.fromEnvironment());
+        this(
+                Settings.fromEnvironment(),
+                new KeptConnection((SSLSocketFactory) SSLSocketFactory.getDefault(), Clock.systemUTC()));
     }
 
-    private RedirectHandler(Settings settings) {
-        this(connect(settings), settings, Clock.systemUTC(), new PowertoolsMetrics(settings));
-        Priming.of(taps, metrics, Priming.STAGE_LIMIT).register();
+    private RedirectHandler(Settings settings, KeptConnection connection) {
+        this(connect(settings, connection), settings, Clock.systemUTC(), new PowertoolsMetrics(settings));
+        Priming.of(taps, connection::close, metrics, Priming.STAGE_LIMIT).register();
     }
 
     public RedirectHandler(Tables tables, Settings settings, Clock clock, Metrics metrics) {
@@ -47,12 +50,12 @@ public final class RedirectHandler implements RequestStreamHandler {
         this.metrics = metrics;
     }
 
-    private static Tables connect(Settings settings) {
+    private static Tables connect(Settings settings, KeptConnection connection) {
         DeferredLogging.install();
         // Waited for, since two threads that initialise the same classes can deadlock.
         CompletableFuture<Void> readers =
                 CompletableFuture.runAsync(Rehearsal::loadReaders, task -> new Thread(task).start());
-        Tables tables = DynamoTables.from(settings, Clock.systemUTC());
+        Tables tables = DynamoTables.through(connection, settings, Clock.systemUTC());
         readers.join();
         return tables;
     }

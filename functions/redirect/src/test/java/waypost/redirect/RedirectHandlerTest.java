@@ -7,6 +7,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
 import waypost.http.Reply;
@@ -139,15 +140,18 @@ class RedirectHandlerTest {
         store("Ab3dE7k");
         Taps taps = new Taps(tables, home.clock);
         Tap tap = Tap.of(get("/Ab3dE7k", ""), SharedHosts.from(home.settings()));
-        Snapshot snapshot = Priming.of(taps, home.metrics, A_MOMENT);
+        AtomicInteger hangUps = new AtomicInteger();
+        Snapshot snapshot = Priming.of(taps, hangUps::incrementAndGet, home.metrics, A_MOMENT);
         snapshot.beforeCheckpoint(null);
         assertThat(taps.answer(tap).status()).isEqualTo(302);
         blockShop();
+        hangUps.set(0);
 
         // The clock has not moved, as it may not have in the first moment after a restore.
         snapshot.afterRestore(null);
 
         assertThat(taps.answer(tap).status()).isEqualTo(403);
+        assertThat(hangUps).hasValue(1);
         assertThat(home.metrics.value("RedirectSnapshots")).isEqualTo(1);
         assertThat(calls).noneMatch(WatchedTables.Call::isWrite);
     }
@@ -156,7 +160,8 @@ class RedirectHandlerTest {
     void primingOutlivesATableThatCannotBeRead() {
         broken = _ -> true;
 
-        Priming.of(new Taps(tables, home.clock), home.metrics, A_MOMENT).beforeCheckpoint(null);
+        Priming.of(new Taps(tables, home.clock), () -> {}, home.metrics, A_MOMENT)
+                .beforeCheckpoint(null);
 
         assertThat(calls).isNotEmpty();
     }

@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Gatherers;
+import software.amazon.awssdk.http.SdkHttpClient;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 import software.amazon.awssdk.services.dynamodb.model.BatchGetItemResponse;
@@ -53,9 +54,9 @@ public final class DynamoTables implements Tables {
     }
 
     /** For the redirect function: gives up soon, since a viewer is waiting. */
-    public static DynamoTables from(Settings settings, Clock clock) {
+    public static DynamoTables through(SdkHttpClient http, Settings settings, Clock clock) {
         return new DynamoTables(
-                new Connector(settings).connect(DynamoDbClient.builder(), Connector.Patience.BRIEF), settings, clock);
+                new Connector(settings).connectThrough(http, DynamoDbClient.builder()), settings, clock);
     }
 
     @Override

@@ -2,28 +2,21 @@ package waypost.dynamo;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
 import java.time.Clock;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import software.amazon.awssdk.http.AbortableInputStream;
-import software.amazon.awssdk.http.ContentStreamProvider;
-import software.amazon.awssdk.http.ExecutableHttpRequest;
-import software.amazon.awssdk.http.HttpExecuteRequest;
 import software.amazon.awssdk.http.HttpExecuteResponse;
-import software.amazon.awssdk.http.SdkHttpClient;
+import software.amazon.awssdk.http.SdkHttpRequest;
 import software.amazon.awssdk.http.SdkHttpResponse;
-import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import waypost.home.Settings;
 import waypost.json.Json;
-import waypost.sdk.Connector;
+import waypost.sdk.WholeExchanges;
 import waypost.storage.Item;
 import waypost.storage.Tables;
 
 /** Answers the SDK's point reads from a few items in memory, so that priming can run all of the SDK but its sockets. */
-public final class FixedItems implements SdkHttpClient {
+public final class FixedItems implements WholeExchanges {
     private static final String TABLE = "fixed";
 
     private final Map<String, String> answersByPartition = new HashMap<>();
@@ -50,36 +43,18 @@ public final class FixedItems implements SdkHttpClient {
                 "AWS_SESSION_TOKEN", "none",
                 "LINKS_TABLE", TABLE,
                 "SCRATCH_TABLE", TABLE));
-        return new DynamoTables(
-                new Connector(settings).connectThrough(new FixedItems(items), DynamoDbClient.builder()),
-                settings,
-                clock);
+        return DynamoTables.through(new FixedItems(items), settings, clock);
     }
 
     @Override
-    public ExecutableHttpRequest prepareRequest(HttpExecuteRequest request) {
-        return new ExecutableHttpRequest() {
-            @Override
-            public HttpExecuteResponse call() throws IOException {
-                return answer(request.contentStreamProvider().orElseThrow());
-            }
-
-            @Override
-            public void abort() {}
-        };
-    }
-
-    private HttpExecuteResponse answer(ContentStreamProvider content) throws IOException {
-        String asked = new String(content.newStream().readAllBytes(), UTF_8);
+    public HttpExecuteResponse exchange(SdkHttpRequest head, byte[] body) {
+        String asked = new String(body, UTF_8);
         String answer = answersByPartition.entrySet().stream()
                 .filter(entry -> asked.contains(entry.getKey()))
                 .map(Map.Entry::getValue)
                 .findFirst()
                 .orElse("{}");
-        return HttpExecuteResponse.builder()
-                .response(SdkHttpResponse.builder().statusCode(200).build())
-                .responseBody(AbortableInputStream.create(new ByteArrayInputStream(answer.getBytes(UTF_8))))
-                .build();
+        return WholeExchanges.response(SdkHttpResponse.builder().statusCode(200).build(), answer.getBytes(UTF_8));
     }
 
     @Override

@@ -27,18 +27,13 @@ import waypost.home.Settings;
  * search costs start-up time, and it sets the timeouts, since the SDK's own outlast an HTTP request.
  */
 public final class Connector {
-    /** How long a client waits for a silent connection, and how often it tries a call. */
-    public record Patience(Duration silence, int attempts) {
-        /** While a viewer waits. */
-        public static final Patience BRIEF = new Patience(Duration.ofSeconds(2), 3);
-
-        public static final Patience ORDINARY = new Patience(Duration.ofSeconds(10), 8);
-    }
-
     /** How many calls one caller makes at once, and so how many connections are worth keeping. */
     public static final int PARALLEL_CALLS = 64;
 
     private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(2);
+    private static final Duration SOCKET_TIMEOUT = Duration.ofSeconds(10);
+    private static final int ATTEMPTS = 8;
+    private static final int ATTEMPTS_FOR_A_VIEWER = 3;
 
     static {
         // The JDK keeps 5 idle connections to a host, so parallel writes would spend their time on TLS handshakes.
@@ -55,26 +50,23 @@ public final class Connector {
     }
 
     public <B extends AwsClientBuilder<B, C> & AwsSyncClientBuilder<B, C>, C> C connect(B builder) {
-        return connect(builder, Patience.ORDINARY);
-    }
-
-    public <B extends AwsClientBuilder<B, C> & AwsSyncClientBuilder<B, C>, C> C connect(B builder, Patience patience) {
         builder.httpClientBuilder(UrlConnectionHttpClient.builder()
                 .connectionTimeout(CONNECT_TIMEOUT)
-                .socketTimeout(patience.silence()));
-        return build(builder, patience);
+                .socketTimeout(SOCKET_TIMEOUT));
+        return build(builder, ATTEMPTS);
     }
 
+    /** For calls that a viewer waits on. The transport sets its own timeouts. */
     public <B extends AwsClientBuilder<B, C> & AwsSyncClientBuilder<B, C>, C> C connectThrough(
             SdkHttpClient http, B builder) {
-        return build(builder.httpClient(http), Patience.BRIEF);
+        return build(builder.httpClient(http), ATTEMPTS_FOR_A_VIEWER);
     }
 
-    private <B extends AwsClientBuilder<B, C>, C> C build(B builder, Patience patience) {
+    private <B extends AwsClientBuilder<B, C>, C> C build(B builder, int attempts) {
         region().ifPresent(builder::region);
         endpoint().ifPresent(builder::endpointOverride);
         return builder.credentialsProvider(credentials())
-                .overrideConfiguration(overrides(patience))
+                .overrideConfiguration(overrides(attempts))
                 .build();
     }
 
@@ -104,12 +96,12 @@ public final class Connector {
                         : AwsBasicCredentials.create(keyId.get(), secret));
     }
 
-    private ClientOverrideConfiguration overrides(Patience patience) {
+    private ClientOverrideConfiguration overrides(int attempts) {
         BackoffStrategy backoff = BackoffStrategy.exponentialDelay(Duration.ofMillis(25), Duration.ofSeconds(2));
         ClientOverrideConfiguration.Builder overrides = ClientOverrideConfiguration.builder()
                 .executionInterceptors(interceptors)
                 .retryStrategy(AwsRetryStrategy.standardRetryStrategy().toBuilder()
-                        .maxAttempts(patience.attempts())
+                        .maxAttempts(attempts)
                         .backoffStrategy(backoff)
                         .throttlingBackoffStrategy(backoff)
                         .build());

@@ -35,13 +35,18 @@ public final class Sandbox implements AutoCloseable {
 
     public Sandbox(Image image, Map<String, String> environment, Start start) throws IOException {
         log = Files.createTempFile(image.folder(), "output", ".log");
-        ProcessBuilder builder = new ProcessBuilder(command(image, start))
+        ProcessBuilder builder = new ProcessBuilder(command(image))
                 .directory(image.folder().toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile());
         Map<String, String> variables = builder.environment();
         variables.clear();
         variables.putAll(environment);
+        // Lambda uses the quick compiler alone except under SnapStart, and a function's own options come after that.
+        variables.merge(
+                "JAVA_TOOL_OPTIONS",
+                "-XX:TieredStopAtLevel=" + (start == Start.SNAP_START ? 4 : 1),
+                (own, usual) -> usual + " " + own);
         variables.put("AWS_LAMBDA_RUNTIME_API", api.address());
         variables.put("AWS_LAMBDA_INITIALIZATION_TYPE", start == Start.SNAP_START ? "snap-start" : "on-demand");
         variables.put("AWS_LAMBDA_FUNCTION_MEMORY_SIZE", Integer.toString(image.memoryMb()));
@@ -108,12 +113,10 @@ public final class Sandbox implements AutoCloseable {
         }
     }
 
-    /** Lambda uses the serial collector, and the quick compiler alone except under SnapStart. */
-    private static List<String> command(Image image, Start start) {
+    private static List<String> command(Image image) {
         return List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:+UseSerialGC",
-                "-XX:TieredStopAtLevel=" + (start == Start.SNAP_START ? 4 : 1),
                 "-Xmx" + image.memoryMb() * 85 / 100 + "m",
                 "--enable-native-access=ALL-UNNAMED",
                 "--sun-misc-unsafe-memory-access=allow",

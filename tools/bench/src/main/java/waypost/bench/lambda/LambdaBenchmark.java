@@ -65,7 +65,9 @@ public final class LambdaBenchmark implements Benchmark {
                         redirect.millisOfFirstCallAfterRestore(),
                         redirect.warm(links, Sandbox.Start.SNAP_START)));
                 theirs.add(new Round(
-                        textbook.millisFromStartToAnswer(), textbook.millisOfFirstCall(), textbook.warm(links, Sandbox.Start.ON_DEMAND)));
+                        textbook.millisFromStartToAnswer(),
+                        textbook.millisOfFirstCall(),
+                        textbook.warm(links, Sandbox.Start.ON_DEMAND)));
             }
             double peak = ours.stream()
                     .mapToLong(round -> round.warm().peakMegabytes())
