@@ -34,11 +34,9 @@ final class Database implements AutoCloseable {
         }
     }
 
-    /** Codes are random, so a job touches the whole key index. The cache holds that of a few million links. */
     private static final String WRITER_SETTINGS = """
             PRAGMA journal_mode = WAL;
             PRAGMA synchronous = FULL;
-            PRAGMA cache_size = -131072;
             PRAGMA wal_autocheckpoint = 32768;
             PRAGMA journal_size_limit = 268435456;
             """;

@@ -28,6 +28,12 @@ import waypost.storage.Write;
 public final class SqliteTables implements Tables, AutoCloseable {
     private static final int SWEEP_BATCH = 2_000;
 
+    /** Codes are random, so a job touches the whole key index. These 128 MB hold that of a few million links. */
+    private static final String LINKS_CACHE = "PRAGMA cache_size = -131072;";
+
+    /** These 32 MB hold the pages that one batch of personal taps changes. */
+    private static final String COUNTS_CACHE = "PRAGMA cache_size = -32768;";
+
     private final Map<TableName, Rows> rows = new EnumMap<>(TableName.class);
     private final Database links;
     private final Database counts;
@@ -38,10 +44,14 @@ public final class SqliteTables implements Tables, AutoCloseable {
         Arrays.stream(TableName.values()).forEach(table -> rows.put(table, new Rows(table)));
         links = new Database(
                 linksFile,
-                rows(TableName.LINKS).schema() + rows(TableName.CONTROL).schema());
+                LINKS_CACHE
+                        + rows(TableName.LINKS).schema()
+                        + rows(TableName.CONTROL).schema());
         counts = new Database(
                 countsFile,
-                rows(TableName.COUNTS).schema() + rows(TableName.SCRATCH).schema());
+                COUNTS_CACHE
+                        + rows(TableName.COUNTS).schema()
+                        + rows(TableName.SCRATCH).schema());
     }
 
     @Override
