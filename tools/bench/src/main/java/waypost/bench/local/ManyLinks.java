@@ -14,7 +14,7 @@ import waypost.bench.rig.Wrk;
 public final class ManyLinks implements Benchmark {
     private static final double MAX_GROWTH = 1.3;
 
-    private record Size(Load load, double megabytes) {}
+    private record Size(Load load, double residentMegabytes, Result clicks, double liveMegabytes) {}
 
     @Override
     public String name() {
@@ -26,13 +26,11 @@ public final class ManyLinks implements Benchmark {
         int tenth = trial.scaled(200_000);
         try (Rig rig = new Rig(trial)) {
             Size small = grow(rig, tenth);
-            rig.clicksAgainstTaps();
             Size large = grow(rig, 9 * tenth);
-            Result clicks = rig.clicksAgainstTaps();
             Load nginx = Nginx.measure(trial, Wrk.CONNECTIONS);
             return List.of(
                     large.load().versus(nginx, Result.format("Redirects at random among %,d links", 10 * tenth), 0.13),
-                    clicks,
+                    large.clicks(),
                     growth(
                             "Median latency",
                             small.load().p50Micros() / 1e3,
@@ -45,7 +43,8 @@ public final class ManyLinks implements Benchmark {
                             large.load().p99Micros() / 1e3,
                             "ms",
                             tenth),
-                    growth("Resident memory", small.megabytes(), large.megabytes(), "MB", tenth));
+                    growth("Resident memory", small.residentMegabytes(), large.residentMegabytes(), "MB", tenth),
+                    growth("Live heap", small.liveMegabytes(), large.liveMegabytes(), "MB", tenth));
         }
     }
 
@@ -53,7 +52,7 @@ public final class ManyLinks implements Benchmark {
     private static Size grow(Rig rig, int moreLinks) throws IOException, InterruptedException {
         rig.addPersonalLinks(moreLinks);
         rig.restart();
-        return new Size(rig.measure(rig.atRandom()), rig.megabytes());
+        return new Size(rig.measure(rig.atRandom()), rig.megabytes(), rig.clicksAgainstTaps(), rig.liveMegabytes());
     }
 
     private static Result growth(String what, double small, double large, String unit, int tenth) {

@@ -145,6 +145,14 @@ public final class Rig implements AutoCloseable {
                 / 1024.0;
     }
 
+    /** What a full collection leaves of the server's heap. Resident memory also holds garbage, up to the heap's limit. */
+    public double liveMegabytes() {
+        String jcmd = Path.of(System.getProperty("java.home"), "bin", "jcmd").toString();
+        String histogram = Programs.run(List.of(jcmd, Long.toString(server.pid()), "GC.class_histogram"))
+                .strip();
+        return Long.parseLong(histogram.substring(histogram.lastIndexOf(' ') + 1)) / 1024.0 / 1024;
+    }
+
     private long awaitClicks() throws InterruptedException {
         long clicks = clicks();
         for (long rose = System.nanoTime(); clicks < answered.sum() && System.nanoTime() - rose < STALLED.toNanos(); ) {
