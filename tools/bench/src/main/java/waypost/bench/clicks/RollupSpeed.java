@@ -2,7 +2,6 @@ package waypost.bench.clicks;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.lang.reflect.Proxy;
 import java.net.URLDecoder;
 import java.time.Duration;
 import java.util.List;
@@ -13,6 +12,7 @@ import java.util.stream.Stream;
 import waypost.bench.Benchmark;
 import waypost.bench.Result;
 import waypost.bench.Trial;
+import waypost.kit.Interceptor;
 import waypost.kit.MemoryHome;
 import waypost.rollup.Rollup;
 import waypost.storage.ClickStream;
@@ -35,8 +35,7 @@ public final class RollupSpeed implements Benchmark {
     private static final class LoglessHome extends MemoryHome {
         @Override
         public ObjectStore objects() {
-            return (ObjectStore) Proxy.newProxyInstance(
-                    getClass().getClassLoader(), new Class<?>[] {ObjectStore.class}, (_, _, _) -> null);
+            return Interceptor.wrap(ObjectStore.class, objects, (_, _, _) -> null);
         }
     }
 

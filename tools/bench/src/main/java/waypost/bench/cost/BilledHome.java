@@ -2,9 +2,9 @@ package waypost.bench.cost;
 
 import static java.util.Objects.requireNonNull;
 
-import java.lang.reflect.Proxy;
 import java.util.Map;
 import java.util.stream.Collectors;
+import waypost.kit.Interceptor;
 import waypost.kit.MemoryHome;
 import waypost.runner.Lambda;
 import waypost.storage.Bucket;
@@ -55,12 +55,11 @@ final class BilledHome extends MemoryHome {
 
     @Override
     public ObjectStore objects() {
-        return (ObjectStore) Proxy.newProxyInstance(
-                getClass().getClassLoader(), new Class<?>[] {ObjectStore.class}, (_, method, arguments) -> {
-                    Object result = method.invoke(objects, arguments);
-                    billObjects(method.getName(), arguments);
-                    return result;
-                });
+        return Interceptor.wrap(ObjectStore.class, objects, (method, arguments, call) -> {
+            Object result = call.get();
+            billObjects(method, arguments);
+            return result;
+        });
     }
 
     private void billObjects(String method, Object[] arguments) {
