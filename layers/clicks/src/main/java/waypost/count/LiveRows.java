@@ -50,9 +50,8 @@ public final class LiveRows {
                 .collect(Collectors.groupingBy(click -> Quarter.of(click.at())))
                 .forEach((quarter, ofQuarter) -> shares.addAll(sharesOf(shard, quarter, ofQuarter)));
         List<Key> keys = shares.stream().map(Share::key).toList();
-        // An eventual read costs half as much, and if it is stale, the write fails on its version. A write also loses
-        // to
-        // its own lost reply. The rows that were written have their marks, so the next attempt only reads them.
+        // An eventual read costs half as much, and if it is stale, the write fails on its version.
+        // A write also loses to its own lost reply. Written rows have their marks, so a retry only reads them.
         if (!advanceAll(shares, tables.getAll(keys, Consistency.EVENTUAL))) {
             Contention.retry(() ->
                     advanceAll(shares, tables.getAll(keys, Consistency.STRONG)) ? Optional.of(true) : Optional.empty());
