@@ -15,7 +15,8 @@
 
   <properties>
     <!-- An emulator is slow, so only the "all" profile repeats the whole black-box suite on it. -->
-    <on-aws.tests>waypost/blackbox/TapsTest.java</on-aws.tests>
+    <packaging.tests>**/ArchiveTest.java,**/PackagedFunctionsTest.java,**/ZipsTest.java</packaging.tests>
+    <on-aws.tests>waypost/system/api/TapsTest.java</on-aws.tests>
   </properties>
 
   <dependencies>
@@ -91,7 +92,7 @@
             <id>default-test</id>
             <configuration>
               <excludes>
-                <exclude>waypost/packaging/**</exclude>
+                <exclude>${packaging.tests}</exclude>
                 <exclude>**/*$*</exclude>
               </excludes>
             </configuration>
@@ -105,7 +106,7 @@
             </goals>
             <configuration>
               <includes>
-                <include>waypost/packaging/*Test.java</include>
+                <include>${packaging.tests}</include>
               </includes>
             </configuration>
           </execution>
@@ -137,7 +138,7 @@
     <profile>
       <id>all</id>
       <properties>
-        <on-aws.tests>waypost/blackbox/*Test.java</on-aws.tests>
+        <on-aws.tests>waypost/system/api/*Test.java,waypost/system/cli/FileCommandsTest.java</on-aws.tests>
       </properties>
       <build>
         <plugins>

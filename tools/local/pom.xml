@@ -83,7 +83,7 @@
       </resource>
       <resource>
         <directory>../../infra/edge</directory>
-        <targetPath>waypost/edge</targetPath>
+        <targetPath>waypost/local/edge</targetPath>
       </resource>
     </resources>
   </build>

@@ -4,31 +4,31 @@ import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestHandler;
 import com.amazonaws.services.lambda.runtime.events.SQSBatchResponse;
 import com.amazonaws.services.lambda.runtime.events.SQSEvent;
-import waypost.aws.AwsHome;
-import waypost.home.Home;
+import waypost.aws.AwsBackend;
+import waypost.core.backend.Backend;
+import waypost.core.storage.Queues;
 import waypost.lambda.Invocations;
-import waypost.office.Office;
-import waypost.storage.Queues;
+import waypost.management.office.Office;
 
 /** Runs the steps of jobs from {@link QueueName#JOBS}. */
 public final class BulkHandler implements RequestHandler<SQSEvent, SQSBatchResponse> {
-    private final Home home;
-    private final Worker worker;
+    private final Backend backend;
+    private final JobWorker worker;
 
     public BulkHandler() {
-        this(new AwsHome());
+        this(new AwsBackend());
     }
 
-    public BulkHandler(Home home) {
-        this.home = home;
-        this.worker = new Worker(Office.open(home), Tuning.STANDARD);
+    public BulkHandler(Backend backend) {
+        this.backend = backend;
+        this.worker = new JobWorker(Office.open(backend), Tuning.STANDARD);
     }
 
     @Override
     public SQSBatchResponse handleRequest(SQSEvent event, Context context) {
         return Invocations.run(
                 context,
-                home.metrics(),
+                backend.metrics(),
                 () -> new SQSBatchResponse(event.getRecords().stream()
                         .filter(record -> !worker.handle(message(record)))
                         .map(record -> new SQSBatchResponse.BatchItemFailure(record.getMessageId()))

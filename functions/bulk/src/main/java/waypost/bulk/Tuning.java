@@ -1,8 +1,8 @@
 package waypost.bulk;
 
 import java.time.Duration;
-import waypost.claim.Codes;
-import waypost.token.Tokens;
+import waypost.core.storage.Tokens;
+import waypost.management.link.Codes;
 
 /**
  * The sizes that tests shrink, to make rare events common.

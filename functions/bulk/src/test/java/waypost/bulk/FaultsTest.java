@@ -18,23 +18,25 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import waypost.claim.Words;
-import waypost.job.Job;
-import waypost.job.JobView;
-import waypost.job.Order;
-import waypost.job.Status;
+import waypost.bulk.recipient.RowCodes;
+import waypost.bulk.step.ChunkStep;
+import waypost.core.domain.Domain;
+import waypost.core.http.Destination;
+import waypost.core.link.Creation;
+import waypost.core.link.Link;
+import waypost.core.link.LinkKey;
+import waypost.core.link.LinkSettings;
+import waypost.core.storage.Bucket;
+import waypost.core.storage.QueueName;
+import waypost.core.storage.Queues;
+import waypost.core.storage.StorageException;
+import waypost.core.storage.Write;
 import waypost.kit.Interceptor;
-import waypost.link.Birth;
-import waypost.link.Destination;
-import waypost.link.Domain;
-import waypost.link.Link;
-import waypost.link.LinkKey;
-import waypost.link.Terms;
-import waypost.storage.Bucket;
-import waypost.storage.QueueName;
-import waypost.storage.Queues;
-import waypost.storage.StorageException;
-import waypost.storage.Write;
+import waypost.management.job.Job;
+import waypost.management.job.JobSpec;
+import waypost.management.job.JobStatus;
+import waypost.management.job.JobView;
+import waypost.management.link.WordFilter;
 
 /** However a job is interrupted or repeated, each row ends with one code and the result lists every link. */
 class FaultsTest {
@@ -43,7 +45,7 @@ class FaultsTest {
     private static final Tuning CROWDED = new Tuning(10, 200, Duration.ZERO);
 
     private final Shop shop = new Shop();
-    private final Order.Recipients order = shop.recipients(Shop.TEMPLATE);
+    private final JobSpec.Recipients spec = shop.recipients(Shop.TEMPLATE);
 
     static IntStream seeds() {
         return IntStream.range(0, 40 * Integer.getInteger("waypost.fuzz", 1));
@@ -54,21 +56,21 @@ class FaultsTest {
     void killsOutagesAndRepeatsLoseNothing(int seed) {
         Random random = new Random(seed);
         List<Link> strangers = strangers();
-        FaultyHome faulty = new FaultyHome(shop.home, seededFaults(random));
-        Job job = shop.start(order, Shop.customers(ROWS));
+        FaultyBackend faulty = new FaultyBackend(shop.backend, seededFaults(random));
+        Job job = shop.start(spec, Shop.customers(ROWS));
         int cancelAfter = seed % 3 == 0 ? 2 + random.nextInt(5) : -1;
 
-        for (int chunksTried = 0; !shop.home.queues.pending(QueueName.JOBS).isEmpty() || resumed(job); ) {
-            List<String> pending = shop.home.queues.pending(QueueName.JOBS);
+        for (int chunksTried = 0; !shop.backend.queues.pending(QueueName.JOBS).isEmpty() || resumed(job); ) {
+            List<String> pending = shop.backend.queues.pending(QueueName.JOBS);
             if (random.nextInt(5) == 0) {
-                shop.home.queues.send(QueueName.JOBS, pending.get(random.nextInt(pending.size())));
+                shop.backend.queues.send(QueueName.JOBS, pending.get(random.nextInt(pending.size())));
             }
             try {
                 shop.step(faulty.worker(CROWDED));
-            } catch (FaultyHome.Killed killed) {
+            } catch (FaultyBackend.Killed killed) {
                 // Its message comes back after the visibility timeout.
             }
-            shop.home.clock.advance(Duration.ofMinutes(3));
+            shop.backend.clock.advance(Duration.ofMinutes(3));
             if (shop.view(job.id()).stage() == JobView.Stage.WORKING && ++chunksTried == cancelAfter) {
                 shop.control.cancel(job.id(), "key");
             }
@@ -76,7 +78,7 @@ class FaultsTest {
 
         shop.assertOneLinkForEachRowThatHasOne(job.id(), ROWS);
         assertThat(shop.links()).containsAll(strangers);
-        if (shop.view(job.id()).state() != Status.State.CANCELLED) {
+        if (shop.view(job.id()).state() != JobStatus.State.CANCELLED) {
             assertThat(shop.view(job.id()).created()).isEqualTo(ROWS);
         }
     }
@@ -85,29 +87,29 @@ class FaultsTest {
     void chunksThatRunTwiceAtOnceAgree() throws Exception {
         List<Link> strangers = strangers();
         // Each link is written alone, with the other threads let in between.
-        Worker worker = new FaultyHome(
-                        shop.home,
+        JobWorker worker = new FaultyBackend(
+                        shop.backend,
                         (method, arguments, call) -> !method.equals("writeEach")
                                 ? call.get()
                                 : ((List<?>) arguments[0])
                                         .stream()
                                                 .map(write -> {
                                                     LockSupport.parkNanos(1000);
-                                                    return shop.home.tables.write((Write) write);
+                                                    return shop.backend.tables.write((Write) write);
                                                 })
                                                 .toList())
                 .worker(CROWDED);
-        List<Job> jobs = List.of(shop.start(order, Shop.customers(ROWS)), shop.start(order, Shop.customers(ROWS)));
+        List<Job> jobs = List.of(shop.start(spec, Shop.customers(ROWS)), shop.start(spec, Shop.customers(ROWS)));
 
         try (ExecutorService threads = Executors.newFixedThreadPool(8)) {
-            while (!shop.home.queues.pending(QueueName.JOBS).isEmpty()) {
-                List<Queues.Message> due = shop.home.queues.receive(QueueName.JOBS, 4, Duration.ZERO);
+            while (!shop.backend.queues.pending(QueueName.JOBS).isEmpty()) {
+                List<Queues.Message> due = shop.backend.queues.receive(QueueName.JOBS, 4, Duration.ZERO);
                 List<Callable<Boolean>> twice = new ArrayList<>();
                 due.forEach(message -> twice.addAll(Collections.nCopies(2, () -> worker.handle(message))));
                 for (Future<Boolean> run : threads.invokeAll(twice)) {
                     assertThat(run.get()).isTrue();
                 }
-                due.forEach(message -> shop.home.queues.acknowledge(QueueName.JOBS, message));
+                due.forEach(message -> shop.backend.queues.acknowledge(QueueName.JOBS, message));
             }
         }
 
@@ -117,8 +119,8 @@ class FaultsTest {
 
     @Test
     void aFullCodeSpaceIsARowsErrorAndOverwritesNothing() {
-        Job job = shop.start(order, Shop.customers(ROWS));
-        shop.drain(new Worker(shop.office, new Tuning(10, 5, Duration.ZERO)));
+        Job job = shop.start(spec, Shop.customers(ROWS));
+        shop.drain(new JobWorker(shop.office, new Tuning(10, 5, Duration.ZERO)));
 
         shop.assertOneLinkForEachRowThatHasOne(job.id(), ROWS);
         assertThat(shop.view(job.id()).failed()).isEqualTo(ROWS - 5);
@@ -126,10 +128,10 @@ class FaultsTest {
 
     @Test
     void aTableThatTakesOneWriteAtATimeOnlySlowsTheJob() {
-        Job job = shop.start(order, Shop.customers(ROWS));
-        FaultyHome throttled = new FaultyHome(shop.home, (method, arguments, call) -> {
+        Job job = shop.start(spec, Shop.customers(ROWS));
+        FaultyBackend throttled = new FaultyBackend(shop.backend, (method, arguments, call) -> {
             if (method.equals("writeEach") && arguments[0] instanceof List<?> writes && writes.size() > 1) {
-                shop.home.tables.write((Write) writes.getFirst());
+                shop.backend.tables.write((Write) writes.getFirst());
                 throw new StorageException("throttled");
             }
             return call.get();
@@ -143,36 +145,36 @@ class FaultsTest {
 
     @Test
     void aChunkThatKeepsFailingIsADeadLetterUntilTheJobIsResumed() {
-        Job job = shop.start(order, Shop.customers(ROWS));
-        FaultyHome broken = withoutThirdManifest();
+        Job job = shop.start(spec, Shop.customers(ROWS));
+        FaultyBackend broken = withoutThirdManifest();
         shop.drain(broken.worker(Shop.SMALL_CHUNKS));
 
         JobView stuck = shop.view(job.id());
-        assertThat(shop.home.queues.deadLetters(QueueName.JOBS)).isOne();
+        assertThat(shop.backend.queues.deadLetters(QueueName.JOBS)).isOne();
         assertThat(broken.metrics.value("JobsStalled")).isOne();
-        assertThat(stuck.state()).isEqualTo(Status.State.FAILED);
+        assertThat(stuck.state()).isEqualTo(JobStatus.State.FAILED);
         assertThat(stuck.problem().code()).isEqualTo("dead_letter");
         assertThat(stuck.created()).isEqualTo(ROWS - 10);
 
         // The chunk's links exist already, so its rows must not be judged by the new rule.
         shop.allow(List.of("elsewhere.example"), null);
         assertThat(resumed(job)).isTrue();
-        assertThat(shop.home.queues.pending(QueueName.JOBS)).hasSize(1);
+        assertThat(shop.backend.queues.pending(QueueName.JOBS)).hasSize(1);
         shop.drain(shop.worker);
 
-        assertThat(shop.view(job.id()).state()).isEqualTo(Status.State.DONE);
+        assertThat(shop.view(job.id()).state()).isEqualTo(JobStatus.State.DONE);
         shop.assertOneLinkForEachRowThatHasOne(job.id(), ROWS);
     }
 
     @Test
     void cancellingAStuckJobStillListsTheLinksThatItBegan() {
-        Job job = shop.start(order, Shop.customers(ROWS));
-        Worker broken = withoutThirdManifest().worker(Shop.SMALL_CHUNKS);
+        Job job = shop.start(spec, Shop.customers(ROWS));
+        JobWorker broken = withoutThirdManifest().worker(Shop.SMALL_CHUNKS);
         IntStream.range(0, 4).forEach(_ -> shop.step(broken));
         shop.control.cancel(job.id(), "key");
         shop.drain(shop.worker);
 
-        assertThat(shop.view(job.id()).state()).isEqualTo(Status.State.CANCELLED);
+        assertThat(shop.view(job.id()).state()).isEqualTo(JobStatus.State.CANCELLED);
         assertThat(shop.result(job.id(), "error").subList(30, ROWS)).containsOnly(ChunkStep.CANCELLED);
         assertThat(shop.links()).hasSize(30);
         shop.assertOneLinkForEachRowThatHasOne(job.id(), ROWS);
@@ -181,8 +183,8 @@ class FaultsTest {
     @Test
     void eachLinkIsOneWrite() {
         AtomicInteger writes = new AtomicInteger();
-        shop.start(order, Shop.customers(ROWS));
-        shop.drain(new FaultyHome(shop.home, (method, arguments, call) -> {
+        shop.start(spec, Shop.customers(ROWS));
+        shop.drain(new FaultyBackend(shop.backend, (method, arguments, call) -> {
                     writes.addAndGet(method.equals("writeEach") ? ((List<?>) arguments[0]).size() : 0);
                     return call.get();
                 })
@@ -194,8 +196,8 @@ class FaultsTest {
                 .allMatch(link -> link.toItem().indexes().isEmpty());
     }
 
-    private FaultyHome withoutThirdManifest() {
-        return new FaultyHome(shop.home, (method, arguments, call) -> {
+    private FaultyBackend withoutThirdManifest() {
+        return new FaultyBackend(shop.backend, (method, arguments, call) -> {
             if (method.equals("write")
                     && arguments[0] == Bucket.WAREHOUSE
                     && arguments[1].toString().endsWith("2.json.gz")) {
@@ -207,7 +209,7 @@ class FaultsTest {
 
     /** What the owner does once the queue is empty: waits, and resumes the job if it says that it is stuck. */
     private boolean resumed(Job job) {
-        shop.home.clock.advance(Duration.ofHours(2));
+        shop.backend.clock.advance(Duration.ofHours(2));
         boolean stuck = shop.view(job.id()).resumable();
         if (stuck) {
             shop.control.resume(job.id());
@@ -231,24 +233,24 @@ class FaultsTest {
                 var _ = call.get();
             }
             if (random.nextBoolean()) {
-                throw new FaultyHome.Killed();
+                throw new FaultyBackend.Killed();
             }
             throw new StorageException("seeded outage");
         };
     }
 
     private List<Link> strangers() {
-        RowCodes codes = new RowCodes(new Job.Seed("strangers", Words.VERSION), CROWDED.codes());
+        RowCodes codes = new RowCodes(new Job.Seed("strangers", WordFilter.VERSION), CROWDED.codes());
         List<Link> links = codes.of(0)
                 .distinct()
                 .limit(40)
-                .map(code -> Link.born(
+                .map(code -> Link.created(
                         new LinkKey(Domain.SHARED, code),
                         "brd_other",
-                        new Birth("t" + code, Instant.EPOCH, "key", null, null),
-                        Terms.to(new Destination("https://other.example/"))))
+                        new Creation("t" + code, Instant.EPOCH, "key", null, null),
+                        LinkSettings.to(new Destination("https://other.example/"))))
                 .toList();
-        links.forEach(link -> shop.home.tables.put(link.toItem()));
+        links.forEach(link -> shop.backend.tables.put(link.toItem()));
         return links;
     }
 }

@@ -20,35 +20,37 @@ import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import waypost.csv.CsvOutput;
-import waypost.job.JobView;
-import waypost.job.Order;
-import waypost.job.Status;
-import waypost.json.Json;
+import waypost.bulk.importing.ImportDates;
+import waypost.bulk.importing.ImportField;
+import waypost.core.http.Destination;
+import waypost.core.json.Json;
+import waypost.core.link.Code;
+import waypost.core.link.Creation;
+import waypost.core.link.HostIndex;
+import waypost.core.link.Link;
+import waypost.core.link.LinkKey;
+import waypost.core.link.LinkSettings;
+import waypost.core.link.Os;
+import waypost.core.link.PasswordHash;
+import waypost.core.link.Routing;
+import waypost.core.link.Rule;
+import waypost.core.link.Utm;
+import waypost.core.link.Variant;
+import waypost.core.stop.Restrictions;
+import waypost.core.storage.QueueName;
+import waypost.core.storage.Task;
 import waypost.kit.SharedData;
-import waypost.link.Birth;
-import waypost.link.Code;
-import waypost.link.Destination;
-import waypost.link.HostIndex;
-import waypost.link.Link;
-import waypost.link.LinkKey;
-import waypost.link.Os;
-import waypost.link.PasswordHash;
-import waypost.link.Routing;
-import waypost.link.Rule;
-import waypost.link.Standing;
-import waypost.link.Terms;
-import waypost.link.Utm;
-import waypost.link.Variant;
-import waypost.screening.FeedStatus;
-import waypost.screening.FeedStore;
-import waypost.screening.Screening;
-import waypost.storage.QueueName;
-import waypost.task.Task;
+import waypost.management.api.CsvOutput;
+import waypost.management.job.JobSpec;
+import waypost.management.job.JobStatus;
+import waypost.management.job.JobView;
+import waypost.management.url.FeedRepository;
+import waypost.management.url.FeedStatus;
+import waypost.management.url.Screening;
 
 class ImportTest {
-    private static final Order.Import ONTO_OWN_DOMAIN = new Order.Import(Shop.OWN_DOMAIN, false, null, null, null);
-    private static final Order.LinkExport EVERYTHING = new Order.LinkExport(null, null, null);
+    private static final JobSpec.Import ONTO_OWN_DOMAIN = new JobSpec.Import(Shop.OWN_DOMAIN, false, null, null, null);
+    private static final JobSpec.LinkExport EVERYTHING = new JobSpec.LinkExport(null, null, null);
 
     private final Shop shop = new Shop();
 
@@ -64,18 +66,18 @@ class ImportTest {
 
         assertThat(shop.result(job.id(), "short_url")).as(product).containsExactly("https://go.shop.example/aB3");
         Link link = shop.link("go.shop.example/aB3");
-        assertThat(link.terms().destination().url()).isEqualTo("https://shop.example/a");
-        assertThat(link.terms().title()).isEqualTo(title);
-        assertThat(String.join(" ", link.terms().tags())).isEqualTo(requireNonNullElse(tags, ""));
-        assertThat(link.birth().at()).isEqualTo("2024-03-15T13:30:00Z");
-        assertThat(link.birth().earlierClicks()).isEqualTo(1234);
+        assertThat(link.settings().destination().url()).isEqualTo("https://shop.example/a");
+        assertThat(link.settings().title()).isEqualTo(title);
+        assertThat(String.join(" ", link.settings().tags())).isEqualTo(requireNonNullElse(tags, ""));
+        assertThat(link.creation().at()).isEqualTo("2024-03-15T13:30:00Z");
+        assertThat(link.creation().earlierClicks()).isEqualTo(1234);
     }
 
     @Test
     void readsTheYourlsPluginsFile() {
         shop.run(ONTO_OWN_DOMAIN, "source,target,hits\r\n/ozh/,https://shop.example/a,7\r\n");
 
-        assertThat(shop.link("go.shop.example/ozh").birth().earlierClicks()).isEqualTo(7);
+        assertThat(shop.link("go.shop.example/ozh").creation().earlierClicks()).isEqualTo(7);
     }
 
     @ParameterizedTest
@@ -92,7 +94,7 @@ class ImportTest {
         JobView job = shop.run(ONTO_OWN_DOMAIN, "code;url;Visits\na;https://shop.example/;" + cell);
 
         assertThat(shop.links().stream()
-                        .map(link -> link.birth().earlierClicks())
+                        .map(link -> link.creation().earlierClicks())
                         .findFirst())
                 .isEqualTo(Optional.ofNullable(clicks));
         assertThat(shop.result(job.id(), "error"))
@@ -128,7 +130,7 @@ class ImportTest {
         assertThat(shop.result(job.id(), "short_url"))
                 .containsExactly("https://go.shop.example/3xYz https://go.shop.example/Summer-Sale");
         assertThat(shop.links())
-                .extracting(link -> link.birth().earlierClicks())
+                .extracting(link -> link.creation().earlierClicks())
                 .containsExactlyInAnyOrder(null, 9L);
     }
 
@@ -138,7 +140,7 @@ class ImportTest {
         String file = "code,url\nSUMMER-SALE,U\nnew,U\n" + "a/b,U\n".repeat(10) + "new,U2\nconsole,U\nसेल,U\n,U\n";
         file = file.replace(",U", ",https://shop.example/u");
 
-        JobView dry = shop.run(new Order.Import(Shop.OWN_DOMAIN, true, null, null, null), file);
+        JobView dry = shop.run(new JobSpec.Import(Shop.OWN_DOMAIN, true, null, null, null), file);
         assertThat(shop.links()).hasSize(1);
         JobView real = shop.run(ONTO_OWN_DOMAIN, file);
 
@@ -158,7 +160,7 @@ class ImportTest {
 
     @Test
     void withoutADomainEachLinkStaysOnTheBrandsOwnOrGoesToTheSharedOne() {
-        JobView job = shop.run(new Order.Import(null, false, null, null, null), """
+        JobView job = shop.run(new JobSpec.Import(null, false, null, null, null), """
                 Short link,Destination URL
                 https://go.shop.example/a,https://shop.example/
                 https://dub.sh/long-enough,https://shop.example/
@@ -184,7 +186,7 @@ class ImportTest {
             01/02/2024                                                | DMY | 2024-01-31T18:30:00Z
             01/02/2024                                                | MDY | 2024-01-01T18:30:00Z
             """)
-    void readsDates(String text, Order.DateOrder order, Instant time) {
+    void readsDates(String text, JobSpec.DateOrder order, Instant time) {
         assertThat(new ImportDates(ZoneId.of("Asia/Kolkata"), order).parse("date", text))
                 .isEqualTo(time);
     }
@@ -210,7 +212,7 @@ class ImportTest {
                 elsewhere);
         single(
                 "rich",
-                new Terms(
+                new LinkSettings(
                         elsewhere,
                         null,
                         Map.of(),
@@ -221,12 +223,13 @@ class ImportTest {
                         routing,
                         null,
                         5L),
-                Standing.GOOD);
-        single("gone", Terms.to(elsewhere), Standing.GOOD.asDeleted());
+                Restrictions.NONE);
+        single("gone", LinkSettings.to(elsewhere), Restrictions.NONE.asDeleted());
         single(
                 "locked",
-                new Terms(elsewhere, null, Map.of(), null, null, null, List.of(), null, PasswordHash.of("x"), null),
-                Standing.GOOD);
+                new LinkSettings(
+                        elsewhere, null, Map.of(), null, null, null, List.of(), null, PasswordHash.of("x"), null),
+                Restrictions.NONE);
 
         JobView export = shop.run(EVERYTHING, "");
         Shop moved = new Shop();
@@ -248,55 +251,55 @@ class ImportTest {
                 "routing")) {
             assertThat(moved.result(again.id(), column)).as(column).isEqualTo(shop.result(export.id(), column));
         }
-        assertThat(moved.link("go.shop.example/rich").terms())
-                .isEqualTo(shop.link("go.shop.example/rich").terms());
+        assertThat(moved.link("go.shop.example/rich").settings())
+                .isEqualTo(shop.link("go.shop.example/rich").settings());
         assertThat(moved.links())
-                .filteredOn(link -> link.standing().deactivated())
+                .filteredOn(link -> link.restrictions().deactivated())
                 .extracting(link -> link.key().code().text())
                 .containsExactlyInAnyOrder("old", "locked");
     }
 
     @Test
     void aFallbackThatIsListedWhileTheJobRunsIsScreenedAndATakenCodeIsNot() {
-        single("taken", Terms.to(new Destination("https://shop.example/")), Standing.GOOD);
+        single("taken", LinkSettings.to(new Destination("https://shop.example/")), Restrictions.NONE);
         String row = ";https://shop.example/;{\"fallback\":\"https://old.shop.example/bad\"}\n";
         shop.start(ONTO_OWN_DOMAIN, "code;url;routing\nnew" + row + "taken" + row);
         shop.step(shop.worker);
 
-        FeedStore feeds = shop.office.screening().store();
+        FeedRepository feeds = shop.office.screening().store();
         String digest = feeds.save("ours", new TreeMap<>(Map.of("old.shop.example/bad", "")));
-        feeds.update(_ -> List.of(new FeedStatus("ours", digest, digest, 1, shop.home.clock.instant(), null)));
-        shop.home.clock.advance(Duration.ofSeconds(5));
+        feeds.update(_ -> List.of(new FeedStatus("ours", digest, digest, 1, shop.backend.clock.instant(), null)));
+        shop.backend.clock.advance(Duration.ofSeconds(5));
         shop.drain(shop.worker);
 
-        HostIndex.Target imported =
-                HostIndex.Target.of(shop.link("go.shop.example/new").key());
-        assertThat(shop.home
+        HostIndex.Source imported =
+                HostIndex.Source.of(shop.link("go.shop.example/new").key());
+        assertThat(shop.backend
                         .tables
                         .queryAll(HostIndex.under("old.shop.example"))
-                        .map(HostIndex::targetOf))
-                .filteredOn(target -> target.kind() == HostIndex.Kind.LINK)
+                        .map(HostIndex::sourceOf))
+                .filteredOn(source -> source.kind() == HostIndex.Kind.LINK)
                 .containsExactly(imported);
-        assertThat(shop.home.queues.pending(QueueName.TASKS))
+        assertThat(shop.backend.queues.pending(QueueName.TASKS))
                 .contains(Json.write(Task.of(Screening.RESCREEN_TASK, imported)));
     }
 
     @Test
     void anExportCanBeNarrowedToACampaignOrToDates() {
-        single("early", Terms.to(new Destination("https://shop.example/")), Standing.GOOD);
-        Order.Recipients first = shop.recipients(Shop.TEMPLATE);
+        single("early", LinkSettings.to(new Destination("https://shop.example/")), Restrictions.NONE);
+        JobSpec.Recipients first = shop.recipients(Shop.TEMPLATE);
         Instant firstAt = shop.run(first, Shop.customers(3)).createdAt();
         Instant secondAt =
                 shop.run(shop.recipients(Shop.TEMPLATE), Shop.customers(5)).createdAt();
 
-        assertThat(shop.run(new Order.LinkExport(first.campaignId(), null, null), "")
+        assertThat(shop.run(new JobSpec.LinkExport(first.campaignId(), null, null), "")
                         .rows())
                 .isEqualTo(3);
-        assertThat(shop.run(new Order.LinkExport(null, null, secondAt), "").rows())
+        assertThat(shop.run(new JobSpec.LinkExport(null, null, secondAt), "").rows())
                 .isEqualTo(1 + 3);
-        assertThat(shop.run(new Order.LinkExport(null, firstAt, null), "").rows())
+        assertThat(shop.run(new JobSpec.LinkExport(null, firstAt, null), "").rows())
                 .isEqualTo(3 + 5);
-        assertThat(shop.resultText(shop.run(new Order.LinkExport(null, null, Instant.EPOCH), "")
+        assertThat(shop.resultText(shop.run(new JobSpec.LinkExport(null, null, Instant.EPOCH), "")
                         .id()))
                 .hasLineCount(1);
     }
@@ -357,17 +360,23 @@ class ImportTest {
         }
 
         JobView job =
-                shop.run(new Order.Import(null, true, null, null, null), new String(CsvOutput.bytes(file), UTF_8));
+                shop.run(new JobSpec.Import(null, true, null, null, null), new String(CsvOutput.bytes(file), UTF_8));
 
-        assertThat(job.state()).isEqualTo(Status.State.DONE);
+        assertThat(job.state()).isEqualTo(JobStatus.State.DONE);
         assertThat(job.rows()).isEqualTo(1500);
     }
 
-    private void single(String code, Terms terms, Standing standing) {
-        shop.home.clock.advance(Duration.ofSeconds(1));
-        Birth birth = new Birth(code, shop.home.clock.instant(), "key", null, null);
-        shop.home.tables.put(
-                new Link(new LinkKey(Shop.OWN_DOMAIN, new Code(code)), shop.brand.id(), birth, terms, standing, 1, null)
-                        .toItem());
+    private void single(String code, LinkSettings settings, Restrictions restrictions) {
+        shop.backend.clock.advance(Duration.ofSeconds(1));
+        Creation creation = new Creation(code, shop.backend.clock.instant(), "key", null, null);
+        shop.backend.tables.put(new Link(
+                        new LinkKey(Shop.OWN_DOMAIN, new Code(code)),
+                        shop.brand.id(),
+                        creation,
+                        settings,
+                        restrictions,
+                        1,
+                        null)
+                .toItem());
     }
 }

@@ -11,25 +11,25 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import waypost.http.Problem;
-import waypost.job.Job;
-import waypost.job.JobLinks;
-import waypost.job.JobView;
-import waypost.job.Manifests;
-import waypost.job.Order;
-import waypost.job.RecipientSearch;
-import waypost.job.Status;
-import waypost.job.Tally;
-import waypost.json.Json;
-import waypost.link.HostIndex;
-import waypost.link.Link;
-import waypost.storage.Bucket;
-import waypost.storage.Item;
-import waypost.storage.Page;
-import waypost.storage.QueueName;
-import waypost.storage.TableName;
-import waypost.task.BrandEvent;
-import waypost.task.Task;
+import waypost.core.http.Problem;
+import waypost.core.json.Json;
+import waypost.core.link.HostIndex;
+import waypost.core.link.Link;
+import waypost.core.storage.Bucket;
+import waypost.core.storage.Item;
+import waypost.core.storage.Page;
+import waypost.core.storage.QueueName;
+import waypost.core.storage.TableName;
+import waypost.core.storage.Task;
+import waypost.management.job.Job;
+import waypost.management.job.JobLinks;
+import waypost.management.job.JobProgress;
+import waypost.management.job.JobSpec;
+import waypost.management.job.JobStatus;
+import waypost.management.job.JobView;
+import waypost.management.job.Manifests;
+import waypost.management.job.RecipientSearch;
+import waypost.management.webhook.BrandEvent;
 
 class RecipientJobTest {
     private static final String FLAWED = """
@@ -48,8 +48,8 @@ class RecipientJobTest {
         JobView job = shop.run(shop.recipients(Shop.TEMPLATE), FLAWED);
 
         assertThat(List.of(job.rows(), job.created(), job.failed())).containsExactly(5L, 2L, 3L);
-        assertThat(job.state()).isEqualTo(Status.State.DONE);
-        assertThat(job.errors()).extracting(Tally.RowError::row).containsExactly(3L, 4L, 5L);
+        assertThat(job.state()).isEqualTo(JobStatus.State.DONE);
+        assertThat(job.errors()).extracting(JobProgress.RowError::row).containsExactly(3L, 4L, 5L);
         assertThat(shop.resultText(job.id())).startsWith("Customer ID,phone,note,short_url,error\n");
         assertThat(shop.result(job.id(), "phone")).startsWith("09876543210").endsWith("+919876543210");
         assertThat(shop.result(job.id(), "note")).containsExactly("'=HYPERLINK(1)", "", "", "", "-1");
@@ -63,11 +63,11 @@ class RecipientJobTest {
         shop.run(shop.recipients(Shop.TEMPLATE), FLAWED);
 
         assertThat(Arrays.stream(TableName.values())
-                        .flatMap(table -> shop.home.tables.items(table).stream())
+                        .flatMap(table -> shop.backend.tables.items(table).stream())
                         .map(Item::body))
                 .isNotEmpty()
                 .noneMatch(body -> body.contains("987654321"));
-        assertThat(new Manifests(shop.home.objects)
+        assertThat(new Manifests(shop.backend.objects)
                         .entries(shop.brand.id())
                         .map(entry -> entry.values().keySet()))
                 .containsOnly(Set.of("customer_id"));
@@ -75,11 +75,11 @@ class RecipientJobTest {
 
     @Test
     void aDryRunReportsTheSameErrorsAndMakesNothing() {
-        Order.Recipients real = shop.recipients(Shop.TEMPLATE);
-        JobView dry = shop.run(new Order.Recipients(real.campaignId(), true, null, null, null), FLAWED);
+        JobSpec.Recipients real = shop.recipients(Shop.TEMPLATE);
+        JobView dry = shop.run(new JobSpec.Recipients(real.campaignId(), true, null, null, null), FLAWED);
 
         assertThat(shop.links()).isEmpty();
-        assertThat(shop.home.objects.list(Bucket.WAREHOUSE, "")).isEmpty();
+        assertThat(shop.backend.objects.list(Bucket.WAREHOUSE, "")).isEmpty();
         assertThat(dry.linkLength()).isEqualTo("https://wp.example/Ab3dE7k".length());
         assertThat(shop.result(dry.id(), "error"))
                 .isEqualTo(shop.result(shop.run(real, FLAWED).id(), "error"));
@@ -97,9 +97,12 @@ class RecipientJobTest {
 
         assertThat(shop.destinationOf(shop.result(job.id(), "short_url").getFirst()))
                 .isEqualTo("https://a.shop.example/50%off?x=a|b");
-        assertThat(job.errors()).extracting(Tally.RowError::row).containsExactly(3L, 4L, 5L);
-        assertThat(shop.home.tables.queryAll(HostIndex.under("a.shop.example")).map(HostIndex::targetOf))
-                .containsExactly(new HostIndex.Target(HostIndex.Kind.JOB, job.id()));
+        assertThat(job.errors()).extracting(JobProgress.RowError::row).containsExactly(3L, 4L, 5L);
+        assertThat(shop.backend
+                        .tables
+                        .queryAll(HostIndex.under("a.shop.example"))
+                        .map(HostIndex::sourceOf))
+                .containsExactly(new HostIndex.Source(HostIndex.Kind.JOB, job.id()));
     }
 
     @Test
@@ -128,7 +131,7 @@ class RecipientJobTest {
     void aFileThatIsWrongAsAWholeMakesNoLink(String template, String file, String cause) {
         JobView job = shop.run(shop.recipients(template), file.replace('~', '\n'));
 
-        assertThat(job.state()).isEqualTo(Status.State.FAILED);
+        assertThat(job.state()).isEqualTo(JobStatus.State.FAILED);
         assertThat(job.resumable()).isFalse();
         assertThat(job.problem().detail()).contains(cause).doesNotContain("0987");
         assertThat(shop.links()).isEmpty();
@@ -137,15 +140,15 @@ class RecipientJobTest {
     @Test
     void aJobMustFitTheMonthsQuotaAndGivesBackWhatItDoesNotUse() {
         shop.allow(List.of("*"), 50L);
-        Order.Recipients order = shop.recipients(Shop.TEMPLATE);
-        Job cancelled = shop.start(order, Shop.customers(40));
+        JobSpec.Recipients spec = shop.recipients(Shop.TEMPLATE);
+        Job cancelled = shop.start(spec, Shop.customers(40));
         shop.step(shop.worker);
         shop.step(shop.worker);
         shop.control.cancel(cancelled.id(), "key");
         shop.drain(shop.worker);
 
-        assertThat(shop.run(order, Shop.customers(41)).problem().code()).isEqualTo("quota_exceeded");
-        assertThat(shop.run(order, Shop.customers(40)).created()).isEqualTo(40);
+        assertThat(shop.run(spec, Shop.customers(41)).problem().code()).isEqualTo("quota_exceeded");
+        assertThat(shop.run(spec, Shop.customers(40)).created()).isEqualTo(40);
         assertThat(shop.links()).hasSize(50);
     }
 
@@ -153,7 +156,7 @@ class RecipientJobTest {
     void announcesItsEnd() {
         JobView job = shop.run(shop.recipients(Shop.TEMPLATE), Shop.customers(25));
 
-        assertThat(shop.home.queues.pending(QueueName.TASKS).stream()
+        assertThat(shop.backend.queues.pending(QueueName.TASKS).stream()
                         .map(body -> Json.read(body, Task.class))
                         .filter(task -> task.type().equals(BrandEvent.TASK))
                         .map(task -> task.read(BrandEvent.class)))
@@ -168,38 +171,37 @@ class RecipientJobTest {
     @ParameterizedTest
     @ValueSource(ints = {1, 7, 1000})
     void pagesThroughTheLinksOfSeveralFilesNewestFirst(int limit) {
-        Order.Recipients order = shop.recipients(Shop.TEMPLATE);
+        JobSpec.Recipients spec = shop.recipients(Shop.TEMPLATE);
         List<String> urls = new ArrayList<>(shop.result(
-                shop.run(order, Shop.customers(limit > 100 ? 700 : 23)).id(), "short_url"));
-        urls.addAll(shop.result(shop.run(order, Shop.customers(12)).id(), "short_url"));
-        JobLinks links = new JobLinks(shop.home.tables, shop.home.objects);
+                shop.run(spec, Shop.customers(limit > 100 ? 700 : 23)).id(), "short_url"));
+        urls.addAll(shop.result(shop.run(spec, Shop.customers(12)).id(), "short_url"));
+        JobLinks links = new JobLinks(shop.backend.tables, shop.backend.objects);
 
         List<String> listed = new ArrayList<>();
         String cursor = null;
         do {
-            Page<Link> page = links.ofCampaign(shop.brand.id(), order.campaignId(), limit, cursor);
+            Page<Link> page = links.ofCampaign(shop.brand.id(), spec.campaignId(), limit, cursor);
             page.items().forEach(link -> listed.add(shop.office.shortUrls().of(link.key(), null)));
             cursor = page.nextCursor();
         } while (cursor != null);
 
         assertThat(listed).isEqualTo(urls.reversed());
-        assertThat(links.ofCampaign("brd_other", order.campaignId(), limit, null)
-                        .items())
+        assertThat(links.ofCampaign("brd_other", spec.campaignId(), limit, null).items())
                 .isEmpty();
-        assertThatThrownBy(() -> links.ofCampaign(shop.brand.id(), order.campaignId(), limit, "e30"))
+        assertThatThrownBy(() -> links.ofCampaign(shop.brand.id(), spec.campaignId(), limit, "e30"))
                 .isInstanceOf(Problem.class);
     }
 
     @Test
     void findsARecipientByAnyCellOrByTheLink() {
-        Order.Recipients order = shop.recipients(Shop.TEMPLATE);
+        JobSpec.Recipients spec = shop.recipients(Shop.TEMPLATE);
         // More chunks than one page may read, so the filters must spare most of them.
-        String url = shop.result(shop.run(order, Shop.customers(1000)).id(), "short_url")
+        String url = shop.result(shop.run(spec, Shop.customers(1000)).id(), "short_url")
                 .get(3);
-        RecipientSearch search = new RecipientSearch(shop.home.tables, shop.home.objects);
+        RecipientSearch search = new RecipientSearch(shop.backend.tables, shop.backend.objects);
 
         for (String value : List.of("c3", "(0987) 000-0003", url)) {
-            assertThat(search.find(order.campaignId(), value, 10, null).items())
+            assertThat(search.find(spec.campaignId(), value, 10, null).items())
                     .singleElement()
                     .satisfies(found -> {
                         assertThat(found.shortUrl()).isEqualTo(url);
@@ -207,6 +209,6 @@ class RecipientJobTest {
                         assertThat(found.values()).containsEntry("phone", "09870000003");
                     });
         }
-        assertThat(search.find(order.campaignId(), "nobody", 10, null)).isEqualTo(new Page<>(List.of(), null));
+        assertThat(search.find(spec.campaignId(), "nobody", 10, null)).isEqualTo(new Page<>(List.of(), null));
     }
 }

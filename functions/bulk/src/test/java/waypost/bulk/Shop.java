@@ -14,45 +14,46 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import waypost.brand.Brand;
-import waypost.campaign.Campaign;
-import waypost.campaign.Template;
-import waypost.domain.Site;
-import waypost.job.Job;
-import waypost.job.JobControl;
-import waypost.job.JobFiles;
-import waypost.job.JobView;
-import waypost.job.Jobs;
-import waypost.job.Manifests;
-import waypost.job.Order;
-import waypost.kit.MemoryHome;
-import waypost.link.Domain;
-import waypost.link.Link;
-import waypost.link.LinkKey;
-import waypost.link.Standing;
-import waypost.office.Office;
-import waypost.storage.Bucket;
-import waypost.storage.Item;
-import waypost.storage.QueueName;
-import waypost.storage.Queues;
-import waypost.storage.TableName;
-import waypost.token.Tokens;
+import waypost.core.campaign.Campaign;
+import waypost.core.campaign.Template;
+import waypost.core.domain.Domain;
+import waypost.core.domain.Site;
+import waypost.core.link.Link;
+import waypost.core.link.LinkKey;
+import waypost.core.stop.Restrictions;
+import waypost.core.storage.Bucket;
+import waypost.core.storage.Item;
+import waypost.core.storage.QueueName;
+import waypost.core.storage.Queues;
+import waypost.core.storage.TableName;
+import waypost.core.storage.Tokens;
+import waypost.kit.MemoryBackend;
+import waypost.management.brand.Brand;
+import waypost.management.job.Job;
+import waypost.management.job.JobControl;
+import waypost.management.job.JobFiles;
+import waypost.management.job.JobRepository;
+import waypost.management.job.JobSpec;
+import waypost.management.job.JobView;
+import waypost.management.job.Manifests;
+import waypost.management.office.Office;
 
 /** A brand in a memory home, and a worker that runs its jobs when told to. */
-final class Shop {
-    static final String TEMPLATE = "https://shop.example/sale?c={customer_id}";
+public final class Shop {
+    public static final String TEMPLATE = "https://shop.example/sale?c={customer_id}";
     static final Domain OWN_DOMAIN = new Domain("go.shop.example");
     static final Tuning SMALL_CHUNKS = new Tuning(10, Tuning.STANDARD.codes(), Duration.ZERO);
 
-    final MemoryHome home = new MemoryHome();
-    final Office office = Office.open(home);
-    final JobControl control = new JobControl(home);
-    final Worker worker = new Worker(office, SMALL_CHUNKS);
+    final MemoryBackend backend = new MemoryBackend();
+    final Office office = Office.open(backend);
+    final JobControl control = new JobControl(backend);
+    final JobWorker worker = new JobWorker(office, SMALL_CHUNKS);
     Brand brand;
 
-    Shop() {
+    public Shop() {
         allow(List.of("shop.example", "*.shop.example"), null);
-        home.tables.put(Item.of(Site.storageKey(OWN_DOMAIN), new Site(OWN_DOMAIN, brand.id(), null, null, Map.of())));
+        backend.tables.put(
+                Item.of(Site.storageKey(OWN_DOMAIN), new Site(OWN_DOMAIN, brand.id(), null, null, Map.of())));
     }
 
     void allow(List<String> hosts, Long linksPerMonth) {
@@ -67,13 +68,14 @@ final class Shop {
                 linksPerMonth,
                 null,
                 Instant.EPOCH);
-        home.tables.put(brand.toItem());
+        backend.tables.put(brand.toItem());
     }
 
-    Campaign campaign(String url) {
+    public Campaign campaign(String url) {
         Template template = new Template(url);
-        Instant now = home.clock.instant();
-        Campaign.Plan plan = new Campaign.Plan("Sale", template, null, now.plus(Duration.ofDays(90)));
+        Instant now = backend.clock.instant();
+        Campaign.CampaignSettings settings =
+                new Campaign.CampaignSettings("Sale", template, null, now.plus(Duration.ofDays(90)));
         return office.campaigns()
                 .add(
                         new Campaign(
@@ -83,14 +85,14 @@ final class Shop {
                                 null,
                                 template.placeholders(),
                                 now,
-                                plan,
-                                Standing.GOOD,
+                                settings,
+                                Restrictions.NONE,
                                 1),
                         "key");
     }
 
-    Order.Recipients recipients(String template) {
-        return new Order.Recipients(campaign(template).id(), false, null, null, null);
+    JobSpec.Recipients recipients(String template) {
+        return new JobSpec.Recipients(campaign(template).id(), false, null, null, null);
     }
 
     static String customers(int rows) {
@@ -100,44 +102,44 @@ final class Shop {
     }
 
     /** Creates a job and, if it takes a file, uploads this and starts it. */
-    Job start(Order order, String file) {
-        home.clock.advance(Duration.ofSeconds(1));
-        Job job = control.create(Tokens.id("job"), brand.id(), "key", order);
-        if (!(order instanceof Order.FromFile)) {
+    Job start(JobSpec spec, String file) {
+        backend.clock.advance(Duration.ofSeconds(1));
+        Job job = control.create(Tokens.id("job"), brand.id(), "key", spec);
+        if (!(spec instanceof JobSpec.FromFile)) {
             return job;
         }
-        home.objects.put(Bucket.FILES, JobFiles.upload(job.id()), file.getBytes(UTF_8));
+        backend.objects.put(Bucket.FILES, JobFiles.upload(job.id()), file.getBytes(UTF_8));
         return control.start(job.id(), "key");
     }
 
-    JobView run(Order order, String file) {
-        Job job = start(order, file);
+    public JobView run(JobSpec spec, String file) {
+        Job job = start(spec, file);
         drain(worker);
         return view(job.id());
     }
 
     /** Delivers one message that is due, and says whether there was one. */
-    boolean step(Worker by) {
-        List<Queues.Message> due = home.queues.receive(QueueName.JOBS, 1, Duration.ofMinutes(15));
-        due.stream().filter(by::handle).forEach(message -> home.queues.acknowledge(QueueName.JOBS, message));
+    boolean step(JobWorker by) {
+        List<Queues.Message> due = backend.queues.receive(QueueName.JOBS, 1, Duration.ofMinutes(15));
+        due.stream().filter(by::handle).forEach(message -> backend.queues.acknowledge(QueueName.JOBS, message));
         return !due.isEmpty();
     }
 
-    void drain(Worker by) {
-        while (!home.queues.pending(QueueName.JOBS).isEmpty()) {
+    void drain(JobWorker by) {
+        while (!backend.queues.pending(QueueName.JOBS).isEmpty()) {
             if (!step(by)) {
-                home.clock.advance(Duration.ofSeconds(10));
+                backend.clock.advance(Duration.ofSeconds(10));
             }
         }
     }
 
     JobView view(String jobId) {
-        return JobView.of(new Jobs(home).require(jobId), home.clock.instant(), null, null);
+        return JobView.of(new JobRepository(backend).require(jobId), backend.clock.instant(), null, null);
     }
 
     String resultText(String jobId) {
         try (InputStream in =
-                home.objects.open(Bucket.FILES, JobFiles.result(jobId)).orElseThrow()) {
+                backend.objects.open(Bucket.FILES, JobFiles.result(jobId)).orElseThrow()) {
             return new String(in.readAllBytes(), UTF_8);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -152,7 +154,7 @@ final class Shop {
     }
 
     List<Link> links() {
-        return home.tables.items(TableName.LINKS).stream()
+        return backend.tables.items(TableName.LINKS).stream()
                 .filter(item -> item.key().partition().startsWith("link#")
                         && item.key().sort().equals("-"))
                 .map(item -> item.read(Link.class))
@@ -183,10 +185,10 @@ final class Shop {
                 .map(url -> link(url).key())
                 .toList();
         assertThat(links().stream()
-                        .filter(link -> jobId.equals(link.birth().jobId()))
+                        .filter(link -> jobId.equals(link.creation().jobId()))
                         .map(Link::key))
                 .containsExactlyInAnyOrderElementsOf(listed);
-        assertThat(new Manifests(home.objects)
+        assertThat(new Manifests(backend.objects)
                         .entries(brand.id(), jobId)
                         .map(Manifests.Entry::key)
                         .toList())

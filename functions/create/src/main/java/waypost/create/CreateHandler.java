@@ -1,31 +1,31 @@
 package waypost.create;
 
-import waypost.api.Gate;
-import waypost.api.Router;
-import waypost.aws.AwsHome;
-import waypost.claim.Codes;
-import waypost.home.Home;
-import waypost.http.Reply;
-import waypost.http.Request;
+import waypost.aws.AwsBackend;
+import waypost.core.backend.Backend;
+import waypost.core.http.Reply;
+import waypost.core.http.Request;
+import waypost.core.link.Link;
 import waypost.lambda.HttpFunction;
-import waypost.link.Link;
-import waypost.office.Office;
-import waypost.shortlink.CreationOperations;
+import waypost.management.api.Authorizer;
+import waypost.management.api.Router;
+import waypost.management.link.Codes;
+import waypost.management.link.CreationOperations;
+import waypost.management.office.Office;
 
 /** Serves the two routes that create links. */
 public final class CreateHandler extends HttpFunction {
     private final Router router;
 
     public CreateHandler() {
-        this(new AwsHome());
-        primeWith(Gate.fromStranger("POST", "/v1/links"));
+        this(new AwsBackend());
+        primeWith(Authorizer.fromStranger("POST", "/v1/links"));
     }
 
-    public CreateHandler(Home home) {
-        super(home.metrics());
-        Office office = Office.open(home);
-        Creator creator = new Creator(office, Codes::random);
-        Batches batches = new Batches(creator, office);
+    public CreateHandler(Backend backend) {
+        super(backend.metrics());
+        Office office = Office.open(backend);
+        LinkCreator creator = new LinkCreator(office, Codes::random);
+        BatchCreator batches = new BatchCreator(creator, office);
         router = office.newRouter();
         router.add(CreationOperations.CREATE, call -> {
             Link link = creator.create(

@@ -11,20 +11,19 @@ import java.util.Map;
 import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import waypost.aws.AwsHome;
-import waypost.home.Home;
-import waypost.home.Metrics;
-import waypost.housekeeping.capacity.CapacityTasks;
+import waypost.aws.AwsBackend;
+import waypost.core.backend.Backend;
+import waypost.core.backend.Metrics;
+import waypost.core.json.Json;
+import waypost.core.storage.Task;
+import waypost.housekeeping.capacity.StreamSizer;
 import waypost.housekeeping.close.CloseTasks;
-import waypost.housekeeping.domains.DomainTasks;
-import waypost.housekeeping.files.FileTasks;
+import waypost.housekeeping.domain.DomainMonitor;
 import waypost.housekeeping.screening.ScreeningTasks;
-import waypost.housekeeping.snapshots.SnapshotTasks;
-import waypost.housekeeping.webhooks.WebhookTasks;
-import waypost.json.Json;
+import waypost.housekeeping.snapshot.SnapshotTasks;
+import waypost.housekeeping.webhook.WebhookTasks;
 import waypost.lambda.Invocations;
-import waypost.office.Office;
-import waypost.task.Task;
+import waypost.management.office.Office;
 
 /** Runs each task by its type. One that fails comes back, and in the end reaches the dead-letter queue. */
 public final class TaskHandler implements RequestHandler<SQSEvent, SQSBatchResponse> {
@@ -34,19 +33,19 @@ public final class TaskHandler implements RequestHandler<SQSEvent, SQSBatchRespo
     private final Metrics metrics;
 
     public TaskHandler() {
-        this(new AwsHome());
+        this(new AwsBackend());
     }
 
-    public TaskHandler(Home home) {
-        Office office = Office.open(home);
-        metrics = home.metrics();
+    public TaskHandler(Backend backend) {
+        Office office = Office.open(backend);
+        metrics = backend.metrics();
         runners.putAll(ScreeningTasks.of(office));
         runners.putAll(FileTasks.of(office));
         runners.putAll(CloseTasks.of(office));
         runners.putAll(SnapshotTasks.of(office));
         runners.putAll(WebhookTasks.of(office));
-        runners.putAll(DomainTasks.of(office));
-        runners.putAll(CapacityTasks.of(office));
+        runners.putAll(DomainMonitor.of(office));
+        runners.putAll(StreamSizer.of(office));
     }
 
     @Override

@@ -3,34 +3,34 @@ package waypost.manage;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.stream.Stream;
-import waypost.api.Access;
-import waypost.api.Gate;
-import waypost.api.OpenApi;
-import waypost.api.Operation;
-import waypost.api.Router;
-import waypost.aws.AwsHome;
-import waypost.home.Home;
-import waypost.http.Reply;
-import waypost.http.Request;
+import waypost.aws.AwsBackend;
+import waypost.core.backend.Backend;
+import waypost.core.http.Reply;
+import waypost.core.http.Request;
 import waypost.lambda.HttpFunction;
+import waypost.manage.abuse.AbuseReportRoutes;
 import waypost.manage.abuse.AppealRoutes;
 import waypost.manage.abuse.BlockRoutes;
-import waypost.manage.abuse.InquiryRoutes;
-import waypost.manage.abuse.ReportRoutes;
 import waypost.manage.abuse.ReviewRoutes;
-import waypost.manage.audit.AuditRoutes;
-import waypost.manage.brands.BrandRoutes;
-import waypost.manage.brands.KeyRoutes;
-import waypost.manage.campaigns.CampaignRoutes;
+import waypost.manage.abuse.ScreeningRoutes;
+import waypost.manage.access.KeyRoutes;
+import waypost.manage.brand.AuditRoutes;
+import waypost.manage.brand.BrandRoutes;
+import waypost.manage.campaign.CampaignRoutes;
 import waypost.manage.console.Console;
-import waypost.manage.domains.DomainRoutes;
-import waypost.manage.jobs.JobRoutes;
-import waypost.manage.links.LinkRoutes;
-import waypost.manage.stats.StatsRoutes;
+import waypost.manage.domain.DomainRoutes;
+import waypost.manage.job.JobRoutes;
+import waypost.manage.link.LinkRoutes;
+import waypost.manage.meta.OpenApi;
+import waypost.manage.report.StatsRoutes;
 import waypost.manage.warehouse.WarehouseRoutes;
-import waypost.manage.webhooks.WebhookRoutes;
-import waypost.office.Office;
-import waypost.shortlink.CreationOperations;
+import waypost.manage.webhook.WebhookRoutes;
+import waypost.management.access.Access;
+import waypost.management.api.Authorizer;
+import waypost.management.api.Operation;
+import waypost.management.api.Router;
+import waypost.management.link.CreationOperations;
+import waypost.management.office.Office;
 
 /** Wires the management routes together. */
 public final class ManageHandler extends HttpFunction {
@@ -40,14 +40,14 @@ public final class ManageHandler extends HttpFunction {
     private final Console console;
 
     public ManageHandler() {
-        this(new AwsHome());
-        primeWith(Gate.fromStranger("GET", "/v1/links"));
+        this(new AwsBackend());
+        primeWith(Authorizer.fromStranger("GET", "/v1/links"));
     }
 
-    public ManageHandler(Home home) {
-        super(home.metrics());
-        Office office = Office.open(home);
-        console = new Console(home.settings());
+    public ManageHandler(Backend backend) {
+        super(backend.metrics());
+        Office office = Office.open(backend);
+        console = new Console(backend.settings());
         router = office.newRouter();
         BrandRoutes.addTo(router, office);
         KeyRoutes.addTo(router, office);
@@ -55,10 +55,10 @@ public final class ManageHandler extends HttpFunction {
         CampaignRoutes.addTo(router, office);
         AuditRoutes.addTo(router, office);
         BlockRoutes.addTo(router, office);
-        ReportRoutes.addTo(router, office);
+        AbuseReportRoutes.addTo(router, office);
         ReviewRoutes.addTo(router, office);
         AppealRoutes.addTo(router, office);
-        InquiryRoutes.addTo(router, office);
+        ScreeningRoutes.addTo(router, office);
         JobRoutes.addTo(router, office);
         StatsRoutes.addTo(router, office);
         WarehouseRoutes.addTo(router, office);

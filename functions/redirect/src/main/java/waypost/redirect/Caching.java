@@ -1,7 +1,7 @@
 package waypost.redirect;
 
 import java.time.Duration;
-import waypost.http.Reply;
+import waypost.core.http.Reply;
 
 /** How long the edge may keep an answer. It never serves one stale, since that could be a link that has been stopped. */
 final class Caching {

@@ -26,8 +26,8 @@ import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.http.HttpExecuteResponse;
 import software.amazon.awssdk.http.SdkHttpRequest;
 import software.amazon.awssdk.http.SdkHttpResponse;
-import waypost.sdk.WholeExchanges;
-import waypost.storage.RecentReads;
+import waypost.core.storage.RecentReads;
+import waypost.lambda.WholeExchanges;
 
 /**
  * The SDK's transport to DynamoDB: one Apache HttpCore connection, since an environment answers one tap at a time.

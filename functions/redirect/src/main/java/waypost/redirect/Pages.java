@@ -13,13 +13,13 @@ import java.util.ResourceBundle;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import waypost.http.Html;
-import waypost.http.Reply;
-import waypost.link.Hold;
-import waypost.link.PasswordHash;
-import waypost.link.Variant;
-import waypost.tap.Resolution;
-import waypost.tap.Route;
+import waypost.core.http.Html;
+import waypost.core.http.Reply;
+import waypost.core.link.PasswordHash;
+import waypost.core.link.Resolution;
+import waypost.core.link.Route;
+import waypost.core.link.Variant;
+import waypost.core.stop.Hold;
 
 /** The pages that say why a viewer is not being redirected, and what to do. Their words are in {@code pages_*.properties}. */
 final class Pages {
@@ -67,7 +67,7 @@ final class Pages {
 
     /** The form has no action, so it posts to the address as tapped, query and all. */
     private Reply gate(int status, Resolution.Found found, String alert) {
-        boolean locked = found.link().terms().password() != null;
+        boolean locked = found.link().settings().password() != null;
         String field =
                 "<label for=\"p\">%s</label><input id=\"p\" name=\"password\" type=\"password\" maxlength=\"%d\" autocomplete=\"off\" required>"
                         .formatted(words.getString("passwordLabel"), PasswordHash.MAX_PASSWORD_LENGTH);

@@ -1,8 +1,8 @@
 package waypost.redirect;
 
 import java.time.Duration;
-import waypost.home.Metrics;
-import waypost.lambda.Snapshot;
+import waypost.core.backend.Metrics;
+import waypost.lambda.SnapStartHooks;
 
 /**
  * What goes into the snapshot. A restored environment has a fraction of a core, so whatever it still had to load or
@@ -17,8 +17,8 @@ final class Priming {
 
     private Priming() {}
 
-    static Snapshot of(Taps taps, Runnable hangUp, Metrics metrics, Duration stageLimit) {
-        return new Snapshot(() -> prime(taps, hangUp, metrics, stageLimit), () -> {
+    static SnapStartHooks of(TapService taps, Runnable hangUp, Metrics metrics, Duration stageLimit) {
+        return new SnapStartHooks(() -> prime(taps, hangUp, metrics, stageLimit), () -> {
             taps.forget();
             hangUp.run();
         });
@@ -32,7 +32,7 @@ final class Priming {
         } while (++done < times && System.nanoTime() - deadline < 0);
     }
 
-    private static void prime(Taps taps, Runnable hangUp, Metrics metrics, Duration stageLimit) {
+    private static void prime(TapService taps, Runnable hangUp, Metrics metrics, Duration stageLimit) {
         metrics.count("RedirectSnapshots", 1);
         metrics.flush();
         Rehearsal.run(stageLimit);

@@ -10,17 +10,17 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import javax.net.ssl.SSLSocketFactory;
 import org.slf4j.LoggerFactory;
-import waypost.dynamo.DynamoTables;
-import waypost.home.Metrics;
-import waypost.home.Settings;
-import waypost.http.Reply;
-import waypost.http.Request;
+import waypost.core.backend.Metrics;
+import waypost.core.backend.Settings;
+import waypost.core.domain.SharedHosts;
+import waypost.core.http.Reply;
+import waypost.core.http.Request;
+import waypost.core.storage.Tables;
+import waypost.core.storage.Tokens;
 import waypost.lambda.DeferredLogging;
+import waypost.lambda.DynamoTables;
 import waypost.lambda.HttpEvents;
 import waypost.lambda.PowertoolsMetrics;
-import waypost.link.SharedHosts;
-import waypost.storage.Tables;
-import waypost.token.Tokens;
 
 /** Answers CloudFront's cache misses. It logs only failures: the edge log already has every tap. */
 public final class RedirectHandler implements RequestStreamHandler {
@@ -29,7 +29,7 @@ public final class RedirectHandler implements RequestStreamHandler {
 
     private final List<String> originSecrets;
     private final SharedHosts sharedHosts;
-    private final Taps taps;
+    private final TapService taps;
     private final Metrics metrics;
 
     public RedirectHandler() {
@@ -46,7 +46,7 @@ public final class RedirectHandler implements RequestStreamHandler {
     public RedirectHandler(Tables tables, Settings settings, Clock clock, Metrics metrics) {
         this.originSecrets = settings.list("ORIGIN_SECRETS");
         this.sharedHosts = SharedHosts.from(settings);
-        this.taps = new Taps(tables, clock);
+        this.taps = new TapService(tables, clock);
         this.metrics = metrics;
     }
 
@@ -73,7 +73,7 @@ public final class RedirectHandler implements RequestStreamHandler {
             LoggerFactory.getLogger(RedirectHandler.class).error("A tap could not be answered", failure);
             metrics.count("RedirectFailures", 1);
             metrics.flush();
-            return Pages.in(request.header(Tap.LANGUAGE).orElse(null)).unavailable();
+            return Pages.in(request.header(TapRequest.LANGUAGE).orElse(null)).unavailable();
         }
     }
 
@@ -88,7 +88,7 @@ public final class RedirectHandler implements RequestStreamHandler {
             return Caching.never(Reply.of(403, "text/plain", "This address is not for viewers."));
         }
         return switch (request.method()) {
-            case "GET", "HEAD", "POST" -> taps.answer(Tap.of(request, sharedHosts));
+            case "GET", "HEAD", "POST" -> taps.answer(TapRequest.of(request, sharedHosts));
             default -> Caching.never(Reply.empty(405).withHeader("allow", "GET, HEAD, POST"));
         };
     }

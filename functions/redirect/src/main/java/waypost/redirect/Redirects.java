@@ -1,9 +1,9 @@
 package waypost.redirect;
 
-import waypost.http.Reply;
-import waypost.link.Link;
-import waypost.link.Variant;
-import waypost.tap.Route;
+import waypost.core.http.Reply;
+import waypost.core.link.Link;
+import waypost.core.link.Route;
+import waypost.core.link.Variant;
 
 /**
  * Words a redirect. Its {@code Location} is a valid answer by itself. What differs for each viewer is left to the
@@ -15,7 +15,7 @@ final class Redirects {
     static Reply to(Link link, Route route, int status) {
         Reply reply =
                 Reply.empty(status).withHeader("location", route.destination().url());
-        boolean forward = link.terms().effectiveRouting().forwardQuery();
+        boolean forward = link.settings().effectiveRouting().forwardQuery();
         if (route.split().isEmpty()) {
             return forward ? reply.withHeader("x-waypost-plan", "1") : reply;
         }

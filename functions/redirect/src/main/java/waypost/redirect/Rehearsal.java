@@ -12,32 +12,32 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import waypost.campaign.Campaign;
-import waypost.campaign.Template;
-import waypost.dynamo.FixedItems;
-import waypost.home.Settings;
-import waypost.http.Reply;
-import waypost.http.Request;
-import waypost.json.Json;
+import waypost.core.backend.Settings;
+import waypost.core.campaign.Campaign;
+import waypost.core.campaign.Template;
+import waypost.core.domain.Domain;
+import waypost.core.http.Destination;
+import waypost.core.http.Reply;
+import waypost.core.http.Request;
+import waypost.core.json.Json;
+import waypost.core.link.Code;
+import waypost.core.link.Creation;
+import waypost.core.link.Link;
+import waypost.core.link.LinkKey;
+import waypost.core.link.LinkSettings;
+import waypost.core.link.Os;
+import waypost.core.link.Routing;
+import waypost.core.link.Rule;
+import waypost.core.link.Utm;
+import waypost.core.link.Variant;
+import waypost.core.stop.Hold;
+import waypost.core.stop.Restrictions;
+import waypost.core.stop.StopList;
+import waypost.core.storage.Item;
+import waypost.core.storage.Tables;
+import waypost.lambda.FixedItems;
 import waypost.lambda.HttpEvents;
 import waypost.lambda.PowertoolsMetrics;
-import waypost.link.Birth;
-import waypost.link.Code;
-import waypost.link.Destination;
-import waypost.link.Domain;
-import waypost.link.Hold;
-import waypost.link.Link;
-import waypost.link.LinkKey;
-import waypost.link.Os;
-import waypost.link.Routing;
-import waypost.link.Rule;
-import waypost.link.Standing;
-import waypost.link.Terms;
-import waypost.link.Utm;
-import waypost.link.Variant;
-import waypost.stop.StopList;
-import waypost.storage.Item;
-import waypost.storage.Tables;
 
 /** Runs made-up taps through a handler of their own, so that a snapshot holds the request path loaded and compiled. */
 final class Rehearsal {
@@ -89,15 +89,17 @@ final class Rehearsal {
                 List.of(new Rule(List.of("GB"), List.of(Os.IOS), List.of("en"), null, later, to)),
                 List.of(new Variant("a", 1, to), new Variant("b", 1, to)),
                 to);
-        Campaign.Plan plan = new Campaign.Plan("Rehearsal", new Template("https://shop.invalid/?c={id}"), later, later);
+        Campaign.CampaignSettings settings =
+                new Campaign.CampaignSettings("Rehearsal", new Template("https://shop.invalid/?c={id}"), later, later);
         String entry = StopList.hostEntry("blocked.invalid");
         int bucket = StopList.bucketOf(entry);
         return List.of(
-                link("plain", Terms.to(to)),
-                link("personal", Terms.personal("rehearsal", Map.of("id", "7"))),
+                link("plain", LinkSettings.to(to)),
+                link("personal", LinkSettings.personal("rehearsal", Map.of("id", "7"))),
                 link(
                         "routed",
-                        new Terms(to, null, Map.of(), null, later, "Rehearsal", List.of("tag"), routing, null, 1L)),
+                        new LinkSettings(
+                                to, null, Map.of(), null, later, "Rehearsal", List.of("tag"), routing, null, 1L)),
                 new Campaign(
                                 "rehearsal",
                                 "rehearsal",
@@ -105,8 +107,8 @@ final class Rehearsal {
                                 null,
                                 List.of("id"),
                                 later,
-                                plan,
-                                Standing.GOOD,
+                                settings,
+                                Restrictions.NONE,
                                 1)
                         .toItem(),
                 Item.of(StopList.HEAD, new StopList.Head(Map.of(bucket, 1L), 1)),
@@ -115,9 +117,9 @@ final class Rehearsal {
                         new StopList.Part(1, Map.of(entry, new Hold("rehearsal", "Rehearsal")))));
     }
 
-    private static Item link(String code, Terms terms) {
-        Birth birth = new Birth("rehearsal", Instant.now(), null, null, null);
-        return Link.born(new LinkKey(Domain.SHARED, new Code(code)), "rehearsal", birth, terms)
+    private static Item link(String code, LinkSettings settings) {
+        Creation creation = new Creation("rehearsal", Instant.now(), null, null, null);
+        return Link.created(new LinkKey(Domain.SHARED, new Code(code)), "rehearsal", creation, settings)
                 .toItem();
     }
 }

@@ -22,19 +22,19 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import software.amazon.awssdk.http.SdkHttpMethod;
 import software.amazon.awssdk.http.SdkHttpRequest;
-import waypost.dynamo.DynamoTables;
-import waypost.home.Settings;
-import waypost.kit.MemoryHome;
+import waypost.core.backend.Settings;
+import waypost.core.storage.StorageException;
+import waypost.core.storage.TableName;
+import waypost.core.storage.Tables;
+import waypost.kit.MemoryBackend;
 import waypost.kit.SelfSigned;
-import waypost.storage.StorageException;
-import waypost.storage.TableName;
-import waypost.storage.Tables;
+import waypost.lambda.DynamoTables;
 
 /** The real SDK, over TLS, against a table that holds nothing. */
 class KeptConnectionTest {
     private static SelfSigned certificate;
 
-    private final MemoryHome home = new MemoryHome();
+    private final MemoryBackend backend = new MemoryBackend();
     private final List<Integer> callers = new CopyOnWriteArrayList<>();
     private volatile int callsToDrop;
     private volatile boolean chunkedAndLast;
@@ -50,7 +50,7 @@ class KeptConnectionTest {
     @BeforeEach
     void serve() throws IOException {
         server = certificate.serve(this::answer);
-        connection = new KeptConnection(certificate.context().getSocketFactory(), home.clock);
+        connection = new KeptConnection(certificate.context().getSocketFactory(), backend.clock);
         tables = DynamoTables.through(
                 connection,
                 new Settings(Map.of(
@@ -59,7 +59,7 @@ class KeptConnectionTest {
                         "AWS_SECRET_ACCESS_KEY", "none",
                         "AWS_ENDPOINT_URL", address("127.0.0.1").toString(),
                         "LINKS_TABLE", "links")),
-                home.clock);
+                backend.clock);
     }
 
     @AfterEach
@@ -72,7 +72,7 @@ class KeptConnectionTest {
     void keepsOneConnectionThroughAPause() {
         read();
         read();
-        home.clock.advance(Duration.ofSeconds(30));
+        backend.clock.advance(Duration.ofSeconds(30));
         read();
 
         assertThat(callers).hasSize(3).containsOnly(callers.getFirst());
@@ -81,7 +81,7 @@ class KeptConnectionTest {
     @Test
     void connectsAgainAfterALongSilenceOrASnapshot() {
         read();
-        home.clock.advance(Duration.ofMinutes(1));
+        backend.clock.advance(Duration.ofMinutes(1));
         read();
         connection.close();
         read();
@@ -116,7 +116,7 @@ class KeptConnectionTest {
 
     @Test
     void needsATrustedCertificateForTheHostsName() {
-        KeptConnection wary = new KeptConnection((SSLSocketFactory) SSLSocketFactory.getDefault(), home.clock);
+        KeptConnection wary = new KeptConnection((SSLSocketFactory) SSLSocketFactory.getDefault(), backend.clock);
 
         assertThatThrownBy(() -> wary.exchange(post("127.0.0.1"), new byte[0]))
                 .isInstanceOf(SSLHandshakeException.class);

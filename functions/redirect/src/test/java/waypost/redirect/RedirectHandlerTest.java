@@ -10,37 +10,37 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
-import waypost.http.Reply;
-import waypost.http.Request;
-import waypost.kit.MemoryHome;
+import waypost.core.domain.Domain;
+import waypost.core.domain.SharedHosts;
+import waypost.core.http.Destination;
+import waypost.core.http.Reply;
+import waypost.core.http.Request;
+import waypost.core.link.Code;
+import waypost.core.link.Creation;
+import waypost.core.link.Link;
+import waypost.core.link.LinkKey;
+import waypost.core.link.LinkSettings;
+import waypost.core.link.Routing;
+import waypost.core.link.Rule;
+import waypost.core.stop.Hold;
+import waypost.core.stop.StopList;
+import waypost.core.storage.Item;
+import waypost.core.storage.Key;
+import waypost.core.storage.StorageException;
+import waypost.core.storage.Tables;
+import waypost.kit.MemoryBackend;
 import waypost.kit.WatchedTables;
-import waypost.lambda.Snapshot;
-import waypost.link.Birth;
-import waypost.link.Code;
-import waypost.link.Destination;
-import waypost.link.Domain;
-import waypost.link.Hold;
-import waypost.link.Link;
-import waypost.link.LinkKey;
-import waypost.link.Routing;
-import waypost.link.Rule;
-import waypost.link.SharedHosts;
-import waypost.link.Terms;
-import waypost.stop.StopList;
-import waypost.storage.Item;
-import waypost.storage.Key;
-import waypost.storage.StorageException;
-import waypost.storage.Tables;
+import waypost.lambda.SnapStartHooks;
 
 /** What the origin does by itself, with no edge before it. */
 class RedirectHandlerTest {
     private static final Duration A_MOMENT = Duration.ofMillis(1);
 
-    private final MemoryHome home = new MemoryHome();
+    private final MemoryBackend backend = new MemoryBackend();
     private final List<WatchedTables.Call> calls = new ArrayList<>();
     private Predicate<Key> broken = _ -> false;
 
-    private final Tables tables = new WatchedTables(home.tables, (call, made) -> {
+    private final Tables tables = new WatchedTables(backend.tables, (call, made) -> {
         if (!made) {
             calls.add(call);
         }
@@ -48,28 +48,29 @@ class RedirectHandlerTest {
             throw new StorageException("throttled");
         }
     });
-    private final RedirectHandler handler = new RedirectHandler(tables, home.settings(), home.clock, home.metrics);
+    private final RedirectHandler handler =
+            new RedirectHandler(tables, backend.settings(), backend.clock, backend.metrics);
 
-    private Link store(String code, Terms terms) {
-        Link link = Link.born(
+    private Link store(String code, LinkSettings settings) {
+        Link link = Link.created(
                 new LinkKey(Domain.SHARED, new Code(code)),
                 "brd_1",
-                new Birth("t", home.clock.instant(), "key_1", null, null),
-                terms);
-        home.tables.put(link.toItem());
+                new Creation("t", backend.clock.instant(), "key_1", null, null),
+                settings);
+        backend.tables.put(link.toItem());
         return link;
     }
 
     private Link store(String code) {
-        return store(code, Terms.to(new Destination("https://shop.example/sale")));
+        return store(code, LinkSettings.to(new Destination("https://shop.example/sale")));
     }
 
     private void blockShop() {
         String entry = StopList.hostEntry("shop.example");
         int bucket = StopList.bucketOf(entry);
-        home.tables.put(Item.of(
+        backend.tables.put(Item.of(
                 StopList.bucketKey(bucket), new StopList.Part(1, Map.of(entry, new Hold("blk_1", "Phishing")))));
-        home.tables.put(Item.of(StopList.HEAD, new StopList.Head(Map.of(bucket, 1L), 1)));
+        backend.tables.put(Item.of(StopList.HEAD, new StopList.Head(Map.of(bucket, 1L), 1)));
     }
 
     private static Request get(String path, String secret) {
@@ -83,7 +84,7 @@ class RedirectHandlerTest {
     }
 
     private Reply tap(String path) {
-        return handler.answer(get(path, MemoryHome.ORIGIN_SECRET));
+        return handler.answer(get(path, MemoryBackend.ORIGIN_SECRET));
     }
 
     @Test
@@ -108,11 +109,11 @@ class RedirectHandlerTest {
     @Test
     void theEdgeMayNotKeepAnAnswerPastAnExpiryOrATimeRule() {
         Destination to = new Destination("https://shop.example/");
-        Instant soon = home.clock.instant().plusMillis(3900);
-        store("expires", Terms.to(to).expiringAt(soon));
+        Instant soon = backend.clock.instant().plusMillis(3900);
+        store("expires", LinkSettings.to(to).expiringAt(soon));
         Routing routing = new Routing(
                 302, true, null, List.of(new Rule(List.of(), List.of(), List.of(), soon, null, to)), List.of(), null);
-        store("changes", new Terms(to, null, Map.of(), null, null, null, List.of(), routing, null, null));
+        store("changes", new LinkSettings(to, null, Map.of(), null, null, null, List.of(), routing, null, null));
 
         assertThat(tap("/expires").headers().get("cache-control")).startsWith("s-maxage=3,");
         assertThat(tap("/changes").headers().get("cache-control")).startsWith("s-maxage=3,");
@@ -138,10 +139,10 @@ class RedirectHandlerTest {
     @Test
     void aRestoredEnvironmentTrustsNothingFromItsSnapshot() {
         store("Ab3dE7k");
-        Taps taps = new Taps(tables, home.clock);
-        Tap tap = Tap.of(get("/Ab3dE7k", ""), SharedHosts.from(home.settings()));
+        TapService taps = new TapService(tables, backend.clock);
+        TapRequest tap = TapRequest.of(get("/Ab3dE7k", ""), SharedHosts.from(backend.settings()));
         AtomicInteger hangUps = new AtomicInteger();
-        Snapshot snapshot = Priming.of(taps, hangUps::incrementAndGet, home.metrics, A_MOMENT);
+        SnapStartHooks snapshot = Priming.of(taps, hangUps::incrementAndGet, backend.metrics, A_MOMENT);
         snapshot.beforeCheckpoint(null);
         assertThat(taps.answer(tap).status()).isEqualTo(302);
         blockShop();
@@ -152,7 +153,7 @@ class RedirectHandlerTest {
 
         assertThat(taps.answer(tap).status()).isEqualTo(403);
         assertThat(hangUps).hasValue(1);
-        assertThat(home.metrics.value("RedirectSnapshots")).isEqualTo(1);
+        assertThat(backend.metrics.value("RedirectSnapshots")).isEqualTo(1);
         assertThat(calls).noneMatch(WatchedTables.Call::isWrite);
     }
 
@@ -160,7 +161,7 @@ class RedirectHandlerTest {
     void primingOutlivesATableThatCannotBeRead() {
         broken = _ -> true;
 
-        Priming.of(new Taps(tables, home.clock), () -> {}, home.metrics, A_MOMENT)
+        Priming.of(new TapService(tables, backend.clock), () -> {}, backend.metrics, A_MOMENT)
                 .beforeCheckpoint(null);
 
         assertThat(calls).isNotEmpty();
@@ -170,35 +171,35 @@ class RedirectHandlerTest {
     void answers503RatherThanUseAnOldStopList() {
         store("Ab3dE7k");
         tap("/Ab3dE7k");
-        home.clock.advance(Duration.ofSeconds(5));
+        backend.clock.advance(Duration.ofSeconds(5));
         broken = StopList.HEAD::equals;
 
-        Reply reply = handler.answer(get("/Ab3dE7k", MemoryHome.ORIGIN_SECRET));
+        Reply reply = handler.answer(get("/Ab3dE7k", MemoryBackend.ORIGIN_SECRET));
 
         assertThat(reply.status()).isEqualTo(503);
         assertThat(reply.headers()).containsEntry("cache-control", "no-store").doesNotContainKey("location");
-        assertThat(home.metrics.value("RedirectFailures")).isEqualTo(1);
+        assertThat(backend.metrics.value("RedirectFailures")).isEqualTo(1);
     }
 
     @Test
     void aBucketThatLagsBehindItsHeadIsReadAgain() {
         store("Ab3dE7k");
-        home.tables.put(Item.of(
+        backend.tables.put(Item.of(
                 StopList.HEAD,
                 new StopList.Head(Map.of(StopList.bucketOf(StopList.hostEntry("shop.example")), 1L), 1)));
         tap("/Ab3dE7k");
 
         blockShop();
-        home.clock.advance(Duration.ofSeconds(5));
+        backend.clock.advance(Duration.ofSeconds(5));
 
         assertThat(tap("/Ab3dE7k").status()).isEqualTo(403);
     }
 
     @Test
     void aLinkWhoseCampaignHasNotArrivedIsNotRedirected() {
-        store("Ab3dE7k", Terms.personal("cmp_1", Map.of()));
+        store("Ab3dE7k", LinkSettings.personal("cmp_1", Map.of()));
 
-        assertThat(handler.answer(get("/Ab3dE7k", MemoryHome.ORIGIN_SECRET)).status())
+        assertThat(handler.answer(get("/Ab3dE7k", MemoryBackend.ORIGIN_SECRET)).status())
                 .isEqualTo(503);
     }
 }

@@ -3,29 +3,29 @@ package waypost.rollup;
 import java.util.Collection;
 import java.util.Optional;
 import java.util.stream.Gatherers;
-import waypost.count.Counts;
-import waypost.link.Link;
-import waypost.link.Standing;
-import waypost.storage.Contention;
-import waypost.storage.Tables;
-import waypost.storage.Write;
+import waypost.clicks.count.CountReader;
+import waypost.core.link.Link;
+import waypost.core.stop.Restrictions;
+import waypost.core.storage.Contention;
+import waypost.core.storage.Tables;
+import waypost.core.storage.Write;
 
 /** Closes links whose clicks have reached their cap. The redirect cannot, since it never writes. */
 final class ClickCaps {
     private static final int CONCURRENT_LINKS = 16;
 
     private final Tables tables;
-    private final Counts counts;
+    private final CountReader counts;
 
     ClickCaps(Tables tables) {
         this.tables = tables;
-        this.counts = new Counts(tables);
+        this.counts = new CountReader(tables);
     }
 
     /** Each shard reads the total after writing its own share, so the last of them to write sees it all. */
     void closeThoseReached(Collection<Link> tapped) {
         tapped.stream()
-                .filter(link -> link.terms().maxClicks() != null && !link.isOverCap())
+                .filter(link -> link.settings().maxClicks() != null && !link.isOverCap())
                 .gather(Gatherers.mapConcurrent(CONCURRENT_LINKS, this::closeIfReached))
                 .forEach(_ -> {});
     }
@@ -49,8 +49,14 @@ final class ClickCaps {
     }
 
     private static Link withClicks(Link link, long clicks) {
-        Standing standing = link.standing().withClicksAtCap(clicks);
+        Restrictions restrictions = link.restrictions().withClicksAtCap(clicks);
         return new Link(
-                link.key(), link.brandId(), link.birth(), link.terms(), standing, link.version() + 1, link.changedAt());
+                link.key(),
+                link.brandId(),
+                link.creation(),
+                link.settings(),
+                restrictions,
+                link.version() + 1,
+                link.changedAt());
     }
 }

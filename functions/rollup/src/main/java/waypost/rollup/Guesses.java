@@ -1,5 +1,6 @@
 package waypost.rollup;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
@@ -12,7 +13,7 @@ import java.util.stream.Collectors;
  *
  * @param seconds by a digest of the guess, the epoch second at which it was last made
  */
-record Guesses(Map<String, Long> seconds) {
+record Guesses(@JsonProperty("seconds") Map<String, Long> seconds) {
     static final Guesses NONE = new Guesses(Map.of());
     static final long WINDOW_SECONDS = 60;
 

@@ -12,12 +12,12 @@ import java.util.ArrayList;
 import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import waypost.aws.AwsHome;
-import waypost.home.Home;
-import waypost.home.Metrics;
-import waypost.json.Json;
+import waypost.aws.AwsBackend;
+import waypost.core.backend.Backend;
+import waypost.core.backend.Metrics;
+import waypost.core.json.Json;
+import waypost.core.storage.ObjectStore;
 import waypost.lambda.Invocations;
-import waypost.storage.ObjectStore;
 
 /** Takes S3's notices of standard log files. A file that fails is delivered again, without the others. */
 public final class LogFileHandler implements RequestHandler<SQSEvent, SQSBatchResponse> {
@@ -27,12 +27,12 @@ public final class LogFileHandler implements RequestHandler<SQSEvent, SQSBatchRe
     private final StandardLogs logs;
 
     public LogFileHandler() {
-        this(new AwsHome());
+        this(new AwsBackend());
     }
 
-    public LogFileHandler(Home home) {
-        this.metrics = home.metrics();
-        this.logs = new StandardLogs(home);
+    public LogFileHandler(Backend backend) {
+        this.metrics = backend.metrics();
+        this.logs = new StandardLogs(backend);
     }
 
     @Override

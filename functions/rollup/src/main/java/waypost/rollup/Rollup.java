@@ -3,30 +3,30 @@ package waypost.rollup;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Set;
-import waypost.click.Click;
-import waypost.count.Days;
-import waypost.count.LiveRows;
-import waypost.edgelog.LineReader;
-import waypost.home.Home;
-import waypost.home.Metrics;
-import waypost.storage.ClickStream;
+import waypost.clicks.count.LiveRows;
+import waypost.clicks.count.SealedDays;
+import waypost.clicks.log.Click;
+import waypost.core.backend.Backend;
+import waypost.core.backend.Metrics;
+import waypost.core.storage.ClickStream;
+import waypost.rollup.edgelog.LineReader;
 
 /** Takes batches of real-time lines. Every step can be repeated, so after any failure the batch may simply come again. */
 public final class Rollup {
     private final Metrics metrics;
-    private final Recorder recorder;
-    private final Days days;
+    private final ClickRecorder recorder;
+    private final SealedDays days;
     private final LiveRows liveRows;
     private final ClickCaps caps;
-    private final Guessers guessers;
+    private final GuessLimiter guessers;
 
-    public Rollup(Home home) {
-        this.metrics = home.metrics();
-        this.recorder = new Recorder(home);
-        this.days = new Days(home.tables());
-        this.liveRows = new LiveRows(home.tables());
-        this.caps = new ClickCaps(home.tables());
-        this.guessers = new Guessers(home);
+    public Rollup(Backend backend) {
+        this.metrics = backend.metrics();
+        this.recorder = new ClickRecorder(backend);
+        this.days = new SealedDays(backend.tables());
+        this.liveRows = new LiveRows(backend.tables());
+        this.caps = new ClickCaps(backend.tables());
+        this.guessers = new GuessLimiter(backend);
     }
 
     /** Takes one shard's entries, in order. */
@@ -34,13 +34,13 @@ public final class Rollup {
         if (entries.isEmpty()) {
             return;
         }
-        Batch batch = recorder.newBatch(new LineReader());
+        LogBatch batch = recorder.newBatch(new LineReader());
         entries.forEach(entry -> batch.add(entry.line(), entry.sequenceNumber()));
         String name = shard + ":" + entries.getFirst().sequenceNumber() + "-"
                 + entries.getLast().sequenceNumber();
 
         // The log comes first, so that whatever is counted can be counted again by the close.
-        Recorder.Recorded recorded = recorder.record(batch, name, shard);
+        ClickRecorder.Recorded recorded = recorder.record(batch, name, shard);
         List<Click> clicks = recorded.clicks();
         Set<LocalDate> sealed = days.sealedAmong(recorded.days());
         List<Click> timely = sealed.isEmpty()

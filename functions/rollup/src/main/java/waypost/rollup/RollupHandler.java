@@ -9,28 +9,28 @@ import com.amazonaws.services.lambda.runtime.events.KinesisEvent.KinesisEventRec
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import waypost.aws.AwsHome;
-import waypost.home.Home;
+import waypost.aws.AwsBackend;
+import waypost.core.backend.Backend;
+import waypost.core.storage.ClickStream;
 import waypost.lambda.Invocations;
-import waypost.storage.ClickStream;
 
 /** Takes real-time log lines from Kinesis. A failure fails the whole batch, which is safe to deliver again. */
 public final class RollupHandler implements RequestHandler<KinesisEvent, Void> {
-    private final Home home;
+    private final Backend backend;
     private final Rollup rollup;
 
     public RollupHandler() {
-        this(new AwsHome());
+        this(new AwsBackend());
     }
 
-    public RollupHandler(Home home) {
-        this.home = home;
-        this.rollup = new Rollup(home);
+    public RollupHandler(Backend backend) {
+        this.backend = backend;
+        this.rollup = new Rollup(backend);
     }
 
     @Override
     public Void handleRequest(KinesisEvent event, Context context) {
-        Invocations.run(context, home.metrics(), () -> {
+        Invocations.run(context, backend.metrics(), () -> {
             Map<String, List<ClickStream.Entry>> byShard = event.getRecords().stream()
                     .collect(Collectors.groupingBy(
                             RollupHandler::shardOf, Collectors.mapping(this::entryOf, Collectors.toList())));
@@ -49,7 +49,7 @@ public final class RollupHandler implements RequestHandler<KinesisEvent, Void> {
         KinesisEvent.Record data = record.getKinesis();
         return new ClickStream.Entry(
                 data.getSequenceNumber(),
-                home.clock().instant(),
+                backend.clock().instant(),
                 UTF_8.decode(data.getData().duplicate()).toString());
     }
 }

@@ -5,11 +5,11 @@ import java.io.InputStream;
 import java.util.Optional;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import waypost.edgelog.LineReader;
-import waypost.edgelog.LogFile;
-import waypost.home.Home;
-import waypost.storage.Bucket;
-import waypost.storage.StorageException;
+import waypost.core.backend.Backend;
+import waypost.core.storage.Bucket;
+import waypost.core.storage.StorageException;
+import waypost.rollup.edgelog.LineReader;
+import waypost.rollup.edgelog.LogFile;
 
 /** Classes standard log files into the click log. Their clicks are counted by the daily close, never live. */
 public final class StandardLogs {
@@ -17,19 +17,19 @@ public final class StandardLogs {
     private static final int CHARACTERS_PER_PART = 16 * 1024 * 1024;
     private static final Logger LOG = LoggerFactory.getLogger(StandardLogs.class);
 
-    private final Home home;
-    private final Recorder recorder;
+    private final Backend backend;
+    private final ClickRecorder recorder;
 
-    public StandardLogs(Home home) {
-        this.home = home;
-        this.recorder = new Recorder(home);
+    public StandardLogs(Backend backend) {
+        this.backend = backend;
+        this.recorder = new ClickRecorder(backend);
     }
 
     /** Reads a file of the raw logs. Reading it again replaces what it gave before. */
     public void take(String key) {
-        Optional<InputStream> stored = home.objects().open(Bucket.RAW_LOGS, key);
+        Optional<InputStream> stored = backend.objects().open(Bucket.RAW_LOGS, key);
         if (stored.isEmpty()) {
-            home.metrics().count("MissingLogFiles", 1);
+            backend.metrics().count("MissingLogFiles", 1);
             LOG.warn("the log file {} expired or was deleted before it was read", key);
             return;
         }
@@ -48,7 +48,7 @@ public final class StandardLogs {
     private final class Parts {
         private final String key;
         private final LineReader reader = new LineReader();
-        private Batch batch = recorder.newBatch(reader);
+        private LogBatch batch = recorder.newBatch(reader);
         private long characters;
         private int content;
         private int number;
@@ -69,7 +69,7 @@ public final class StandardLogs {
         /** The name covers the content, so that another file stored under the same key replaces nothing. */
         void flush() {
             recorder.record(batch, key + " part " + ++number + " (" + Integer.toHexString(content) + ")", null);
-            home.metrics().count("StandardLogLines", batch.lines());
+            backend.metrics().count("StandardLogLines", batch.lines());
             batch = recorder.newBatch(reader);
             characters = 0;
         }

@@ -9,15 +9,15 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import waypost.campaign.Campaign;
-import waypost.link.Link;
-import waypost.link.LinkKey;
-import waypost.stop.StopList;
-import waypost.storage.Consistency;
-import waypost.storage.Item;
-import waypost.storage.Key;
-import waypost.storage.Tables;
-import waypost.tap.Situation;
+import waypost.core.campaign.Campaign;
+import waypost.core.link.Link;
+import waypost.core.link.LinkContext;
+import waypost.core.link.LinkKey;
+import waypost.core.stop.StopList;
+import waypost.core.storage.Consistency;
+import waypost.core.storage.Item;
+import waypost.core.storage.Key;
+import waypost.core.storage.Tables;
 
 /** The links that a batch's taps name, read together. Nothing is cached, so a new cap holds from the next batch. */
 final class TappedLinks {
@@ -27,8 +27,8 @@ final class TappedLinks {
     private final Map<LinkKey, Link> links = new HashMap<>();
     private final Map<String, Campaign> campaigns = new HashMap<>();
 
-    TappedLinks(Tables tables, List<Tap> taps) {
-        List<Tap> redirected = taps.stream()
+    TappedLinks(Tables tables, List<TapLine> taps) {
+        List<TapLine> redirected = taps.stream()
                 .filter(tap -> tap.line().reachedDestination() || tap.line().status() == 303)
                 .toList();
         // An eventual read costs half as much, so a strong one is made only before a tap is left out.
@@ -36,15 +36,18 @@ final class TappedLinks {
         read(tables, redirected.stream().filter(tap -> answering(tap).isEmpty()).toList(), Consistency.STRONG);
     }
 
-    private void read(Tables tables, List<Tap> taps, Consistency consistency) {
-        List<Key> keys =
-                taps.stream().map(Tap::key).distinct().map(LinkKey::storageKey).toList();
+    private void read(Tables tables, List<TapLine> taps, Consistency consistency) {
+        List<Key> keys = taps.stream()
+                .map(TapLine::key)
+                .distinct()
+                .map(LinkKey::storageKey)
+                .toList();
         Set<String> campaignIds = new HashSet<>();
         for (Item item : tables.getAll(keys, consistency).values()) {
             Link link = item.read(Link.class);
             links.put(link.key(), link);
-            if (link.terms().campaignId() != null) {
-                campaignIds.add(link.terms().campaignId());
+            if (link.settings().campaignId() != null) {
+                campaignIds.add(link.settings().campaignId());
             }
         }
         List<Key> campaignKeys = campaignIds.stream().map(Campaign::storageKey).toList();
@@ -55,7 +58,7 @@ final class TappedLinks {
     }
 
     /** The link that redirected a tap. A domain can also redirect unknown codes, and a wrong sender header is one. */
-    Optional<Link> answering(Tap tap) {
+    Optional<Link> answering(TapLine tap) {
         return Optional.ofNullable(links.get(tap.key()))
                 .filter(link -> hasSender(link, tap.sender()) || editedSince(link, tap));
     }
@@ -65,12 +68,12 @@ final class TappedLinks {
     }
 
     private boolean hasSender(Link link, @Nullable String tapped) {
-        Campaign campaign = campaigns.get(link.terms().campaignId());
-        return new Situation(link, campaign, false, StopList.EMPTY).acceptsSender(tapped);
+        Campaign campaign = campaigns.get(link.settings().campaignId());
+        return new LinkContext(link, campaign, false, StopList.EMPTY).acceptsSender(tapped);
     }
 
     /** The sender may have been another at the time, and only a link answers with a status other than 303. */
-    private static boolean editedSince(Link link, Tap tap) {
+    private static boolean editedSince(Link link, TapLine tap) {
         return tap.line().status() != 303
                 && link.changedAt() != null
                 && tap.line().at().isBefore(link.changedAt().plus(STALE_FOR));

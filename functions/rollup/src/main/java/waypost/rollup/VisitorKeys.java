@@ -2,6 +2,7 @@ package waypost.rollup;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
 import java.security.GeneralSecurityException;
@@ -19,14 +20,14 @@ import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
-import waypost.brand.Brand;
-import waypost.storage.Contention;
-import waypost.storage.Item;
-import waypost.storage.Key;
-import waypost.storage.TableName;
-import waypost.storage.Tables;
-import waypost.storage.Write;
-import waypost.token.Tokens;
+import waypost.core.storage.Contention;
+import waypost.core.storage.Item;
+import waypost.core.storage.Key;
+import waypost.core.storage.TableName;
+import waypost.core.storage.Tables;
+import waypost.core.storage.Tokens;
+import waypost.core.storage.Write;
+import waypost.management.brand.Brand;
 
 /**
  * The keys under which visitors are hashed: one for each brand and calendar day in its zone. A key expires with the
@@ -37,7 +38,7 @@ final class VisitorKeys {
     private static final String ALGORITHM = "HmacSHA256";
     private static final int HASH_BYTES = 12;
 
-    record Secret(String secret) {}
+    record Secret(@JsonProperty("secret") String secret) {}
 
     private record BrandDay(String brandId, LocalDate day) {}
 

@@ -12,29 +12,29 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import waypost.brand.Brand;
-import waypost.campaign.Campaign;
-import waypost.click.Click;
-import waypost.click.FeedIndex;
-import waypost.count.Days;
-import waypost.kit.MemoryHome;
-import waypost.link.Link;
-import waypost.storage.Consistency;
-import waypost.storage.Item;
-import waypost.storage.Key;
-import waypost.storage.TableName;
-import waypost.storage.Tables;
-import waypost.storage.Write;
-import waypost.traffic.Client;
-import waypost.traffic.ForwardingTables;
-import waypost.traffic.LoggedTap;
-import waypost.traffic.TestLinks;
-import waypost.warehouse.Arrivals;
+import waypost.clicks.count.SealedDays;
+import waypost.clicks.log.Click;
+import waypost.clicks.log.FeedIndex;
+import waypost.clicks.log.LogVersions;
+import waypost.core.campaign.Campaign;
+import waypost.core.link.Link;
+import waypost.core.storage.Consistency;
+import waypost.core.storage.Item;
+import waypost.core.storage.Key;
+import waypost.core.storage.TableName;
+import waypost.core.storage.Tables;
+import waypost.core.storage.Write;
+import waypost.kit.MemoryBackend;
+import waypost.kit.traffic.Client;
+import waypost.kit.traffic.ForwardingTables;
+import waypost.kit.traffic.LoggedTap;
+import waypost.kit.traffic.TestLinks;
+import waypost.management.brand.Brand;
 
 class RollupTest {
     private static final Client PHONE = Client.phone(1);
 
-    private final Rig rig = new Rig();
+    private final RollupFixture rig = new RollupFixture();
     private final Link link = rig.store(TestLinks.single("brd_1", "Ab3dE7k"));
 
     @ParameterizedTest
@@ -72,7 +72,7 @@ class RollupTest {
     @Test
     void aSenderHeaderMustBeTheLinksOwnOrItsCampaigns() {
         Campaign campaign = TestLinks.campaign("brd_1", "cmp_1", "SHOPIN");
-        rig.home.tables.put(campaign.toItem());
+        rig.backend.tables.put(campaign.toItem());
         Link personal = rig.store(TestLinks.personal(campaign, "p000001"));
 
         rig.take(
@@ -88,8 +88,8 @@ class RollupTest {
     void aTapFromBeforeTheSenderWasEditedStillCounts() {
         LoggedTap early = rig.tap("/Ab3dE7k", PHONE);
         rig.store(link.changed(
-                TestLinks.single("brd_1", "Ab3dE7k", "SHOPIN", null).terms(),
-                link.standing(),
+                TestLinks.single("brd_1", "Ab3dE7k", "SHOPIN", null).settings(),
+                link.restrictions(),
                 early.at().plusSeconds(1)));
 
         rig.take(early);
@@ -99,7 +99,7 @@ class RollupTest {
 
     @Test
     void eventualReadsThatAreStaleNeitherLoseNorDoubleAClick() {
-        Rig lagging = new Rig(new MemoryHome() {
+        RollupFixture lagging = new RollupFixture(new MemoryBackend() {
             @Override
             public Tables tables() {
                 return new ForwardingTables(tables) {
@@ -126,12 +126,12 @@ class RollupTest {
 
         assertThat(rig.clicks(link)).isEqualTo(1);
         assertThat(rig.setAside()).endsWith("# expected 15 tab-separated fields, found 2\n192.0.2.1\tnonsense\n");
-        assertThat(rig.home.metrics.value("UnreadableLogLines")).isPositive();
+        assertThat(rig.backend.metrics.value("UnreadableLogLines")).isPositive();
     }
 
     @Test
     void aVisitorChangesAtTheBrandsMidnightAndNoAddressIsKept() {
-        rig.home.tables.put(new Brand(
+        rig.backend.tables.put(new Brand(
                         "brd_1",
                         "Shop",
                         List.of("*"),
@@ -145,30 +145,30 @@ class RollupTest {
                 .toItem());
         Client client = PHONE.at("203.0.113.77");
         for (String time : List.of("2026-03-01T18:29:59Z", "2026-03-01T18:30:00Z", "2026-03-02T18:29:59Z")) {
-            rig.home.clock.set(Instant.parse(time));
+            rig.backend.clock.set(Instant.parse(time));
             rig.take(rig.tap("/Ab3dE7k", client), rig.tap("/n0tHere", client).answered("GET", 404));
         }
 
         List<String> visitors = rig.logged().stream().map(Click::visitor).toList();
         assertThat(visitors.get(1)).isNotEqualTo(visitors.get(0)).isEqualTo(visitors.get(2));
         assertThat(rig.logged().toString()
-                        + rig.home.tables.items(TableName.COUNTS)
-                        + rig.home.tables.items(TableName.SCRATCH))
+                        + rig.backend.tables.items(TableName.COUNTS)
+                        + rig.backend.tables.items(TableName.SCRATCH))
                 .contains("visitor-key#")
                 .doesNotContain("203.0.113");
-        rig.home.clock.advance(Duration.ofDays(7));
-        assertThat(rig.home.tables.items(TableName.SCRATCH).toString()).doesNotContain("visitor-key#");
+        rig.backend.clock.advance(Duration.ofDays(7));
+        assertThat(rig.backend.tables.items(TableName.SCRATCH).toString()).doesNotContain("visitor-key#");
     }
 
     @Test
     void aLineForASealedDayIsLoggedButNotCounted() {
-        new Days(rig.home.tables).seal(LocalDate.parse("2026-03-01"));
+        new SealedDays(rig.backend.tables).seal(LocalDate.parse("2026-03-01"));
 
         rig.take(rig.tap("/Ab3dE7k", PHONE));
 
         assertThat(rig.clicks(link)).isZero();
         assertThat(rig.logged()).hasSize(1);
-        assertThat(new Arrivals(rig.home.tables, rig.home.clock).all()).hasSize(1);
+        assertThat(new LogVersions(rig.backend.tables, rig.backend.clock).all()).hasSize(1);
     }
 
     @Test
@@ -176,7 +176,7 @@ class RollupTest {
         Link capped = rig.store(TestLinks.single("brd_1", "capped3", null, 3L));
 
         rig.take("shard-0", List.of(rig.tap("/capped3", PHONE), rig.tap("/capped3", PHONE.using(Client.LINK_PREVIEW))));
-        rig.home.clock.advance(Duration.ofDays(40));
+        rig.backend.clock.advance(Duration.ofDays(40));
         rig.take(
                 "shard-1",
                 List.of(rig.tap("/capped3", PHONE), rig.tap("/capped3", PHONE).answered("HEAD", 302)));
@@ -190,8 +190,8 @@ class RollupTest {
     void aCapRaisedAtTheLastMomentStands() {
         Link capped = TestLinks.single("brd_1", "capped1", null, 1L);
         Link raised = capped.changed(
-                TestLinks.single("brd_1", "capped1", null, 5L).terms(), capped.standing(), Instant.EPOCH);
-        Rig racing = new Rig(new MemoryHome() {
+                TestLinks.single("brd_1", "capped1", null, 5L).settings(), capped.restrictions(), Instant.EPOCH);
+        RollupFixture racing = new RollupFixture(new MemoryBackend() {
             @Override
             public Tables tables() {
                 return new ForwardingTables(tables) {
@@ -216,8 +216,8 @@ class RollupTest {
     void theFeedIndexLeadsEachBrandToItsOwnLines() {
         rig.store(TestLinks.single("brd_2", "theirs1"));
         rig.take(rig.tap("/Ab3dE7k", PHONE), rig.tap("/theirs1", PHONE), rig.tap("/theirs1", PHONE));
-        FeedIndex index = new FeedIndex(rig.home.tables, rig.home.clock);
-        Instant now = rig.home.clock.instant();
+        FeedIndex index = new FeedIndex(rig.backend.tables, rig.backend.clock);
+        Instant now = rig.backend.clock.instant();
 
         assertThat(index.read("brd_2", null, now)).isEmpty();
         assertThat(index.read("brd_2", null, now.plusSeconds(1)))

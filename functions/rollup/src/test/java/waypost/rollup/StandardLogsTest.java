@@ -10,15 +10,15 @@ import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
-import waypost.link.Link;
-import waypost.storage.Bucket;
-import waypost.traffic.Client;
-import waypost.traffic.LoggedTap;
-import waypost.traffic.TestLinks;
+import waypost.core.link.Link;
+import waypost.core.storage.Bucket;
+import waypost.kit.traffic.Client;
+import waypost.kit.traffic.LoggedTap;
+import waypost.kit.traffic.TestLinks;
 
 class StandardLogsTest {
-    private final Rig rig = new Rig();
-    private final StandardLogs logs = new StandardLogs(rig.home);
+    private final RollupFixture rig = new RollupFixture();
+    private final StandardLogs logs = new StandardLogs(rig.backend);
     private final Link link = rig.store(TestLinks.single("brd_1", "Ab3dE7k"));
 
     @Test
@@ -79,6 +79,6 @@ class StandardLogsTest {
     }
 
     private void store(String key, byte[] content) {
-        rig.home.objects.put(Bucket.RAW_LOGS, key, content);
+        rig.backend.objects.put(Bucket.RAW_LOGS, key, content);
     }
 }

@@ -13,8 +13,8 @@ import java.util.Base64;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
-import waypost.http.Reply;
-import waypost.http.Request;
+import waypost.core.http.Reply;
+import waypost.core.http.Request;
 
 /**
  * API Gateway's HTTP payload, version 2.0, as a stream. It skips what Waypost does not use and needs no reflection,

@@ -5,9 +5,9 @@ import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import waypost.home.Metrics;
-import waypost.http.Reply;
-import waypost.http.Request;
+import waypost.core.backend.Metrics;
+import waypost.core.http.Reply;
+import waypost.core.http.Request;
 
 /** A management function behind API Gateway. */
 public abstract class HttpFunction implements RequestStreamHandler {
@@ -21,7 +21,7 @@ public abstract class HttpFunction implements RequestStreamHandler {
 
     /** Has SnapStart answer a request that changes nothing before it takes its snapshot. */
     protected final void primeWith(Request request) {
-        new Snapshot(() -> answer(request), () -> {}).register();
+        new SnapStartHooks(() -> answer(request), () -> {}).register();
     }
 
     @Override

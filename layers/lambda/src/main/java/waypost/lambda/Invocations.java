@@ -3,7 +3,7 @@ package waypost.lambda;
 import com.amazonaws.services.lambda.runtime.Context;
 import java.util.function.Supplier;
 import software.amazon.lambda.powertools.logging.PowertoolsLogging;
-import waypost.home.Metrics;
+import waypost.core.backend.Metrics;
 
 /** Runs one invocation with its request id on every log line, and publishes its metrics however it ends. */
 public final class Invocations {

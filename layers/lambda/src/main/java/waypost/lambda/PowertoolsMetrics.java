@@ -4,8 +4,8 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import software.amazon.lambda.powertools.metrics.MetricsBuilder;
 import software.amazon.lambda.powertools.metrics.model.MetricUnit;
-import waypost.home.Metrics;
-import waypost.home.Settings;
+import waypost.core.backend.Metrics;
+import waypost.core.backend.Settings;
 
 /**
  * Metrics as embedded-format log lines, in the namespace {@code POWERTOOLS_METRICS_NAMESPACE} with the one dimension

@@ -18,8 +18,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import waypost.http.Reply;
-import waypost.http.Request;
+import waypost.core.http.Reply;
+import waypost.core.http.Request;
 import waypost.kit.SharedData;
 
 /** Holds the streaming reader and writer to AWS's own event types and serialiser. */

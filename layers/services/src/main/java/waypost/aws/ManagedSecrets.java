@@ -8,9 +8,9 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import software.amazon.awssdk.services.secretsmanager.SecretsManagerClient;
 import software.amazon.awssdk.services.secretsmanager.model.ResourceNotFoundException;
-import waypost.home.Settings;
-import waypost.sdk.Calls;
-import waypost.storage.Secrets;
+import waypost.core.backend.Settings;
+import waypost.core.storage.Secrets;
+import waypost.lambda.SdkCalls;
 
 /** Secrets in Secrets Manager, each named by a setting such as {@code OPERATOR_KEY_SECRET}. */
 final class ManagedSecrets implements Secrets {
@@ -42,7 +42,7 @@ final class ManagedSecrets implements Secrets {
     }
 
     private Optional<String> read(String id) {
-        return Calls.call("read a secret", () -> {
+        return SdkCalls.call("read a secret", () -> {
             try {
                 return Optional.ofNullable(client.getSecretValue(request -> request.secretId(id))
                                 .secretString())

@@ -15,13 +15,13 @@ import software.amazon.awssdk.services.s3.model.HeadObjectResponse;
 import software.amazon.awssdk.services.s3.model.ListObjectsV2Response;
 import software.amazon.awssdk.services.s3.model.NoSuchKeyException;
 import software.amazon.awssdk.services.s3.presigner.S3Presigner;
-import waypost.home.Settings;
-import waypost.http.Percent;
-import waypost.sdk.Calls;
-import waypost.sdk.Connector;
-import waypost.storage.Bucket;
-import waypost.storage.ObjectStore;
-import waypost.storage.StorageException;
+import waypost.core.backend.Settings;
+import waypost.core.http.Percent;
+import waypost.core.storage.Bucket;
+import waypost.core.storage.ObjectStore;
+import waypost.core.storage.StorageException;
+import waypost.lambda.Connector;
+import waypost.lambda.SdkCalls;
 
 /** The buckets on S3, each named by a setting such as {@code FILES_BUCKET}. */
 final class S3Objects implements ObjectStore {
@@ -48,7 +48,7 @@ final class S3Objects implements ObjectStore {
 
     @Override
     public void put(Bucket bucket, String key, byte[] content) {
-        Calls.run(
+        SdkCalls.run(
                 "store an object",
                 () -> client.putObject(
                         request -> request.bucket(name(bucket)).key(key), S3Upload.body(content, content.length)));
@@ -90,13 +90,13 @@ final class S3Objects implements ObjectStore {
                 .iterator();
         return Stream.generate(pages::hasNext)
                 .takeWhile(more -> more)
-                .flatMap(_ -> Calls.call("list objects", pages::next).contents().stream())
+                .flatMap(_ -> SdkCalls.call("list objects", pages::next).contents().stream())
                 .map(object -> new Entry(object.key(), object.size(), object.lastModified()));
     }
 
     @Override
     public void delete(Bucket bucket, String key) {
-        Calls.run(
+        SdkCalls.run(
                 "delete an object",
                 () -> client.deleteObject(
                         request -> request.bucket(name(bucket)).key(key)));
@@ -104,7 +104,7 @@ final class S3Objects implements ObjectStore {
 
     @Override
     public URI uploadUrl(Bucket bucket, String key, Duration lifetime) {
-        return Calls.call(
+        return SdkCalls.call(
                 "sign an upload",
                 () -> URI.create(presigner
                         .get()
@@ -118,7 +118,7 @@ final class S3Objects implements ObjectStore {
     @Override
     public URI downloadUrl(Bucket bucket, String key, String fileName, Duration lifetime) {
         String disposition = "attachment; filename*=UTF-8''" + Percent.encodeComponent(fileName);
-        return Calls.call(
+        return SdkCalls.call(
                 "sign a download",
                 () -> URI.create(presigner
                         .get()
@@ -131,7 +131,7 @@ final class S3Objects implements ObjectStore {
 
     /** S3 admits that a key is absent only to a role that may list the bucket. */
     private static <T> Optional<T> ifPresent(String action, Supplier<T> call) {
-        return Calls.call(action, () -> {
+        return SdkCalls.call(action, () -> {
             try {
                 return Optional.of(call.get());
             } catch (NoSuchKeyException _) {

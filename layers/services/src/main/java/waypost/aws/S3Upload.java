@@ -14,7 +14,7 @@ import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.model.ChecksumAlgorithm;
 import software.amazon.awssdk.services.s3.model.CompletedPart;
 import software.amazon.awssdk.services.s3.model.UploadPartResponse;
-import waypost.sdk.Calls;
+import waypost.lambda.SdkCalls;
 
 /** Streams one object to S3, holding one part in memory. An object that fits a part takes a single request. */
 final class S3Upload extends OutputStream {
@@ -63,13 +63,13 @@ final class S3Upload extends OutputStream {
     /** Makes the object appear. Closing does not, since a writer that fails closes its stream too. */
     void finish() {
         if (uploadId == null) {
-            Calls.run(
+            SdkCalls.run(
                     "store an object",
                     () -> client.putObject(request -> request.bucket(bucket).key(key), body(buffer, length)));
             return;
         }
         sendPart();
-        Calls.run(
+        SdkCalls.run(
                 "finish an upload",
                 () -> client.completeMultipartUpload(request -> request.bucket(bucket)
                         .key(key)
@@ -99,14 +99,14 @@ final class S3Upload extends OutputStream {
 
     private void sendPart() {
         if (uploadId == null) {
-            uploadId = Calls.call(
+            uploadId = SdkCalls.call(
                             "start an upload",
                             () -> client.createMultipartUpload(request ->
                                     request.bucket(bucket).key(key).checksumAlgorithm(ChecksumAlgorithm.CRC32)))
                     .uploadId();
         }
         int number = parts.size() + 1;
-        UploadPartResponse sent = Calls.call(
+        UploadPartResponse sent = SdkCalls.call(
                 "upload a part",
                 () -> client.uploadPart(
                         request -> request.bucket(bucket)

@@ -12,12 +12,12 @@ import software.amazon.awssdk.services.sqs.model.BatchResultErrorEntry;
 import software.amazon.awssdk.services.sqs.model.MessageSystemAttributeName;
 import software.amazon.awssdk.services.sqs.model.QueueAttributeName;
 import software.amazon.awssdk.services.sqs.model.SendMessageBatchRequestEntry;
-import waypost.home.Settings;
-import waypost.json.Json;
-import waypost.sdk.Calls;
-import waypost.storage.QueueName;
-import waypost.storage.Queues;
-import waypost.storage.StorageException;
+import waypost.core.backend.Settings;
+import waypost.core.json.Json;
+import waypost.core.storage.QueueName;
+import waypost.core.storage.Queues;
+import waypost.core.storage.StorageException;
+import waypost.lambda.SdkCalls;
 
 /** The queues on SQS, each named by a setting such as {@code JOBS_QUEUE_URL}. */
 final class SqsQueues implements Queues {
@@ -39,14 +39,14 @@ final class SqsQueues implements Queues {
             throw new IllegalArgumentException("a message is delayed by at most 15 minutes");
         }
         for (List<String> batch : batches(bodies)) {
-            Calls.drain("send messages", batch, unsent -> sendBatch(queue, unsent, delay));
+            SdkCalls.drain("send messages", batch, unsent -> sendBatch(queue, unsent, delay));
         }
     }
 
     @Override
     public List<Message> receive(QueueName queue, int max, Duration hiddenFor) {
         MessageSystemAttributeName receives = MessageSystemAttributeName.APPROXIMATE_RECEIVE_COUNT;
-        return Calls.call(
+        return SdkCalls.call(
                         "receive messages",
                         () -> client.receiveMessage(request -> request.queueUrl(url(queue))
                                 .maxNumberOfMessages(max)
@@ -64,7 +64,7 @@ final class SqsQueues implements Queues {
 
     @Override
     public void release(QueueName queue, Message message, Duration delay) {
-        Calls.run(
+        SdkCalls.run(
                 "release a message",
                 () -> client.changeMessageVisibility(request -> request.queueUrl(url(queue))
                         .receiptHandle(message.receipt())
@@ -73,7 +73,7 @@ final class SqsQueues implements Queues {
 
     @Override
     public void acknowledge(QueueName queue, Message message) {
-        Calls.run(
+        SdkCalls.run(
                 "acknowledge a message",
                 () -> client.deleteMessage(
                         request -> request.queueUrl(url(queue)).receiptHandle(message.receipt())));
@@ -81,7 +81,7 @@ final class SqsQueues implements Queues {
 
     @Override
     public long deadLetters(QueueName queue) {
-        return Calls.call("count dead letters", () -> {
+        return SdkCalls.call("count dead letters", () -> {
             String arn = Json.read(attribute(url(queue), QueueAttributeName.REDRIVE_POLICY), RedrivePolicy.class)
                     .deadLetterTargetArn();
             String deadUrl = client.getQueueUrl(request -> request.queueName(arn.substring(arn.lastIndexOf(':') + 1)))

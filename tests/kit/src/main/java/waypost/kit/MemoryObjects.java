@@ -14,10 +14,10 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import waypost.http.Percent;
-import waypost.storage.Bucket;
-import waypost.storage.ObjectStore;
-import waypost.storage.StorageException;
+import waypost.core.http.Percent;
+import waypost.core.storage.Bucket;
+import waypost.core.storage.ObjectStore;
+import waypost.core.storage.StorageException;
 
 /** The buckets in memory. Its presigned addresses lead nowhere, and it sends no notice of arrival. */
 public final class MemoryObjects implements ObjectStore {

@@ -8,8 +8,8 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import waypost.storage.QueueName;
-import waypost.storage.Queues;
+import waypost.core.storage.QueueName;
+import waypost.core.storage.Queues;
 
 /** The queues in memory, with delay, redelivery and dead letters. */
 public final class MemoryQueues implements Queues {

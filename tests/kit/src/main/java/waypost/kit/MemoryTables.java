@@ -11,16 +11,16 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-import waypost.storage.Consistency;
-import waypost.storage.Index;
-import waypost.storage.Item;
-import waypost.storage.Key;
-import waypost.storage.Limits;
-import waypost.storage.Page;
-import waypost.storage.Query;
-import waypost.storage.TableName;
-import waypost.storage.Tables;
-import waypost.storage.Write;
+import waypost.core.storage.Consistency;
+import waypost.core.storage.Index;
+import waypost.core.storage.Item;
+import waypost.core.storage.Key;
+import waypost.core.storage.Limits;
+import waypost.core.storage.Page;
+import waypost.core.storage.Query;
+import waypost.core.storage.TableName;
+import waypost.core.storage.Tables;
+import waypost.core.storage.Write;
 
 /** The tables in memory, for unit tests and simulations. The storage contract suite holds it to the real ones. */
 public final class MemoryTables implements Tables {

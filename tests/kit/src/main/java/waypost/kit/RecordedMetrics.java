@@ -2,7 +2,7 @@ package waypost.kit;
 
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import waypost.home.Metrics;
+import waypost.core.backend.Metrics;
 
 /** Keeps each count's total and each gauge's last value. */
 public final class RecordedMetrics implements Metrics {

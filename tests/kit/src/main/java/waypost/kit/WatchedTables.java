@@ -5,13 +5,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
-import waypost.storage.Consistency;
-import waypost.storage.Item;
-import waypost.storage.Key;
-import waypost.storage.Page;
-import waypost.storage.Query;
-import waypost.storage.Tables;
-import waypost.storage.Write;
+import waypost.core.storage.Consistency;
+import waypost.core.storage.Item;
+import waypost.core.storage.Key;
+import waypost.core.storage.Page;
+import waypost.core.storage.Query;
+import waypost.core.storage.Tables;
+import waypost.core.storage.Write;
 
 /** Tables that tell a listener of each call, which may count it or throw to fail it. */
 public final class WatchedTables implements Tables {

@@ -36,7 +36,7 @@ import waypost.bench.stress.FullDisk;
 import waypost.bench.stress.MixedLoad;
 import waypost.bench.stress.Viral;
 import waypost.bench.stress.ViralSimulation;
-import waypost.folder.Disk;
+import waypost.embedded.folder.Disk;
 import waypost.kit.SharedData;
 
 /** Runs benchmarks one after another. The table goes to standard output, and progress to standard error. */

@@ -7,7 +7,7 @@ import waypost.cli.client.Exit;
 import waypost.cli.client.Failure;
 import waypost.cli.client.Fields;
 import waypost.cli.terminal.Terminal;
-import waypost.storage.StorageException;
+import waypost.core.storage.StorageException;
 
 /** The one place where a failure becomes a message and an exit code. */
 record Errors(Terminal terminal, boolean json) {

@@ -13,7 +13,7 @@ import waypost.cli.command.ApiCommand;
 import waypost.cli.command.InFile;
 import waypost.cli.command.OutFile;
 import waypost.cli.command.Output;
-import waypost.http.Percent;
+import waypost.core.http.Percent;
 
 @Command(
         name = "api",

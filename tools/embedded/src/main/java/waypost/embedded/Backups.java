@@ -19,11 +19,11 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 import java.util.zip.ZipOutputStream;
-import waypost.folder.DataFolder;
-import waypost.folder.Disk;
-import waypost.sqlite.Snapshots;
-import waypost.storage.Bucket;
-import waypost.storage.StorageException;
+import waypost.core.storage.Bucket;
+import waypost.core.storage.StorageException;
+import waypost.embedded.folder.DataFolder;
+import waypost.embedded.folder.Disk;
+import waypost.embedded.sqlite.DatabaseCopy;
 
 /**
  * A data folder as one zip file. It leaves out the raw logs and the visitor keys, since a backup outlives the 7 days for
@@ -81,7 +81,7 @@ public final class Backups {
         try (zip) {
             zip.setLevel(Deflater.BEST_SPEED);
             for (Part part : DATABASES) {
-                Snapshots.take(data.database(part.database()), snapshots.resolve(part.database()), part.tidying());
+                DatabaseCopy.take(data.database(part.database()), snapshots.resolve(part.database()), part.tidying());
             }
             for (Part part : DATABASES) {
                 add(zip, name(data, data.database(part.database())), snapshots.resolve(part.database()));

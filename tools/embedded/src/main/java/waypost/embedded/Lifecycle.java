@@ -3,8 +3,8 @@ package waypost.embedded;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import waypost.storage.Bucket;
-import waypost.storage.ObjectStore;
+import waypost.core.storage.Bucket;
+import waypost.core.storage.ObjectStore;
 
 /** One of the buckets' lifecycle rules. A test holds them against the template. */
 public record Lifecycle(Bucket bucket, String prefix, Duration lifetime) {

@@ -3,16 +3,16 @@ package waypost.local;
 import java.time.Duration;
 import java.util.EnumMap;
 import java.util.Map;
-import waypost.edge.StandardLog;
-import waypost.embedded.EmbeddedHome;
-import waypost.home.Home;
-import waypost.runner.Priority;
-import waypost.runner.QueueTrigger;
-import waypost.runner.Schedule;
-import waypost.runner.StreamReader;
-import waypost.runner.StreamTrigger;
-import waypost.runner.Threads;
-import waypost.storage.QueueName;
+import waypost.core.backend.Backend;
+import waypost.core.storage.QueueName;
+import waypost.embedded.EmbeddedBackend;
+import waypost.local.edge.StandardLog;
+import waypost.local.runner.Priority;
+import waypost.local.runner.QueueTrigger;
+import waypost.local.runner.Schedule;
+import waypost.local.runner.StreamReader;
+import waypost.local.runner.StreamTrigger;
+import waypost.local.runner.Threads;
 
 /** All that happens after an answer is sent: logs, counting, queues and schedules. */
 final class Background implements AutoCloseable {
@@ -29,7 +29,7 @@ final class Background implements AutoCloseable {
 
     Background(Platform platform, Functions functions) {
         this.platform = platform;
-        Home host = platform.host();
+        Backend host = platform.host();
         rollup = new StreamTrigger(functions.rollup, platform.clicks(), host.tables());
         standardLog = new StreamReader(
                 "standard-log",
@@ -51,15 +51,15 @@ final class Background implements AutoCloseable {
         queues.forEach(
                 (name, queue) -> threads.repeat("poll-" + name, Duration.ZERO, platform.pollInterval(), queue::poll));
         // An emulator is too slow for these timers, which would keep its queue from ever emptying. Tests run the tasks.
-        if (platform instanceof FolderPlatform(EmbeddedHome home)) {
+        if (platform instanceof FolderPlatform(EmbeddedBackend backend)) {
             for (Schedule schedule : Schedule.ALL) {
                 threads.repeat(
                         schedule.task(),
                         schedule.firstAfter(),
                         schedule.interval(),
-                        () -> Schedule.send(schedule.task(), home.queues()));
+                        () -> Schedule.send(schedule.task(), backend.queues()));
             }
-            threads.repeat("sweep", FIRST_SWEEP, EmbeddedHome.SWEEP_INTERVAL, home::sweep);
+            threads.repeat("sweep", FIRST_SWEEP, EmbeddedBackend.SWEEP_INTERVAL, backend::sweep);
         }
     }
 

@@ -2,22 +2,25 @@ package waypost.local;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.util.Map;
-import waypost.edge.WireRequest;
-import waypost.folder.DataFolder;
-import waypost.folder.Disk;
-import waypost.http.Reply;
-import waypost.json.Json;
-import waypost.server.Server;
-import waypost.storage.Secrets;
-import waypost.storage.StorageException;
+import waypost.core.http.Reply;
+import waypost.core.json.Json;
+import waypost.core.storage.Secrets;
+import waypost.core.storage.StorageException;
+import waypost.embedded.folder.DataFolder;
+import waypost.embedded.folder.Disk;
+import waypost.local.edge.WireRequest;
+import waypost.local.server.Server;
 
 /** The keys in {@code credentials.json}, which the first start makes. Nothing reads them back to check a caller. */
-public record Credentials(String operatorKey, String apiKey) {
+public record Credentials(
+        @JsonProperty("operatorKey") String operatorKey,
+        @JsonProperty("apiKey") String apiKey) {
     private static final String FIRST_BRAND = """
             {"name": "My brand", "destinationHosts": ["*"], "requestsPerMinute": 100000000}""";
 

@@ -1,15 +1,15 @@
 package waypost.local;
 
 import java.time.Duration;
-import waypost.embedded.EmbeddedHome;
-import waypost.home.Home;
-import waypost.runner.Lambda;
-import waypost.storage.ClickStream;
+import waypost.core.backend.Backend;
+import waypost.core.storage.ClickStream;
+import waypost.embedded.EmbeddedBackend;
+import waypost.local.runner.Lambda;
 
 /** Every function on one embedded home. */
-public record FolderPlatform(EmbeddedHome host) implements Platform {
+public record FolderPlatform(EmbeddedBackend host) implements Platform {
     @Override
-    public Home home(Lambda function) {
+    public Backend backend(Lambda function) {
         return host;
     }
 

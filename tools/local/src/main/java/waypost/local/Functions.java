@@ -10,15 +10,15 @@ import java.util.EnumMap;
 import java.util.Map;
 import java.util.function.Function;
 import waypost.bulk.BulkHandler;
+import waypost.core.backend.Backend;
 import waypost.create.CreateHandler;
-import waypost.home.Home;
 import waypost.housekeeping.TaskHandler;
+import waypost.local.runner.Deployed;
+import waypost.local.runner.Lambda;
 import waypost.manage.ManageHandler;
 import waypost.redirect.RedirectHandler;
 import waypost.rollup.LogFileHandler;
 import waypost.rollup.RollupHandler;
-import waypost.runner.Deployed;
-import waypost.runner.Lambda;
 
 /** The real handlers, each on the home that the platform gives it. */
 final class Functions {
@@ -36,7 +36,8 @@ final class Functions {
         redirect = deploy(
                 platform,
                 Lambda.REDIRECT,
-                home -> new RedirectHandler(home.tables(), home.settings(), home.clock(), home.metrics()));
+                backend ->
+                        new RedirectHandler(backend.tables(), backend.settings(), backend.clock(), backend.metrics()));
         create = deploy(platform, Lambda.CREATE, CreateHandler::new);
         manage = deploy(platform, Lambda.MANAGE, ManageHandler::new);
         bulk = deploy(platform, Lambda.BULK, BulkHandler::new);
@@ -49,8 +50,8 @@ final class Functions {
         return requireNonNull(all.get(function));
     }
 
-    private <H> Deployed<H> deploy(Platform platform, Lambda function, Function<Home, H> handler) {
-        Deployed<H> deployed = new Deployed<>(function, () -> handler.apply(platform.home(function)));
+    private <H> Deployed<H> deploy(Platform platform, Lambda function, Function<Backend, H> handler) {
+        Deployed<H> deployed = new Deployed<>(function, () -> handler.apply(platform.backend(function)));
         all.put(function, deployed);
         return deployed;
     }

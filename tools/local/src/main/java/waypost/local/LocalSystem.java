@@ -7,21 +7,21 @@ import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
-import waypost.edge.Edge;
-import waypost.edge.Endpoint;
-import waypost.edge.Places;
-import waypost.edge.RealTimeLog;
-import waypost.embedded.EmbeddedHome;
-import waypost.home.Metrics;
-import waypost.home.Settings;
-import waypost.runner.Gateway;
-import waypost.runner.Lambda;
-import waypost.runner.Priority;
-import waypost.runner.Schedule;
-import waypost.runner.Threads;
-import waypost.server.Routes;
-import waypost.server.Server;
-import waypost.server.Transfers;
+import waypost.core.backend.Metrics;
+import waypost.core.backend.Settings;
+import waypost.embedded.EmbeddedBackend;
+import waypost.local.edge.Edge;
+import waypost.local.edge.Endpoint;
+import waypost.local.edge.Places;
+import waypost.local.edge.RealTimeLog;
+import waypost.local.runner.Gateway;
+import waypost.local.runner.Lambda;
+import waypost.local.runner.Priority;
+import waypost.local.runner.Schedule;
+import waypost.local.runner.Threads;
+import waypost.local.server.Routes;
+import waypost.local.server.Server;
+import waypost.local.server.Transfers;
 
 /** Waypost in one process: the edge, the APIs and the functions, on any platform. */
 public final class LocalSystem implements AutoCloseable {
@@ -52,8 +52,8 @@ public final class LocalSystem implements AutoCloseable {
         log = new RealTimeLog(platform.clicks());
         background = new Background(platform, functions);
         Clock clock = platform.host().clock();
-        Transfers transfers = platform instanceof FolderPlatform(EmbeddedHome home)
-                ? new Transfers(home.signedUrls(), home.objects())
+        Transfers transfers = platform instanceof FolderPlatform(EmbeddedBackend backend)
+                ? new Transfers(backend.signedUrls(), backend.objects())
                 : null;
         Edge edge = new Edge(redirectApi(clock), settings.require("ORIGIN_SECRETS"), clock, log::add);
         routes = new Routes(edge, managementApi(clock), transfers, places);
@@ -61,7 +61,7 @@ public final class LocalSystem implements AutoCloseable {
 
     public static LocalSystem onFolder(Options options, Path dataFolder, Clock clock, Metrics metrics) {
         return new LocalSystem(
-                options, settings -> new FolderPlatform(new EmbeddedHome(dataFolder, settings, clock, metrics)));
+                options, settings -> new FolderPlatform(new EmbeddedBackend(dataFolder, settings, clock, metrics)));
     }
 
     public LocalSystem open() {

@@ -1,6 +1,6 @@
 package waypost.local;
 
-import waypost.home.Metrics;
+import waypost.core.backend.Metrics;
 
 /** There is no CloudWatch here. What would raise an alarm on AWS is in the log as well. */
 public final class NoMetrics implements Metrics {

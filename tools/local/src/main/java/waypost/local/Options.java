@@ -7,8 +7,8 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import waypost.home.Settings;
-import waypost.token.Tokens;
+import waypost.core.backend.Settings;
+import waypost.core.storage.Tokens;
 
 /**
  * How a local system faces the world.

@@ -1,17 +1,17 @@
 package waypost.local;
 
 import java.time.Duration;
-import waypost.home.Home;
-import waypost.runner.Lambda;
-import waypost.storage.ClickStream;
+import waypost.core.backend.Backend;
+import waypost.core.storage.ClickStream;
+import waypost.local.runner.Lambda;
 
 /** The storage under a local system: a data folder, or in tests the AWS adapters on an emulator. */
 public interface Platform extends AutoCloseable {
     /** What one function is given. */
-    Home home(Lambda function);
+    Backend backend(Lambda function);
 
     /** What the edge, the triggers and the timers use. Its clock is the edge's. */
-    Home host();
+    Backend host();
 
     ClickStream clicks();
 

@@ -2,9 +2,9 @@ package waypost.housekeeping.capacity;
 
 import java.time.Duration;
 import java.time.Instant;
-import waypost.campaign.Campaign;
-import waypost.job.Job;
-import waypost.storage.Tables;
+import waypost.core.campaign.Campaign;
+import waypost.core.storage.Tables;
+import waypost.management.job.Job;
 
 /** How many shards the campaigns that are being sent will need, on top of the stream's resting size. */
 record Forecast(Tables tables) {
@@ -18,8 +18,8 @@ record Forecast(Tables tables) {
     int extraShards(Instant now, Duration ahead) {
         long links = tables.queryAll(Campaign.sending(now.minus(RUSH), now.plus(ahead)))
                 .map(item -> item.read(Campaign.class))
-                .filter(campaign -> !campaign.standing().deactivated()
-                        && campaign.standing().block() == null)
+                .filter(campaign -> !campaign.restrictions().deactivated()
+                        && campaign.restrictions().block() == null)
                 .flatMap(campaign -> tables.queryAll(Job.ofCampaign(campaign.id())))
                 .mapToLong(item -> linksOf(item.read(Job.class)))
                 .sum();
@@ -28,11 +28,11 @@ record Forecast(Tables tables) {
     }
 
     private static long linksOf(Job job) {
-        if (!job.order().makesLinks()) {
+        if (!job.spec().makesLinks()) {
             return 0;
         }
         return job.isFinished() || job.plan() == null
-                ? job.tally().created()
+                ? job.progress().created()
                 : job.plan().links();
     }
 }

@@ -2,7 +2,7 @@ package waypost.housekeeping.close;
 
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import waypost.agent.Bots;
+import waypost.clicks.agent.Bots;
 
 /** The live bot rules that a close applies, which may be newer than those that judged the log. */
 public record BotRules(int version, Judge judge) {

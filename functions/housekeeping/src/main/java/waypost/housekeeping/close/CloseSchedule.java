@@ -14,13 +14,13 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import waypost.home.Home;
-import waypost.storage.Item;
-import waypost.storage.Write;
-import waypost.token.Tokens;
-import waypost.warehouse.Arrivals;
-import waypost.warehouse.DayRecord;
-import waypost.warehouse.DayRecords;
+import waypost.clicks.log.LogVersions;
+import waypost.clicks.warehouse.DayRecord;
+import waypost.clicks.warehouse.DayRepository;
+import waypost.core.backend.Backend;
+import waypost.core.storage.Item;
+import waypost.core.storage.Tokens;
+import waypost.core.storage.Write;
 
 /** Starts the next close that is wanted, and sees to it that the one in progress goes on. */
 final class CloseSchedule {
@@ -35,27 +35,27 @@ final class CloseSchedule {
     /** After this long a day is overdue, and a step that keeps failing makes way for other days. */
     private static final Duration PATIENCE = Duration.ofHours(6);
 
-    private final Home home;
+    private final Backend backend;
     private final DailyClose close;
-    private final DayRecords days;
-    private final Arrivals arrivals;
+    private final DayRepository days;
+    private final LogVersions logVersions;
 
-    CloseSchedule(Home home, DailyClose close) {
-        this.home = home;
+    CloseSchedule(Backend backend, DailyClose close) {
+        this.backend = backend;
         this.close = close;
-        this.days = new DayRecords(home.tables());
-        this.arrivals = new Arrivals(home.tables(), home.clock());
+        this.days = new DayRepository(backend.tables());
+        this.logVersions = new LogVersions(backend.tables(), backend.clock());
     }
 
     void tick() {
-        Instant now = home.clock().instant();
-        Optional<Item> slot = home.tables().get(Run.KEY);
+        Instant now = backend.clock().instant();
+        Optional<Item> slot = backend.tables().get(CloseRun.KEY);
         NavigableMap<LocalDate, DayRecord> records = days.all();
-        List<Arrivals.Latest> logs = arrivals.all();
-        home.metrics().gauge("DaysOverdue", (double)
+        List<LogVersions.Latest> logs = logVersions.all();
+        backend.metrics().gauge("DaysOverdue", (double)
                 unclosed(logs, records, now.minus(PATIENCE), Duration.ZERO).count());
 
-        Optional<Run> running = slot.map(item -> item.read(Run.class));
+        Optional<CloseRun> running = slot.map(item -> item.read(CloseRun.class));
         if (running.isPresent() && now.isBefore(running.get().stepAt().plus(PATIENCE))) {
             if (!now.isBefore(running.get().sentAt().plus(SEND_AGAIN))) {
                 close.moveTo(slot.orElseThrow(), running.get().sentAgain(now));
@@ -82,16 +82,16 @@ final class CloseSchedule {
 
     /** The days that were due at a time, have lines that no timely close has seen, and have been quiet for a while. */
     private static Stream<LocalDate> unclosed(
-            List<Arrivals.Latest> logs, Map<LocalDate, DayRecord> records, Instant at, Duration quiet) {
+            List<LogVersions.Latest> logs, Map<LocalDate, DayRecord> records, Instant at, Duration quiet) {
         return logs.stream()
-                .filter(log ->
-                        !log.day().isBefore(DayRecords.FIRST_DAY) && !log.day().isAfter(DayRecord.lastDue(at)))
+                .filter(log -> !log.day().isBefore(DayRepository.FIRST_DAY)
+                        && !log.day().isAfter(DayRecord.lastDue(at)))
                 .filter(log -> !log.at().plus(quiet).isAfter(at))
                 .filter(log -> {
                     DayRecord day = recordOf(log.day(), records);
-                    return !day.covers(log.mark()) || !day.wasClosedWhenDue();
+                    return !day.covers(log.version()) || !day.wasClosedWhenDue();
                 })
-                .map(Arrivals.Latest::day);
+                .map(LogVersions.Latest::day);
     }
 
     private static DayRecord recordOf(LocalDate day, Map<LocalDate, DayRecord> records) {
@@ -99,27 +99,27 @@ final class CloseSchedule {
     }
 
     private void start(LocalDate day, Set<LocalDate> wanted, long slotVersion) {
-        Optional<Item> stored = home.tables().get(DayRecord.storageKey(day));
+        Optional<Item> stored = backend.tables().get(DayRecord.storageKey(day));
         DayRecord started = stored.map(item -> item.read(DayRecord.class))
                 .orElse(DayRecord.untouched(day))
                 .asStarted();
-        Instant now = home.clock().instant();
+        Instant now = backend.clock().instant();
         Set<LocalDate> skipped = wanted.stream().filter(day::isBefore).collect(Collectors.toSet());
-        Run run = new Run(
+        CloseRun run = new CloseRun(
                 Tokens.id("run"),
                 day,
                 started.revision(),
                 now,
-                arrivals.markOf(day),
+                logVersions.versionOf(day),
                 skipped,
-                Run.Step.JUDGE,
+                CloseRun.Step.JUDGE,
                 now,
                 now,
                 null);
         // Versions rise from run to run, so a late task of one run can never pass for the next one's.
         long version = Math.max(slotVersion + 1, now.toEpochMilli());
-        Item claim = Item.of(Run.KEY, run).withVersion(version);
-        home.tables()
+        Item claim = Item.of(CloseRun.KEY, run).withVersion(version);
+        backend.tables()
                 .transact(List.of(
                         slotVersion == 0 ? new Write.PutIfAbsent(claim) : new Write.Replace(claim, slotVersion),
                         Write.after(stored.map(Item::version).orElse(0L), started.toItem())));

@@ -2,9 +2,9 @@ package waypost.housekeeping.close;
 
 import java.util.Map;
 import java.util.function.Consumer;
-import waypost.office.Office;
-import waypost.task.Task;
-import waypost.warehouse.DayRecords;
+import waypost.clicks.warehouse.DayRepository;
+import waypost.core.storage.Task;
+import waypost.management.office.Office;
 
 /** The daily close's tick and its steps. */
 public final class CloseTasks {
@@ -18,7 +18,7 @@ public final class CloseTasks {
         DailyClose close = new DailyClose(office.home(), rules);
         CloseSchedule schedule = new CloseSchedule(office.home(), close);
         return Map.of(
-                DayRecords.CLOSE_TASK, _ -> schedule.tick(),
-                DailyClose.Work.TASK, task -> close.perform(task.read(DailyClose.Work.class)));
+                DayRepository.CLOSE_TASK, _ -> schedule.tick(),
+                DailyClose.StepTask.TASK, task -> close.perform(task.read(DailyClose.StepTask.class)));
     }
 }

@@ -2,24 +2,25 @@ package waypost.housekeeping.close;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import waypost.count.Days;
-import waypost.home.Home;
-import waypost.json.Json;
-import waypost.storage.Item;
-import waypost.storage.QueueName;
-import waypost.storage.Queues;
-import waypost.storage.Write;
-import waypost.task.Task;
-import waypost.warehouse.DayRecord;
-import waypost.warehouse.DayRecords;
-import waypost.warehouse.Meter;
-import waypost.warehouse.Reconciliation;
+import waypost.clicks.count.SealedDays;
+import waypost.clicks.warehouse.DayRecord;
+import waypost.clicks.warehouse.DayRepository;
+import waypost.clicks.warehouse.Meter;
+import waypost.clicks.warehouse.Reconciliation;
+import waypost.core.backend.Backend;
+import waypost.core.json.Json;
+import waypost.core.storage.Item;
+import waypost.core.storage.QueueName;
+import waypost.core.storage.Queues;
+import waypost.core.storage.Task;
+import waypost.core.storage.Write;
 
 /**
  * Takes a run through its steps. Each can be repeated and interrupted anywhere; the run moves on by a conditional
@@ -33,31 +34,34 @@ final class DailyClose {
 
     private static final int MAX_FAILURE_LENGTH = 500;
 
-    /** {@code part} matters only to {@link Run.Step#SETTLE}. */
-    record Work(String runId, Run.Step step, int part) {
+    /** {@code part} matters only to {@link CloseRun.Step#SETTLE}. */
+    record StepTask(
+            @JsonProperty("runId") String runId,
+            @JsonProperty("step") CloseRun.Step step,
+            @JsonProperty("part") int part) {
         static final String TASK = "close-step";
     }
 
-    private final Home home;
+    private final Backend backend;
     private final BotRules rules;
-    private final DayRecords days;
+    private final DayRepository days;
     private final DayLog log;
-    private final Parts parts;
+    private final CloseParts parts;
 
-    DailyClose(Home home, BotRules rules) {
+    DailyClose(Backend backend, BotRules rules) {
         this.rules = rules;
-        this.home = home;
-        this.days = new DayRecords(home.tables());
-        this.log = new DayLog(home, rules);
-        this.parts = new Parts(home);
+        this.backend = backend;
+        this.days = new DayRepository(backend.tables());
+        this.log = new DayLog(backend, rules);
+        this.parts = new CloseParts(backend);
     }
 
-    void perform(Work work) {
+    void perform(StepTask work) {
         Optional<Item> slot = slotOf(work);
         if (slot.isEmpty()) {
             return;
         }
-        Run run = slot.get().read(Run.class);
+        CloseRun run = slot.get().read(CloseRun.class);
         try {
             step(run, work.part()).ifPresent(next -> advance(work, next));
         } catch (RuntimeException e) {
@@ -70,53 +74,56 @@ final class DailyClose {
     }
 
     /** Stores the run, unless another task has changed it, and sends what it then waits for. */
-    void moveTo(Item slot, Run run) {
-        home.tables().write(Write.after(slot.version(), Item.of(Run.KEY, run)));
+    void moveTo(Item slot, CloseRun run) {
+        backend.tables().write(Write.after(slot.version(), Item.of(CloseRun.KEY, run)));
         sendIfStored(run);
     }
 
     /** Looks rather than trusts a write's outcome, since a write can fail against its own earlier attempt. */
-    void sendIfStored(Run run) {
-        if (home.tables()
-                .get(Run.KEY)
-                .filter(item -> item.read(Run.class).equals(run))
+    void sendIfStored(CloseRun run) {
+        if (backend.tables()
+                .get(CloseRun.KEY)
+                .filter(item -> item.read(CloseRun.class).equals(run))
                 .isEmpty()) {
             return;
         }
         // With no part left, any one of them finds that out and moves the run on.
-        List<Integer> waiting = run.step() == Run.Step.SETTLE ? parts.waiting(run) : List.of();
+        List<Integer> waiting = run.step() == CloseRun.Step.SETTLE ? parts.waiting(run) : List.of();
         List<Integer> numbers = waiting.isEmpty() ? List.of(0) : waiting;
         for (int from = 0; from < numbers.size(); from += PARTS_PER_WAVE) {
-            home.queues()
+            backend.queues()
                     .send(
                             QueueName.TASKS,
                             numbers.subList(from, Math.min(from + PARTS_PER_WAVE, numbers.size())).stream()
-                                    .map(part -> Json.write(Task.of(Work.TASK, new Work(run.id(), run.step(), part))))
+                                    .map(part -> Json.write(
+                                            Task.of(StepTask.TASK, new StepTask(run.id(), run.step(), part))))
                                     .toList(),
                             Duration.ofMinutes(Math.min(from / PARTS_PER_WAVE, Queues.MAX_DELAY.toMinutes())));
         }
     }
 
     /** Gives the run at its next step, if it has come that far. */
-    private Optional<Run> step(Run run, int part) {
+    private Optional<CloseRun> step(CloseRun run, int part) {
         return switch (run.step()) {
             case JUDGE -> {
-                new Days(home.tables()).seal(run.day());
+                new SealedDays(backend.tables()).seal(run.day());
                 if (log.isEmpty(run.day())) {
-                    yield Optional.of(run.at(Run.Step.FINISH, now()));
+                    yield Optional.of(run.at(CloseRun.Step.FINISH, now()));
                 }
                 log.judge(run.day());
-                yield Optional.of(run.at(Run.Step.WRITE, now()));
+                yield Optional.of(run.at(CloseRun.Step.WRITE, now()));
             }
-            case WRITE -> Optional.of(run.withFiles(log.write(run.day())).at(Run.Step.PLAN, now()));
+            case WRITE -> Optional.of(run.withFiles(log.write(run.day())).at(CloseRun.Step.PLAN, now()));
             case PLAN -> {
                 log.publish(run.day(), requireNonNull(run.files()));
                 parts.plan(run);
-                yield Optional.of(run.at(Run.Step.SETTLE, now()));
+                yield Optional.of(run.at(CloseRun.Step.SETTLE, now()));
             }
             case SETTLE -> {
                 parts.settle(run, part);
-                yield parts.waiting(run).isEmpty() ? Optional.of(run.at(Run.Step.FINISH, now())) : Optional.empty();
+                yield parts.waiting(run).isEmpty()
+                        ? Optional.of(run.at(CloseRun.Step.FINISH, now()))
+                        : Optional.empty();
             }
             case FINISH -> {
                 finish(run);
@@ -126,41 +133,42 @@ final class DailyClose {
     }
 
     /** Reads the slot anew, since the schedule may have touched it while the step ran. */
-    private void advance(Work done, Run next) {
+    private void advance(StepTask done, CloseRun next) {
         slotOf(done).ifPresent(slot -> moveTo(slot, next));
     }
 
-    private Optional<Item> slotOf(Work work) {
-        return home.tables().get(Run.KEY).filter(item -> {
-            Run run = item.read(Run.class);
+    private Optional<Item> slotOf(StepTask work) {
+        return backend.tables().get(CloseRun.KEY).filter(item -> {
+            CloseRun run = item.read(CloseRun.class);
             return run.id().equals(work.runId()) && run.step() == work.step();
         });
     }
 
-    private void finish(Run run) {
+    private void finish(CloseRun run) {
         Totals totals = run.files() == null ? Totals.NONE : log.totals(run.day(), run.files());
         Reconciliation report = totals.reconcile(parts.liveClicks(run), rules.version());
-        new Meter(home.tables(), home.objects()).enter(run.day(), run.revision(), run.stepAt(), totals.byBrand());
-        new Days(home.tables()).markClosed(run.day());
+        new Meter(backend.tables(), backend.objects()).enter(run.day(), run.revision(), run.stepAt(), totals.byBrand());
+        new SealedDays(backend.tables()).markClosed(run.day());
         if (run.files() != null) {
             log.dropAllBut(run.day(), run.files());
         }
         // An early close lacks much of the standard log, and a recount is meant to differ.
         DayRecord before = days.get(run.day());
         if (!before.wasClosedWhenDue() && !run.startedAt().isBefore(before.dueAt())) {
-            home.metrics().gauge("LostClicksPercent", report.lostPercent());
-            home.metrics().gauge("ClickDriftPercent", report.driftPercent());
+            backend.metrics().gauge("LostClicksPercent", report.lostPercent());
+            backend.metrics().gauge("ClickDriftPercent", report.driftPercent());
         }
         // The write's condition on the day keeps a repeat of this step from freeing a later run's slot.
         days.change(
                 run.day(),
-                day -> day.asClosed(new DayRecord.Closed(run.revision(), run.startedAt(), now(), run.mark(), report)),
-                write -> slotOf(new Work(run.id(), run.step(), 0)).isEmpty()
-                        || home.tables().transact(List.of(write, new Write.Delete(Run.KEY))));
+                day -> day.asClosed(
+                        new DayRecord.Closed(run.revision(), run.startedAt(), now(), run.logVersion(), report)),
+                write -> slotOf(new StepTask(run.id(), run.step(), 0)).isEmpty()
+                        || backend.tables().transact(List.of(write, new Write.Delete(CloseRun.KEY))));
         LOG.info("Closed {} at revision {}: {}", run.day(), run.revision(), report);
     }
 
     private Instant now() {
-        return home.clock().instant();
+        return backend.clock().instant();
     }
 }

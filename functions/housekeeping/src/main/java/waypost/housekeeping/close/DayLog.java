@@ -7,12 +7,12 @@ import java.time.LocalDate;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import waypost.click.ClickLog;
-import waypost.home.Home;
-import waypost.storage.Bucket;
-import waypost.storage.JsonLines;
-import waypost.storage.ObjectStore;
-import waypost.token.Tokens;
+import waypost.clicks.log.ClickLog;
+import waypost.core.backend.Backend;
+import waypost.core.storage.Bucket;
+import waypost.core.storage.JsonLines;
+import waypost.core.storage.ObjectStore;
+import waypost.core.storage.Tokens;
 
 /**
  * Turns a day's click log into Parquet. Each attempt writes files of its own, and one small object says whose are
@@ -23,12 +23,12 @@ final class DayLog {
     static final int TIMING_RULES = 1;
 
     record Verdict(
-            String method,
-            String agent,
-            @Nullable Long asn,
+            @JsonProperty("method") String method,
+            @JsonProperty("agent") String agent,
+            @JsonProperty("asn") @Nullable Long asn,
             @JsonProperty("logged_bot") String loggedBot,
-            @Nullable String bot) {
-        private static Verdict of(Script.Row client, BotRules rules) {
+            @JsonProperty("bot") @Nullable String bot) {
+        private static Verdict of(SqlScript.Row client, BotRules rules) {
             String method = client.text("method");
             String agent = client.text("agent");
             Long asn = client.find("asn") == null ? null : client.number("asn");
@@ -45,18 +45,21 @@ final class DayLog {
         }
     }
 
-    record Current(int fmt, LocalDate day, String files) {}
+    record Current(
+            @JsonProperty("fmt") int fmt,
+            @JsonProperty("day") LocalDate day,
+            @JsonProperty("files") String files) {}
 
-    private final Home home;
+    private final Backend backend;
     private final BotRules rules;
 
-    DayLog(Home home, BotRules rules) {
+    DayLog(Backend backend, BotRules rules) {
         this.rules = rules;
-        this.home = home;
+        this.backend = backend;
     }
 
     boolean isEmpty(LocalDate day) {
-        return home.objects()
+        return backend.objects()
                 .list(Bucket.WAREHOUSE, ClickLog.prefix(day))
                 .findAny()
                 .isEmpty();
@@ -65,9 +68,9 @@ final class DayLog {
     /** The live rules are Java, so SQL is given their verdicts, wherever they differ from those in the log. */
     void judge(LocalDate day) {
         String key = "verdicts/day=" + day + "/verdicts.json.gz";
-        Script.of("clients", Map.of("day", day)).read(home.warehouse(), clients -> {
+        SqlScript.of("clients", Map.of("day", day)).read(backend.warehouse(), clients -> {
             JsonLines.write(
-                    home.objects(),
+                    backend.objects(),
                     Bucket.WAREHOUSE,
                     key,
                     clients.map(client -> Verdict.of(client, rules)).filter(Verdict::differs));
@@ -78,33 +81,33 @@ final class DayLog {
     /** Gives the name of the files, which no query reads until they are published. */
     String write(LocalDate day) {
         String files = Tokens.id("files");
-        Script requests = Script.of(
+        SqlScript requests = SqlScript.of(
                 "requests", Map.of("day", day, "files", files, "rules", rules.version(), "timingRules", TIMING_RULES));
-        home.warehouse().unload(requests.sql(), prefix(day) + files + "/");
+        backend.warehouse().unload(requests.sql(), prefix(day) + files + "/");
         return files;
     }
 
     void publish(LocalDate day, String files) {
         JsonLines.write(
-                home.objects(),
+                backend.objects(),
                 Bucket.WAREHOUSE,
                 "closed-days/" + day + ".json.gz",
                 Stream.of(new Current(1, day, files)));
     }
 
     Totals totals(LocalDate day, String files) {
-        return Script.of("totals", Map.of("day", day, "files", files))
-                .read(home.warehouse(), rows -> Totals.of(rows.toList()));
+        return SqlScript.of("totals", Map.of("day", day, "files", files))
+                .read(backend.warehouse(), rows -> Totals.of(rows.toList()));
     }
 
     /** Removes the files of earlier closes and of failed attempts. */
     void dropAllBut(LocalDate day, String files) {
-        home.objects()
+        backend.objects()
                 .list(Bucket.WAREHOUSE, prefix(day))
                 .map(ObjectStore.Entry::key)
                 .filter(key -> !key.startsWith(prefix(day) + files + "/"))
                 .toList()
-                .forEach(key -> home.objects().delete(Bucket.WAREHOUSE, key));
+                .forEach(key -> backend.objects().delete(Bucket.WAREHOUSE, key));
     }
 
     private static String prefix(LocalDate day) {

@@ -4,9 +4,9 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.util.stream.Gatherer;
 import org.jspecify.annotations.Nullable;
-import waypost.count.Dimension;
-import waypost.count.FinalDay;
-import waypost.count.Subject;
+import waypost.clicks.count.Dimension;
+import waypost.clicks.count.FinalDay;
+import waypost.clicks.count.Subject;
 
 /** Gathers the rows of {@code facts.sql}, which come in order of subject, into each subject's figures. */
 final class Facts {
@@ -19,12 +19,12 @@ final class Facts {
         this.day = day;
     }
 
-    static Gatherer<Script.Row, ?, FinalDay> bySubject(Subject.Kind kind, LocalDate day) {
-        return Gatherer.<Script.Row, Facts, FinalDay>ofSequential(
+    static Gatherer<SqlScript.Row, ?, FinalDay> bySubject(Subject.Kind kind, LocalDate day) {
+        return Gatherer.<SqlScript.Row, Facts, FinalDay>ofSequential(
                 () -> new Facts(kind, day), Facts::take, Facts::flush);
     }
 
-    private boolean take(Script.Row row, Gatherer.Downstream<? super FinalDay> next) {
+    private boolean take(SqlScript.Row row, Gatherer.Downstream<? super FinalDay> next) {
         String id = row.text("subject");
         if (current == null || !current.subject().id().equals(id)) {
             flush(next);
@@ -45,7 +45,7 @@ final class Facts {
         }
     }
 
-    private void add(FinalDay figures, Script.Row row) {
+    private void add(FinalDay figures, SqlScript.Row row) {
         Instant start = Instant.ofEpochMilli(row.number("start_ms"));
         String detail = row.find("detail");
         long amount = row.number("amount");

@@ -3,8 +3,8 @@ package waypost.housekeeping.close;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import waypost.warehouse.Meter;
-import waypost.warehouse.Reconciliation;
+import waypost.clicks.warehouse.Meter;
+import waypost.clicks.warehouse.Reconciliation;
 
 /** A closed day's sums. */
 record Totals(
@@ -15,7 +15,7 @@ record Totals(
         long missingFromStandard) {
     static final Totals NONE = of(List.of());
 
-    static Totals of(List<Script.Row> brands) {
+    static Totals of(List<SqlScript.Row> brands) {
         return new Totals(
                 brands.stream()
                         .collect(Collectors.toMap(
@@ -45,7 +45,7 @@ record Totals(
                 DayLog.TIMING_RULES);
     }
 
-    private static long sum(List<Script.Row> rows, String column) {
+    private static long sum(List<SqlScript.Row> rows, String column) {
         return rows.stream().mapToLong(row -> row.number(column)).sum();
     }
 }

@@ -3,13 +3,13 @@ package waypost.housekeeping.screening;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import waypost.http.Problem;
-import waypost.link.Destination;
-import waypost.office.Office;
-import waypost.onboarding.Registration;
-import waypost.onboarding.Registration.Content;
-import waypost.onboarding.Registry;
-import waypost.screening.Screening;
+import waypost.core.http.Destination;
+import waypost.core.http.Problem;
+import waypost.management.domain.DomainRegistration;
+import waypost.management.domain.DomainRegistration.Content;
+import waypost.management.domain.DomainRegistry;
+import waypost.management.office.Office;
+import waypost.management.url.Screening;
 
 /** Removes the root and unknown-code redirects that a feed lists. They are no links, so a sweep does not find them. */
 final class DomainRedirects {
@@ -18,26 +18,26 @@ final class DomainRedirects {
     private static final Logger LOG = LoggerFactory.getLogger(DomainRedirects.class);
 
     private final Office office;
-    private final Registry registry;
+    private final DomainRegistry registry;
 
     DomainRedirects(Office office) {
         this.office = office;
-        this.registry = new Registry(office);
+        this.registry = new DomainRegistry(office);
     }
 
     /** Unverified registrations too, since verifying one puts its redirects in service without a check. */
     void screen() {
         office.tables()
-                .queryAll(Registration.all())
-                .map(item -> item.read(Registration.class))
-                .filter(claim -> !screened(claim).equals(claim.content()))
+                .queryAll(DomainRegistration.all())
+                .map(item -> item.read(DomainRegistration.class))
+                .filter(registration -> !screened(registration).equals(registration.content()))
                 .forEach(this::removeListed);
     }
 
-    private void removeListed(Registration claim) {
+    private void removeListed(DomainRegistration registration) {
         try {
-            registry.edit(Screening.KEY_ID, claim.domain(), claim.brandId(), this::screened);
-            LOG.warn("Removed a listed redirect of brand {} from {}", claim.brandId(), claim.domain());
+            registry.edit(Screening.KEY_ID, registration.domain(), registration.brandId(), this::screened);
+            LOG.warn("Removed a listed redirect of brand {} from {}", registration.brandId(), registration.domain());
         } catch (Problem refused) {
             // The index may still show a registration that was released.
             if (refused.status() != 404) {
@@ -46,8 +46,8 @@ final class DomainRedirects {
         }
     }
 
-    private Content screened(Registration claim) {
-        Content content = claim.content();
+    private Content screened(DomainRegistration registration) {
+        Content content = registration.content();
         return new Content(
                 unlessListed(content.rootRedirect()),
                 unlessListed(content.unknownRedirect()),

@@ -12,7 +12,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.zip.GZIPInputStream;
-import waypost.screening.FeedSettings;
+import waypost.management.url.FeedSettings;
 
 /** Fetches a feed whole, or not at all. */
 final class FeedDownload {

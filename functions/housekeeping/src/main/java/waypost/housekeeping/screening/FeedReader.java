@@ -16,8 +16,8 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import waypost.screening.FeedSettings;
-import waypost.screening.Listing;
+import waypost.management.url.FeedSettings;
+import waypost.management.url.Listing;
 
 /** Reads a feed's entries. A few odd lines are passed over; many mean that this is no feed, but perhaps an error page. */
 final class FeedReader {

@@ -13,14 +13,14 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import waypost.home.Metrics;
-import waypost.http.Problem;
-import waypost.office.Office;
-import waypost.screening.FeedSettings;
-import waypost.screening.FeedStatus;
-import waypost.screening.FeedStore;
-import waypost.screening.Listing;
-import waypost.task.Task;
+import waypost.core.backend.Metrics;
+import waypost.core.http.Problem;
+import waypost.core.storage.Task;
+import waypost.management.office.Office;
+import waypost.management.url.FeedRepository;
+import waypost.management.url.FeedSettings;
+import waypost.management.url.FeedStatus;
+import waypost.management.url.Listing;
 
 /** Fetches each feed, puts a good list in force, and starts the search for what its new entries cover. */
 final class FeedRefresh {
@@ -30,7 +30,7 @@ final class FeedRefresh {
     private static final int MIN_ENTRIES_TO_COMPARE = 10;
 
     private final Office office;
-    private final FeedStore store;
+    private final FeedRepository store;
     private final Metrics metrics;
 
     FeedRefresh(Office office) {

@@ -2,11 +2,11 @@ package waypost.housekeeping.screening;
 
 import java.util.Map;
 import java.util.function.Consumer;
-import waypost.block.Block;
-import waypost.link.HostIndex;
-import waypost.office.Office;
-import waypost.screening.Screening;
-import waypost.task.Task;
+import waypost.core.link.HostIndex;
+import waypost.core.storage.Task;
+import waypost.management.abuse.Block;
+import waypost.management.office.Office;
+import waypost.management.url.Screening;
 
 /** The tasks of screening and of host blocks. */
 public final class ScreeningTasks {
@@ -16,13 +16,13 @@ public final class ScreeningTasks {
         Sweeper sweeper = new Sweeper(office);
         FeedRefresh feeds = new FeedRefresh(office);
         WebRiskRecheck webRisk = new WebRiskRecheck(office);
-        HostBlockNews news = new HostBlockNews(office);
+        HostBlockNotifier news = new HostBlockNotifier(office);
         DomainRedirects redirects = new DomainRedirects(office);
         return Map.of(
                 Screening.REFRESH_TASK, _ -> feeds.run().ifPresent(webRisk::run),
                 Sweep.TASK, task -> sweeper.sweep(task.read(Sweep.class)),
                 DomainRedirects.TASK, _ -> redirects.screen(),
-                Screening.RESCREEN_TASK, task -> sweeper.rescreen(task.read(HostIndex.Target.class)),
+                Screening.RESCREEN_TASK, task -> sweeper.rescreen(task.read(HostIndex.Source.class)),
                 Block.ANNOUNCE_TASK, task -> news.announce(task.read(Block.class)));
     }
 }

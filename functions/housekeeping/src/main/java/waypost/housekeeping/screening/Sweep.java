@@ -1,5 +1,6 @@
 package waypost.housekeeping.screening;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -8,14 +9,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
-import waypost.json.Json;
-import waypost.screening.Listing;
-import waypost.storage.QueueName;
-import waypost.storage.Queues;
-import waypost.task.Task;
+import waypost.core.json.Json;
+import waypost.core.storage.QueueName;
+import waypost.core.storage.Queues;
+import waypost.core.storage.Task;
+import waypost.management.url.Listing;
 
 /** New entries of one source, to be looked for among existing links. */
-record Sweep(String source, Map<String, String> threats) {
+record Sweep(
+        @JsonProperty("source") String source,
+        @JsonProperty("threats") Map<String, String> threats) {
     static final String TASK = "screen-links";
 
     /** Long enough that a link which was checked against the old list is in the host index before it is searched. */

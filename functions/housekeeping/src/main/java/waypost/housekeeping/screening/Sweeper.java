@@ -6,23 +6,23 @@ import java.util.Iterator;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import waypost.block.Block;
-import waypost.block.Blocks;
-import waypost.block.Evidence;
-import waypost.block.Target;
-import waypost.campaign.Template;
-import waypost.http.Problem;
-import waypost.job.JobLinks;
-import waypost.job.Manifests;
-import waypost.link.Destination;
-import waypost.link.HostIndex;
-import waypost.link.Link;
-import waypost.link.LinkKey;
-import waypost.office.Office;
-import waypost.screening.Blocklist;
-import waypost.screening.Screening;
-import waypost.storage.Item;
-import waypost.token.Tokens;
+import waypost.core.campaign.Template;
+import waypost.core.http.Destination;
+import waypost.core.http.Problem;
+import waypost.core.link.HostIndex;
+import waypost.core.link.Link;
+import waypost.core.link.LinkKey;
+import waypost.core.storage.Item;
+import waypost.core.storage.Tokens;
+import waypost.management.abuse.Block;
+import waypost.management.abuse.BlockService;
+import waypost.management.abuse.BlockTarget;
+import waypost.management.job.JobLinks;
+import waypost.management.job.Manifests;
+import waypost.management.office.Office;
+import waypost.management.url.Blocklist;
+import waypost.management.url.Evidence;
+import waypost.management.url.Screening;
 
 /** Finds what a list covers, through the host index and job manifests, and blocks it as narrowly as the entry allows. */
 final class Sweeper {
@@ -36,7 +36,7 @@ final class Sweeper {
 
     void sweep(Sweep sweep) {
         Blocklist list = new Blocklist(sweep.source(), sweep.threats());
-        Set<HostIndex.Target> shared = new HashSet<>();
+        Set<HostIndex.Source> shared = new HashSet<>();
         for (String host : list.hosts()) {
             Iterator<Item> entries =
                     office.tables().queryAll(HostIndex.under(host)).iterator();
@@ -47,46 +47,46 @@ final class Sweeper {
         }
     }
 
-    void rescreen(HostIndex.Target target) {
-        office.screening().lists().forEach(list -> check(list, target));
+    void rescreen(HostIndex.Source source) {
+        office.screening().lists().forEach(list -> check(list, source));
     }
 
     private boolean blockWholeHost(Blocklist list, String host) {
         return list.onHost(host, now())
-                .filter(evidence -> block(new Target(Target.Scope.HOST, evidence.entry()), evidence))
+                .filter(evidence -> block(new BlockTarget(BlockTarget.Scope.HOST, evidence.entry()), evidence))
                 .isPresent();
     }
 
     /** {@code shared} holds the campaigns and jobs already read, since one may be entered under many hosts. */
-    private void check(Blocklist list, Item entry, Set<HostIndex.Target> shared) {
-        HostIndex.Target target = HostIndex.targetOf(entry);
-        if (target.kind() == HostIndex.Kind.LINK) {
-            LinkKey key = LinkKey.fromId(target.id());
+    private void check(Blocklist list, Item entry, Set<HostIndex.Source> shared) {
+        HostIndex.Source source = HostIndex.sourceOf(entry);
+        if (source.kind() == HostIndex.Kind.LINK) {
+            LinkKey key = LinkKey.fromId(source.id());
             // The index holds a copy of a link's own item, which spares reading the many that do not match.
             if (!entry.key().equals(key.storageKey())
-                    || anyListed(list, entry.read(Link.class).terms().destinations())
+                    || anyListed(list, entry.read(Link.class).settings().destinations())
                             .isPresent()) {
                 checkLink(list, key);
             }
-        } else if (shared.add(target)) {
-            check(list, target);
+        } else if (shared.add(source)) {
+            check(list, source);
         }
     }
 
-    private void check(Blocklist list, HostIndex.Target target) {
-        switch (target.kind()) {
-            case LINK -> checkLink(list, LinkKey.fromId(target.id()));
-            case CAMPAIGN -> checkCampaign(list, target.id());
-            case JOB -> checkJob(list, target.id());
+    private void check(Blocklist list, HostIndex.Source source) {
+        switch (source.kind()) {
+            case LINK -> checkLink(list, LinkKey.fromId(source.id()));
+            case CAMPAIGN -> checkCampaign(list, source.id());
+            case JOB -> checkJob(list, source.id());
         }
     }
 
     private void checkCampaign(Blocklist list, String id) {
-        Template template = office.campaigns().find(id).orElseThrow().plan().destination();
+        Template template = office.campaigns().find(id).orElseThrow().settings().destination();
         // With its placeholders left in, a template matches only if it would match whatever their values.
         Optional<Evidence> whole = list.on(new Destination(template.url()), now());
         if (whole.isPresent()) {
-            block(new Target(Target.Scope.CAMPAIGN, id), whole.get());
+            block(new BlockTarget(BlockTarget.Scope.CAMPAIGN, id), whole.get());
         } else if (list.mayCover(template)) {
             Stream.concat(
                             jobLinks.entriesOf(id)
@@ -112,10 +112,10 @@ final class Sweeper {
     private void checkLink(Blocklist list, LinkKey key) {
         office.links()
                 .find(key)
-                .filter(link -> !link.standing().deleted() && link.standing().block() == null)
-                .ifPresent(
-                        link -> anyListed(list, office.links().situation(link).destinations())
-                                .ifPresent(evidence -> block(Target.of(link), evidence)));
+                .filter(link ->
+                        !link.restrictions().deleted() && link.restrictions().block() == null)
+                .ifPresent(link -> anyListed(list, office.links().context(link).destinations())
+                        .ifPresent(evidence -> block(BlockTarget.of(link), evidence)));
     }
 
     private Optional<Evidence> anyListed(Blocklist list, Stream<Destination> destinations) {
@@ -125,15 +125,15 @@ final class Sweeper {
     }
 
     /** False if the stop list has no room. */
-    private boolean block(Target target, Evidence evidence) {
+    private boolean block(BlockTarget target, Evidence evidence) {
         try {
             office.blocks()
                     .place(new Block(Tokens.id("blk"), target, evidence.reason(), evidence, Screening.KEY_ID, now()));
             return true;
         } catch (Problem refused) {
             return switch (refused.code()) {
-                case Blocks.ALREADY_BLOCKED -> true;
-                case Blocks.STOP_LIST_FULL -> false;
+                case BlockService.ALREADY_BLOCKED -> true;
+                case BlockService.STOP_LIST_FULL -> false;
                 default -> throw refused;
             };
         }

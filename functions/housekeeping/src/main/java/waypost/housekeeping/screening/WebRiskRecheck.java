@@ -4,13 +4,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import waypost.link.HostIndex;
-import waypost.link.LinkKey;
-import waypost.office.Office;
-import waypost.screening.FeedSettings;
-import waypost.screening.Listing;
-import waypost.screening.WebRisk;
-import waypost.tap.LinkState;
+import waypost.core.link.HostIndex;
+import waypost.core.link.LinkKey;
+import waypost.core.link.LinkState;
+import waypost.management.office.Office;
+import waypost.management.url.FeedSettings;
+import waypost.management.url.Listing;
+import waypost.management.url.WebRisk;
 
 /** Asks Web Risk again about each host and template whose interval has passed, for as long as its links live. */
 final class WebRiskRecheck {
@@ -50,31 +50,33 @@ final class WebRiskRecheck {
     }
 
     private boolean hasLiveLinks(Listing listing) {
-        List<HostIndex.Target> targets = office.tables()
+        List<HostIndex.Source> targets = office.tables()
                 .queryAll(HostIndex.under(listing.host()).limitedTo(MAX_EXAMINED))
                 .limit(MAX_EXAMINED)
-                .map(HostIndex::targetOf)
+                .map(HostIndex::sourceOf)
                 .toList();
-        return targets.size() == MAX_EXAMINED || targets.stream().anyMatch(target -> isLive(target, listing));
+        return targets.size() == MAX_EXAMINED || targets.stream().anyMatch(source -> isLive(source, listing));
     }
 
     /** A deactivated link is live here, since its owner can bring it back without an edit. */
-    private boolean isLive(HostIndex.Target target, Listing listing) {
-        return switch (target.kind()) {
+    private boolean isLive(HostIndex.Source source, Listing listing) {
+        return switch (source.kind()) {
             case JOB -> listing.isHost();
             case LINK ->
                 listing.isHost()
                         && office.links()
-                                .find(LinkKey.fromId(target.id()))
+                                .find(LinkKey.fromId(source.id()))
                                 .map(office.links()::view)
                                 .filter(link -> isLive(link.state())
                                         || (link.state() == LinkState.EXPIRED && link.fallback() != null))
                                 .isPresent();
             case CAMPAIGN ->
                 office.campaigns()
-                        .find(target.id())
+                        .find(source.id())
                         .filter(campaign -> listing.isHost()
-                                || Listing.ofUrl(campaign.plan().destination().url())
+                                || Listing.ofUrl(campaign.settings()
+                                                .destination()
+                                                .url())
                                         .equals(Optional.of(listing)))
                         .filter(campaign ->
                                 isLive(office.campaigns().view(campaign).state()))

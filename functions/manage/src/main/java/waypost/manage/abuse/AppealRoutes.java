@@ -3,19 +3,19 @@ package waypost.manage.abuse;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import waypost.api.Access;
-import waypost.api.Call;
-import waypost.api.Checks;
-import waypost.api.Operation;
-import waypost.api.Router;
-import waypost.block.Target;
-import waypost.http.Problem;
-import waypost.http.Reply;
-import waypost.link.Link;
-import waypost.office.Office;
-import waypost.shortlink.LinkView;
-import waypost.tap.LinkState;
-import waypost.tap.Situation;
+import waypost.core.http.Problem;
+import waypost.core.http.Reply;
+import waypost.core.link.Link;
+import waypost.core.link.LinkContext;
+import waypost.core.link.LinkState;
+import waypost.management.abuse.BlockTarget;
+import waypost.management.access.Access;
+import waypost.management.api.Call;
+import waypost.management.api.Checks;
+import waypost.management.api.Operation;
+import waypost.management.api.Router;
+import waypost.management.link.LinkView;
+import waypost.management.office.Office;
 
 /** An owner learns why a link is held, and asks the operator to look again. */
 public final class AppealRoutes {
@@ -41,11 +41,11 @@ public final class AppealRoutes {
             Review.@Nullable Decision decision) {}
 
     private final Office office;
-    private final Reviews reviews;
+    private final ReviewRepository reviews;
 
     private AppealRoutes(Office office) {
         this.office = office;
-        this.reviews = new Reviews(office);
+        this.reviews = new ReviewRepository(office);
     }
 
     public static void addTo(Router router, Office office) {
@@ -90,16 +90,16 @@ public final class AppealRoutes {
     }
 
     private HoldView view(Link link) {
-        Situation situation = office.links().situation(link);
-        LinkView shown = office.links().view(situation);
-        Optional<Review> review =
-                reviews.find(Review.idOf(Target.of(link))).or(() -> reviews.find(Review.idOf(Reviews.targetOf(link))));
+        LinkContext context = office.links().context(link);
+        LinkView shown = office.links().view(context);
+        Optional<Review> review = reviews.find(Review.idOf(BlockTarget.of(link)))
+                .or(() -> reviews.find(Review.idOf(ReviewRepository.targetOf(link))));
         Review.Appeal appeal = review.map(Review::appeal).orElse(null);
         Review.Decision decision = review.map(Review::decision).orElse(null);
         boolean pending = appeal != null
                 && review.orElseThrow().open()
                 && (decision == null || !decision.at().isAfter(appeal.at()));
         return new HoldView(
-                shown.state(), shown.reason(), BlockView.covering(situation, office), appeal, pending, decision);
+                shown.state(), shown.reason(), BlockView.covering(context, office), appeal, pending, decision);
     }
 }

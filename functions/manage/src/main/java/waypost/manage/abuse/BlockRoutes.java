@@ -1,25 +1,25 @@
 package waypost.manage.abuse;
 
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
-import waypost.api.Access;
-import waypost.api.Call;
-import waypost.api.Checks;
-import waypost.api.Operation;
-import waypost.api.Router;
-import waypost.block.Block;
-import waypost.block.Target;
-import waypost.destination.HostNames;
-import waypost.http.Problem;
-import waypost.http.Reply;
-import waypost.link.Hold;
-import waypost.office.Office;
+import waypost.core.http.Problem;
+import waypost.core.http.Reply;
+import waypost.core.stop.Hold;
+import waypost.management.abuse.Block;
+import waypost.management.abuse.BlockTarget;
+import waypost.management.access.Access;
+import waypost.management.api.Call;
+import waypost.management.api.Checks;
+import waypost.management.api.Operation;
+import waypost.management.api.Router;
+import waypost.management.office.Office;
+import waypost.management.url.HostNames;
 
 /** The operator's takedowns. */
 public final class BlockRoutes {
     private static final String BLOCKS = "/v1/admin/blocks";
 
     public record BlockRequest(
-            Target.Scope scope,
+            BlockTarget.Scope scope,
 
             @JsonPropertyDescription("A short URL, a campaign's or brand's id, or a host, which covers its subdomains")
             String target,
@@ -58,7 +58,7 @@ public final class BlockRoutes {
     private Reply place(Call call) {
         BlockRequest request = call.body(BlockRequest.class);
         String reason = Checks.text("reason", request.reason(), Hold.MAX_REASON_LENGTH);
-        Target target = target(request.scope(), request.target());
+        BlockTarget target = target(request.scope(), request.target());
         Block block = new Block(
                 call.newId("blk"),
                 target,
@@ -70,13 +70,14 @@ public final class BlockRoutes {
         return call.reply(BlockView.of(block, office.shortUrls()));
     }
 
-    private Target target(Target.Scope scope, String text) {
+    private BlockTarget target(BlockTarget.Scope scope, String text) {
         return switch (scope) {
             case LINK ->
-                Target.of(office.links().findPasted("target", text).orElseThrow(() -> Problem.notFound("link")));
-            case CAMPAIGN -> Target.of(office.campaigns().find(text).orElseThrow(() -> Problem.notFound("campaign")));
-            case BRAND -> new Target(scope, office.brands().require(text).id());
-            case HOST -> new Target(scope, HostNames.require("target", text));
+                BlockTarget.of(office.links().findPasted("target", text).orElseThrow(() -> Problem.notFound("link")));
+            case CAMPAIGN ->
+                BlockTarget.of(office.campaigns().find(text).orElseThrow(() -> Problem.notFound("campaign")));
+            case BRAND -> new BlockTarget(scope, office.brands().require(text).id());
+            case HOST -> new BlockTarget(scope, HostNames.require("target", text));
         };
     }
 }

@@ -3,18 +3,18 @@ package waypost.manage.abuse;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
-import waypost.block.Block;
-import waypost.block.Evidence;
-import waypost.block.Target;
-import waypost.link.LinkKey;
-import waypost.office.Office;
-import waypost.shortlink.ShortUrls;
-import waypost.tap.Situation;
+import waypost.core.link.LinkContext;
+import waypost.core.link.LinkKey;
+import waypost.management.abuse.Block;
+import waypost.management.abuse.BlockTarget;
+import waypost.management.office.Office;
+import waypost.management.url.Evidence;
+import waypost.management.url.ShortUrls;
 
 /** A block as the API shows it. */
 public record BlockView(
         String id,
-        Target.Scope scope,
+        BlockTarget.Scope scope,
 
         @JsonPropertyDescription("A short URL, a campaign's or brand's id, or a host")
         String target,
@@ -29,18 +29,18 @@ public record BlockView(
 
         Instant createdAt) {
 
-    static @Nullable BlockView covering(Situation situation, Office office) {
-        return situation
-                .block()
+    static @Nullable BlockView covering(LinkContext context, Office office) {
+        return context.block()
                 .flatMap(hold -> office.blocks().find(hold.id()))
                 .map(block -> of(block, office.shortUrls()))
                 .orElse(null);
     }
 
     static BlockView of(Block block, ShortUrls shortUrls) {
-        Target target = block.target();
-        String shown =
-                target.scope() == Target.Scope.LINK ? shortUrls.of(LinkKey.fromId(target.id()), null) : target.id();
+        BlockTarget target = block.target();
+        String shown = target.scope() == BlockTarget.Scope.LINK
+                ? shortUrls.of(LinkKey.fromId(target.id()), null)
+                : target.id();
         return new BlockView(
                 block.id(), target.scope(), shown, block.reason(), block.evidence(), block.keyId(), block.createdAt());
     }

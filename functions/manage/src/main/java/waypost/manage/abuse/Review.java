@@ -1,18 +1,19 @@
 package waypost.manage.abuse;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import waypost.block.Target;
-import waypost.link.Link;
-import waypost.storage.Index;
-import waypost.storage.Item;
-import waypost.storage.Key;
-import waypost.storage.Query;
-import waypost.storage.SortKeys;
-import waypost.storage.TableName;
-import waypost.token.Tokens;
+import waypost.core.link.Link;
+import waypost.core.storage.Index;
+import waypost.core.storage.Item;
+import waypost.core.storage.Key;
+import waypost.core.storage.Query;
+import waypost.core.storage.SortKeys;
+import waypost.core.storage.TableName;
+import waypost.core.storage.Tokens;
+import waypost.management.abuse.BlockTarget;
 
 /**
  * All that has been said about one link, or about a campaign whose personal links it concerns.
@@ -21,45 +22,58 @@ import waypost.token.Tokens;
  * @param reporters digests of those who have reported since the review was last opened
  */
 record Review(
-        String id,
-        Target target,
-        String brandId,
-        String linkId,
-        boolean open,
-        Instant openedAt,
-        long reportCount,
-        List<Report> reports,
-        List<String> reporters,
-        @Nullable Appeal appeal,
-        @Nullable Decision decision) {
+        @JsonProperty("id") String id,
+        @JsonProperty("target") BlockTarget target,
+        @JsonProperty("brandId") String brandId,
+        @JsonProperty("linkId") String linkId,
+        @JsonProperty("open") boolean open,
+        @JsonProperty("openedAt") Instant openedAt,
+        @JsonProperty("reportCount") long reportCount,
+        @JsonProperty("reports") List<Report> reports,
+        @JsonProperty("reporters") List<String> reporters,
+        @JsonProperty("appeal") @Nullable Appeal appeal,
+        @JsonProperty("decision") @Nullable Decision decision) {
     private static final int MAX_REPORTS_KEPT = 20;
     private static final int MAX_REPORTERS_KEPT = 1000;
 
     public enum Category {
+        @JsonProperty("phishing")
         PHISHING,
+        @JsonProperty("malware")
         MALWARE,
+        @JsonProperty("spam")
         SPAM,
+        @JsonProperty("other")
         OTHER
     }
 
     public enum Verdict {
         /** Lifts the target's own block and notice. */
+        @JsonProperty("clear")
         CLEAR,
         /** Puts a notice before the target. */
+        @JsonProperty("suspicious")
         SUSPICIOUS,
+        @JsonProperty("block")
         BLOCK
     }
 
     public record Report(
-            Instant at, Category category, @Nullable String details) {}
+            @JsonProperty("at") Instant at,
+            @JsonProperty("category") Category category,
+            @JsonProperty("details") @Nullable String details) {}
 
-    public record Appeal(Instant at, String message) {}
+    public record Appeal(
+            @JsonProperty("at") Instant at,
+            @JsonProperty("message") String message) {}
 
     public record Decision(
-            Instant at, Verdict verdict, @Nullable String reason) {}
+            @JsonProperty("at") Instant at,
+            @JsonProperty("verdict") Verdict verdict,
+            @JsonProperty("reason") @Nullable String reason) {}
 
     /** A target has one review, so that its reports are grouped. */
-    static String idOf(Target target) {
+    static String idOf(BlockTarget target) {
         return "rev_" + Tokens.digest(target.id()).substring(0, 20);
     }
 
@@ -72,14 +86,14 @@ record Review(
         return Query.of(TableName.CONTROL, Index.BY_TOPIC, partition(open));
     }
 
-    static Review blank(Target target, Link link) {
+    static Review blank(BlockTarget target, Link link) {
         return new Review(
                 idOf(target),
                 target,
                 link.brandId(),
                 link.key().id(),
                 false,
-                link.birth().at(),
+                link.creation().at(),
                 0,
                 List.of(),
                 List.of(),

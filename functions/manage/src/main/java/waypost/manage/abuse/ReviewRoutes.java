@@ -5,25 +5,25 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import waypost.api.Access;
-import waypost.api.Call;
-import waypost.api.Checks;
-import waypost.api.Operation;
-import waypost.api.Router;
-import waypost.block.Block;
-import waypost.block.Blocks;
-import waypost.block.Standings;
-import waypost.block.Target;
-import waypost.http.Problem;
-import waypost.http.Reply;
-import waypost.link.Hold;
-import waypost.link.Link;
-import waypost.link.LinkKey;
-import waypost.office.Office;
-import waypost.storage.Query;
-import waypost.storage.Write;
-import waypost.tap.Situation;
-import waypost.token.Tokens;
+import waypost.core.http.Problem;
+import waypost.core.http.Reply;
+import waypost.core.link.Link;
+import waypost.core.link.LinkContext;
+import waypost.core.link.LinkKey;
+import waypost.core.stop.Hold;
+import waypost.core.storage.Query;
+import waypost.core.storage.Tokens;
+import waypost.core.storage.Write;
+import waypost.management.abuse.Block;
+import waypost.management.abuse.BlockService;
+import waypost.management.abuse.BlockTarget;
+import waypost.management.abuse.RestrictionEditor;
+import waypost.management.access.Access;
+import waypost.management.api.Call;
+import waypost.management.api.Checks;
+import waypost.management.api.Operation;
+import waypost.management.api.Router;
+import waypost.management.office.Office;
 
 /** The operator's queue of reported and appealed links, and the decisions that close them. */
 public final class ReviewRoutes {
@@ -40,11 +40,11 @@ public final class ReviewRoutes {
             String reason) {}
 
     private final Office office;
-    private final Reviews reviews;
+    private final ReviewRepository reviews;
 
     private ReviewRoutes(Office office) {
         this.office = office;
-        this.reviews = new Reviews(office);
+        this.reviews = new ReviewRepository(office);
     }
 
     public static void addTo(Router router, Office office) {
@@ -116,8 +116,8 @@ public final class ReviewRoutes {
     }
 
     private void enact(Review review, Review.Decision decision, String keyId) {
-        Blocks blocks = office.blocks();
-        Target target = review.target();
+        BlockService blocks = office.blocks();
+        BlockTarget target = review.target();
         Optional<Block> own =
                 Optional.ofNullable(blocks.standings().of(target).block()).flatMap(hold -> blocks.find(hold.id()));
         if (decision.verdict() == Review.Verdict.BLOCK) {
@@ -131,12 +131,12 @@ public final class ReviewRoutes {
                 ? new Hold(review.id(), requireNonNull(decision.reason()))
                 : null;
         // One write, so that a link that goes from blocked to suspicious is never open in between.
-        Standings.Changed changed = blocks.standings()
+        RestrictionEditor.Changed changed = blocks.standings()
                 .change(
                         target,
                         keyId,
                         suspicion == null ? "cleared" : "suspected",
-                        standing -> standing.withBlock(null).withSuspicion(suspicion),
+                        restrictions -> restrictions.withBlock(null).withSuspicion(suspicion),
                         own.stream()
                                 .<Write>map(block -> new Write.Delete(Block.storageKey(block.id())))
                                 .toList());
@@ -150,15 +150,15 @@ public final class ReviewRoutes {
     }
 
     private ReviewView view(Review review) {
-        Situation situation = office.links()
-                .situation(office.links().find(LinkKey.fromId(review.linkId())).orElseThrow());
+        LinkContext context = office.links()
+                .context(office.links().find(LinkKey.fromId(review.linkId())).orElseThrow());
         return new ReviewView(
                 review.id(),
                 review.open() ? ReviewView.State.OPEN : ReviewView.State.CLOSED,
                 review.target().scope(),
                 review.openedAt(),
-                office.links().view(situation),
-                BlockView.covering(situation, office),
+                office.links().view(context),
+                BlockView.covering(context, office),
                 review.reportCount(),
                 review.reports(),
                 review.appeal(),

@@ -4,8 +4,8 @@ import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import waypost.block.Target;
-import waypost.shortlink.LinkView;
+import waypost.management.abuse.BlockTarget;
+import waypost.management.link.LinkView;
 
 /** A review as the operator sees it. */
 public record ReviewView(
@@ -13,7 +13,7 @@ public record ReviewView(
         State state,
 
         @JsonPropertyDescription("link, or campaign where personal links were reported: a decision applies to that")
-        Target.Scope scope,
+        BlockTarget.Scope scope,
 
         Instant openedAt,
 

@@ -2,9 +2,9 @@ package waypost.manage.console;
 
 import java.util.List;
 import java.util.Optional;
-import waypost.home.Settings;
-import waypost.http.Reply;
-import waypost.http.Request;
+import waypost.core.backend.Settings;
+import waypost.core.http.Reply;
+import waypost.core.http.Request;
 
 /**
  * Serves the console: one page that is checked at every visit, and the files that it names, which are kept for good

@@ -12,8 +12,8 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
-import waypost.http.Reply;
-import waypost.token.Tokens;
+import waypost.core.http.Reply;
+import waypost.core.storage.Tokens;
 
 /**
  * The console's resources, found by following the page's references and its modules' imports. Nothing else on the

@@ -8,23 +8,23 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
-import waypost.api.Access;
-import waypost.api.Call;
-import waypost.api.Operation;
-import waypost.api.Router;
-import waypost.audit.Audit;
-import waypost.http.Problem;
-import waypost.http.Reply;
-import waypost.office.Office;
-import waypost.storage.Bucket;
-import waypost.storage.ObjectStore;
-import waypost.storage.Page;
-import waypost.storage.Write;
-import waypost.task.Task;
-import waypost.token.Tokens;
-import waypost.warehouse.Arrivals;
-import waypost.warehouse.DayRecord;
-import waypost.warehouse.DayRecords;
+import waypost.clicks.log.LogVersions;
+import waypost.clicks.warehouse.DayRecord;
+import waypost.clicks.warehouse.DayRepository;
+import waypost.core.http.Problem;
+import waypost.core.http.Reply;
+import waypost.core.storage.Bucket;
+import waypost.core.storage.ObjectStore;
+import waypost.core.storage.Page;
+import waypost.core.storage.Task;
+import waypost.core.storage.Tokens;
+import waypost.core.storage.Write;
+import waypost.management.access.Access;
+import waypost.management.api.Call;
+import waypost.management.api.Operation;
+import waypost.management.api.Router;
+import waypost.management.audit.AuditLog;
+import waypost.management.office.Office;
 
 /** The operator follows the daily close, hastens or repeats it, and feeds it log files. */
 final class DayRoutes {
@@ -40,13 +40,13 @@ final class DayRoutes {
             Instant uploadExpiresAt) {}
 
     private final Office office;
-    private final DayRecords days;
-    private final Arrivals arrivals;
+    private final DayRepository days;
+    private final LogVersions logVersions;
 
     private DayRoutes(Office office) {
         this.office = office;
-        this.days = new DayRecords(office.tables());
-        this.arrivals = new Arrivals(office.tables(), office.clock());
+        this.days = new DayRepository(office.tables());
+        this.logVersions = new LogVersions(office.tables(), office.clock());
     }
 
     static void addTo(Router router, Office office) {
@@ -102,7 +102,7 @@ final class DayRoutes {
 
     private Reply close(Call call) {
         DayRecord day = endedDay(call);
-        return day.covers(arrivals.markOf(day.day())) ? show(call, day) : queue(call, day, "day.closed");
+        return day.covers(logVersions.versionOf(day.day())) ? show(call, day) : queue(call, day, "day.closed");
     }
 
     private Reply queue(Call call, DayRecord day, String action) {
@@ -110,7 +110,7 @@ final class DayRoutes {
                 day.day(),
                 DayRecord::asQueued,
                 write -> audit(call, action, day.day().toString(), List.of(write)));
-        Task.of(DayRecords.CLOSE_TASK, Map.of()).sendTo(office.home().queues(), Duration.ZERO);
+        Task.of(DayRepository.CLOSE_TASK, Map.of()).sendTo(office.home().queues(), Duration.ZERO);
         return show(call, queued);
     }
 
@@ -125,19 +125,19 @@ final class DayRoutes {
     }
 
     private boolean audit(Call call, String action, String subject, List<Write> writes) {
-        Audit audit = office.audit();
-        return audit.commit(audit.entry(call.caller().keyId(), action, Audit.PLATFORM, subject, null, null), writes);
+        AuditLog audit = office.audit();
+        return audit.commit(audit.entry(call.caller().keyId(), action, AuditLog.PLATFORM, subject, null, null), writes);
     }
 
     private Reply show(Call call, DayRecord day) {
-        return call.reply(DayView.of(day, arrivals.markOf(day.day())));
+        return call.reply(DayView.of(day, logVersions.versionOf(day.day())));
     }
 
     /** Final rows replace live ones, so closing a day that is still going would hide the rest of its clicks. */
     private DayRecord endedDay(Call call) {
         DayRecord day = days.get(day("day", call.path("day")));
-        if (day.day().isBefore(DayRecords.FIRST_DAY)) {
-            throw Problem.invalid("day", "the warehouse starts on " + DayRecords.FIRST_DAY);
+        if (day.day().isBefore(DayRepository.FIRST_DAY)) {
+            throw Problem.invalid("day", "the warehouse starts on " + DayRepository.FIRST_DAY);
         }
         if (office.clock().instant().isBefore(day.endsAt())) {
             throw Problem.conflict("day_not_over", "This UTC day can be closed once it ends, at " + day.endsAt() + ".");

@@ -7,11 +7,11 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-import waypost.office.Office;
-import waypost.warehouse.Arrivals;
-import waypost.warehouse.DayRecord;
-import waypost.warehouse.DayRecords;
-import waypost.warehouse.Reconciliation;
+import waypost.clicks.log.LogVersions;
+import waypost.clicks.warehouse.DayRecord;
+import waypost.clicks.warehouse.DayRepository;
+import waypost.clicks.warehouse.Reconciliation;
+import waypost.management.office.Office;
 
 /** A UTC day and its close, as the operator sees them. */
 public record DayView(
@@ -56,11 +56,11 @@ public record DayView(
 
     /** Every day that has a log, or that the close or an operator has touched. */
     static NavigableMap<LocalDate, DayView> all(Office office) {
-        NavigableMap<LocalDate, DayRecord> records = new DayRecords(office.tables()).all();
+        NavigableMap<LocalDate, DayRecord> records = new DayRepository(office.tables()).all();
         NavigableMap<LocalDate, DayView> days = new TreeMap<>();
         records.forEach((day, known) -> days.put(day, of(known, "")));
-        for (Arrivals.Latest log : new Arrivals(office.tables(), office.clock()).all()) {
-            days.put(log.day(), of(records.getOrDefault(log.day(), DayRecord.untouched(log.day())), log.mark()));
+        for (LogVersions.Latest log : new LogVersions(office.tables(), office.clock()).all()) {
+            days.put(log.day(), of(records.getOrDefault(log.day(), DayRecord.untouched(log.day())), log.version()));
         }
         return days;
     }

@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import waypost.warehouse.Meter;
+import waypost.clicks.warehouse.Meter;
 
 /** A brand's meter for a UTC month. It counts closed days only. */
 public record Usage(

@@ -6,17 +6,17 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import waypost.api.Access;
-import waypost.api.Call;
-import waypost.api.Checks;
-import waypost.api.Operation;
-import waypost.api.Router;
-import waypost.brand.Brand;
-import waypost.http.Reply;
-import waypost.office.Office;
-import waypost.warehouse.ClickFeed;
-import waypost.warehouse.FeedClick;
-import waypost.warehouse.Meter;
+import waypost.clicks.log.ClickFeed;
+import waypost.clicks.log.FeedClick;
+import waypost.clicks.warehouse.Meter;
+import waypost.core.http.Reply;
+import waypost.management.access.Access;
+import waypost.management.api.Call;
+import waypost.management.api.Checks;
+import waypost.management.api.Operation;
+import waypost.management.api.Router;
+import waypost.management.brand.Brand;
+import waypost.management.office.Office;
 
 /** Usage, the click feed and the daily close. */
 public final class WarehouseRoutes {

@@ -15,10 +15,10 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import waypost.home.Settings;
-import waypost.http.Reply;
-import waypost.http.Request;
-import waypost.webhook.EventType;
+import waypost.core.backend.Settings;
+import waypost.core.http.Reply;
+import waypost.core.http.Request;
+import waypost.management.webhook.EventType;
 
 class ConsoleTest {
     private static final Path SOURCES = Path.of("src/main/resources/waypost/manage/console");

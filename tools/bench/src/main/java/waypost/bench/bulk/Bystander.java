@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
-import waypost.child.ServeProcess;
+import waypost.kit.child.ServeProcess;
 
 /** Taps other links at a steady pace, each so seldom that no cache has it. */
 final class Bystander {

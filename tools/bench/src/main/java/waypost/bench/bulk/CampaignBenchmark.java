@@ -23,9 +23,9 @@ import java.util.stream.Stream;
 import waypost.bench.Benchmark;
 import waypost.bench.Result;
 import waypost.bench.Trial;
-import waypost.child.ChildJob;
-import waypost.child.ServeProcess;
-import waypost.folder.DataFolder;
+import waypost.embedded.folder.DataFolder;
+import waypost.kit.child.ChildJob;
+import waypost.kit.child.ServeProcess;
 
 /** A customer file through a server with a 1 GB heap, from the upload's first byte to the result's last. */
 public final class CampaignBenchmark implements Benchmark {

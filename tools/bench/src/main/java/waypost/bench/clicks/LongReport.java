@@ -14,32 +14,32 @@ import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import waypost.agent.Agent;
-import waypost.agent.Bots;
-import waypost.api.Bodies;
 import waypost.bench.Benchmark;
 import waypost.bench.Result;
 import waypost.bench.Trial;
-import waypost.click.Click;
-import waypost.count.Days;
-import waypost.count.Dimension;
-import waypost.count.FinalDay;
-import waypost.count.FinalRows;
-import waypost.count.LiveRows;
-import waypost.count.Quarter;
-import waypost.count.Subject;
-import waypost.embedded.EmbeddedHome;
-import waypost.kit.MemoryHome;
-import waypost.report.Interval;
-import waypost.report.Question;
-import waypost.report.Report;
-import waypost.report.Reports;
-import waypost.storage.Tables;
-import waypost.storage.Write;
-import waypost.traffic.Client;
-import waypost.traffic.Crowd;
-import waypost.traffic.ForwardingTables;
-import waypost.traffic.TestLinks;
+import waypost.clicks.agent.Agent;
+import waypost.clicks.agent.Bots;
+import waypost.clicks.count.Dimension;
+import waypost.clicks.count.FinalDay;
+import waypost.clicks.count.FinalRows;
+import waypost.clicks.count.LiveRows;
+import waypost.clicks.count.Quarter;
+import waypost.clicks.count.SealedDays;
+import waypost.clicks.count.Subject;
+import waypost.clicks.log.Click;
+import waypost.core.storage.Tables;
+import waypost.core.storage.Write;
+import waypost.embedded.EmbeddedBackend;
+import waypost.kit.MemoryBackend;
+import waypost.kit.traffic.Client;
+import waypost.kit.traffic.Crowd;
+import waypost.kit.traffic.ForwardingTables;
+import waypost.kit.traffic.TestLinks;
+import waypost.manage.report.Interval;
+import waypost.manage.report.Report;
+import waypost.manage.report.ReportQuery;
+import waypost.manage.report.ReportService;
+import waypost.management.api.ApiJson;
 
 /**
  * A 90-day report on a campaign with 2 million taps over 16 shards, on the embedded table. The taps are spread evenly,
@@ -59,10 +59,10 @@ public final class LongReport implements Benchmark {
 
     @Override
     public List<Result> run(Trial trial) {
-        MemoryHome defaults = new MemoryHome();
-        try (EmbeddedHome home =
-                new EmbeddedHome(trial.folder(), defaults.settings(), defaults.clock, defaults.metrics)) {
-            Tables tables = home.tables();
+        MemoryBackend defaults = new MemoryBackend();
+        try (EmbeddedBackend backend =
+                new EmbeddedBackend(trial.folder(), defaults.settings(), defaults.clock, defaults.metrics)) {
+            Tables tables = backend.tables();
             int perDay = Math.ceilDiv(trial.scaled(2_000_000), DAYS);
             LiveRows liveRows = new LiveRows(campaignOnly(tables));
             for (int day = 0; day < DAYS; day++) {
@@ -85,7 +85,7 @@ public final class LongReport implements Benchmark {
 
     /** The median of five. */
     private static double seconds(Tables tables, int perDay) {
-        Question question = new Question(
+        ReportQuery query = new ReportQuery(
                 Quarter.firstOf(FIRST_DAY).start(),
                 Quarter.firstOf(FIRST_DAY.plusDays(DAYS)).start(),
                 Interval.HOUR,
@@ -94,8 +94,8 @@ public final class LongReport implements Benchmark {
         return IntStream.range(0, 5)
                 .mapToDouble(_ -> {
                     long start = System.nanoTime();
-                    Report report = new Reports(tables).of(CAMPAIGN, question);
-                    Bodies.write(report);
+                    Report report = new ReportService(tables).of(CAMPAIGN, query);
+                    ApiJson.write(report);
                     if (report.clicks() != (long) DAYS * perDay) {
                         throw new IllegalStateException("the report has " + report.clicks() + " clicks");
                     }
@@ -156,7 +156,7 @@ public final class LongReport implements Benchmark {
             }
         }
         new FinalRows(tables).settle(figures);
-        new Days(tables).markClosed(day);
+        new SealedDays(tables).markClosed(day);
     }
 
     /** Leaves out the links' and the brand's rows, which this report never reads, to shorten the set-up. */

@@ -12,12 +12,12 @@ import java.util.stream.Stream;
 import waypost.bench.Benchmark;
 import waypost.bench.Result;
 import waypost.bench.Trial;
+import waypost.core.storage.ClickStream;
+import waypost.core.storage.ObjectStore;
 import waypost.kit.Interceptor;
-import waypost.kit.MemoryHome;
+import waypost.kit.MemoryBackend;
+import waypost.kit.traffic.Crowd;
 import waypost.rollup.Rollup;
-import waypost.storage.ClickStream;
-import waypost.storage.ObjectStore;
-import waypost.traffic.Crowd;
 
 /**
  * Lines a second through the rollup, over tables in memory. It counts the processor time of the whole process, so the
@@ -32,7 +32,7 @@ public final class RollupSpeed implements Benchmark {
     private record Round(Duration folding, Duration withLog, Duration splitting) {}
 
     /** Drops the click log's objects unwritten, which leaves parsing, classing and folding. */
-    private static final class LoglessHome extends MemoryHome {
+    private static final class LoglessHome extends MemoryBackend {
         @Override
         public ObjectStore objects() {
             return Interceptor.wrap(ObjectStore.class, objects, (_, _, _) -> null);
@@ -73,7 +73,7 @@ public final class RollupSpeed implements Benchmark {
     private static Round round(double personalShare, Crowd crowd) {
         LongAdder characters = new LongAdder();
         Duration splitting = time(
-                new Taps(new MemoryHome(), crowd),
+                new SampleTaps(new MemoryBackend(), crowd),
                 personalShare,
                 batch -> batch.forEach(entry -> {
                     for (String field : entry.line().split("\t")) {
@@ -82,19 +82,19 @@ public final class RollupSpeed implements Benchmark {
                 }));
         return new Round(
                 rollUp(new LoglessHome(), personalShare, crowd),
-                rollUp(new MemoryHome(), personalShare, crowd),
+                rollUp(new MemoryBackend(), personalShare, crowd),
                 splitting);
     }
 
-    private static Duration rollUp(MemoryHome home, double personalShare, Crowd crowd) {
-        Taps taps = new Taps(home, crowd);
-        Rollup rollup = new Rollup(home);
+    private static Duration rollUp(MemoryBackend backend, double personalShare, Crowd crowd) {
+        SampleTaps taps = new SampleTaps(backend, crowd);
+        Rollup rollup = new Rollup(backend);
         Duration spent = time(taps, personalShare, batch -> rollup.take("shardId-000000000000", batch));
         taps.checkCounted();
         return spent;
     }
 
-    private static Duration time(Taps taps, double personalShare, Consumer<List<ClickStream.Entry>> work) {
+    private static Duration time(SampleTaps taps, double personalShare, Consumer<List<ClickStream.Entry>> work) {
         List<List<ClickStream.Entry>> batches = Stream.generate(() -> taps.next(BATCH_LINES, personalShare))
                 .limit(BATCHES_PER_ROUND)
                 .toList();

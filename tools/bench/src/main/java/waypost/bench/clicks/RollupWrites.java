@@ -5,24 +5,24 @@ import java.util.concurrent.atomic.LongAdder;
 import waypost.bench.Benchmark;
 import waypost.bench.Result;
 import waypost.bench.Trial;
-import waypost.kit.MemoryHome;
+import waypost.core.storage.Item;
+import waypost.core.storage.Tables;
+import waypost.core.storage.Write;
+import waypost.kit.MemoryBackend;
+import waypost.kit.traffic.Crowd;
+import waypost.kit.traffic.ForwardingTables;
 import waypost.rollup.Rollup;
-import waypost.storage.Item;
-import waypost.storage.Tables;
-import waypost.storage.Write;
-import waypost.traffic.Crowd;
-import waypost.traffic.ForwardingTables;
 
 /** DynamoDB write units for each tap, at 1,000 taps a second over 4 shards with a 5 s batch window. */
 public final class RollupWrites implements Benchmark {
     private static final int SHARDS = 4;
-    private static final int LINES_PER_BATCH = Taps.PER_SECOND * 5 / SHARDS;
+    private static final int LINES_PER_BATCH = SampleTaps.PER_SECOND * 5 / SHARDS;
 
     /** The names of an item's attributes, and its version, format and expiry. */
     private static final int ITEM_OVERHEAD_BYTES = 32;
 
     /** Bills every write to any table as DynamoDB does: a unit for each KB begun, of the larger of old and new. */
-    private static final class BilledHome extends MemoryHome {
+    private static final class BilledHome extends MemoryBackend {
         final LongAdder units = new LongAdder();
 
         @Override
@@ -52,14 +52,14 @@ public final class RollupWrites implements Benchmark {
     }
 
     private static Result measure(String tap, double personalShare, int windows, double target) {
-        BilledHome home = new BilledHome();
-        Taps taps = new Taps(home, new Crowd(1));
-        Rollup rollup = new Rollup(home);
+        BilledHome backend = new BilledHome();
+        SampleTaps taps = new SampleTaps(backend, new Crowd(1));
+        Rollup rollup = new Rollup(backend);
         for (int batch = 0; batch < windows * SHARDS; batch++) {
             rollup.take("shardId-00000000000" + batch % SHARDS, taps.next(LINES_PER_BATCH, personalShare));
         }
         taps.checkCounted();
-        double perTap = home.units.doubleValue() / (windows * SHARDS * LINES_PER_BATCH);
+        double perTap = backend.units.doubleValue() / (windows * SHARDS * LINES_PER_BATCH);
         return Result.of("Write units for each " + tap, Result.format("%.3f", perTap))
                 .beside("one write for each tap: 1")
                 .against("at most " + target, perTap <= target);

@@ -6,16 +6,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import waypost.sdk.Connector;
-import waypost.storage.Consistency;
-import waypost.storage.Item;
-import waypost.storage.Key;
-import waypost.storage.Page;
-import waypost.storage.Query;
-import waypost.storage.TableName;
-import waypost.storage.Tables;
-import waypost.storage.Write;
-import waypost.traffic.ForwardingTables;
+import waypost.core.storage.Consistency;
+import waypost.core.storage.Item;
+import waypost.core.storage.Key;
+import waypost.core.storage.Page;
+import waypost.core.storage.Query;
+import waypost.core.storage.TableName;
+import waypost.core.storage.Tables;
+import waypost.core.storage.Write;
+import waypost.kit.traffic.ForwardingTables;
+import waypost.lambda.Connector;
 
 /** Bills each call as DynamoDB does: reads by 4 KB, writes by 1 KB, transactions twice, and each index again. */
 final class BilledTables extends ForwardingTables {
@@ -26,12 +26,12 @@ final class BilledTables extends ForwardingTables {
     private static final int STORED_OVERHEAD_BYTES = 100;
 
     private final Tables tables;
-    private final BilledHome home;
+    private final BilledBackend backend;
 
-    BilledTables(Tables tables, BilledHome home) {
+    BilledTables(Tables tables, BilledBackend backend) {
         super(tables);
         this.tables = tables;
-        this.home = home;
+        this.backend = backend;
     }
 
     @Override
@@ -42,7 +42,7 @@ final class BilledTables extends ForwardingTables {
     @Override
     public Map<Key, Item> getAll(Collection<Key> keys, Consistency consistency) {
         Map<Key, Item> found = tables.getAll(keys, consistency);
-        home.waitFor(Math.ceilDiv(keys.size(), 100 * Connector.PARALLEL_CALLS));
+        backend.waitFor(Math.ceilDiv(keys.size(), 100 * Connector.PARALLEL_CALLS));
         Set.copyOf(keys).forEach(key -> read(key.table(), size(found.get(key)), consistency));
         return found;
     }
@@ -54,14 +54,14 @@ final class BilledTables extends ForwardingTables {
 
     @Override
     public List<Boolean> writeEach(List<Write> writes) {
-        home.waitFor(Math.ceilDiv(writes.size(), Connector.PARALLEL_CALLS));
+        backend.waitFor(Math.ceilDiv(writes.size(), Connector.PARALLEL_CALLS));
         writes.forEach(write -> bill(write, 1));
         return tables.writeEach(writes);
     }
 
     @Override
     public boolean transact(List<Write> writes) {
-        home.waitFor(1);
+        backend.waitFor(1);
         writes.forEach(write -> bill(write, 2));
         return tables.transact(writes);
     }
@@ -69,7 +69,7 @@ final class BilledTables extends ForwardingTables {
     @Override
     public Page<Item> query(Query query) {
         Page<Item> page = tables.query(query);
-        home.waitFor(1);
+        backend.waitFor(1);
         read(
                 query.table(),
                 page.items().stream().mapToInt(BilledTables::size).sum(),
@@ -78,7 +78,7 @@ final class BilledTables extends ForwardingTables {
     }
 
     private void read(TableName table, int bytes, Consistency consistency) {
-        home.bill()
+        backend.bill()
                 .add(
                         table == TableName.LINKS ? Charge.LINK_READ : Charge.OTHER_READ,
                         Math.max(1, Math.ceilDiv(bytes, 4096)) * (consistency == Consistency.STRONG ? 1 : 0.5));
@@ -88,9 +88,10 @@ final class BilledTables extends ForwardingTables {
         Item before = tables.get(write.key()).orElse(null);
         Item after = write instanceof Write.OfItem put ? put.item() : null;
         int units = Math.max(1, Math.ceilDiv(Math.max(size(before), size(after)), 1024));
-        home.bill().add(write.key().table() == TableName.LINKS ? Charge.LINK_WRITE : Charge.OTHER_WRITE, units * times);
-        home.bill().add(Charge.INDEX_WRITE, units * Math.max(indexes(before), indexes(after)));
-        home.bill().keep(stored(after) - stored(before), 0);
+        backend.bill()
+                .add(write.key().table() == TableName.LINKS ? Charge.LINK_WRITE : Charge.OTHER_WRITE, units * times);
+        backend.bill().add(Charge.INDEX_WRITE, units * Math.max(indexes(before), indexes(after)));
+        backend.bill().keep(stored(after) - stored(before), 0);
     }
 
     /** What expires is left out. */

@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 import waypost.bench.Benchmark;
 import waypost.bench.Result;
 import waypost.bench.Trial;
-import waypost.template.Deployment;
+import waypost.rig.template.Deployment;
 
 /** List prices times counted requests. It times nothing, so it ignores the scale. */
 public final class CostBenchmark implements Benchmark {

@@ -13,52 +13,52 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import waypost.bench.stops.Stage;
 import waypost.bulk.BulkHandler;
+import waypost.core.http.Percent;
+import waypost.core.http.Reply;
+import waypost.core.http.Request;
+import waypost.core.json.Json;
+import waypost.core.link.Link;
+import waypost.core.storage.Bucket;
+import waypost.core.storage.ClickStream;
+import waypost.core.storage.ObjectStore;
+import waypost.core.storage.QueueName;
+import waypost.core.storage.Queues;
+import waypost.core.storage.TableName;
 import waypost.create.CreateHandler;
-import waypost.edge.Edge;
-import waypost.edge.StandardLog;
-import waypost.edge.WireRequest;
-import waypost.http.Percent;
-import waypost.http.Reply;
-import waypost.http.Request;
-import waypost.json.Json;
-import waypost.kit.MemoryHome;
+import waypost.kit.MemoryBackend;
+import waypost.kit.traffic.Client;
+import waypost.kit.traffic.Crowd;
 import waypost.lambda.HttpFunction;
-import waypost.link.Link;
+import waypost.local.edge.Edge;
+import waypost.local.edge.StandardLog;
+import waypost.local.edge.WireRequest;
+import waypost.local.runner.Deployed;
+import waypost.local.runner.Gateway;
+import waypost.local.runner.Invocation;
+import waypost.local.runner.Lambda;
 import waypost.manage.ManageHandler;
 import waypost.redirect.RedirectHandler;
+import waypost.rig.template.Deployment;
 import waypost.rollup.Rollup;
 import waypost.rollup.StandardLogs;
-import waypost.runner.Deployed;
-import waypost.runner.Gateway;
-import waypost.runner.Invocation;
-import waypost.runner.Lambda;
-import waypost.storage.Bucket;
-import waypost.storage.ClickStream;
-import waypost.storage.ObjectStore;
-import waypost.storage.QueueName;
-import waypost.storage.Queues;
-import waypost.storage.TableName;
-import waypost.template.Deployment;
-import waypost.traffic.Client;
-import waypost.traffic.Crowd;
 
 /** A brand's day on the real functions. Each method gives the bill for a million of what it does. */
 final class Workload {
     private static final int TAPS_PER_SECOND = 500;
 
-    private final BilledHome home = new BilledHome();
+    private final BilledBackend backend = new BilledBackend();
     private final Duration batchWindow = Duration.ofSeconds(
             Deployment.byDefault().parameters().at("/ClickBatchSeconds/Default").asInt());
-    private final ManageHandler manage = new ManageHandler(home);
-    private final CreateHandler create = new CreateHandler(home);
-    private final Rollup rollup = new Rollup(home);
-    private final StandardLogs standardLogs = new StandardLogs(home);
+    private final ManageHandler manage = new ManageHandler(backend);
+    private final CreateHandler create = new CreateHandler(backend);
+    private final Rollup rollup = new Rollup(backend);
+    private final StandardLogs standardLogs = new StandardLogs(backend);
     private final Crowd crowd = new Crowd(1);
     private final String key;
     private long sequence = 1_000_000_000;
 
     Workload() {
-        key = post(manage, MemoryHome.OPERATOR_KEY, "/v1/admin/brands", """
+        key = post(manage, MemoryBackend.OPERATOR_KEY, "/v1/admin/brands", """
                 {"name": "Shop", "destinationHosts": ["shop.example"], "requestsPerMinute": 1000000}""")
                 .path("apiKey")
                 .asText();
@@ -66,9 +66,9 @@ final class Workload {
 
     /** Made one by one through the API, ten a second. */
     Bill singleLinks(int count, List<String> codes) {
-        home.settle();
+        backend.settle();
         for (int i = 0; i < count; i++) {
-            home.clock.advance(Duration.ofMillis(100));
+            backend.clock.advance(Duration.ofMillis(100));
             codes.add(post(
                             create,
                             key,
@@ -77,21 +77,21 @@ final class Workload {
                     .path("code")
                     .asText());
         }
-        return home.settle().perMillion(count);
+        return backend.settle().perMillion(count);
     }
 
     Bill campaignLinks(int count, List<String> codes) {
-        home.settle();
+        backend.settle();
         String campaign = post(manage, key, "/v1/campaigns", """
                 {"name": "Sale", "destination": "https://shop.example/sale?c={id}"}""").path("id").asText();
         JsonNode job = post(manage, key, "/v1/campaigns/" + campaign + "/jobs", "{}");
         String upload = Percent.decode(job.path("uploadUrl").asText()).split("/", 2)[1];
         String rows =
                 IntStream.range(0, count).mapToObj(i -> "C" + (10_000_000 + i)).collect(Collectors.joining("\n"));
-        home.objects.put(Bucket.FILES, upload, ("id\n" + rows).getBytes(UTF_8));
+        backend.objects.put(Bucket.FILES, upload, ("id\n" + rows).getBytes(UTF_8));
         post(manage, key, "/v1/jobs/" + job.path("id").asText() + "/start", "");
         runJobSteps();
-        home.tables.items(TableName.LINKS).stream()
+        backend.tables.items(TableName.LINKS).stream()
                 .filter(item -> item.key().partition().startsWith("link#")
                         && item.indexes().isEmpty())
                 .map(item -> item.read(Link.class).key().code().text())
@@ -100,7 +100,7 @@ final class Workload {
         if (codes.size() != count) {
             throw new IllegalStateException("the job made " + codes.size() + " of " + count + " links");
         }
-        return home.settle().perMillion(count);
+        return backend.settle().perMillion(count);
     }
 
     /** Taps of these codes in turn, at one edge and on one shard. */
@@ -118,33 +118,34 @@ final class Workload {
     }
 
     private Bill taps(List<String> codes, Duration gap) {
-        home.settle();
+        backend.settle();
         Gateway redirect = new Gateway(
                 new Deployed<>(
                         Lambda.REDIRECT,
-                        () -> new RedirectHandler(home.tables(), home.settings(), home.clock, home.metrics)),
+                        () -> new RedirectHandler(
+                                backend.tables(), backend.settings(), backend.clock, backend.metrics)),
                 Runnable::run,
-                home.clock);
+                backend.clock);
         List<ClickStream.Entry> lines = new ArrayList<>();
         Edge edge = new Edge(
                 request -> {
                     throughGateway(Lambda.REDIRECT);
                     return redirect.answer(request);
                 },
-                MemoryHome.ORIGIN_SECRET,
-                home.clock,
-                line -> lines.add(new ClickStream.Entry(Long.toString(++sequence), home.clock.instant(), line)));
+                MemoryBackend.ORIGIN_SECRET,
+                backend.clock,
+                line -> lines.add(new ClickStream.Entry(Long.toString(++sequence), backend.clock.instant(), line)));
         int perBatch = (int) Math.max(1, batchWindow.dividedBy(gap));
         for (int from = 0; from < codes.size(); from += perBatch) {
             for (String code : codes.subList(from, Math.min(codes.size(), from + perBatch))) {
-                home.clock.advance(gap);
+                backend.clock.advance(gap);
                 tap(edge, code);
             }
-            home.invoke(Lambda.ROLLUP);
+            backend.invoke(Lambda.ROLLUP);
             rollup.take("shardId-000000000000", List.copyOf(lines.subList(from, lines.size())));
         }
         readAsStandardLog(lines);
-        return home.settle().perMillion(codes.size());
+        return backend.settle().perMillion(codes.size());
     }
 
     private void tap(Edge edge, String code) {
@@ -154,23 +155,23 @@ final class Workload {
         Stage.checkRedirect(edge.answer(WireRequest.of("GET", "/" + code, headers, client.address()))
                 .join());
         Stream.of(Charge.EDGE_REQUEST, Charge.EDGE_FUNCTION, Charge.EDGE_FUNCTION, Charge.LOG_LINE, Charge.STREAM_PUT)
-                .forEach(charge -> home.bill().add(charge, 1));
+                .forEach(charge -> backend.bill().add(charge, 1));
     }
 
     private void readAsStandardLog(List<ClickStream.Entry> lines) {
-        new StandardLog(home.objects).deliver("edge", lines);
+        new StandardLog(backend.objects).deliver("edge", lines);
         for (ObjectStore.Entry file :
-                home.objects.list(Bucket.RAW_LOGS, ObjectStore.STANDARD_LOGS).toList()) {
+                backend.objects.list(Bucket.RAW_LOGS, ObjectStore.STANDARD_LOGS).toList()) {
             throughQueue(Lambda.LOG_FILES);
             standardLogs.take(file.key());
-            home.objects.delete(Bucket.RAW_LOGS, file.key());
+            backend.objects.delete(Bucket.RAW_LOGS, file.key());
         }
     }
 
     private void runJobSteps() {
-        BulkHandler bulk = new BulkHandler(home);
-        while (!home.queues.pending(QueueName.JOBS).isEmpty()) {
-            List<Queues.Message> next = home.queues.receive(QueueName.JOBS, 1, Duration.ofHours(1));
+        BulkHandler bulk = new BulkHandler(backend);
+        while (!backend.queues.pending(QueueName.JOBS).isEmpty()) {
+            List<Queues.Message> next = backend.queues.receive(QueueName.JOBS, 1, Duration.ofHours(1));
             SQSEvent.SQSMessage message = new SQSEvent.SQSMessage();
             message.setMessageId(next.getFirst().id());
             message.setReceiptHandle(next.getFirst().receipt());
@@ -180,7 +181,7 @@ final class Workload {
             event.setRecords(List.of(message));
             throughQueue(Lambda.BULK);
             bulk.handleRequest(event, new Invocation(Lambda.BULK));
-            home.queues.acknowledge(QueueName.JOBS, next.getFirst());
+            backend.queues.acknowledge(QueueName.JOBS, next.getFirst());
         }
     }
 
@@ -196,13 +197,13 @@ final class Workload {
     }
 
     private void throughGateway(Lambda function) {
-        home.bill().add(Charge.API_REQUEST, 1);
-        home.invoke(function);
+        backend.bill().add(Charge.API_REQUEST, 1);
+        backend.invoke(function);
     }
 
     /** A message is sent, received and deleted. */
     private void throughQueue(Lambda function) {
-        home.bill().add(Charge.QUEUE_REQUEST, 3);
-        home.invoke(function);
+        backend.bill().add(Charge.QUEUE_REQUEST, 3);
+        backend.invoke(function);
     }
 }

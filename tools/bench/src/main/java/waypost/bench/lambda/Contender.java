@@ -9,8 +9,8 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import waypost.bench.Result;
 import waypost.bench.rig.Programs;
-import waypost.runtime.Image;
-import waypost.runtime.Sandbox;
+import waypost.rig.runtime.Image;
+import waypost.rig.runtime.Sandbox;
 
 /** A packaged function, and the ways in which one of its environments is timed. Every tap is of another link. */
 record Contender(Image image, Map<String, String> environment, String event) {

@@ -13,23 +13,23 @@ import waypost.bench.Benchmark;
 import waypost.bench.Result;
 import waypost.bench.Trial;
 import waypost.bench.rig.Programs;
-import waypost.emulator.Daemon;
-import waypost.emulator.EmulatedStack;
-import waypost.emulator.Emulator;
-import waypost.link.Birth;
-import waypost.link.Code;
-import waypost.link.Destination;
-import waypost.link.Domain;
-import waypost.link.Link;
-import waypost.link.LinkKey;
-import waypost.link.Terms;
-import waypost.runtime.Image;
-import waypost.runtime.Sandbox;
-import waypost.storage.Item;
-import waypost.storage.TableName;
-import waypost.storage.Tables;
-import waypost.storage.Write;
-import waypost.template.DeployedFunction;
+import waypost.core.domain.Domain;
+import waypost.core.http.Destination;
+import waypost.core.link.Code;
+import waypost.core.link.Creation;
+import waypost.core.link.Link;
+import waypost.core.link.LinkKey;
+import waypost.core.link.LinkSettings;
+import waypost.core.storage.Item;
+import waypost.core.storage.TableName;
+import waypost.core.storage.Tables;
+import waypost.core.storage.Write;
+import waypost.rig.emulator.Daemon;
+import waypost.rig.emulator.EmulatedStack;
+import waypost.rig.emulator.Emulator;
+import waypost.rig.runtime.Image;
+import waypost.rig.runtime.Sandbox;
+import waypost.rig.template.DeployedFunction;
 
 /** Both functions get 512 MB, the same JVM options and the same table on dynalite, and take turns. */
 public final class LambdaBenchmark implements Benchmark {
@@ -121,12 +121,12 @@ public final class LambdaBenchmark implements Benchmark {
 
     /** Each link twice: as Waypost keeps it, and as the bare destination that the textbook handler expects. */
     private static void store(Tables tables, int links) {
-        Birth birth = new Birth("4fT9xQ2mLp7RzK0b", Instant.now(), "key_1", null, null);
+        Creation creation = new Creation("4fT9xQ2mLp7RzK0b", Instant.now(), "key_1", null, null);
         List<Write> writes = new ArrayList<>();
         for (int link = 0; link < links; link++) {
             LinkKey key = new LinkKey(Domain.SHARED, new Code(Contender.code(link)));
             String destination = Contender.destination(link);
-            writes.add(new Write.Put(Link.born(key, "brd_1", birth, Terms.to(new Destination(destination)))
+            writes.add(new Write.Put(Link.created(key, "brd_1", creation, LinkSettings.to(new Destination(destination)))
                     .toItem()));
             writes.add(new Write.Put(new Item(TableName.LINKS.key("/" + key.code()), 1, destination, Map.of(), null)));
         }

@@ -14,9 +14,9 @@ import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.Stream;
 import waypost.bench.Result;
 import waypost.bench.Trial;
-import waypost.child.ChildJob;
-import waypost.child.ServeProcess;
-import waypost.json.Json;
+import waypost.core.json.Json;
+import waypost.kit.child.ChildJob;
+import waypost.kit.child.ServeProcess;
 
 /** A real server on the trial's folder, the links made on it through its API, and the taps sent to it. */
 public final class Rig implements AutoCloseable {

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
 import waypost.bench.Trial;
-import waypost.json.Json;
+import waypost.core.json.Json;
 
 /** The load generator, on one thread. It follows no redirect. */
 public record Wrk(Trial trial, URI url, int connections, List<String> script) {

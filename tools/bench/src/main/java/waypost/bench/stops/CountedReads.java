@@ -9,8 +9,8 @@ import java.util.stream.Collectors;
 import waypost.bench.Benchmark;
 import waypost.bench.Result;
 import waypost.bench.Trial;
-import waypost.edge.Edge;
-import waypost.edge.WireRequest;
+import waypost.local.edge.Edge;
+import waypost.local.edge.WireRequest;
 
 /** What one redirect environment asks of the table when every tap is of another personal link. */
 public final class CountedReads implements Benchmark {
@@ -30,7 +30,7 @@ public final class CountedReads implements Benchmark {
             Stage.checkRedirect(
                     edge.answer(WireRequest.of("GET", stage.addLink(i), Map.of("host", "wp.example"), "192.0.2.1"))
                             .join());
-            stage.home.clock.advance(BETWEEN_TAPS);
+            stage.backend.clock.advance(BETWEEN_TAPS);
         }
         Map<String, Long> reads = stage.reads();
         long linkReads = requireNonNullElse(reads.remove("link"), 0L);

@@ -11,13 +11,13 @@ import java.util.stream.IntStream;
 import waypost.bench.Benchmark;
 import waypost.bench.Result;
 import waypost.bench.Trial;
-import waypost.kit.MemoryHome;
-import waypost.link.Hold;
-import waypost.stop.StopList;
-import waypost.stop.StopListReader;
-import waypost.storage.Item;
-import waypost.storage.TableName;
-import waypost.token.Tokens;
+import waypost.core.stop.Hold;
+import waypost.core.stop.StopList;
+import waypost.core.stop.StopListReader;
+import waypost.core.storage.Item;
+import waypost.core.storage.TableName;
+import waypost.core.storage.Tokens;
+import waypost.kit.MemoryBackend;
 
 /** The stop list at its cap: what a new redirect environment reads, parses and keeps. The network is left out. */
 public final class FullStopList implements Benchmark {
@@ -32,22 +32,22 @@ public final class FullStopList implements Benchmark {
     @Override
     public List<Result> run(Trial trial) {
         int entries = Math.min(StopList.MAX_ENTRIES, trial.scaled(StopList.MAX_ENTRIES));
-        MemoryHome home = new MemoryHome();
+        MemoryBackend backend = new MemoryBackend();
         Map<Integer, Map<String, Hold>> buckets = IntStream.range(0, entries)
                 .mapToObj(i -> StopList.hostEntry("secure-login-" + i + ".example"))
                 .collect(Collectors.groupingBy(
                         StopList::bucketOf, Collectors.toMap(entry -> entry, _ -> new Hold(Tokens.id("blk"), REASON))));
-        buckets.forEach(
-                (bucket, holds) -> home.tables.put(Item.of(StopList.bucketKey(bucket), new StopList.Part(1, holds))));
+        buckets.forEach((bucket, holds) ->
+                backend.tables.put(Item.of(StopList.bucketKey(bucket), new StopList.Part(1, holds))));
         Map<Integer, Long> versions = buckets.keySet().stream().collect(Collectors.toMap(bucket -> bucket, _ -> 1L));
-        home.tables.put(Item.of(StopList.HEAD, new StopList.Head(versions, entries)));
+        backend.tables.put(Item.of(StopList.HEAD, new StopList.Head(versions, entries)));
 
         List<StopList> copies = new ArrayList<>();
         double[] millis = new double[COPIES];
         long before = heapBytes();
         for (int i = 0; i < COPIES; i++) {
             long start = System.nanoTime();
-            copies.add(new StopListReader(home.tables, home.clock, Duration.ofSeconds(5)).current());
+            copies.add(new StopListReader(backend.tables, backend.clock, Duration.ofSeconds(5)).current());
             millis[i] = (System.nanoTime() - start) / 1e6;
         }
         double megabytes = (heapBytes() - before) / 1e6 / COPIES;
@@ -58,7 +58,7 @@ public final class FullStopList implements Benchmark {
             throw new IllegalStateException("a copy of the list lacks an entry");
         }
         Arrays.sort(millis);
-        List<Item> items = home.tables.items(TableName.LINKS);
+        List<Item> items = backend.tables.items(TableName.LINKS);
         return List.of(
                 Result.of(
                         Result.format("Loading %,d blocks, with the parser warm", entries),

@@ -7,30 +7,30 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import waypost.bench.Result;
-import waypost.campaign.Campaign;
-import waypost.campaign.Template;
-import waypost.edge.Edge;
-import waypost.edge.Endpoint;
-import waypost.http.Reply;
-import waypost.kit.MemoryHome;
-import waypost.link.Birth;
-import waypost.link.Code;
-import waypost.link.Domain;
-import waypost.link.Link;
-import waypost.link.LinkKey;
-import waypost.link.Standing;
-import waypost.link.Terms;
+import waypost.core.campaign.Campaign;
+import waypost.core.campaign.Template;
+import waypost.core.domain.Domain;
+import waypost.core.http.Reply;
+import waypost.core.link.Code;
+import waypost.core.link.Creation;
+import waypost.core.link.Link;
+import waypost.core.link.LinkKey;
+import waypost.core.link.LinkSettings;
+import waypost.core.stop.Restrictions;
+import waypost.core.storage.Consistency;
+import waypost.core.storage.Item;
+import waypost.core.storage.Key;
+import waypost.core.storage.Page;
+import waypost.core.storage.Query;
+import waypost.core.storage.Tables;
+import waypost.core.storage.Write;
+import waypost.kit.MemoryBackend;
+import waypost.local.edge.Edge;
+import waypost.local.edge.Endpoint;
+import waypost.local.runner.Deployed;
+import waypost.local.runner.Gateway;
+import waypost.local.runner.Lambda;
 import waypost.redirect.RedirectHandler;
-import waypost.runner.Deployed;
-import waypost.runner.Gateway;
-import waypost.runner.Lambda;
-import waypost.storage.Consistency;
-import waypost.storage.Item;
-import waypost.storage.Key;
-import waypost.storage.Page;
-import waypost.storage.Query;
-import waypost.storage.Tables;
-import waypost.storage.Write;
 
 /** Links in memory on a simulated clock, and real redirect environments whose use of the table is counted. */
 public final class Stage implements Tables {
@@ -38,7 +38,7 @@ public final class Stage implements Tables {
 
     private static final String BRAND = "brd_1";
 
-    public final MemoryHome home = new MemoryHome();
+    public final MemoryBackend backend = new MemoryBackend();
 
     /** Items read, by the first word of their key, such as {@code link} or {@code stop}. */
     private final Map<String, Long> reads = new TreeMap<>();
@@ -46,16 +46,17 @@ public final class Stage implements Tables {
     private long otherCalls;
 
     public Stage() {
-        Campaign.Plan plan = new Campaign.Plan("Sale", new Template("https://example.com/sale?c={id}"), null, null);
-        home.tables.put(new Campaign(
+        Campaign.CampaignSettings settings =
+                new Campaign.CampaignSettings("Sale", new Template("https://example.com/sale?c={id}"), null, null);
+        backend.tables.put(new Campaign(
                         CAMPAIGN,
                         BRAND,
                         Domain.SHARED,
                         null,
                         List.of("id"),
-                        home.clock.instant(),
-                        plan,
-                        Standing.GOOD,
+                        backend.clock.instant(),
+                        settings,
+                        Restrictions.NONE,
                         1)
                 .toItem());
     }
@@ -63,24 +64,24 @@ public final class Stage implements Tables {
     /** Adds a personal link and gives its path. */
     public String addLink(int number) {
         Code code = new Code(Result.format("%07d", number));
-        Birth birth = new Birth("ticket", home.clock.instant(), null, "job_1", null);
-        home.tables.put(Link.born(
+        Creation creation = new Creation("ticket", backend.clock.instant(), null, "job_1", null);
+        backend.tables.put(Link.created(
                         new LinkKey(Domain.SHARED, code),
                         BRAND,
-                        birth,
-                        Terms.personal(CAMPAIGN, Map.of("id", "C" + number)))
+                        creation,
+                        LinkSettings.personal(CAMPAIGN, Map.of("id", "C" + number)))
                 .toItem());
         return "/" + code.folded();
     }
 
     /** One more environment, with empty caches. It answers on the caller's thread. */
     public Endpoint newEnvironment() {
-        RedirectHandler handler = new RedirectHandler(this, home.settings(), home.clock, home.metrics);
-        return new Gateway(new Deployed<>(Lambda.REDIRECT, () -> handler), Runnable::run, home.clock);
+        RedirectHandler handler = new RedirectHandler(this, backend.settings(), backend.clock, backend.metrics);
+        return new Gateway(new Deployed<>(Lambda.REDIRECT, () -> handler), Runnable::run, backend.clock);
     }
 
     public Edge newEdge(Endpoint origin) {
-        return new Edge(origin, MemoryHome.ORIGIN_SECRET, home.clock, _ -> {});
+        return new Edge(origin, MemoryBackend.ORIGIN_SECRET, backend.clock, _ -> {});
     }
 
     public Map<String, Long> reads() {
@@ -101,7 +102,7 @@ public final class Stage implements Tables {
     @Override
     public Optional<Item> get(Key key, Consistency consistency) {
         reads.merge(key.partition().split("#")[0], 1L, Long::sum);
-        return home.tables.get(key, consistency);
+        return backend.tables.get(key, consistency);
     }
 
     @Override
@@ -115,24 +116,24 @@ public final class Stage implements Tables {
     @Override
     public boolean write(Write write) {
         otherCalls++;
-        return home.tables.write(write);
+        return backend.tables.write(write);
     }
 
     @Override
     public List<Boolean> writeEach(List<Write> writes) {
         otherCalls++;
-        return home.tables.writeEach(writes);
+        return backend.tables.writeEach(writes);
     }
 
     @Override
     public boolean transact(List<Write> writes) {
         otherCalls++;
-        return home.tables.transact(writes);
+        return backend.tables.transact(writes);
     }
 
     @Override
     public Page<Item> query(Query query) {
         otherCalls++;
-        return home.tables.query(query);
+        return backend.tables.query(query);
     }
 }

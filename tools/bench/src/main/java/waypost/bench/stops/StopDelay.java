@@ -18,7 +18,7 @@ import waypost.bench.Benchmark;
 import waypost.bench.Result;
 import waypost.bench.Trial;
 import waypost.bench.rig.Rig;
-import waypost.child.ServeProcess;
+import waypost.kit.child.ServeProcess;
 
 /** On the real clock, with warm caches: from the call that changes a link to the first answer that shows it. */
 public final class StopDelay implements Benchmark {

@@ -31,8 +31,8 @@ import waypost.bench.Benchmark;
 import waypost.bench.Result;
 import waypost.bench.Trial;
 import waypost.bench.rig.Rig;
-import waypost.child.ChildJob;
-import waypost.child.ServeProcess;
+import waypost.kit.child.ChildJob;
+import waypost.kit.child.ServeProcess;
 
 /** Requests that are too large, too deep, too slow or that unpack to too much, several at once, on a 256 MB heap. */
 public final class BadRequests implements Benchmark {
@@ -131,7 +131,7 @@ public final class BadRequests implements Benchmark {
     private static Result attempt(Kind kind, int atOnce, BooleanSupplier serving)
             throws InterruptedException, ExecutionException {
         long start = System.nanoTime();
-        Set<String> outcomes = new TreeSet<>();
+        Set<String> results = new TreeSet<>();
         boolean served;
         try (ExecutorService callers = Executors.newVirtualThreadPerTaskExecutor()) {
             List<Future<String>> attempts = Stream.generate(() -> callers.submit(kind.attempt()))
@@ -139,14 +139,14 @@ public final class BadRequests implements Benchmark {
                     .toList();
             served = serving.getAsBoolean();
             for (Future<String> attempt : attempts) {
-                outcomes.add(attempt.get());
+                results.add(attempt.get());
             }
         }
         long nanos = System.nanoTime() - start;
-        boolean refused = outcomes.stream().allMatch(outcome -> outcome.matches("4\\d\\d|503|closed|job failed"));
+        boolean refused = results.stream().allMatch(outcome -> outcome.matches("4\\d\\d|503|closed|job failed"));
         return Result.of(
                         kind.what() + ", " + atOnce + " at once",
-                        Result.format("%s in %.1f s", String.join(" or ", outcomes), nanos / 1e9))
+                        Result.format("%s in %.1f s", String.join(" or ", results), nanos / 1e9))
                 .against(
                         "refused in " + kind.limit().toSeconds() + " s; service goes on",
                         refused && nanos <= kind.limit().toNanos() && served && serving.getAsBoolean());

@@ -11,8 +11,8 @@ import waypost.bench.Benchmark;
 import waypost.bench.Result;
 import waypost.bench.Trial;
 import waypost.bench.rig.Rig;
-import waypost.folder.DataFolder;
-import waypost.sqlite.SqliteClickStream;
+import waypost.embedded.folder.DataFolder;
+import waypost.embedded.sqlite.SqliteClickStream;
 
 /** {@code kill -9} at seeded moments, while links are being made and taps counted. */
 public final class Crashes implements Benchmark {

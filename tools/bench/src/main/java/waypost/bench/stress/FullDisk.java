@@ -11,7 +11,7 @@ import waypost.bench.Result;
 import waypost.bench.Trial;
 import waypost.bench.rig.Programs;
 import waypost.bench.rig.Rig;
-import waypost.json.Json;
+import waypost.core.json.Json;
 
 /**
  * The server can write nothing for a while, and then can again. A limit of zero on its file sizes stands in for a full

@@ -7,7 +7,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.LongAdder;
 import waypost.bench.Result;
 import waypost.bench.rig.Rig;
-import waypost.json.Json;
+import waypost.core.json.Json;
 
 /** What callers were told while the server was failing, to hold against what it has afterwards. */
 final class Ledger {

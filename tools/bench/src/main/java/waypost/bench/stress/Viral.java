@@ -9,7 +9,7 @@ import waypost.bench.Trial;
 import waypost.bench.rig.Load;
 import waypost.bench.rig.Rig;
 import waypost.bench.rig.Wrk;
-import waypost.edge.EdgePolicy;
+import waypost.local.edge.EdgePolicy;
 
 /** A new code takes all the load at once, each tap with a query of its own, while a few viewers open other codes. */
 public final class Viral implements Benchmark {

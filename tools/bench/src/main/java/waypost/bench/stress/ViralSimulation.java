@@ -17,11 +17,11 @@ import waypost.bench.Benchmark;
 import waypost.bench.Result;
 import waypost.bench.Trial;
 import waypost.bench.stops.Stage;
-import waypost.edge.Edge;
-import waypost.edge.EdgeCache;
-import waypost.edge.Endpoint;
-import waypost.edge.WireRequest;
-import waypost.http.Reply;
+import waypost.core.http.Reply;
+import waypost.local.edge.Edge;
+import waypost.local.edge.EdgeCache;
+import waypost.local.edge.Endpoint;
+import waypost.local.edge.WireRequest;
 
 /**
  * One code goes from nothing to 80,000 taps a second across many edges, on a simulated clock. The edges and the
@@ -111,7 +111,7 @@ public final class ViralSimulation implements Benchmark {
     }
 
     private static Endpoint cacheBefore(Endpoint origin, Stage stage) {
-        EdgeCache cache = new EdgeCache(origin, stage.home.clock);
+        EdgeCache cache = new EdgeCache(origin, stage.backend.clock);
         return request -> cache.get(request).thenApply(EdgeCache.Answer::reply);
     }
 
@@ -149,15 +149,15 @@ public final class ViralSimulation implements Benchmark {
             calls++;
             boolean cold = idle.isEmpty();
             environments += cold ? 1 : 0;
-            Instant until = stage.home.clock.instant().plusMillis(cold ? RESTORE_MILLIS : WARM_MILLIS);
+            Instant until = stage.backend.clock.instant().plusMillis(cold ? RESTORE_MILLIS : WARM_MILLIS);
             Busy call = new Busy(until, cold ? stage.newEnvironment() : idle.pop(), request, new CompletableFuture<>());
             busy.add(call);
             return call.reply();
         }
 
         void advance(Duration time) {
-            stage.home.clock.advance(time);
-            while (!busy.isEmpty() && !busy.element().until().isAfter(stage.home.clock.instant())) {
+            stage.backend.clock.advance(time);
+            while (!busy.isEmpty() && !busy.element().until().isAfter(stage.backend.clock.instant())) {
                 Busy done = busy.remove();
                 idle.push(done.environment());
                 done.reply().complete(done.environment().answer(done.request()).join());

@@ -14,7 +14,7 @@ import waypost.cli.command.ApiCommand;
 import waypost.cli.command.Clear;
 import waypost.cli.command.Names;
 import waypost.cli.command.Paging;
-import waypost.cli.links.LinkSearch;
+import waypost.cli.links.SearchOptions;
 import waypost.cli.stats.UsageOptions;
 
 @Command(name = "brands", description = "Let brands in, set their limits, and suspend them.")
@@ -113,7 +113,7 @@ final class BrandAdmin extends ApiCommand {
     }
 
     @Command(description = "List or search a brand's links.")
-    void links(@Mixin BrandName brand, @Mixin LinkSearch search) {
+    void links(@Mixin BrandName brand, @Mixin SearchOptions search) {
         search.print(output(), api().get(BRAND + "/links", id(brand)), UnaryOperator.identity());
     }
 

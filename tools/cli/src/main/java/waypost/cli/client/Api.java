@@ -8,7 +8,7 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.Map;
 import java.util.Optional;
-import waypost.http.Percent;
+import waypost.core.http.Percent;
 
 /** A Waypost API, and the key to call it with. */
 public record Api(URI base, String key, Retries retries) {

@@ -16,8 +16,8 @@ import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import waypost.http.Percent;
-import waypost.token.Tokens;
+import waypost.core.http.Percent;
+import waypost.core.storage.Tokens;
 
 /** One request, built up and then sent. A POST carries one {@code Idempotency-Key} through all its attempts. */
 public final class ApiCall {

@@ -17,7 +17,7 @@ import waypost.cli.client.Api;
 import waypost.cli.client.Failure;
 import waypost.cli.terminal.ProgressBar;
 import waypost.cli.terminal.Terminal;
-import waypost.token.Tokens;
+import waypost.core.storage.Tokens;
 
 /** Where a result goes. A file appears whole or not at all, and is known to be writable before any work starts. */
 public final class OutFile {

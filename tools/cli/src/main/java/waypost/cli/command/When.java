@@ -10,7 +10,7 @@ import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.util.function.Supplier;
 import picocli.CommandLine;
-import waypost.json.Times;
+import waypost.core.json.Times;
 
 /** A time as people type it: {@code 7d}, {@code 2027-01-31}, {@code 2027-01-31 19:00}, or RFC 3339. */
 public sealed interface When {

@@ -16,7 +16,7 @@ import waypost.cli.client.Exit;
 import waypost.cli.client.Failure;
 import waypost.cli.command.Session;
 import waypost.cli.terminal.Terminal;
-import waypost.folder.DataFolder;
+import waypost.embedded.folder.DataFolder;
 import waypost.local.Credentials;
 import waypost.local.LocalSystem;
 import waypost.local.NoMetrics;

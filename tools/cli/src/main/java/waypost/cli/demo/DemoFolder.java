@@ -8,10 +8,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import waypost.cli.client.Failure;
 import waypost.cli.terminal.Terminal;
-import waypost.folder.DataFolder;
-import waypost.folder.Disk;
-import waypost.json.Json;
-import waypost.storage.Bucket;
+import waypost.core.json.Json;
+import waypost.core.storage.Bucket;
+import waypost.embedded.folder.DataFolder;
+import waypost.embedded.folder.Disk;
 
 /** A data folder that holds a demo. A mark tells it from a real one, which is never written to or deleted. */
 public record DemoFolder(DataFolder folder) {

@@ -24,9 +24,9 @@ final class TeaShop {
     private final Api api;
     private final Runnable finishJobs;
     private final Path scratch;
-    private final Crowd crowd;
+    private final DemoVisitors crowd;
 
-    TeaShop(Api operator, Runnable finishJobs, Path scratch, Crowd crowd) {
+    TeaShop(Api operator, Runnable finishJobs, Path scratch, DemoVisitors crowd) {
         this.operator = operator;
         this.finishJobs = finishJobs;
         this.scratch = scratch;
@@ -39,7 +39,7 @@ final class TeaShop {
     }
 
     /** Makes the links and campaigns, and gives the taps that they are to get, in order. */
-    List<Crowd.Tap> open() throws IOException {
+    List<DemoVisitors.Tap> open() throws IOException {
         crowd.visits(
                 link(
                         "tea-week",
@@ -128,7 +128,7 @@ final class TeaShop {
         Fields brand = new Fields()
                 .with("name", name)
                 .with("destinationHosts", List.of(hosts))
-                .with("timeZone", Crowd.ZONE);
+                .with("timeZone", DemoVisitors.ZONE);
         return new Api(
                 operator.base(),
                 operator.post("/v1/admin/brands")

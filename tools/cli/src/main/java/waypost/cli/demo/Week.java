@@ -22,13 +22,13 @@ import waypost.cli.client.Failure;
 import waypost.cli.client.Retries;
 import waypost.cli.terminal.ProgressBar;
 import waypost.cli.terminal.Terminal;
-import waypost.folder.DataFolder;
+import waypost.core.storage.Secrets;
+import waypost.embedded.folder.DataFolder;
 import waypost.local.Credentials;
 import waypost.local.LocalSystem;
 import waypost.local.NoMetrics;
 import waypost.local.Options;
-import waypost.runner.Lambda;
-import waypost.storage.Secrets;
+import waypost.local.runner.Lambda;
 
 /** Lives through a week quickly: a real system, on a clock that jumps from each tap to the next. */
 final class Week {
@@ -76,7 +76,7 @@ final class Week {
                     new Retries(terminal::note, pause -> LockSupport.parkNanos(pause.toNanos())));
 
             bar.spin("Making links and campaigns");
-            TeaShop shop = new TeaShop(operator, system::drain, folder.temporary(), new Crowd(start, end));
+            TeaShop shop = new TeaShop(operator, system::drain, folder.temporary(), new DemoVisitors(start, end));
             send(shop.open(), system);
 
             behind.set(Duration.ZERO);
@@ -86,11 +86,11 @@ final class Week {
         }
     }
 
-    private void send(List<Crowd.Tap> taps, LocalSystem system) throws IOException {
+    private void send(List<DemoVisitors.Tap> taps, LocalSystem system) throws IOException {
         try (HttpClient phones =
                 HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build()) {
             for (int i = 0; i < taps.size(); i++) {
-                Crowd.Tap tap = taps.get(i);
+                DemoVisitors.Tap tap = taps.get(i);
                 behind.set(Duration.between(tap.at(), Instant.now()));
                 phones.send(tap.request(), BodyHandlers.discarding());
                 bar.show("Tapping", i + 1, taps.size(), "taps");
@@ -130,7 +130,7 @@ final class Week {
         }
     }
 
-    private static Instant dayOf(Crowd.Tap tap) {
+    private static Instant dayOf(DemoVisitors.Tap tap) {
         return tap.at().truncatedTo(ChronoUnit.DAYS);
     }
 }

@@ -3,7 +3,7 @@ package waypost.cli.jobs;
 import com.fasterxml.jackson.databind.JsonNode;
 import waypost.cli.client.Api;
 import waypost.cli.client.Fields;
-import waypost.token.Tokens;
+import waypost.core.storage.Tokens;
 
 /**
  * Makes the campaign for an import. After a dry run or a refused file, the same command carries on in the campaign

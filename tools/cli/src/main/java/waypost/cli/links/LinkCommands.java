@@ -82,7 +82,7 @@ public final class LinkCommands extends ApiCommand {
     @Command(
             description = "List or search links, newest first.",
             footer = "  waypost links list sale --state active --all")
-    void list(@Mixin LinkSearch search) {
+    void list(@Mixin SearchOptions search) {
         search.print(output(), api().get("/v1/links"), campaign -> Names.campaignId(api(), campaign));
     }
 

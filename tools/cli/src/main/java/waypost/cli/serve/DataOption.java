@@ -2,7 +2,7 @@ package waypost.cli.serve;
 
 import java.nio.file.Path;
 import picocli.CommandLine.Option;
-import waypost.folder.DataFolder;
+import waypost.embedded.folder.DataFolder;
 
 /** The option that names the data folder. */
 @SuppressWarnings("NullAway.Init") // Picocli sets the field.

@@ -13,12 +13,12 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
-import waypost.folder.DataFolder;
+import waypost.core.storage.StorageException;
+import waypost.embedded.folder.DataFolder;
 import waypost.local.Credentials;
 import waypost.local.LocalSystem;
 import waypost.local.NoMetrics;
 import waypost.local.Options;
-import waypost.storage.StorageException;
 
 @Command(name = "serve", description = "Run the whole system on 127.0.0.1, until stopped.")
 @SuppressWarnings("NullAway.Init") // Picocli sets the fields.

@@ -14,17 +14,17 @@ import picocli.CommandLine.Option;
 import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.services.athena.AthenaClient;
 import software.amazon.awssdk.services.athena.model.ResultConfiguration;
-import waypost.athena.AthenaWarehouse;
-import waypost.aws.AwsHome;
+import waypost.aws.AthenaWarehouse;
+import waypost.aws.AwsBackend;
 import waypost.cli.client.Failure;
-import waypost.duckdb.DuckWarehouse;
-import waypost.folder.DataFolder;
-import waypost.folder.Disk;
-import waypost.home.Settings;
-import waypost.sdk.Connector;
-import waypost.storage.Bucket;
-import waypost.storage.StorageException;
-import waypost.storage.Warehouse;
+import waypost.core.backend.Settings;
+import waypost.core.storage.Bucket;
+import waypost.core.storage.StorageException;
+import waypost.core.storage.Warehouse;
+import waypost.embedded.duckdb.DuckWarehouse;
+import waypost.embedded.folder.DataFolder;
+import waypost.embedded.folder.Disk;
+import waypost.lambda.Connector;
 
 /** The options that choose where a query runs. */
 final class Engine {
@@ -82,7 +82,7 @@ final class Engine {
             Map<String, String> variables = new HashMap<>(environment);
             variables.putAll(Map.of("ATHENA_WORKGROUP", name, "ATHENA_DATABASE", database, "WAREHOUSE_BUCKET", bucket));
             Settings settings = new Settings(variables);
-            return new AthenaWarehouse(client, new AwsHome(settings, Clock.systemUTC()).objects(), settings);
+            return new AthenaWarehouse(client, new AwsBackend(settings, Clock.systemUTC()).objects(), settings);
         } catch (SdkException e) {
             throw new StorageException("Athena: " + e.getMessage(), e);
         }

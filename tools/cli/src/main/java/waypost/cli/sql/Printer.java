@@ -11,10 +11,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import waypost.cli.terminal.Terminal;
 import waypost.cli.terminal.Text;
-import waypost.csv.CsvOutput;
-import waypost.duckdb.Catalog;
-import waypost.json.Json;
-import waypost.storage.Warehouse;
+import waypost.core.json.Json;
+import waypost.core.storage.Warehouse;
+import waypost.embedded.duckdb.Catalog;
+import waypost.management.api.CsvOutput;
 
 /** Prints a result, for people or for programs. */
 final class Printer {

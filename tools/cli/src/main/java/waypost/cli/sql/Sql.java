@@ -17,7 +17,7 @@ import picocli.CommandLine.Spec;
 import waypost.cli.client.Exit;
 import waypost.cli.client.Failure;
 import waypost.cli.command.Session;
-import waypost.duckdb.Catalog;
+import waypost.embedded.duckdb.Catalog;
 
 /** Reads storage itself, since no HTTP route sees across brands. */
 @Command(name = "sql", description = "Run SQL over all brands' clicks, links and campaigns.")

@@ -1,0 +1,142 @@
+package waypost.bulk.export;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import waypost.bulk.step.Chunk;
+import waypost.bulk.step.PlannedRow;
+import waypost.bulk.step.RowProcessor;
+import waypost.core.campaign.Campaign;
+import waypost.core.json.Json;
+import waypost.core.link.Link;
+import waypost.core.link.LinkContext;
+import waypost.core.link.LinkKey;
+import waypost.core.link.Routing;
+import waypost.core.storage.Query;
+import waypost.core.storage.SortKeys;
+import waypost.management.job.Job;
+import waypost.management.job.JobLinks;
+import waypost.management.job.JobPlan;
+import waypost.management.job.JobSpec;
+import waypost.management.job.Manifests;
+import waypost.management.job.RowResult;
+import waypost.management.link.LinkView;
+import waypost.management.office.Office;
+
+/** All of a brand's links as they stand now, in a form that imports again. Reading lists them; chunks fetch them. */
+public final class LinkExport implements RowProcessor {
+    public static final int FORMAT = 1;
+
+    private static final List<String> COLUMNS = List.of(
+            "short_url",
+            "domain",
+            "code",
+            "destination",
+            "title",
+            "tags",
+            "created_at",
+            "earlier_clicks",
+            "state",
+            "expires_at",
+            "campaign_id",
+            "sender",
+            "max_clicks",
+            "has_password",
+            "routing",
+            "waypost_format");
+    private static final Pattern NEEDS_JSON = Pattern.compile("[|,\\[]");
+
+    private final Office office;
+    private final JobLinks jobLinks;
+
+    public LinkExport(Office office) {
+        this.office = office;
+        this.jobLinks = new JobLinks(office.tables(), office.home().objects());
+    }
+
+    @Override
+    public JobPlan.Layout read(Job job, Consumer<PlannedRow> rows) {
+        JobSpec.LinkExport spec = (JobSpec.LinkExport) job.spec();
+        AtomicLong count = new AtomicLong();
+        Consumer<String> add = linkId -> rows.accept(PlannedRow.of(count.incrementAndGet(), List.of(linkId)));
+        Query singles = Link.ofBrand(job.brandId())
+                .between(
+                        spec.from() == null ? null : SortKeys.of(spec.from()),
+                        spec.to() == null ? null : SortKeys.of(spec.to()));
+        office.tables()
+                .queryAll(singles)
+                .map(item -> item.read(Link.class))
+                .filter(link -> spec.campaignId() == null
+                        || spec.campaignId().equals(link.settings().campaignId()))
+                .forEach(link -> add.accept(link.key().id()));
+        madeByJobs(job.brandId(), spec)
+                .filter(entry -> isWithin(spec, entry.createdAt()))
+                .forEach(entry -> add.accept(entry.linkId()));
+        return JobPlan.Layout.of(COLUMNS, null);
+    }
+
+    @Override
+    public Done run(Chunk chunk) {
+        Function<Link, LinkContext> contexts = office.links().contexts();
+        List<LinkKey> keys = chunk.rows().stream()
+                .map(row -> LinkKey.fromId(row.cells().getFirst()))
+                .toList();
+        List<RowResult> results = jobLinks.read(keys).stream()
+                .filter(link -> !link.restrictions().deleted())
+                .map(link -> new RowResult(0, cells(link, office.links().view(contexts.apply(link))), null, null))
+                .toList();
+        return new Done(results, 0);
+    }
+
+    /** A campaign job's links all date from the job, so a range of dates spares the manifests of the others. */
+    private Stream<Manifests.Entry> madeByJobs(String brandId, JobSpec.LinkExport spec) {
+        Stream<Query> lists = spec.campaignId() != null
+                ? Stream.of(Job.ofCampaign(spec.campaignId()))
+                : Stream.concat(
+                        Stream.of(Job.imports(brandId)),
+                        office.tables()
+                                .queryAll(Campaign.ofBrand(brandId))
+                                .map(item ->
+                                        Job.ofCampaign(item.read(Campaign.class).id())));
+        return lists.flatMap(office.tables()::queryAll)
+                .map(item -> item.read(Job.class))
+                .filter(job -> job.spec() instanceof JobSpec.Import || isWithin(spec, job.createdAt()))
+                .flatMap(job -> jobLinks.ofJob(job.id()));
+    }
+
+    private static boolean isWithin(JobSpec.LinkExport spec, Instant time) {
+        return (spec.from() == null || !time.isBefore(spec.from())) && (spec.to() == null || time.isBefore(spec.to()));
+    }
+
+    private static List<String> cells(Link link, LinkView view) {
+        boolean plainTags =
+                view.tags().stream().noneMatch(tag -> NEEDS_JSON.matcher(tag).find());
+        Routing routing = link.settings().routing();
+        return Stream.<@Nullable Object>of(
+                        view.shortUrl(),
+                        view.domain(),
+                        view.code(),
+                        view.destination(),
+                        view.title(),
+                        plainTags ? String.join("|", view.tags()) : Json.write(view.tags()),
+                        view.createdAt(),
+                        link.creation().earlierClicks(),
+                        view.state().name().toLowerCase(Locale.ROOT),
+                        view.expiresAt(),
+                        view.campaignId(),
+                        view.sender(),
+                        view.maxClicks(),
+                        view.hasPassword(),
+                        routing == null ? null : Json.write(routing),
+                        FORMAT)
+                .map(cell -> Objects.toString(cell, ""))
+                .toList();
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package waypost.bulk.export;
+
+import org.jspecify.annotations.NullMarked;

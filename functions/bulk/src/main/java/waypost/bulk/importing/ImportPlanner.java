@@ -1,0 +1,153 @@
+package waypost.bulk.importing;
+
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import waypost.bulk.export.LinkExport;
+import waypost.bulk.sheet.Cells;
+import waypost.bulk.sheet.Row;
+import waypost.bulk.step.PlannedRow;
+import waypost.bulk.upload.UploadReader;
+import waypost.core.domain.Domain;
+import waypost.core.http.Problem;
+import waypost.core.link.Creation;
+import waypost.core.link.Link;
+import waypost.core.link.LinkKey;
+import waypost.core.link.LinkSettings;
+import waypost.core.stop.Restrictions;
+import waypost.management.brand.Brand;
+import waypost.management.job.Job;
+import waypost.management.job.JobSpec;
+import waypost.management.link.Codes;
+import waypost.management.link.LinkRequest;
+import waypost.management.link.LinkSettingsCheck;
+import waypost.management.office.Office;
+
+/** Turns the rows of one export into the links that they ask for. */
+final class ImportPlanner {
+    private static final Set<String> STOPPED = Set.of("deactivated", "deleted", "disabled", "inactive");
+    private static final int MAX_OLD_HOSTS = 1000;
+
+    private final Office office;
+    private final Job job;
+    private final JobSpec.Import spec;
+    private final Brand brand;
+    private final LinkSettingsCheck termsCheck;
+    private final ImportDates dates;
+    private final List<String> header;
+    private final Map<ImportField, Integer> columns;
+    private final Map<String, Domain> domainsByHost = new HashMap<>();
+    private final SeenKeys seen = new SeenKeys();
+
+    ImportPlanner(Office office, Job job, UploadReader upload, List<String> header) {
+        this.office = office;
+        this.job = job;
+        this.spec = (JobSpec.Import) job.spec();
+        this.brand = upload.brand;
+        this.termsCheck = new LinkSettingsCheck(upload.destinations);
+        this.dates = new ImportDates(brand.timeZone(), spec.dateOrder());
+        this.header = header;
+        this.columns = ImportField.locate(header);
+    }
+
+    /** A row with several codes keeps those that can be served, and reports the others. */
+    PlannedRow plan(Row source) {
+        ImportRow row = new ImportRow(header, source.cells(), columns);
+        if (row.count(ImportField.FORMAT_VERSION).orElse(0L) > LinkExport.FORMAT) {
+            throw Problem.invalid(row.label(ImportField.FORMAT_VERSION), "the file is from a later release of Waypost");
+        }
+        String state = row.text(ImportField.STATE).toLowerCase(Locale.ROOT);
+        if (state.equals("blocked")) {
+            throw Problem.invalid(row.label(ImportField.STATE), "a blocked link is not imported");
+        }
+        LinkSettings settings = settings(row, state);
+        // Exports hold no passwords, and the link must not be open to all until it has one again.
+        Restrictions restrictions = Restrictions.NONE.withDeactivated(
+                STOPPED.contains(state) || row.text(ImportField.HAS_PASSWORD).equalsIgnoreCase("true"));
+        Instant createdAt = time(row, ImportField.CREATED_AT).orElse(job.createdAt());
+        Long clicks = row.count(ImportField.CLICKS).orElse(null);
+        List<String> errors = new ArrayList<>();
+        List<LinkKey> keys = keys(row, errors);
+        List<Link> links = new ArrayList<>();
+        for (LinkKey key : keys) {
+            // The old total covers all of the row's codes, so only one may carry it.
+            Creation creation = new Creation(
+                    job.id() + ":" + source.number(),
+                    createdAt,
+                    null,
+                    job.id(),
+                    key.equals(keys.getLast()) ? clicks : null);
+            links.add(new Link(key, brand.id(), creation, settings, restrictions, 1, null));
+        }
+        return new PlannedRow(
+                source.number(), source.cells(), errors.isEmpty() ? null : String.join("; ", errors), null, links);
+    }
+
+    private LinkSettings settings(ImportRow row, String state) {
+        Instant expiresAt = time(row, ImportField.EXPIRES_AT).orElse(null);
+        if (state.equals("expired") && (expiresAt == null || expiresAt.isAfter(job.createdAt()))) {
+            expiresAt = job.createdAt();
+        }
+        LinkRequest routing = row.routing();
+        LinkRequest request = new LinkRequest(
+                row.text(ImportField.DESTINATION),
+                null,
+                null,
+                row.find(ImportField.SENDER).orElse(null),
+                expiresAt,
+                null,
+                Map.of(),
+                row.title(),
+                row.tags(),
+                routing.redirectStatus(),
+                routing.forwardQuery(),
+                routing.utm(),
+                routing.rules(),
+                routing.split(),
+                null,
+                row.count(ImportField.MAX_CLICKS).orElse(null),
+                routing.fallback());
+        return termsCheck.check(brand, request, null, null);
+    }
+
+    private Optional<Instant> time(ImportRow row, ImportField field) {
+        return row.find(field).map(text -> dates.parse(row.label(field), text));
+    }
+
+    private List<LinkKey> keys(ImportRow row, List<String> errors) {
+        List<LinkKey> keys = new ArrayList<>();
+        for (ImportRow.Address address : row.addresses()) {
+            Domain domain = spec.domain() != null ? spec.domain() : domainOf(address.host());
+            String code = "code '" + Cells.excerpt(address.code()) + "'";
+            try {
+                LinkKey key = new LinkKey(domain, Codes.alias(domain, address.code()));
+                if (seen.add(key)) {
+                    keys.add(key);
+                } else if (!keys.contains(key)) {
+                    errors.add(code + " is taken by an earlier row");
+                }
+            } catch (Problem problem) {
+                errors.add(code + " cannot be served: " + problem.detail().replaceFirst("^alias: ", ""));
+            }
+        }
+        return keys;
+    }
+
+    private Domain domainOf(String host) {
+        if (domainsByHost.size() == MAX_OLD_HOSTS && !domainsByHost.containsKey(host)) {
+            throw Problem.invalid("domain", "the file has over 1,000 short domains; create the import with a domain");
+        }
+        return domainsByHost.computeIfAbsent(host, _ -> {
+            try {
+                return office.ownDomains().require(brand, "domain", host);
+            } catch (Problem notTheBrands) {
+                return Domain.SHARED;
+            }
+        });
+    }
+}

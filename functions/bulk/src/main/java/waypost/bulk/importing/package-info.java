@@ -1,0 +1,4 @@
+@NullMarked
+package waypost.bulk.importing;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,59 @@
+package waypost.bulk.recipient;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
+import java.security.GeneralSecurityException;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javax.crypto.Mac;
+import javax.crypto.spec.SecretKeySpec;
+import waypost.core.link.Code;
+import waypost.core.storage.Tokens;
+import waypost.management.job.Job;
+import waypost.management.link.Codes;
+import waypost.management.link.WordFilter;
+
+/**
+ * Each row's candidate codes: a hash of row and attempt under the job's secret. They are the same on every run, cannot
+ * be guessed from other rows' codes, and need no counter that a restored backup could roll back. Not thread-safe.
+ */
+public final class RowCodes {
+    private static final int MAX_ATTEMPTS = 200;
+    private static final String HMAC = "HmacSHA256";
+
+    private final Mac mac;
+    private final int wordList;
+    private final long codes;
+
+    public RowCodes(Job.Seed seed, long codes) {
+        this.wordList = seed.wordList();
+        this.codes = codes;
+        try {
+            mac = Mac.getInstance(HMAC);
+            mac.init(new SecretKeySpec(seed.secret().getBytes(UTF_8), HMAC));
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    public Stream<Code> of(long row) {
+        return IntStream.range(0, MAX_ATTEMPTS)
+                .mapToObj(attempt -> candidate(row, attempt))
+                .filter(text -> WordFilter.allows(text, wordList))
+                .map(Code::new);
+    }
+
+    private String candidate(long row, int attempt) {
+        byte[] hash = mac.doFinal(ByteBuffer.allocate(Long.BYTES + Integer.BYTES)
+                .putLong(row)
+                .putInt(attempt)
+                .array());
+        long number = Long.remainderUnsigned(ByteBuffer.wrap(hash).getLong(), codes);
+        char[] text = new char[Codes.GENERATED_LENGTH];
+        for (int i = 0; i < text.length; i++, number /= Tokens.BASE62.length()) {
+            text[i] = Tokens.BASE62.charAt((int) (number % Tokens.BASE62.length()));
+        }
+        return new String(text);
+    }
+}

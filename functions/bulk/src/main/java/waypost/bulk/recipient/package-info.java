@@ -1,0 +1,4 @@
+@NullMarked
+package waypost.bulk.recipient;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package waypost.bulk.sheet;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,104 @@
+package waypost.bulk.step;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import waypost.bulk.sheet.Columns;
+import waypost.core.campaign.Campaign;
+import waypost.core.http.Problem;
+import waypost.management.api.CsvOutput;
+import waypost.management.job.Job;
+import waypost.management.job.JobFiles;
+import waypost.management.job.JobRepository;
+import waypost.management.job.JobSpec;
+import waypost.management.job.JobStatus;
+import waypost.management.job.RowResult;
+import waypost.management.job.ValueFilter;
+import waypost.management.office.Office;
+
+/** Joins the chunks' outcomes into the result, one chunk in memory at a time, and ends the job. */
+public final class FinishStep {
+    private final Office office;
+    private final JobRepository jobs;
+    private final JobFiles files;
+
+    public FinishStep(Office office) {
+        this.office = office;
+        this.jobs = new JobRepository(office.home());
+        this.files = new JobFiles(office.home().objects());
+    }
+
+    public void run(Job job) {
+        jobs.announce(job.isFinished() ? job : finish(job));
+    }
+
+    private Job finish(Job job) {
+        if (job.spec() instanceof JobSpec.Recipients spec && spec.makesLinks()) {
+            files.writeFilters(job, out -> {
+                DataOutputStream filters = new DataOutputStream(out);
+                writeResult(job, results -> ValueFilter.of(results).writeTo(filters));
+            });
+        } else {
+            writeResult(job, _ -> {});
+        }
+        returnUnusedQuota(job);
+        if (job.progress().created() > 0) {
+            Optional<Campaign> campaign =
+                    Optional.ofNullable(job.spec().campaignId()).flatMap(office.campaigns()::find);
+            office.screening().screenLinksOf(job.id(), campaign.orElse(null));
+        }
+        return jobs.update(
+                job.id(),
+                old -> old.isFinished()
+                        ? old
+                        : old.with(old.status()
+                                .in(JobStatus.Phase.FINISHED, office.clock().instant())));
+    }
+
+    private interface ChunkWatcher {
+        void see(List<RowResult> results) throws IOException;
+    }
+
+    private void writeResult(Job job, ChunkWatcher watcher) {
+        boolean fromFile = job.spec() instanceof JobSpec.FromFile;
+        List<String> columns = job.requirePlan().layout().columns();
+        files.writeResultFile(job, out -> {
+            try (CsvOutput csv = new CsvOutput(out)) {
+                csv.row(fromFile ? new Columns(columns).followedBy(List.of("short_url", "error")) : columns);
+                for (int chunk = 0; chunk < job.requirePlan().chunks(); chunk++) {
+                    List<RowResult> results = files.readResults(job, chunk);
+                    for (RowResult row : results) {
+                        csv.row(fromFile ? withVerdict(row) : row.cells());
+                    }
+                    watcher.see(results);
+                }
+            }
+        });
+    }
+
+    private void returnUnusedQuota(Job job) {
+        if (job.spec().makesLinks()
+                && job.progress().created() < job.requirePlan().links()) {
+            try {
+                office.allowances()
+                        .reserveLinks(
+                                office.brands().require(job.brandId()),
+                                job.id(),
+                                job.progress().created());
+            } catch (Problem overQuota) {
+                // The month has turned or the quota was cut since the links were reserved. They exist regardless.
+            }
+        }
+    }
+
+    private static List<String> withVerdict(RowResult row) {
+        List<String> cells = new ArrayList<>(row.cells());
+        cells.add(requireNonNullElse(row.shortUrl(), ""));
+        cells.add(requireNonNullElse(row.error(), ""));
+        return cells;
+    }
+}

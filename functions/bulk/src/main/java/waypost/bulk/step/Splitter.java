@@ -1,0 +1,68 @@
+package waypost.bulk.step;
+
+import java.util.ArrayList;
+import java.util.List;
+import waypost.bulk.sheet.Refusals;
+import waypost.bulk.sheet.Sheet;
+import waypost.core.http.Problem;
+import waypost.core.storage.Tokens;
+import waypost.management.job.Job;
+import waypost.management.job.JobFiles;
+import waypost.management.job.JobPlan;
+import waypost.management.job.JobSpec;
+
+/** Stores rows as chunks, each of which fits a worker's memory and time. */
+final class Splitter {
+    private static final int MAX_CHUNK_WEIGHT = 4_000_000;
+    private static final int CELL_WEIGHT = 8;
+    /** What the last step can join well within Lambda's 15 minutes. */
+    private static final int MAX_CHUNKS = 4000;
+
+    private final Job job;
+    private final JobFiles files;
+    private final int chunkRows;
+    private final String folder = Tokens.random(8);
+    private final List<PlannedRow> pending = new ArrayList<>();
+    private int pendingWeight;
+    private int chunks;
+    private long rows;
+    private long links;
+
+    Splitter(Job job, JobFiles files, int chunkRows) {
+        this.job = job;
+        this.files = files;
+        this.chunkRows = chunkRows;
+    }
+
+    void add(PlannedRow row) {
+        links += job.spec() instanceof JobSpec.Recipients && row.error() == null
+                ? 1
+                : row.links().size();
+        if (Math.max(++rows, links) > Sheet.MAX_ROWS) {
+            throw Refusals.tooManyRows();
+        }
+        pending.add(row);
+        for (String cell : row.cells()) {
+            pendingWeight += (cell.length() + CELL_WEIGHT) * (1 + row.links().size());
+        }
+        if (pending.size() == chunkRows || pendingWeight >= MAX_CHUNK_WEIGHT) {
+            flush();
+        }
+    }
+
+    JobPlan finish(JobPlan.Layout layout) {
+        if (!pending.isEmpty()) {
+            flush();
+        }
+        return new JobPlan(folder, chunks, rows, links, layout);
+    }
+
+    private void flush() {
+        if (chunks == MAX_CHUNKS) {
+            throw Problem.tooLarge("The rows are too many for their width. Divide them among several jobs.");
+        }
+        files.writeChunk(job, folder, chunks++, pending);
+        pending.clear();
+        pendingWeight = 0;
+    }
+}

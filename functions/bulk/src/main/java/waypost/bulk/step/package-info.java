@@ -1,0 +1,4 @@
+@NullMarked
+package waypost.bulk.step;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,77 @@
+package waypost.bulk.upload;
+
+import java.nio.charset.Charset;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import waypost.bulk.sheet.Cells;
+import waypost.bulk.sheet.Row;
+import waypost.bulk.sheet.Sheet;
+import waypost.bulk.sheet.Upload;
+import waypost.bulk.step.PlannedRow;
+import waypost.core.http.Destination;
+import waypost.core.http.Problem;
+import waypost.management.brand.Brand;
+import waypost.management.job.Job;
+import waypost.management.job.JobFiles;
+import waypost.management.job.JobSpec;
+import waypost.management.office.Office;
+import waypost.management.url.DestinationPolicy;
+
+/** What campaign files and imports share while one is read: the upload, and the checks of its destinations. */
+public final class UploadReader implements AutoCloseable {
+    /** Each new host costs a read of the table, and the whole file must be read within Lambda's 15 minutes. */
+    private static final int MAX_HOSTS = 30_000;
+
+    public final Brand brand;
+    public final DestinationPolicy destinations;
+    private final Upload upload;
+    private final Set<String> hosts = new HashSet<>();
+
+    public UploadReader(Office office, Job job) {
+        JobSpec.FromFile spec = (JobSpec.FromFile) job.spec();
+        JobFiles files = new JobFiles(office.home().objects());
+        brand = office.brands().require(job.brandId());
+        destinations = office.destinations().forLongRun();
+        Upload.Hints hints =
+                new Upload.Hints(spec.encoding() == null ? null : Charset.forName(spec.encoding()), spec.sheet());
+        upload = new Upload(() -> files.openUpload(job), files.uploadSize(job).orElse(0L), hints);
+    }
+
+    public Sheet sheet(Predicate<List<String>> isHeader) {
+        return upload.read(isHeader);
+    }
+
+    /** Judges each sound row. A {@link Problem} from the judge becomes that row's error. */
+    public void planRows(Sheet sheet, Function<Row, PlannedRow> judge, Consumer<PlannedRow> judged) {
+        sheet.forEach(row -> {
+            PlannedRow planned = planOrRefuse(row, judge);
+            noteHost(planned.destination());
+            planned.links().forEach(link -> link.settings().destinations().forEach(this::noteHost));
+            judged.accept(planned);
+        });
+    }
+
+    @Override
+    public void close() {
+        upload.close();
+    }
+
+    private static PlannedRow planOrRefuse(Row row, Function<Row, PlannedRow> judge) {
+        try {
+            return row.fault() == null ? judge.apply(row) : PlannedRow.refused(row, row.fault());
+        } catch (Problem problem) {
+            return PlannedRow.refused(row, Cells.excerpt(problem.detail(), 400));
+        }
+    }
+
+    private void noteHost(@Nullable Destination destination) {
+        if (destination != null && destination.host().filter(hosts::add).isPresent() && hosts.size() > MAX_HOSTS) {
+            throw Problem.tooLarge("A file may lead to at most 30,000 different hosts. Divide it among several jobs.");
+        }
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package waypost.bulk.upload;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,122 @@
+package waypost.bulk.sheet;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static waypost.bulk.sheet.Samples.rows;
+import static waypost.bulk.sheet.Samples.textRow;
+import static waypost.bulk.sheet.Samples.workbook;
+import static waypost.bulk.sheet.Samples.zip;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import waypost.core.http.Problem;
+
+class WorkbookTest {
+    private static final String HEADER = textRow("customer_id", "value");
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            <c r="B2"><v>919876543210</v></c>                       | 919876543210
+            <c r="B2"><v>9.1987654321E+11</v></c>                   | 919876543210
+            <c r="B2" s="3"><v>9876543210</v></c>                   | 09876543210
+            <c r="B2"><v>0.30000000000000004</v></c>                | 0.3
+            <c r="B2" s="1"><v>45366</v></c>                        | 2024-03-15
+            <c r="B2" s="2"><v>45366.791666666664</v></c>           | 2024-03-15T19:00:00
+            <c r="B2" t="b"><v>1</v></c>                            | TRUE
+            <c r="B2" t="str"><f>A1</f><v>a&amp;b_x0021_</v></c>    | a&b!
+            <c r="B2" t="e"><v>#N/A</v></c>                         | #N/A
+            <c r="B2" t="s"><v>1</v></c>                            | 東京 tower
+            """)
+    void aCellReadsAsItsOwnerMeantIt(String cell, String value) {
+        String strings = "<si><t/></si><si><r><t>東京</t></r><r><t> tower</t></r><rPh><t>トウキョウ</t></rPh></si>";
+
+        assertThat(rows(zip(workbook(strings, HEADER + "<row r=\"2\">" + cell + "</row>"))))
+                .containsExactly(new Row(2, List.of("", value), null));
+    }
+
+    @Test
+    void aNumberLongerThanExcelKeepsIsAnError() {
+        assertThat(rows(zip(workbook("", HEADER + "<row><c><v>4111111111111110</v></c></row>")))
+                        .getFirst()
+                        .fault())
+                .contains("ruined");
+    }
+
+    @Test
+    void datesFollowTheWorkbooksCalendar() {
+        Map<String, String> parts = workbook("", HEADER + "<row><c s=\"1\"><v>43904</v></c></row>");
+        parts.computeIfPresent(
+                "xl/workbook.xml", (_, xml) -> xml.replace("<workbookPr/>", "<workbookPr date1904=\"1\"/>"));
+
+        assertThat(rows(zip(parts)).getFirst().cells()).startsWith("2024-03-15");
+    }
+
+    @Test
+    void findsTheSheetThatHasTheColumns() {
+        assertThat(rows(zip(workbook("", textRow("Notes") + textRow("none"), "", HEADER + textRow("C1", "x"))))
+                        .getFirst()
+                        .cells())
+                .containsExactly("C1", "x");
+    }
+
+    @Test
+    void twoSheetsOfRowsAreRefusedUntilOneIsNamed() {
+        byte[] file = zip(workbook("", HEADER + textRow("C1"), HEADER + textRow("C2")));
+
+        assertThatThrownBy(() -> rows(file)).hasMessageContaining("[Tab1, Tab2]");
+        assertThat(rows(file, new Upload.Hints(null, "tab2")).getFirst().cells())
+                .startsWith("C2");
+    }
+
+    @Test
+    void readsAnyNumberOfAmpersands() {
+        assertThat(rows(zip(workbook(
+                        "", HEADER + textRow("C1", "&amp;".repeat(60)).repeat(2000)))))
+                .hasSize(2000);
+    }
+
+    @Test
+    void oneTextInEveryCellCannotInflateTheFile() {
+        String sheet = HEADER + "<row><c t=\"s\"><v>0</v></c></row>".repeat(2000);
+
+        assertThatThrownBy(() -> rows(zip(workbook("<si><t>" + "x".repeat(60_000) + "</t></si>", sheet))))
+                .hasMessageContaining("200 times its size");
+    }
+
+    @Test
+    void aPartThatUnpacksWithoutEndIsRefused() {
+        byte[] bomb = zip(workbook(" ".repeat(65 << 20), HEADER));
+        assertThatThrownBy(() -> rows(bomb)).hasMessageContaining("200 times its size");
+
+        // In the directory, a part's size lies 22 bytes before its name.
+        int name = new String(bomb, US_ASCII).lastIndexOf("xl/sharedStrings.xml");
+        Arrays.fill(bomb, name - 20, name - 18, (byte) 0);
+        assertThatThrownBy(() -> rows(bomb)).hasMessageContaining("200 times its size");
+    }
+
+    @Test
+    void aHugeTagIsRefused() {
+        assertThatThrownBy(() -> rows(zip(workbook("", "<row x=\"" + "x".repeat(2 << 20) + "\"/>"))))
+                .hasMessageContaining("over 1 MB");
+    }
+
+    @Test
+    void loadsNoEntity(@TempDir Path folder) throws IOException {
+        Path secret = Files.writeString(folder.resolve("secret"), "secret");
+        Map<String, String> parts = workbook("", HEADER + textRow("C1", "&x;"));
+        parts.computeIfPresent(
+                "xl/sheet1.xml",
+                (_, xml) -> "<!DOCTYPE worksheet [<!ENTITY x SYSTEM \"" + secret.toUri() + "\">]>" + xml);
+
+        assertThatThrownBy(() -> rows(zip(parts))).isInstanceOf(Problem.class).hasMessageContaining("not a workbook's");
+    }
+}

@@ -1,0 +1,131 @@
+package waypost.create;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.lang.reflect.Proxy;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import waypost.core.http.Problem;
+import waypost.core.json.Json;
+import waypost.core.link.Code;
+import waypost.core.link.Link;
+import waypost.core.storage.StorageException;
+import waypost.core.storage.TableName;
+import waypost.core.storage.Tables;
+import waypost.kit.MemoryBackend;
+import waypost.kit.WatchedTables;
+import waypost.management.brand.Brand;
+import waypost.management.link.Codes;
+import waypost.management.link.WordFilter;
+import waypost.management.office.Office;
+
+class LinkCreatorTest {
+    private static final JsonNode SALE = request("{\"destination\": \"https://example.com/sale\"}");
+    private static final Brand BRAND = new Brand(
+            "brd_1", "Shop", List.of("*"), List.of(), ZoneId.of("UTC"), null, 1000, null, null, Instant.EPOCH);
+
+    private final List<WatchedTables.Call> writes = new ArrayList<>();
+    private Consumer<WatchedTables.Call> afterWrite = _ -> {};
+
+    private final MemoryBackend backend = new MemoryBackend() {
+        @Override
+        public Tables tables() {
+            return new WatchedTables(tables, (call, made) -> {
+                if (made && call.isWrite()) {
+                    writes.add(call);
+                    afterWrite.accept(call);
+                }
+            });
+        }
+    };
+
+    private static JsonNode request(String json) {
+        return Json.read(json, JsonNode.class);
+    }
+
+    private LinkCreator creator(String... codes) {
+        return new LinkCreator(Office.open(backend), () -> Arrays.stream(codes).map(Code::new));
+    }
+
+    @Test
+    void aLinkIsOneWriteOfOneItem() {
+        Link link = creator("Ab3dE7k").create(BRAND, "key_1", SALE, null);
+
+        assertThat(writes)
+                .containsExactly(new WatchedTables.Call(true, List.of(link.key().storageKey())));
+    }
+
+    @Test
+    void aClashMovesOnAndOverwritesNothing() {
+        Link first = creator("Ab3dE7k").create(BRAND, "key_1", SALE, null);
+
+        Link second = creator("Ab3dE7k", "Zy9xW8v")
+                .create(BRAND, "key_1", request("{\"destination\": \"https://example.com/other\"}"), null);
+
+        assertThat(second.key().code().text()).isEqualTo("Zy9xW8v");
+        assertThat(backend.tables.get(first.key().storageKey())).contains(first.toItem());
+    }
+
+    @Test
+    void aReplyLostAfterThePutYieldsOneLink() {
+        afterWrite = _ -> {
+            throw new StorageException("timed out");
+        };
+
+        Link link = creator("Ab3dE7k", "Zy9xW8v").create(BRAND, "key_1", SALE, null);
+
+        assertThat(backend.tables.items(TableName.LINKS)).containsExactly(link.toItem());
+    }
+
+    @Test
+    void aPutThatIsRetriedAndRefusedByItsOwnItemHasWon() {
+        Tables retrying = (Tables) Proxy.newProxyInstance(
+                getClass().getClassLoader(), new Class<?>[] {Tables.class}, (_, method, arguments) -> {
+                    if (method.getName().equals("write")) {
+                        method.invoke(backend.tables, arguments);
+                    }
+                    return method.invoke(backend.tables, arguments);
+                });
+        Office office = Office.open(new MemoryBackend() {
+            @Override
+            public Tables tables() {
+                return retrying;
+            }
+        });
+
+        Link link = new LinkCreator(office, Codes::random)
+                .create(
+                        BRAND,
+                        "key_1",
+                        request("{\"destination\": \"https://example.com/\", \"alias\": \"summer-sale\"}"),
+                        null);
+
+        assertThat(backend.tables.items(TableName.LINKS)).containsExactly(link.toItem());
+    }
+
+    @Test
+    void runningOutOfCandidatesIsATemporaryRefusal() {
+        creator("Ab3dE7k").create(BRAND, "key_1", SALE, null);
+
+        assertThatThrownBy(() -> creator("Ab3dE7k").create(BRAND, "key_1", SALE, null))
+                .isInstanceOfSatisfying(
+                        Problem.class, problem -> assertThat(problem.status()).isEqualTo(503));
+    }
+
+    @Test
+    void generatedCodesSpellNothingRude() {
+        assertThat(Stream.of("xSH1Tab", "p0rnAb3", "console"))
+                .noneMatch(code -> WordFilter.allows(code, WordFilter.VERSION));
+        assertThat(Codes.random().limit(2000).map(Code::text))
+                .doesNotHaveDuplicates()
+                .allMatch(code -> code.matches("[0-9A-Za-z]{7}"));
+    }
+}

@@ -1,0 +1,35 @@
+package waypost.housekeeping.domain;
+
+import java.util.List;
+import java.util.Set;
+import waypost.management.domain.DomainHosting;
+import waypost.management.domain.DomainRegistration;
+import waypost.management.domain.DomainRegistry;
+
+/** Gives a domain to the brand whose TXT record it bears. */
+record DnsVerifier(DomainRegistry registry, TxtRecords dns) {
+
+    /** Gives whether a claim is still waiting for its proof. */
+    boolean settle(DomainHosting hosting) {
+        List<DomainRegistration> claims = registry.claimsTo(hosting.domain());
+        // The operator's word is not overruled by DNS.
+        if (claims.stream().allMatch(DomainRegistration::isVerified)
+                || claims.stream().anyMatch(DnsVerifier::isOperatorsChoice)) {
+            return false;
+        }
+        Set<String> published = dns.at(DomainRegistration.proofName(hosting.domain()));
+        List<DomainRegistration> proven = claims.stream()
+                .filter(registration -> published.contains(registration.proofValue()))
+                .toList();
+        // Two proofs name no owner, so a holder keeps the domain for as long as its own record stands.
+        if (proven.size() == 1) {
+            registry.verify("system", hosting, proven.getFirst().brandId(), DomainRegistration.Verifier.DNS);
+        }
+        return true;
+    }
+
+    private static boolean isOperatorsChoice(DomainRegistration registration) {
+        return registration.verification() != null
+                && registration.verification().by() == DomainRegistration.Verifier.OPERATOR;
+    }
+}

@@ -1,0 +1,78 @@
+package waypost.housekeeping.domain;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.xbill.DNS.DClass;
+import org.xbill.DNS.ExtendedResolver;
+import org.xbill.DNS.Message;
+import org.xbill.DNS.Name;
+import org.xbill.DNS.Resolver;
+import org.xbill.DNS.Section;
+import org.xbill.DNS.SimpleResolver;
+import org.xbill.DNS.TXTRecord;
+import org.xbill.DNS.Type;
+import waypost.core.backend.Settings;
+
+/** Reads TXT records from the resolver that the operator named, and from no other. It keeps no answer. */
+final class TxtRecords {
+    private static final Logger LOG = LoggerFactory.getLogger(TxtRecords.class);
+    private static final Duration TIMEOUT = Duration.ofSeconds(3);
+
+    private final Supplier<Resolver> resolver;
+
+    private TxtRecords(Supplier<Resolver> resolver) {
+        this.resolver = resolver;
+    }
+
+    /** {@code DNS_RESOLVER} is an address with an optional port, or {@code system} for the machine's own. */
+    static Optional<TxtRecords> from(Settings settings) {
+        return settings.find("DNS_RESOLVER").map(setting -> {
+            if (setting.equals("system")) {
+                return new TxtRecords(ExtendedResolver::new);
+            }
+            InetSocketAddress address = parse(setting);
+            return new TxtRecords(() -> new SimpleResolver(address));
+        });
+    }
+
+    /** A look-up that fails finds nothing: one brand's broken name servers are no fault of Waypost's. */
+    Set<String> at(String name) {
+        try {
+            Resolver dns = resolver.get();
+            dns.setTimeout(TIMEOUT);
+            Message answer = dns.send(Message.newQuery(
+                    org.xbill.DNS.Record.newRecord(Name.fromString(name, Name.root), Type.TXT, DClass.IN)));
+            // The resolver has followed any CNAME, so the records may bear another name.
+            return answer.getSection(Section.ANSWER).stream()
+                    .flatMap(record -> record instanceof TXTRecord txt ? Stream.of(txt) : Stream.empty())
+                    .map(txt -> String.join("", txt.getStrings()).strip())
+                    .collect(Collectors.toSet());
+        } catch (IOException e) {
+            LOG.warn("Cannot look up {}: {}", name, e.toString());
+            return Set.of();
+        }
+    }
+
+    private static InetSocketAddress parse(String setting) {
+        try {
+            URI uri = new URI("dns://" + setting).parseServerAuthority();
+            return new InetSocketAddress(
+                    InetAddress.ofLiteral(uri.getHost()),
+                    uri.getPort() < 0 ? SimpleResolver.DEFAULT_PORT : uri.getPort());
+        } catch (URISyntaxException | IllegalArgumentException e) {
+            throw new IllegalArgumentException(
+                    "DNS_RESOLVER is '" + setting + "': use an address such as 192.0.2.53, [::1]:5353, or system", e);
+        }
+    }
+}

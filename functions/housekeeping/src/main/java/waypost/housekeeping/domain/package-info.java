@@ -1,0 +1,4 @@
+@NullMarked
+package waypost.housekeeping.domain;
+
+import org.jspecify.annotations.NullMarked;

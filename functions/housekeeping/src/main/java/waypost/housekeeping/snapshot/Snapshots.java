@@ -1,0 +1,164 @@
+package waypost.housekeeping.snapshot;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Collectors;
+import java.util.stream.Gatherers;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import waypost.core.campaign.Campaign;
+import waypost.core.link.Link;
+import waypost.core.storage.Bucket;
+import waypost.core.storage.Item;
+import waypost.core.storage.JsonLines;
+import waypost.core.storage.Key;
+import waypost.core.storage.Query;
+import waypost.core.storage.SortKeys;
+import waypost.core.storage.TableName;
+import waypost.core.storage.Tables;
+import waypost.core.storage.Task;
+import waypost.core.storage.Write;
+import waypost.management.audit.AuditLog;
+import waypost.management.brand.Brand;
+import waypost.management.office.Office;
+
+/**
+ * Copies brands, campaigns and the links that no manifest describes to the warehouse. A brand's links lie in files
+ * whose ranges never move, so each file can be replaced on its own and no link is ever in two.
+ */
+final class Snapshots {
+    static final String TASK = "snapshot-links";
+
+    private static final int LINKS_PER_FILE = 100_000;
+    private static final int BRANDS_AT_ONCE = 16;
+
+    /** Catches what leaves no trace among a brand's own changes, such as a block on a host. */
+    private static final Duration FULL_EVERY = Duration.ofDays(1);
+
+    /** The file of a brand's single links that starts past its {@code number}th boundary. */
+    record Chunk(
+            @JsonProperty("brandId") String brandId,
+            @JsonProperty("number") int number) {
+        static final String TASK = "snapshot-chunk";
+    }
+
+    /**
+     * {@code fingerprint} names the brand's newest file, link, campaign and change. So a file that fills up is followed at the
+     * next tick, and no chain of tasks can reach Lambda's recursion limit.
+     */
+    record Taken(
+            @JsonProperty("mark") String fingerprint,
+            @JsonProperty("fullAt") Instant fullAt) {}
+
+    /** The cursors at which a brand's second and later files start. */
+    record Boundaries(@JsonProperty("cursors") List<String> cursors) {}
+
+    private final Office office;
+    private final Tables tables;
+    private final int linksPerFile;
+
+    Snapshots(Office office) {
+        this(office, LINKS_PER_FILE);
+    }
+
+    Snapshots(Office office, int linksPerFile) {
+        this.office = office;
+        this.tables = office.tables();
+        this.linksPerFile = linksPerFile;
+    }
+
+    void tick() {
+        List<Brand> brands = office.brands().all().toList();
+        if (brands.stream()
+                .gather(Gatherers.mapConcurrent(BRANDS_AT_ONCE, this::refresh))
+                .toList()
+                .contains(true)) {
+            write("brands/all", brands.stream().map(SnapshotLines::of));
+        }
+    }
+
+    /** Asks for a brand's newest file if anything has changed, and for all its files once a day. */
+    private boolean refresh(Brand brand) {
+        Instant now = office.clock().instant();
+        Key key = TableName.CONTROL.key("snapshot#" + brand.id());
+        Optional<Taken> last = tables.get(key).map(item -> item.read(Taken.class));
+        Optional<Instant> fullAt = last.map(Taken::fullAt).filter(at -> now.isBefore(at.plus(FULL_EVERY)));
+        int newest = cursors(tables.get(boundariesKey(brand.id()))).size();
+        String mark = newest + " "
+                + Stream.of(Link.ofBrand(brand.id()), Campaign.ofBrand(brand.id()), AuditLog.ofBrand(brand.id()))
+                        .flatMap(query -> tables.query(query.reversed().limitedTo(1)).items().stream())
+                        .map(item -> item.key().partition() + item.key().sort())
+                        .collect(Collectors.joining(" "));
+        if (fullAt.isPresent() && last.orElseThrow().fingerprint().equals(mark)) {
+            return false;
+        }
+        IntStream.rangeClosed(fullAt.isPresent() ? newest : 0, newest)
+                .forEach(number -> ask(new Chunk(brand.id(), number)));
+        tables.put(Item.of(key, new Taken(mark, fullAt.orElse(now))));
+        return true;
+    }
+
+    void take(Chunk chunk) {
+        String brandId = chunk.brandId();
+        SnapshotLines lines = new SnapshotLines(office);
+        Optional<Item> stored = tables.get(boundariesKey(brandId));
+        List<String> cursors = cursors(stored);
+        Query all = Link.ofBrand(brandId);
+        Query rest = all.after(chunk.number() == 0 ? null : cursors.get(chunk.number() - 1));
+        if (chunk.number() < cursors.size()) {
+            String end = requireNonNull(all.after(cursors.get(chunk.number())).start())
+                    .sort();
+            write(fileOf(chunk), tables.queryAll(rest.between(null, end)).map(item -> lines.of(item.read(Link.class))));
+            return;
+        }
+        write(
+                "campaigns/" + brandId,
+                tables.queryAll(Campaign.ofBrand(brandId)).map(item -> lines.of(item.read(Campaign.class))));
+        write(
+                "links/" + brandId + "/changed",
+                tables.queryAll(Link.changedOfBrand(brandId)).map(item -> lines.of(item.read(Link.class))));
+
+        AtomicReference<@Nullable Item> last = new AtomicReference<>();
+        AtomicInteger count = new AtomicInteger();
+        write(fileOf(chunk), tables.queryAll(rest).limit(linksPerFile).map(item -> {
+            last.set(item);
+            count.incrementAndGet();
+            return lines.of(item.read(Link.class));
+        }));
+        if (count.get() == linksPerFile) {
+            List<String> more = new ArrayList<>(cursors);
+            more.add(all.cursorAfter(requireNonNull(last.get())));
+            tables.write(Write.after(
+                    stored.map(Item::version).orElse(0L), Item.of(boundariesKey(brandId), new Boundaries(more))));
+        }
+    }
+
+    private void ask(Chunk chunk) {
+        Task.of(Chunk.TASK, chunk).sendTo(office.home().queues(), Duration.ZERO);
+    }
+
+    private void write(String name, Stream<?> lines) {
+        JsonLines.write(office.home().objects(), Bucket.WAREHOUSE, "snapshots/" + name + ".json.gz", lines);
+    }
+
+    private static String fileOf(Chunk chunk) {
+        return "links/" + chunk.brandId() + "/" + SortKeys.of(chunk.number());
+    }
+
+    private static List<String> cursors(Optional<Item> boundaries) {
+        return boundaries.map(item -> item.read(Boundaries.class).cursors()).orElse(List.of());
+    }
+
+    private static Key boundariesKey(String brandId) {
+        return TableName.CONTROL.key("snapshot#" + brandId, "boundaries");
+    }
+}

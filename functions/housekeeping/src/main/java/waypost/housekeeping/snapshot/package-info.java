@@ -1,0 +1,4 @@
+@NullMarked
+package waypost.housekeeping.snapshot;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package waypost.housekeeping.task;
+
+import org.jspecify.annotations.NullMarked;

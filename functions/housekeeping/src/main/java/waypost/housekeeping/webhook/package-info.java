@@ -1,0 +1,4 @@
+@NullMarked
+package waypost.housekeeping.webhook;
+
+import org.jspecify.annotations.NullMarked;

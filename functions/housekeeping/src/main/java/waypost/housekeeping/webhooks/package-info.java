@@ -1,5 +1,0 @@
-/** Delivering webhooks. */
-@NullMarked
-package waypost.housekeeping.webhooks;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package waypost.manage.access;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package waypost.manage.brand;
+
+import org.jspecify.annotations.NullMarked;

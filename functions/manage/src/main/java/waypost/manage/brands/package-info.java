@@ -1,5 +1,0 @@
-/** The routes of brands and their keys. */
-@NullMarked
-package waypost.manage.brands;
-
-import org.jspecify.annotations.NullMarked;

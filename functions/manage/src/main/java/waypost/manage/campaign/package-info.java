@@ -1,0 +1,4 @@
+@NullMarked
+package waypost.manage.campaign;
+
+import org.jspecify.annotations.NullMarked;

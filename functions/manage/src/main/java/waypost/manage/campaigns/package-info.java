@@ -1,5 +1,0 @@
-/** The routes of campaigns. */
-@NullMarked
-package waypost.manage.campaigns;
-
-import org.jspecify.annotations.NullMarked;

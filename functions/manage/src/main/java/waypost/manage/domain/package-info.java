@@ -1,0 +1,4 @@
+@NullMarked
+package waypost.manage.domain;
+
+import org.jspecify.annotations.NullMarked;

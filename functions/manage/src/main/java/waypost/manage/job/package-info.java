@@ -1,0 +1,4 @@
+@NullMarked
+package waypost.manage.job;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package waypost.manage.link;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,110 @@
+package waypost.manage.meta;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import waypost.management.access.Access;
+import waypost.management.api.Operation;
+import waypost.management.api.ProblemDetails;
+import waypost.management.api.Problems;
+
+/** The OpenAPI 3.1 document of a list of operations. */
+public final class OpenApi {
+    private static final Pattern PLACEHOLDER = Pattern.compile("\\{(\\w+)}");
+
+    private final Schemas schemas = new Schemas();
+
+    private OpenApi() {}
+
+    public static ObjectNode describe(List<Operation> operations) {
+        return new OpenApi().document(operations);
+    }
+
+    private ObjectNode document(List<Operation> operations) {
+        ObjectNode document = JsonNodeFactory.instance.objectNode().put("openapi", "3.1.0");
+        ObjectNode info = document.putObject("info").put("title", "Waypost").put("version", "1");
+        info.put(
+                "description",
+                "Short links for brands. Later releases may add routes, fields and enum values, so ignore what you do not know.");
+        info.putObject("license").put("name", "Apache-2.0").put("identifier", "Apache-2.0");
+        document.putArray("security").addObject().putArray("key");
+        ObjectNode paths = document.putObject("paths");
+        operations.stream()
+                .sorted(Comparator.comparing(Operation::path))
+                .forEach(op ->
+                        describe(op, paths.withObjectProperty(op.path).putObject(op.method.toLowerCase(Locale.ROOT))));
+        ObjectNode components = document.putObject("components");
+        components
+                .putObject("securitySchemes")
+                .putObject("key")
+                .put("type", "http")
+                .put("scheme", "bearer");
+        components.putObject("schemas").setAll(schemas.components());
+        return document;
+    }
+
+    private void describe(Operation operation, ObjectNode node) {
+        node.put("operationId", operation.id).put("summary", operation.summary);
+        node.put("x-access", operation.access.name().toLowerCase(Locale.ROOT));
+        node.putArray("tags").add(operation.path.split("[/.]")[2]);
+        if (operation.access == Access.PUBLIC) {
+            node.putArray("security");
+        }
+        describeParameters(operation, node.putArray("parameters"));
+        Class<?> request = operation.requestType;
+        if (request != null) {
+            String patchName = Character.toUpperCase(operation.id.charAt(0)) + operation.id.substring(1) + "Patch";
+            ObjectNode schema = operation.method.equals("PATCH")
+                    ? schemas.patchOf(patchName, request, operation.fixedFields)
+                    : schemas.of(request);
+            node.putObject("requestBody")
+                    .putObject("content")
+                    .putObject("application/json")
+                    .set("schema", schema);
+        }
+        ObjectNode responses = node.putObject("responses");
+        ObjectNode success =
+                responses.putObject(Integer.toString(operation.status)).put("description", "Success");
+        Class<?> response = operation.responseType;
+        if (response != null) {
+            setContent(success, "application/json", operation.paged ? schemas.pageOf(response) : schemas.of(response));
+        }
+        for (String mediaType : operation.otherMediaTypes) {
+            setContent(success, mediaType, schemas.of(String.class).put("format", "binary"));
+        }
+        ObjectNode failure = responses.putObject("default").put("description", "A problem");
+        setContent(failure, Problems.MEDIA_TYPE, schemas.of(ProblemDetails.class));
+        if (operation.otherMediaTypes.contains("text/html")) {
+            // Whoever submitted a form is told of a problem by a page.
+            setContent(failure, "text/html", schemas.of(String.class));
+        }
+    }
+
+    private void describeParameters(Operation operation, ArrayNode parameters) {
+        PLACEHOLDER
+                .matcher(operation.path)
+                .results()
+                .forEach(match -> parameters
+                        .addObject()
+                        .put("name", match.group(1))
+                        .put("in", "path")
+                        .put("required", true)
+                        .set("schema", schemas.of(String.class)));
+        for (Operation.Parameter parameter : operation.parameters) {
+            parameters
+                    .addObject()
+                    .put("name", parameter.name())
+                    .put("in", parameter.place())
+                    .put("description", parameter.description())
+                    .set("schema", schemas.of(parameter.type()));
+        }
+    }
+
+    private static void setContent(ObjectNode response, String mediaType, ObjectNode schema) {
+        response.withObjectProperty("content").putObject(mediaType).set("schema", schema);
+    }
+}

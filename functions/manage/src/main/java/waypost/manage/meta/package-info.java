@@ -1,0 +1,4 @@
+@NullMarked
+package waypost.manage.meta;
+
+import org.jspecify.annotations.NullMarked;

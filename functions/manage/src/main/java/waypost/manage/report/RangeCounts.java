@@ -1,0 +1,77 @@
+package waypost.manage.report;
+
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import waypost.clicks.count.ClickCounts;
+import waypost.clicks.count.CountReader;
+import waypost.clicks.count.Dimension;
+import waypost.clicks.count.Quarter;
+import waypost.clicks.count.Slice;
+import waypost.clicks.count.Subject;
+
+/** A subject's rows over a range, oldest day first. */
+record RangeCounts(Span span, List<Slice> slices) {
+    /** Takes a minute, as its first epoch second, and its count. */
+    interface MinuteReader {
+        void accept(long epochSecond, long count);
+    }
+
+    static RangeCounts read(CountReader counts, Subject subject, Span span) {
+        List<Slice> slices = new ArrayList<>();
+        counts.read(subject, span.firstQuarter(), span.lastQuarter(), slices::add);
+        slices.sort(Comparator.comparing(Slice::day));
+        return new RangeCounts(span, slices);
+    }
+
+    void forEachMinute(Function<ClickCounts, Map<Integer, Long>> counts, MinuteReader reader) {
+        for (Slice slice : slices) {
+            long midnight = Quarter.firstOf(slice.day()).start().getEpochSecond();
+            counts.apply(slice.counts()).forEach((minute, count) -> {
+                if (span.holds(midnight + 60L * minute)) {
+                    reader.accept(midnight + 60L * minute, count);
+                }
+            });
+        }
+    }
+
+    long total(Function<ClickCounts, Map<Integer, Long>> counts) {
+        LongAdder total = new LongAdder();
+        forEachMinute(counts, (_, count) -> total.add(count));
+        return total.sum();
+    }
+
+    /** The first minute with a click or a bot. */
+    Optional<Instant> firstMinute() {
+        AtomicLong first = new AtomicLong(Long.MAX_VALUE);
+        MinuteReader earliest = (second, _) -> first.accumulateAndGet(second, Math::min);
+        forEachMinute(ClickCounts::clicks, earliest);
+        forEachMinute(ClickCounts::bots, earliest);
+        return first.get() == Long.MAX_VALUE ? Optional.empty() : Optional.of(Instant.ofEpochSecond(first.get()));
+    }
+
+    /** The groups that the rows kept, largest first. */
+    List<Report.Group> groups(Dimension dimension) {
+        Map<String, Long> sums = new HashMap<>();
+        slices.forEach(slice ->
+                slice.counts().groupsOf(dimension).forEach((key, clicks) -> sums.merge(key, clicks, Long::sum)));
+        return sums.entrySet().stream()
+                .sorted(ClickCounts.BY_RANK)
+                .map(sum -> new Report.Group(sum.getKey(), sum.getValue()))
+                .toList();
+    }
+
+    Set<LocalDate> days() {
+        return slices.stream().map(Slice::day).collect(Collectors.toSet());
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package waypost.manage.report;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package waypost.manage.webhook;
+
+import org.jspecify.annotations.NullMarked;

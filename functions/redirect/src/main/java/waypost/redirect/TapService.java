@@ -1,0 +1,125 @@
+package waypost.redirect;
+
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import waypost.core.domain.Site;
+import waypost.core.http.Destination;
+import waypost.core.http.Reply;
+import waypost.core.link.Link;
+import waypost.core.link.LinkContext;
+import waypost.core.link.LinkKey;
+import waypost.core.link.PasswordHash;
+import waypost.core.link.Resolution;
+import waypost.core.link.Route;
+import waypost.core.link.TapPath;
+import waypost.core.stop.LimitedDevices;
+import waypost.core.stop.StopList;
+import waypost.core.stop.StopListReader;
+import waypost.core.storage.RecentReads;
+import waypost.core.storage.Tables;
+
+/** Answers a tap with one point read. The stop list, campaigns and domains are shared by many taps. */
+final class TapService {
+    private static final Duration READ_LIFETIME = Duration.ofSeconds(5);
+    private static final int SEE_OTHER = 303;
+
+    private final RecentReads links;
+    private final RecentReads shared;
+    private final StopListReader stops;
+    private final LimitedDevices limited;
+    private final Clock clock;
+
+    TapService(Tables tables, Clock clock) {
+        this.links = new RecentReads(tables, clock, READ_LIFETIME);
+        // Apart, so that a stream of personal links does not push their campaign out.
+        this.shared = new RecentReads(tables, clock, READ_LIFETIME);
+        this.stops = new StopListReader(tables, clock, READ_LIFETIME);
+        this.limited = new LimitedDevices(tables, clock);
+        this.clock = clock;
+    }
+
+    void checkHealth() {
+        stops.current();
+    }
+
+    /** Trusts nothing that was read before now. */
+    void forget() {
+        links.clear();
+        shared.clear();
+        stops.expire();
+    }
+
+    Reply answer(TapRequest tap) {
+        if (limited.isLimited(tap.address(), tap.agent())) {
+            return Caching.never(tap.pages().limited());
+        }
+        Resolution resolution = TapPath.parse(tap.request().path())
+                .flatMap(path -> links.get(new LinkKey(tap.domain(), path.code()).storageKey(), Link.class)
+                        .map(link -> Resolution.of(
+                                LinkContext.of(link, shared::get, stops.current()),
+                                path.sender(),
+                                tap.viewer(),
+                                clock.instant())))
+                .orElseGet(Resolution.Unknown::new);
+        return tap.isPost()
+                ? Caching.never(answerForm(tap, resolution))
+                : Caching.atMost(lifetime(resolution), answerGet(tap, resolution));
+    }
+
+    private Reply answerGet(TapRequest tap, Resolution resolution) {
+        return switch (resolution) {
+            case Resolution.Found found
+            when found.suspicion() == null && found.link().settings().password() == null ->
+                Redirects.to(
+                        found.link(),
+                        found.route(),
+                        found.link().settings().effectiveRouting().redirectStatus());
+            case Resolution.Expired(Link link, Destination fallback)
+            when fallback != null -> Redirects.to(link, new Route(fallback, null, List.of()), SEE_OTHER);
+            case Resolution.Unknown _ ->
+                fromSite(tap).orElseGet(() -> tap.pages().of(resolution));
+            default -> tap.pages().of(resolution);
+        };
+    }
+
+    /** A POST that is answered with 303 counts as a click, so only a live link may answer one that way. */
+    private static Reply answerForm(TapRequest tap, Resolution resolution) {
+        if (!(resolution instanceof Resolution.Found found)) {
+            return tap.pages().of(resolution);
+        }
+        PasswordHash password = found.link().settings().password();
+        return password == null || password.matches(tap.password())
+                ? Redirects.to(found.link(), found.route(), SEE_OTHER)
+                : tap.pages().wrongPassword(found);
+    }
+
+    /** What a branded domain answers where it has no link. */
+    private Optional<Reply> fromSite(TapRequest tap) {
+        Optional<Site> site =
+                tap.domain().isShared() ? Optional.empty() : shared.get(Site.storageKey(tap.domain()), Site.class);
+        String path = tap.request().path();
+        return site.flatMap(found -> {
+            String file = found.files().get(path);
+            if (file != null) {
+                String type = path.endsWith(".txt") ? "text/plain; charset=utf-8" : "application/json";
+                return Optional.of(Reply.of(200, type, file).withHeader("x-content-type-options", "nosniff"));
+            }
+            StopList list = stops.current();
+            return found.redirectFor(path)
+                    .filter(to -> list.onBrand(found.brandId())
+                            .or(() -> to.host().flatMap(list::onHost))
+                            .isEmpty())
+                    .map(to -> Reply.empty(SEE_OTHER).withHeader("location", to.url()));
+        });
+    }
+
+    private Duration lifetime(Resolution resolution) {
+        return switch (resolution) {
+            case Resolution.Unknown _ -> Caching.UNKNOWN;
+            case Resolution.Found found when found.until() != null -> Duration.between(clock.instant(), found.until());
+            default -> Caching.USUAL;
+        };
+    }
+}

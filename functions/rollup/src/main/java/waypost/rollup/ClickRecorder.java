@@ -1,0 +1,122 @@
+package waypost.rollup;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import waypost.clicks.agent.Agent;
+import waypost.clicks.agent.Bots;
+import waypost.clicks.log.Click;
+import waypost.clicks.log.ClickLog;
+import waypost.clicks.log.FeedIndex;
+import waypost.clicks.log.LogVersions;
+import waypost.core.backend.Backend;
+import waypost.core.domain.SharedHosts;
+import waypost.core.link.Link;
+import waypost.core.storage.Bucket;
+import waypost.core.storage.Tokens;
+import waypost.rollup.edgelog.EdgeLine;
+import waypost.rollup.edgelog.LineReader;
+
+/** What both logs go through: a batch's taps are classed and written to the click log, and the unreadable set aside. */
+final class ClickRecorder {
+    private static final Logger LOG = LoggerFactory.getLogger(ClickRecorder.class);
+
+    /** {@code days} are those on which the clicks fall. */
+    record Recorded(List<Click> clicks, List<LocalDate> days, TappedLinks links) {}
+
+    private final Backend backend;
+    private final VisitorKeys visitorKeys;
+
+    ClickRecorder(Backend backend) {
+        this.backend = backend;
+        this.visitorKeys = new VisitorKeys(backend.tables(), backend.clock());
+    }
+
+    LogBatch newBatch(LineReader reader) {
+        return new LogBatch(SharedHosts.from(backend.settings()), reader);
+    }
+
+    /**
+     * @param name names these very lines, so that recording them again replaces their objects
+     * @param shard the stream's shard, or none for a part of a file
+     */
+    Recorded record(LogBatch batch, String name, @Nullable String shard) {
+        setAside(batch, name);
+        TappedLinks links = new TappedLinks(backend.tables(), batch.taps());
+        VisitorKeys.Hashers hashers = visitorKeys.hashers();
+        List<Click> clicks = new ArrayList<>();
+        for (TapLine tap : batch.taps()) {
+            if (tap.line().reachedDestination()) {
+                links.answering(tap)
+                        .ifPresent(link -> clicks.add(click(
+                                tap,
+                                link,
+                                shard,
+                                hashers.of(link.brandId(), tap.line().at()))));
+            }
+        }
+        Map<String, List<Click>> objects = new ClickLog(backend.objects())
+                .write(shard != null ? ClickLog.Source.REALTIME : ClickLog.Source.STANDARD, name, clicks);
+        if (shard != null) {
+            new FeedIndex(backend.tables(), backend.clock()).add(objects);
+        }
+        LogVersions logVersions = new LogVersions(backend.tables(), backend.clock());
+        List<LocalDate> days =
+                objects.values().stream().map(ofDay -> ofDay.getFirst().day()).toList();
+        days.forEach(logVersions::renew);
+        return new Recorded(clicks, days, links);
+    }
+
+    /** They hold addresses, so they go to the bucket that expires. */
+    private void setAside(LogBatch batch, String name) {
+        backend.metrics().count("UnreadableLogLines", batch.unreadableLines());
+        if (batch.unreadableLines() > 0) {
+            String key = "unreadable/" + LocalDate.ofInstant(backend.clock().instant(), ZoneOffset.UTC) + "/"
+                    + Tokens.digest(name).substring(0, 32) + ".log";
+            backend.objects()
+                    .put(Bucket.RAW_LOGS, key, batch.unreadable().toString().getBytes(UTF_8));
+            LOG.warn(
+                    "{} unreadable lines of {} are set aside in the raw logs as {}",
+                    batch.unreadableLines(),
+                    name,
+                    key);
+        }
+    }
+
+    private static Click click(TapLine tap, Link link, @Nullable String shard, VisitorKeys.Hasher hasher) {
+        EdgeLine line = tap.line();
+        Agent agent = Agent.of(line.agent());
+        return new Click(
+                Click.FORMAT,
+                line.requestId(),
+                line.at().toEpochMilli(),
+                shard,
+                tap.sequence(),
+                link.brandId(),
+                link.key().id(),
+                link.settings().campaignId(),
+                link.creation().jobId(),
+                line.method(),
+                line.status(),
+                Bots.reason(line.method(), agent, line.asn()).orElse(null),
+                Bots.VERSION,
+                hasher.hash(line.address() + "\n" + line.agent()),
+                hasher.hash(line.address()),
+                line.asn(),
+                line.agent(),
+                agent.device(),
+                agent.os(),
+                agent.browser(),
+                line.country(),
+                line.city(),
+                line.referrer(),
+                line.variant());
+    }
+}

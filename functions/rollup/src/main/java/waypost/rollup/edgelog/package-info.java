@@ -1,0 +1,4 @@
+@NullMarked
+package waypost.rollup.edgelog;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,91 @@
+package waypost.rollup;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Collectors;
+import waypost.clicks.count.CountReader;
+import waypost.clicks.log.Click;
+import waypost.clicks.log.ClickLog;
+import waypost.core.link.Link;
+import waypost.core.storage.Bucket;
+import waypost.core.storage.ClickStream;
+import waypost.kit.MemoryBackend;
+import waypost.kit.traffic.Client;
+import waypost.kit.traffic.LoggedTap;
+
+/** A rollup on a home in memory, with a stream that numbers its lines. */
+final class RollupFixture {
+    final MemoryBackend backend;
+    private final Rollup rollup;
+    private long sequence;
+
+    RollupFixture() {
+        this(new MemoryBackend());
+    }
+
+    RollupFixture(MemoryBackend backend) {
+        this.backend = backend;
+        this.rollup = new Rollup(backend);
+    }
+
+    Link store(Link link) {
+        backend.tables.put(link.toItem());
+        return link;
+    }
+
+    Link reread(Link link) {
+        return backend.tables.get(link.key().storageKey()).orElseThrow().read(Link.class);
+    }
+
+    LoggedTap tap(String path, Client client) {
+        return LoggedTap.of(backend.clock.instant(), path, client);
+    }
+
+    void take(LoggedTap... taps) {
+        take("shard-0", List.of(taps));
+    }
+
+    /** Delivers the batch twice, as any batch may be. */
+    void take(String shard, List<LoggedTap> taps) {
+        takeLines(shard, taps.stream().map(LoggedTap::realTimeLine).toList());
+    }
+
+    void takeLines(String shard, List<String> lines) {
+        List<ClickStream.Entry> entries = lines.stream()
+                .map(line -> new ClickStream.Entry(Long.toString(++sequence), backend.clock.instant(), line))
+                .toList();
+        rollup.take(shard, entries);
+        rollup.take(shard, entries);
+    }
+
+    long clicks(Link link) {
+        return new CountReader(backend.tables).allTimeClicks(link);
+    }
+
+    List<Click> logged() {
+        return backend.objects
+                .list(Bucket.WAREHOUSE, ClickLog.PREFIX)
+                .flatMap(object -> new ClickLog(backend.objects).read(object.key()).stream())
+                .sorted(Comparator.comparing(Click::at))
+                .toList();
+    }
+
+    String setAside() {
+        return backend.objects
+                .list(Bucket.RAW_LOGS, "unreadable/")
+                .map(object -> {
+                    try (InputStream in =
+                            backend.objects.open(Bucket.RAW_LOGS, object.key()).orElseThrow()) {
+                        return new String(in.readAllBytes(), UTF_8);
+                    } catch (IOException e) {
+                        throw new UncheckedIOException(e);
+                    }
+                })
+                .collect(Collectors.joining());
+    }
+}

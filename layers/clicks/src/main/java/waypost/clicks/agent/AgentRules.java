@@ -1,0 +1,164 @@
+package waypost.clicks.agent;
+
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Judges a user agent by its names, and then by its shape, which is what catches a bot that no list has seen. Phones
+ * get the benefit of the doubt, since every app that opens a link adds words of its own. Desktop browsers are few and
+ * regular, so there a strange word is enough.
+ */
+final class AgentRules {
+    private static final String NAME = "agent-name";
+    private static final String SHAPE = "agent-shape";
+
+    private static final Set<String> BOT_STEMS = WordList.read("bot-stems.txt");
+    private static final Set<String> BOT_WORDS = WordList.read("bot-words.txt");
+    private static final Set<String> DESKTOP_WORDS = WordList.read("desktop-words.txt");
+
+    private static final List<String> PHONES = List.of("android", "iphone", "ipad", "ipod");
+    private static final List<String> ENGINES =
+            List.of("applewebkit", "gecko", "khtml", "presto", "treco", "trident", "msie", "opera");
+    private static final List<String> DESKTOPS = List.of("windows", "macintosh", "mac_powerpc", "x11", "linux");
+
+    /** Feature phones, televisions, consoles, and old or text browsers, whose agents follow no rule. */
+    private static final List<String> IRREGULAR = List.of(
+            "midp",
+            "symbian",
+            "blackberry",
+            "bb10",
+            "bada",
+            "kaios",
+            "tizen",
+            "lumia",
+            "nokia",
+            "palmos",
+            "openharmony",
+            "obigo",
+            "playbook",
+            "maemo",
+            "meego",
+            "sailfish",
+            "up.browser",
+            "ucweb",
+            "opera mini",
+            "opera mobi",
+            "windows phone",
+            "windows ce",
+            "smart-tv",
+            "smarthub",
+            "tv/",
+            "tv;",
+            "tv)",
+            "inettv",
+            "linux arm",
+            "linux mips",
+            "silk/",
+            "novarra",
+            "ucbrowser",
+            "web0s",
+            "webos",
+            "crkey",
+            "roku",
+            "sonos",
+            "kindle",
+            "playstation",
+            "nintendo",
+            "amiga",
+            "morphos",
+            "beos",
+            "haiku",
+            "syllable",
+            "inferno",
+            "lynx/",
+            "links (",
+            "elinks/",
+            "w3m/",
+            "mosaic/",
+            "konqueror/");
+
+    /** Apps that name no phone. */
+    private static final List<String> APPS = List.of(
+            "cfnetwork/",
+            "[fban/",
+            "duckduckgo/",
+            "googleapp/",
+            "pinterest/",
+            "microsoft office/",
+            "ms-office",
+            "quicktime/",
+            "goggalaxy",
+            "mozacfetch",
+            "streaming player");
+
+    /** Phones are sold as "Spider 8", "Power Bot" and "Ruby". */
+    private static final Pattern ANDROID_MODEL = Pattern.compile("^mozilla/5\\.0 \\(linux; (u; )?android[^)]*+");
+
+    private static final List<String> WEB_ADDRESSES = List.of("http:", "https:", "www.");
+    private static final List<String> AT_SIGNS = List.of("@", "(at)", "[at]");
+    private static final Pattern EMAIL = Pattern.compile("[a-z0-9](@|\\(at\\)|\\[at])[a-z][a-z0-9-]*+\\.[a-z]");
+    private static final Pattern DOMAIN =
+            Pattern.compile("[a-z0-9]\\.(com|org|net|io|ai|co|info|dev|app)(?![a-z0-9.])");
+
+    private static final Pattern IN_WEBKITS_COMMENT = Pattern.compile("\\(khtml, like gecko[;, ]++(?!safari)[^) ]");
+    private static final Pattern COMPATIBLE = Pattern.compile("\\(compatible(?![; ]++msie)|; compatible");
+
+    private AgentRules() {}
+
+    static @Nullable String botReason(String header, AgentText agent) {
+        AgentText named = new AgentText(ANDROID_MODEL.matcher(agent.text()).replaceFirst(""));
+        if (named.hasAny(BOT_STEMS) || named.words().stream().anyMatch(AgentRules::namesBot)) {
+            return NAME;
+        }
+        if (agent.hasAny(WEB_ADDRESSES) || (agent.hasAny(AT_SIGNS) && agent.shows(EMAIL))) {
+            return SHAPE;
+        }
+        if (agent.hasAny(PHONES) && agent.hasAny(ENGINES)) {
+            // These are most of the agents that are new, and the list below is slow.
+            return hasGuest(agent) || agent.has("-google") || agent.has("google-") ? SHAPE : null;
+        }
+        if (agent.hasAny(IRREGULAR)) {
+            return null;
+        }
+        if (SpiderList.names(header)) {
+            return NAME;
+        }
+        if (agent.hasAny(PHONES) || agent.hasAny(APPS)) {
+            return null;
+        }
+        return isDesktopBrowser(agent) && !hasGuest(agent) && !agent.shows(DOMAIN) ? null : SHAPE;
+    }
+
+    /** Browsers never add to WebKit's comment, and only Internet Explorer's age called itself compatible. */
+    private static boolean hasGuest(AgentText agent) {
+        return (!agent.has("(khtml, like gecko)") && agent.shows(IN_WEBKITS_COMMENT))
+                || (agent.has("compatible") && agent.shows(COMPATIBLE));
+    }
+
+    /** Cubot makes phones. */
+    private static boolean namesBot(String word) {
+        return BOT_WORDS.contains(word) || ((word.endsWith("bot") || word.endsWith("bots")) && !word.equals("cubot"));
+    }
+
+    private static boolean isDesktopBrowser(AgentText agent) {
+        if (!agent.hasAny(DESKTOPS) || !agent.hasAny(ENGINES)) {
+            return false;
+        }
+        // Every toolbar added to Internet Explorer's agent, and apps add to that of the view they embed.
+        return agent.has("msie ")
+                || agent.has("trident/")
+                || agent.has("electron/")
+                || agent.has("micromessenger/")
+                || agent.has("[fban")
+                || agent.words().stream().allMatch(AgentRules::isUsualOnDesktop);
+    }
+
+    private static boolean isUsualOnDesktop(String word) {
+        return word.length() < 3
+                || DESKTOP_WORDS.contains(word)
+                || word.contains("browser")
+                || word.chars().anyMatch(Character::isDigit);
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package waypost.clicks.agent;
+
+import org.jspecify.annotations.NullMarked;

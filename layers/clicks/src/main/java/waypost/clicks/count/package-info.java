@@ -1,0 +1,4 @@
+@NullMarked
+package waypost.clicks.count;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,73 @@
+package waypost.clicks.log;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import org.jspecify.annotations.Nullable;
+import waypost.core.link.LinkKey;
+
+/**
+ * One line of the click log. A request may have several lines: one from each edge log, and more where an edge log
+ * repeats itself or a batch is retried. They share a {@code requestId}.
+ *
+ * @param fmt the format version
+ * @param atMs when the edge answered, in epoch milliseconds
+ * @param shard on a real-time line, the stream's shard
+ * @param sequence on a real-time line, its number in that shard. A retry keeps it, and a repeated line gets another
+ * @param linkId as {@link LinkKey#id} gives it
+ * @param jobId the job that made the link
+ * @param bot why this is no click, if it is none
+ * @param rules the version of the bot rules that judged it
+ * @param visitor a hash of address and agent, under a key that changes with the brand's calendar day
+ * @param network a hash of the address alone, under the same key
+ * @param referrer the referring page's host
+ */
+public record Click(
+        @JsonProperty("fmt") int fmt,
+        @JsonProperty("request_id") String requestId,
+        @JsonProperty("at_ms") long atMs,
+        @JsonProperty("shard") @Nullable String shard,
+        @JsonProperty("sequence") @Nullable String sequence,
+        @JsonProperty("brand_id") String brandId,
+        @JsonProperty("link_id") String linkId,
+        @JsonProperty("campaign_id") @Nullable String campaignId,
+        @JsonProperty("job_id") @Nullable String jobId,
+        @JsonProperty("method") String method,
+        @JsonProperty("status") int status,
+        @JsonProperty("bot") @Nullable String bot,
+        @JsonProperty("rules") int rules,
+        @JsonProperty("visitor") String visitor,
+        @JsonProperty("network") String network,
+        @JsonProperty("asn") @Nullable Long asn,
+        @JsonProperty("agent") String agent,
+        @JsonProperty("device") String device,
+        @JsonProperty("os") String os,
+        @JsonProperty("browser") String browser,
+        @JsonProperty("country") @Nullable String country,
+        @JsonProperty("city") @Nullable String city,
+        @JsonProperty("referrer") @Nullable String referrer,
+        @JsonProperty("variant") @Nullable String variant) {
+    public static final int FORMAT = 1;
+
+    private static final long MILLIS_PER_DAY = Duration.ofDays(1).toMillis();
+
+    public Click {
+        if (fmt > FORMAT) {
+            throw new IllegalArgumentException("click log format " + fmt + " is newer than this release");
+        }
+    }
+
+    public Instant at() {
+        return Instant.ofEpochMilli(atMs);
+    }
+
+    /** The UTC day, by which the log is partitioned and closed. */
+    public LocalDate day() {
+        return LocalDate.ofEpochDay(Math.floorDiv(atMs, MILLIS_PER_DAY));
+    }
+
+    public boolean isBot() {
+        return bot != null;
+    }
+}

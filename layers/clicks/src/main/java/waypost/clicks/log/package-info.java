@@ -1,0 +1,4 @@
+@NullMarked
+package waypost.clicks.log;
+
+import org.jspecify.annotations.NullMarked;

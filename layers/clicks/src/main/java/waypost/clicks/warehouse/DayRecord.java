@@ -1,0 +1,103 @@
+package waypost.clicks.warehouse;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import org.jspecify.annotations.Nullable;
+import waypost.core.storage.Item;
+import waypost.core.storage.Key;
+import waypost.core.storage.Query;
+import waypost.core.storage.TableName;
+
+/**
+ * What the close knows of one UTC day.
+ *
+ * @param revision that of the last close to start
+ * @param queued whether an operator has asked for a close that has not started yet
+ * @param failure why the close in progress last failed
+ * @param closed the last close to finish
+ */
+public record DayRecord(
+        @JsonProperty("day") LocalDate day,
+        @JsonProperty("revision") int revision,
+        @JsonProperty("queued") boolean queued,
+        @JsonProperty("failure") @Nullable String failure,
+        @JsonProperty("closed") @Nullable Closed closed) {
+    /** The standard log can be 24 hours late, and its last files take a while to be read. */
+    private static final Duration WINDOW = Duration.ofHours(26);
+
+    /** {@code logVersion} is that of {@link LogVersions} at {@code startedAt}. */
+    public record Closed(
+            @JsonProperty("revision") int revision,
+            @JsonProperty("startedAt") Instant startedAt,
+            @JsonProperty("at") Instant at,
+            @JsonProperty("mark") String logVersion,
+            @JsonProperty("report") Reconciliation report) {}
+
+    public static DayRecord untouched(LocalDate day) {
+        return new DayRecord(day, 0, false, null, null);
+    }
+
+    /** The latest day whose lines should all have arrived. */
+    public static LocalDate lastDue(Instant now) {
+        return LocalDate.ofInstant(now.minus(WINDOW), ZoneOffset.UTC).minusDays(1);
+    }
+
+    public Instant endsAt() {
+        return day.plusDays(1).atStartOfDay(ZoneOffset.UTC).toInstant();
+    }
+
+    public Instant dueAt() {
+        return endsAt().plus(WINDOW);
+    }
+
+    public boolean isClosing() {
+        return unfinishedCloses() > 0;
+    }
+
+    /** Those that have started since the last one to finish. */
+    public int unfinishedCloses() {
+        return revision - (closed == null ? 0 : closed.revision());
+    }
+
+    /** Whether a close has seen the whole log, given the log's latest mark. */
+    public boolean covers(String mark) {
+        return closed != null && closed.logVersion().equals(mark);
+    }
+
+    /** Whether the last close began when no more lines were expected. */
+    public boolean wasClosedWhenDue() {
+        return closed != null && !closed.startedAt().isBefore(dueAt());
+    }
+
+    public DayRecord asQueued() {
+        return new DayRecord(day, revision, true, failure, closed);
+    }
+
+    public DayRecord asStarted() {
+        return new DayRecord(day, revision + 1, false, null, closed);
+    }
+
+    public DayRecord asFailing(String reason) {
+        return new DayRecord(day, revision, queued, reason, closed);
+    }
+
+    public DayRecord asClosed(Closed close) {
+        return new DayRecord(day, revision, queued, null, close);
+    }
+
+    public static Key storageKey(LocalDate day) {
+        return TableName.CONTROL.key("days", day.toString());
+    }
+
+    /** Oldest first. */
+    public static Query all() {
+        return Query.of(TableName.CONTROL, "days");
+    }
+
+    public Item toItem() {
+        return Item.of(storageKey(day), this);
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package waypost.clicks.warehouse;
+
+import org.jspecify.annotations.NullMarked;

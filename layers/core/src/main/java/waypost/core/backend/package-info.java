@@ -1,0 +1,4 @@
+@NullMarked
+package waypost.core.backend;
+
+import org.jspecify.annotations.NullMarked;

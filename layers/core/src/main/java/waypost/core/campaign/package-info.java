@@ -1,0 +1,4 @@
+@NullMarked
+package waypost.core.campaign;
+
+import org.jspecify.annotations.NullMarked;

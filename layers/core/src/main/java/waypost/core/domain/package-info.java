@@ -1,0 +1,4 @@
+@NullMarked
+package waypost.core.domain;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package waypost.core.http;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package waypost.core.json;
+
+import org.jspecify.annotations.NullMarked;

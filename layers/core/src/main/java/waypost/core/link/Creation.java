@@ -1,0 +1,20 @@
+package waypost.core.link;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a link came to be. It never changes, and it is the first entry of the link's history.
+ *
+ * @param ticket tells this claim of the code from any other, even after a lost reply
+ * @param keyId the API key that asked; none on a job's link, where the job has it
+ * @param jobId the job that made the link, which keeps it out of every index
+ * @param earlierClicks the total that an imported link had elsewhere
+ */
+public record Creation(
+        @JsonProperty("ticket") String ticket,
+        @JsonProperty("at") Instant at,
+        @JsonProperty("keyId") @Nullable String keyId,
+        @JsonProperty("jobId") @Nullable String jobId,
+        @JsonProperty("earlierClicks") @Nullable Long earlierClicks) {}

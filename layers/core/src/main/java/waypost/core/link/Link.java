@@ -1,0 +1,68 @@
+package waypost.core.link;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+import waypost.core.stop.Restrictions;
+import waypost.core.storage.Index;
+import waypost.core.storage.Item;
+import waypost.core.storage.Query;
+import waypost.core.storage.SortKeys;
+import waypost.core.storage.TableName;
+
+/** A short link. Its item is never removed: deletion is a standing, so the code stays taken. */
+public record Link(
+        @JsonProperty("key") LinkKey key,
+        @JsonProperty("brandId") String brandId,
+        @JsonProperty("birth") Creation creation,
+        @JsonProperty("terms") LinkSettings settings,
+        @JsonProperty("standing") Restrictions restrictions,
+        @JsonProperty("version") long version,
+        @JsonProperty("changedAt") @Nullable Instant changedAt) {
+
+    public static Link created(LinkKey key, String brandId, Creation creation, LinkSettings settings) {
+        return new Link(key, brandId, creation, settings, Restrictions.NONE, 1, null);
+    }
+
+    /** The next version. */
+    public Link changed(LinkSettings newSettings, Restrictions newRestrictions, Instant now) {
+        return new Link(key, brandId, creation, newSettings, newRestrictions, version + 1, now);
+    }
+
+    public boolean isOverCap() {
+        return settings.maxClicks() != null && restrictions.clicksAtCap() >= settings.maxClicks();
+    }
+
+    public Item toItem() {
+        Item item = Item.of(key.storageKey(), this).withVersion(version);
+        if (creation.jobId() != null && version == 1) {
+            // A hot index key would hold a job at 1,000 writes a second; its manifest lists its links.
+            return item;
+        }
+        Item listed = creation.jobId() == null
+                ? item.indexed(Index.BY_OWNER, "links#" + brandId, SortKeys.of(creation.at()) + "#" + key.id())
+                : item.indexed(Index.BY_OWNER, "changed#" + brandId, key.id());
+        if (settings.destination() == null) {
+            return listed.indexed(Index.BY_TOPIC, "personal#" + settings.campaignId(), key.id());
+        }
+        return settings.destination()
+                .host()
+                .map(host -> HostIndex.enter(listed, host, HostIndex.Source.of(key)))
+                .orElse(listed);
+    }
+
+    /** A campaign's personal links that no manifest describes. */
+    public static Query personalOf(String campaignId) {
+        return Query.of(TableName.LINKS, Index.BY_TOPIC, "personal#" + campaignId);
+    }
+
+    /** A brand's links that a job made and that have changed since, so that its manifest no longer describes them. */
+    public static Query changedOfBrand(String brandId) {
+        return Query.of(TableName.LINKS, Index.BY_OWNER, "changed#" + brandId);
+    }
+
+    /** A brand's links that no job made, oldest first. */
+    public static Query ofBrand(String brandId) {
+        return Query.of(TableName.LINKS, Index.BY_OWNER, "links#" + brandId);
+    }
+}

@@ -1,0 +1,142 @@
+package waypost.core.link;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import waypost.core.campaign.Campaign;
+import waypost.core.domain.Domain;
+import waypost.core.domain.Site;
+import waypost.core.http.Destination;
+import waypost.core.stop.Hold;
+import waypost.core.stop.Restrictions;
+import waypost.core.stop.StopList;
+import waypost.core.storage.Key;
+import waypost.core.storage.StorageException;
+import waypost.core.storage.Tables;
+
+/**
+ * A link together with all else that bears on it.
+ *
+ * @param retired the link's domain no longer belongs to its brand
+ */
+public record LinkContext(Link link, @Nullable Campaign campaign, boolean retired, StopList stops) {
+    /** Gives the document at a key. */
+    public interface Documents {
+        <T> Optional<T> get(Key key, Class<T> type);
+
+        /** Reads each key once, however many links share it. */
+        static Documents onceEach(Tables tables) {
+            Map<Key, Optional<?>> read = new HashMap<>();
+            return new Documents() {
+                @Override
+                public <T> Optional<T> get(Key key, Class<T> type) {
+                    return read.computeIfAbsent(key, _ -> tables.get(key).map(item -> item.read(type)))
+                            .map(type::cast);
+                }
+            };
+        }
+    }
+
+    public static LinkContext of(Link link, Documents documents, StopList stops) {
+        String campaignId = link.settings().campaignId();
+        Campaign campaign = campaignId == null
+                ? null
+                // A replica may have a link before its campaign, and only the campaign says whether the link is
+                // stopped.
+                : documents
+                        .get(Campaign.storageKey(campaignId), Campaign.class)
+                        .orElseThrow(() -> new StorageException("campaign " + campaignId + " has not arrived"));
+        return of(link, campaign, documents, stops);
+    }
+
+    public static LinkContext of(Link link, @Nullable Campaign campaign, Documents documents, StopList stops) {
+        Domain domain = link.key().domain();
+        boolean retired = !domain.isShared()
+                && documents
+                        .get(Site.storageKey(domain), Site.class)
+                        .filter(site -> site.brandId().equals(link.brandId()))
+                        .isEmpty();
+        return new LinkContext(link, campaign, retired, stops);
+    }
+
+    public LinkState state(Instant now) {
+        if (link.restrictions().deleted()) {
+            return LinkState.DELETED;
+        }
+        if (block().isPresent()) {
+            return LinkState.BLOCKED;
+        }
+        if (retired
+                || link.restrictions().deactivated()
+                || campaignRestrictions().deactivated()) {
+            return LinkState.DEACTIVATED;
+        }
+        if (link.isOverCap() || expiresAt().filter(at -> !now.isBefore(at)).isPresent()) {
+            return LinkState.EXPIRED;
+        }
+        return suspicion().isPresent() ? LinkState.SUSPICIOUS : LinkState.ACTIVE;
+    }
+
+    /** Where the link leads when no rule or split says otherwise, before UTM fields. */
+    public Destination destination() {
+        Destination own = link.settings().destination();
+        return own != null
+                ? own
+                : requireNonNull(campaign)
+                        .settings()
+                        .destination()
+                        .fill(link.settings().values());
+    }
+
+    /** Everywhere that the link can lead. */
+    public Stream<Destination> destinations() {
+        return Stream.concat(
+                Stream.of(destination()), link.settings().effectiveRouting().destinations());
+    }
+
+    public Optional<Instant> expiresAt() {
+        return Optional.ofNullable(link.settings().expiresAt())
+                .or(() -> Optional.ofNullable(campaign).map(c -> c.settings().expiresAt()));
+    }
+
+    public Optional<String> sender() {
+        return Optional.ofNullable(link.settings().sender())
+                .or(() -> Optional.ofNullable(campaign).map(Campaign::sender));
+    }
+
+    /** Whether a tap's path has the sender header that this link needs, or none where it needs none. */
+    public boolean acceptsSender(@Nullable String tapped) {
+        return sender().orElse("").equalsIgnoreCase(requireNonNullElse(tapped, ""));
+    }
+
+    /** A block on the link, its campaign, its brand, or any host that it can lead to. */
+    public Optional<Hold> block() {
+        return Optional.ofNullable(link.restrictions().block())
+                .or(() -> Optional.ofNullable(campaignRestrictions().block()))
+                .or(() -> stops.onBrand(link.brandId()))
+                .or(this::hostBlock);
+    }
+
+    public Optional<Hold> suspicion() {
+        return Optional.ofNullable(link.restrictions().suspicion())
+                .or(() -> Optional.ofNullable(campaignRestrictions().suspicion()));
+    }
+
+    private Optional<Hold> hostBlock() {
+        return stops.parts().isEmpty()
+                ? Optional.empty()
+                : destinations()
+                        .flatMap(destination -> destination.host().flatMap(stops::onHost).stream())
+                        .findFirst();
+    }
+
+    private Restrictions campaignRestrictions() {
+        return campaign == null ? Restrictions.NONE : campaign.restrictions();
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package waypost.core.link;
+
+import org.jspecify.annotations.NullMarked;

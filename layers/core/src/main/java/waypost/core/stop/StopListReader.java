@@ -1,0 +1,73 @@
+package waypost.core.stop;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
+import waypost.core.storage.Consistency;
+import waypost.core.storage.Key;
+import waypost.core.storage.RecentReads;
+import waypost.core.storage.Tables;
+
+/** Keeps a copy of the stop list fresh within requests, since Lambda freezes background threads. */
+public final class StopListReader {
+    private record Copy(Instant readAt, StopList list) {}
+
+    private static final Copy NONE = new Copy(Instant.EPOCH, StopList.EMPTY);
+
+    private final Tables tables;
+    private final Clock clock;
+    private final Duration lifetime;
+    private volatile Copy copy = NONE;
+
+    public StopListReader(Tables tables, Clock clock, Duration lifetime) {
+        this.tables = tables;
+        this.clock = clock;
+        this.lifetime = lifetime;
+    }
+
+    /** Throws {@link StorageException} rather than give a copy that is too old. */
+    public StopList current() {
+        Copy seen = copy;
+        return RecentReads.isFresh(seen.readAt(), clock.instant(), lifetime) ? seen.list() : refresh();
+    }
+
+    /** Makes the next call read the head again. */
+    public synchronized void expire() {
+        copy = new Copy(Instant.EPOCH, copy.list());
+    }
+
+    private synchronized StopList refresh() {
+        Instant now = clock.instant();
+        if (!RecentReads.isFresh(copy.readAt(), now, lifetime)) {
+            Map<Integer, Long> versions = tables.get(StopList.HEAD, Consistency.EVENTUAL)
+                    .map(head -> head.read(StopList.Head.class).versions())
+                    .orElse(Map.of());
+            copy = new Copy(now, load(versions, copy.list()));
+        }
+        return copy.list();
+    }
+
+    private StopList load(Map<Integer, Long> versions, StopList old) {
+        Map<Integer, StopList.Part> parts = new HashMap<>();
+        Map<Key, Integer> changed = new HashMap<>();
+        versions.forEach((bucket, version) -> {
+            StopList.Part part = old.parts().get(bucket);
+            if (part != null && part.version() == version) {
+                parts.put(bucket, part);
+            } else {
+                changed.put(StopList.bucketKey(bucket), bucket);
+            }
+        });
+        if (!changed.isEmpty()) {
+            // A replica may have the head before a bucket. That bucket's version then differs, so it is read again.
+            tables.getAll(changed.keySet(), Consistency.EVENTUAL)
+                    .forEach(
+                            (key, item) -> parts.put(requireNonNull(changed.get(key)), item.read(StopList.Part.class)));
+        }
+        return new StopList(parts);
+    }
+}

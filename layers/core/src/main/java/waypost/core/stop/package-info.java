@@ -1,0 +1,4 @@
+@NullMarked
+package waypost.core.stop;
+
+import org.jspecify.annotations.NullMarked;

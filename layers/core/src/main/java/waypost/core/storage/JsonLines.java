@@ -1,0 +1,68 @@
+package waypost.core.storage;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedReader;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import java.util.zip.Deflater;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
+import waypost.core.json.Json;
+
+/** Objects of gzipped JSON, one record a line, which both warehouses can read. */
+public final class JsonLines {
+    private static final int BUFFER_BYTES = 64 * 1024;
+
+    private JsonLines() {}
+
+    /** Takes any number of records, in bounded memory. */
+    public static void write(ObjectStore objects, Bucket bucket, String key, Stream<?> records) {
+        objects.write(bucket, key, stored -> {
+            try (Writer out = new BufferedWriter(new OutputStreamWriter(new QuickGzip(stored), UTF_8), BUFFER_BYTES)) {
+                for (Iterator<?> each = records.iterator(); each.hasNext(); ) {
+                    out.append(Json.write(each.next())).append('\n');
+                }
+            }
+        });
+    }
+
+    /** For an object that fits in memory. */
+    public static <T> Optional<List<T>> read(ObjectStore objects, Bucket bucket, String key, Class<T> type) {
+        return objects.open(bucket, key).map(stored -> {
+            try (stored;
+                    var in = new BufferedReader(
+                            new InputStreamReader(new GZIPInputStream(stored, BUFFER_BYTES), UTF_8))) {
+                return in.lines().map(line -> Json.read(line, type)).toList();
+            } catch (IOException | UncheckedIOException e) {
+                throw new StorageException("cannot read " + key, e);
+            }
+        });
+    }
+
+    /** Favours speed over size, and leaves the store's own stream open. */
+    private static final class QuickGzip extends GZIPOutputStream {
+        QuickGzip(OutputStream out) throws IOException {
+            super(out, BUFFER_BYTES);
+            def.setLevel(Deflater.BEST_SPEED);
+        }
+
+        @Override
+        public void close() throws IOException {
+            try {
+                finish();
+            } finally {
+                def.end();
+            }
+        }
+    }
+}

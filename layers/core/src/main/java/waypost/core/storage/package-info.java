@@ -1,0 +1,4 @@
+@NullMarked
+package waypost.core.storage;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The tables, on DynamoDB. */
-@NullMarked
-package waypost.dynamo;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,50 @@
+package waypost.management.abuse;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import java.util.Locale;
+import java.util.Optional;
+import waypost.core.campaign.Campaign;
+import waypost.core.link.Link;
+import waypost.core.stop.StopList;
+
+/**
+ * What a block or a review is about.
+ *
+ * @param id a link's, campaign's or brand's id, or a host
+ */
+public record BlockTarget(
+        @JsonProperty("scope") Scope scope,
+        @JsonProperty("id") String id) {
+    public enum Scope {
+        @JsonProperty("link")
+        LINK,
+        @JsonProperty("campaign")
+        CAMPAIGN,
+        @JsonProperty("brand")
+        BRAND,
+        @JsonProperty("host")
+        HOST
+    }
+
+    public static BlockTarget of(Link link) {
+        return new BlockTarget(Scope.LINK, link.key().id());
+    }
+
+    public static BlockTarget of(Campaign campaign) {
+        return new BlockTarget(Scope.CAMPAIGN, campaign.id());
+    }
+
+    /** An audit action or event about the target, such as {@code link.blocked}. */
+    public String action(String verb) {
+        return scope.name().toLowerCase(Locale.ROOT) + "." + verb;
+    }
+
+    /** The target's name on the stop list, if a block on it goes there rather than on its own item. */
+    Optional<String> stopListEntry() {
+        return switch (scope) {
+            case LINK, CAMPAIGN -> Optional.empty();
+            case BRAND -> Optional.of(StopList.brandEntry(id));
+            case HOST -> Optional.of(StopList.hostEntry(id));
+        };
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package waypost.management.abuse;
+
+import org.jspecify.annotations.NullMarked;

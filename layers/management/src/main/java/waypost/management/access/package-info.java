@@ -1,0 +1,4 @@
+@NullMarked
+package waypost.management.access;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,88 @@
+package waypost.management.api;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import waypost.core.http.Problem;
+import waypost.core.storage.Contention;
+import waypost.core.storage.Item;
+import waypost.core.storage.Key;
+import waypost.core.storage.SortKeys;
+import waypost.core.storage.TableName;
+import waypost.core.storage.Tables;
+import waypost.core.storage.Tokens;
+import waypost.core.storage.Write;
+
+/** Remembers, for 24 hours, what a request with an {@code Idempotency-Key} made. */
+public final class Idempotency {
+    private static final Duration LIFETIME = Duration.ofHours(24);
+    private static final int MAX_KEY_LENGTH = 255;
+
+    /** A keyed request. The fingerprint is salted with the key, which is never stored, since a body may hold a password. */
+    public record Attempt(Key key, String fingerprint) {
+        static Attempt of(String owner, String key, String path, JsonNode body) {
+            if (key.isEmpty() || key.length() > MAX_KEY_LENGTH) {
+                throw Problem.invalid("Idempotency-Key", "use 1 to " + MAX_KEY_LENGTH + " characters");
+            }
+            return new Attempt(
+                    TableName.CONTROL.key("idempotency#" + owner + "#" + Tokens.digest(key)),
+                    Tokens.digest(key + "\n" + path + "\n" + sorted(body)));
+        }
+
+        /** One item of a batch. */
+        public Attempt part(int index) {
+            return new Attempt(TableName.CONTROL.key(key.partition(), SortKeys.of(index)), fingerprint);
+        }
+
+        private static JsonNode sorted(JsonNode json) {
+            if (json.isArray()) {
+                return JsonNodeFactory.instance
+                        .arrayNode()
+                        .addAll(json.valueStream().map(Attempt::sorted).toList());
+            }
+            Map<String, JsonNode> fields = new TreeMap<>();
+            json.properties().forEach(field -> fields.put(field.getKey(), sorted(field.getValue())));
+            return json.isObject() ? JsonNodeFactory.instance.objectNode().setAll(fields) : json;
+        }
+    }
+
+    private record Outcome(
+            @JsonProperty("fingerprint") String fingerprint,
+            @JsonProperty("made") String made) {}
+
+    private final Tables tables;
+    private final Clock clock;
+
+    public Idempotency(Tables tables, Clock clock) {
+        this.tables = tables;
+        this.clock = clock;
+    }
+
+    /** The id of what an earlier attempt made. Refuses a key that came with another request. */
+    public Optional<String> made(Attempt attempt) {
+        Optional<Outcome> outcome = tables.get(attempt.key()).map(item -> item.read(Outcome.class));
+        if (outcome.isPresent() && !outcome.get().fingerprint().equals(attempt.fingerprint())) {
+            throw Problem.invalid(
+                    "idempotency_key_reused",
+                    "Idempotency-Key",
+                    "this key came with another request in the last 24 hours");
+        }
+        return outcome.map(Outcome::made);
+    }
+
+    /** The write that records what this attempt makes, for the transaction that makes it. */
+    public Write record(Attempt attempt, String made) {
+        return new Write.PutIfAbsent(Item.of(attempt.key(), new Outcome(attempt.fingerprint(), made))
+                .expiring(clock.instant().plus(LIFETIME)));
+    }
+
+    /** The id of the first attempt with this key, which is {@code fresh} if this is the first. */
+    public String reserve(Attempt attempt, String fresh) {
+        return Contention.retry(() -> tables.write(record(attempt, fresh)) ? Optional.of(fresh) : made(attempt));
+    }
+}

@@ -1,0 +1,153 @@
+package waypost.management.api;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import waypost.management.access.Access;
+
+/**
+ * A route's description. The router enforces it and the OpenAPI document is made from it, so the two cannot differ.
+ *
+ * <pre>{@code
+ * Operation.get("/v1/keys", "listKeys", "List the brand's keys", Access.ADMIN).lists(KeyView.class)
+ * }</pre>
+ *
+ * <p>Bodies are records. A component is optional if it is {@code @Nullable}, or a list or map, which then reads as
+ * empty. {@code @JsonPropertyDescription} documents one.
+ */
+public final class Operation {
+    private static final int DEFAULT_MAX_BODY_BYTES = 256 * 1024;
+
+    public record Parameter(String name, String place, Class<?> type, String description) {}
+
+    public final String method;
+    public final String path;
+    public final String id;
+    public final String summary;
+    public final Access access;
+    public final List<Parameter> parameters = new ArrayList<>();
+    public final List<String> otherMediaTypes = new ArrayList<>();
+    public Set<String> fixedFields = Set.of();
+
+    @Nullable
+    public Class<?> requestType;
+
+    @Nullable
+    public Class<?> responseType;
+
+    public boolean paged;
+    public int status = 200;
+    int maxBodyBytes = DEFAULT_MAX_BODY_BYTES;
+
+    private Operation(String method, String path, String id, String summary, Access access) {
+        this.method = method;
+        this.path = path;
+        this.id = id;
+        this.summary = summary;
+        this.access = access;
+    }
+
+    public static Operation get(String path, String id, String summary, Access access) {
+        return new Operation("GET", path, id, summary, access);
+    }
+
+    public static Operation post(String path, String id, String summary, Access access) {
+        return new Operation("POST", path, id, summary, access);
+    }
+
+    public static Operation patch(String path, String id, String summary, Access access) {
+        return new Operation("PATCH", path, id, summary, access);
+    }
+
+    /** Answers 204 unless {@link #gives} says otherwise. */
+    public static Operation delete(String path, String id, String summary, Access access) {
+        return new Operation("DELETE", path, id, summary, access).givesNothing(204);
+    }
+
+    /** The body; for a PATCH, the record that the merge patch applies to, less any fields that cannot change. */
+    public Operation takes(Class<? extends Record> type, String... unpatchable) {
+        requestType = type;
+        fixedFields = Set.of(unpatchable);
+        return this;
+    }
+
+    public Operation takingAtMost(int bodyBytes) {
+        maxBodyBytes = bodyBytes;
+        return this;
+    }
+
+    public Operation gives(int successStatus, Class<?> type) {
+        status = successStatus;
+        responseType = type;
+        return this;
+    }
+
+    public Operation givesNothing(int successStatus) {
+        status = successStatus;
+        return this;
+    }
+
+    /** A further media type of the successful answer, such as {@code text/csv}. */
+    public Operation givesFile(String mediaType) {
+        otherMediaTypes.add(mediaType);
+        return this;
+    }
+
+    /** Takes {@code limit} and {@code cursor}, and gives a {@link Page}. */
+    public Operation lists(Class<? extends Record> itemType) {
+        paged = true;
+        return gives(200, itemType)
+                .query(
+                        "limit",
+                        Integer.class,
+                        "Items on a page: 1 to " + Call.MAX_LIMIT + ", or " + Call.DEFAULT_LIMIT + " if absent")
+                .query("cursor", "The nextCursor of the page before");
+    }
+
+    /** Declares a query parameter. The router refuses any that is not declared, so a misspelt filter is never ignored. */
+    public Operation query(String name, String description) {
+        return query(name, String.class, description);
+    }
+
+    public Operation query(String name, Class<?> type, String description) {
+        parameters.add(new Parameter(name, "query", type, description));
+        return this;
+    }
+
+    /** For the routes of one link. */
+    public Operation onDomain() {
+        return query("domain", "The link's domain, if it is not the shared one");
+    }
+
+    /** For a route that calls {@link Call#newId}, or keeps its own idempotency record. */
+    public Operation idempotent() {
+        parameters.add(new Parameter(
+                "Idempotency-Key", "header", String.class, "Makes a repeat of this request safe for 24 hours"));
+        return this;
+    }
+
+    /** For a route that calls {@link Call#checkVersion}. */
+    public Operation versioned() {
+        parameters.add(new Parameter(
+                "If-Match", "header", String.class, "The version, or ETag, that the change is meant for"));
+        return this;
+    }
+
+    public String method() {
+        return method;
+    }
+
+    public String path() {
+        return path;
+    }
+
+    public Access access() {
+        return access;
+    }
+
+    boolean hasQuery(String name) {
+        return parameters.stream()
+                .anyMatch(p -> p.place().equals("query") && p.name().equals(name));
+    }
+}

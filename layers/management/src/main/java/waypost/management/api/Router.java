@@ -1,0 +1,89 @@
+package waypost.management.api;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import waypost.core.http.Problem;
+import waypost.core.http.Reply;
+import waypost.core.http.Request;
+import waypost.management.access.Caller;
+
+/** Finds a request's route, lets it in, and turns whatever goes wrong into a problem. */
+public final class Router {
+    private record Route(Operation operation, List<String> segments, Function<Call, Reply> handler) {
+        Optional<Map<String, String>> match(List<String> path) {
+            if (path.size() != segments.size()) {
+                return Optional.empty();
+            }
+            Map<String, String> values = new HashMap<>();
+            for (int i = 0; i < path.size(); i++) {
+                String segment = segments.get(i);
+                if (segment.startsWith("{") && !path.get(i).isEmpty()) {
+                    values.put(segment.substring(1, segment.length() - 1), path.get(i));
+                } else if (!segment.equals(path.get(i))) {
+                    return Optional.empty();
+                }
+            }
+            return Optional.of(values);
+        }
+
+        long placeholders() {
+            return segments.stream().filter(segment -> segment.startsWith("{")).count();
+        }
+    }
+
+    private final List<Route> routes = new ArrayList<>();
+    private final Authorizer authorizer;
+    private final Idempotency idempotency;
+
+    public Router(Authorizer authorizer, Idempotency idempotency) {
+        this.authorizer = authorizer;
+        this.idempotency = idempotency;
+    }
+
+    public void add(Operation operation, Function<Call, Reply> handler) {
+        routes.add(new Route(operation, List.of(operation.path.split("/", -1)), handler));
+        // Where two routes match, the one that spells more of the path out wins.
+        routes.sort(Comparator.comparingLong(Route::placeholders));
+    }
+
+    public List<Operation> operations() {
+        return routes.stream().map(Route::operation).toList();
+    }
+
+    public Reply answer(Request request) {
+        Reply reply;
+        try {
+            reply = dispatch(request);
+        } catch (RuntimeException failure) {
+            reply = Problems.reply(Problems.from(failure));
+        }
+        return reply.withHeader("cache-control", "no-store").withHeader("x-content-type-options", "nosniff");
+    }
+
+    private Reply dispatch(Request request) {
+        List<String> path = List.of(request.path().split("/", -1));
+        String method = request.method().equals("HEAD") ? "GET" : request.method();
+        Set<String> allowed = new TreeSet<>();
+        for (Route route : routes) {
+            Optional<Map<String, String>> values = route.match(path);
+            if (values.isPresent() && route.operation().method.equals(method)) {
+                Caller caller = authorizer.admit(route.operation(), request);
+                return route.handler().apply(new Call(route.operation(), request, values.get(), caller, idempotency));
+            }
+            values.ifPresent(_ -> allowed.add(route.operation().method));
+        }
+        if (allowed.isEmpty()) {
+            throw Problem.of(404, "not_found", "There is no such route. GET /v1/openapi.json lists them all.");
+        }
+        String methods = String.join(", ", allowed);
+        return Problems.reply(Problem.of(405, "method_not_allowed", "This path takes " + methods + "."))
+                .withHeader("allow", methods);
+    }
+}

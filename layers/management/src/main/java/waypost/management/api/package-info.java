@@ -1,0 +1,4 @@
+@NullMarked
+package waypost.management.api;
+
+import org.jspecify.annotations.NullMarked;

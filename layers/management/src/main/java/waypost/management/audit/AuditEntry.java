@@ -1,0 +1,27 @@
+package waypost.management.audit;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** One change, with the thing as the API showed it before and after. */
+public record AuditEntry(
+        @JsonProperty("at") Instant at,
+
+        @JsonProperty("keyId")
+        @JsonPropertyDescription("The API key that made the change, or 'operator', 'screening' or 'system'")
+        String keyId,
+
+        @JsonProperty("action") @JsonPropertyDescription("Such as link.edited")
+        String action,
+
+        @JsonProperty("brandId") String brandId,
+
+        @JsonProperty("subject")
+        @JsonPropertyDescription("The id of what changed; DOMAIN/CODE for a link, with ~ for the shared domain")
+        String subject,
+
+        @JsonProperty("before") @Nullable JsonNode before,
+        @JsonProperty("after") @Nullable JsonNode after) {}

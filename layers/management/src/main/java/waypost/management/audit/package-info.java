@@ -1,0 +1,4 @@
+@NullMarked
+package waypost.management.audit;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package waypost.management.brand;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,52 @@
+package waypost.management.campaign;
+
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import waypost.core.campaign.Campaign;
+import waypost.core.link.LinkContext;
+import waypost.core.link.LinkState;
+import waypost.core.stop.Hold;
+import waypost.management.url.ShortUrls;
+
+/** A campaign as the API shows it. */
+public record CampaignView(
+        String id,
+        String name,
+        String destination,
+
+        @JsonPropertyDescription("The placeholders that the campaign's links store, and that a template may use")
+        List<String> placeholders,
+
+        String domain,
+        @Nullable String sender,
+        @Nullable Instant sendAt,
+        @Nullable Instant expiresAt,
+        LinkState state,
+
+        @JsonPropertyDescription("Why the campaign is blocked or suspicious") @Nullable
+        String reason,
+
+        String brandId,
+        Instant createdAt,
+        long version) {
+
+    static CampaignView of(Campaign campaign, LinkContext context, ShortUrls shortUrls, Instant now) {
+        Campaign.CampaignSettings settings = campaign.settings();
+        return new CampaignView(
+                campaign.id(),
+                settings.name(),
+                settings.destination().url(),
+                campaign.placeholders(),
+                shortUrls.hostOf(campaign.domain()),
+                campaign.sender(),
+                settings.sendAt(),
+                settings.expiresAt(),
+                context.state(now),
+                context.block().or(context::suspicion).map(Hold::reason).orElse(null),
+                campaign.brandId(),
+                campaign.createdAt(),
+                campaign.version());
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package waypost.management.campaign;
+
+import org.jspecify.annotations.NullMarked;

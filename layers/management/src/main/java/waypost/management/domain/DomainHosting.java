@@ -1,0 +1,132 @@
+package waypost.management.domain;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+import waypost.core.domain.Domain;
+import waypost.core.storage.Index;
+import waypost.core.storage.Item;
+import waypost.core.storage.Key;
+import waypost.core.storage.Query;
+import waypost.core.storage.SortKeys;
+import waypost.core.storage.TableName;
+import waypost.core.storage.Write;
+
+/**
+ * What is true of a domain whoever claims it. It outlives a change of hands, as the CloudFront tenant does. Every
+ * change to the domain's registrations also replaces this item, which puts those changes in one order.
+ *
+ * @param holder the brand whose registration is verified
+ * @param wokenAt when someone last acted on the domain; checks grow rarer from then on
+ * @param dueAt when to look at the domain next, if ever
+ * @param version zero until it is stored
+ */
+public record DomainHosting(
+        @JsonProperty("domain") Domain domain,
+        @JsonProperty("holder") @Nullable String holder,
+        @JsonProperty("progress") Progress progress,
+        @JsonProperty("wokenAt") Instant wokenAt,
+        @JsonProperty("checkedAt") @Nullable Instant checkedAt,
+        @JsonProperty("dueAt") @Nullable Instant dueAt,
+        @JsonProperty("version") long version) {
+
+    private static final String DUE = "domains-due";
+
+    /** The steps from a verified name to one that CloudFront serves. */
+    public enum Stage {
+        @JsonProperty("no_tenant")
+        NO_TENANT,
+        @JsonProperty("awaiting_dns")
+        AWAITING_DNS,
+        @JsonProperty("awaiting_certificate")
+        AWAITING_CERTIFICATE,
+        @JsonProperty("active")
+        ACTIVE
+    }
+
+    /** What keeps a domain from its next stage, or endangers its last. */
+    public enum Obstacle {
+        @JsonProperty("held_elsewhere")
+        HELD_ELSEWHERE,
+        @JsonProperty("quota")
+        QUOTA,
+        @JsonProperty("certificate_failed")
+        CERTIFICATE_FAILED,
+        @JsonProperty("points_away")
+        POINTS_AWAY,
+        @JsonProperty("renewal_overdue")
+        RENEWAL_OVERDUE
+    }
+
+    /**
+     * What CloudFront last said. Each step asks it afresh, and relies on this only for what it cannot tell.
+     *
+     * @param certificateArn the certificate to delete once the tenant has gone
+     * @param certificateRequestedAt when the last one was asked for
+     */
+    public record Progress(
+            @JsonProperty("stage") Stage stage,
+            @JsonProperty("obstacle") @Nullable Obstacle obstacle,
+            @JsonProperty("certificateArn") @Nullable String certificateArn,
+
+            @JsonProperty("certificateRequestedAt") @Nullable
+            Instant certificateRequestedAt,
+
+            @JsonProperty("certificateExpiresAt") @Nullable Instant certificateExpiresAt) {
+        public static final Progress NONE = new Progress(Stage.NO_TENANT, null, null, null, null);
+
+        public Progress at(Stage newStage, @Nullable Obstacle newObstacle) {
+            return new Progress(newStage, newObstacle, certificateArn, certificateRequestedAt, certificateExpiresAt);
+        }
+
+        public Progress requested(Instant now) {
+            return new Progress(Stage.AWAITING_CERTIFICATE, null, certificateArn, now, certificateExpiresAt);
+        }
+
+        public Progress withCertificate(String arn, @Nullable Instant expiresAt) {
+            return new Progress(stage, obstacle, arn, certificateRequestedAt, expiresAt);
+        }
+    }
+
+    static DomainHosting unused(Domain domain) {
+        return new DomainHosting(domain, null, Progress.NONE, Instant.EPOCH, null, null, 0);
+    }
+
+    static String partition(Domain domain) {
+        return "domain#" + domain.name();
+    }
+
+    static Key storageKey(Domain domain) {
+        return TableName.CONTROL.key(partition(domain));
+    }
+
+    /** The domains to look at, longest overdue first. */
+    public static Query dueBy(Instant time) {
+        return Query.of(TableName.CONTROL, Index.BY_TOPIC, DUE).between(null, SortKeys.of(time));
+    }
+
+    DomainHosting woken(@Nullable String newHolder, Instant now) {
+        // Leaving NO_TENANT before a tenant can be made means that a release always looks for one to remove.
+        boolean starts = newHolder != null && progress.stage() == Stage.NO_TENANT;
+        return new DomainHosting(
+                domain,
+                newHolder,
+                starts ? progress.at(Stage.AWAITING_DNS, null) : progress,
+                now,
+                checkedAt,
+                now,
+                version);
+    }
+
+    public DomainHosting checked(Progress found, Instant now, @Nullable Instant next) {
+        return new DomainHosting(domain, holder, found, wokenAt, now, next, version);
+    }
+
+    /** Stores this in place of the version that it was made from. */
+    public Write write() {
+        Item item = Item.of(
+                storageKey(domain),
+                new DomainHosting(domain, holder, progress, wokenAt, checkedAt, dueAt, version + 1));
+        return Write.after(version, dueAt == null ? item : item.indexed(Index.BY_TOPIC, DUE, SortKeys.of(dueAt)));
+    }
+}

@@ -1,0 +1,81 @@
+package waypost.management.domain;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import waypost.core.backend.Settings;
+import waypost.management.domain.DomainView.DnsRecord;
+import waypost.management.domain.DomainView.State;
+
+/**
+ * Tells a brand where its domain stands and what to do next.
+ *
+ * @param routingEndpoint CloudFront's name for branded domains; none where the operator routes them
+ * @param checksDns whether anything looks for the TXT record
+ */
+record DomainInstructions(@Nullable String routingEndpoint, boolean checksDns) {
+
+    static DomainInstructions from(Settings settings) {
+        return new DomainInstructions(
+                settings.find("DOMAINS_ROUTING_ENDPOINT").orElse(null),
+                settings.find("DNS_RESOLVER").isPresent());
+    }
+
+    State state(DomainRegistration registration, DomainHosting hosting) {
+        if (!registration.isVerified()) {
+            return State.UNVERIFIED;
+        }
+        if (routingEndpoint == null) {
+            return State.VERIFIED;
+        }
+        return switch (hosting.progress().stage()) {
+            case NO_TENANT, AWAITING_DNS -> State.AWAITING_DNS;
+            case AWAITING_CERTIFICATE -> State.AWAITING_CERTIFICATE;
+            case ACTIVE -> State.ACTIVE;
+        };
+    }
+
+    List<DnsRecord> records(DomainRegistration registration) {
+        DnsRecord proof =
+                new DnsRecord("TXT", DomainRegistration.proofName(registration.domain()), registration.proofValue());
+        return routingEndpoint == null
+                ? List.of(proof)
+                : List.of(proof, new DnsRecord("CNAME", registration.domain().name(), routingEndpoint));
+    }
+
+    String nextStep(DomainRegistration registration, DomainHosting hosting) {
+        DomainHosting.Obstacle obstacle = hosting.progress().obstacle();
+        if (registration.isVerified() && obstacle != null) {
+            return remedy(obstacle);
+        }
+        return switch (state(registration, hosting)) {
+            // The same words whether or not another brand holds the domain, which is that brand's business.
+            case UNVERIFIED ->
+                checksDns
+                        ? "Add the TXT record in dnsRecords, keep it there, and remove any other waypost-verification"
+                                + " record at that name. If that does not verify the domain, ask the operator."
+                        : "Ask the operator to verify the domain.";
+            case VERIFIED -> "The domain is the brand's, and takes links. Ask the operator where its DNS should point.";
+            case AWAITING_DNS ->
+                "Add the CNAME record in dnsRecords. A zone's apex cannot have one: give it an alias record to the"
+                        + " same value, and a TXT record with that value at _cf-challenge." + registration.domain()
+                        + ".";
+            case AWAITING_CERTIFICATE -> "Wait for the certificate, and leave the DNS records in place.";
+            case ACTIVE -> "Nothing. Leave the DNS records in place, so that the certificate renews.";
+        };
+    }
+
+    private static String remedy(DomainHosting.Obstacle obstacle) {
+        return switch (obstacle) {
+            case HELD_ELSEWHERE ->
+                "Another CloudFront distribution or tenant has this name. Remove the name there; Waypost then goes on.";
+            case QUOTA -> "Ask the operator to raise the AWS quota of distribution tenants or of certificates.";
+            case CERTIFICATE_FAILED ->
+                "No certificate could be issued. Check the CNAME record, and that any CAA record allows amazon.com."
+                        + " Waypost keeps trying.";
+            case POINTS_AWAY -> "The domain no longer points at Waypost. Restore the CNAME record in dnsRecords.";
+            case RENEWAL_OVERDUE ->
+                "The certificate has not renewed, and links will fail when it expires. Check the CNAME record, and"
+                        + " that any CAA record allows amazon.com.";
+        };
+    }
+}

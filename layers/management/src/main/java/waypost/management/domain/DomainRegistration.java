@@ -1,0 +1,129 @@
+package waypost.management.domain;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import java.time.Instant;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import waypost.core.domain.Domain;
+import waypost.core.domain.Site;
+import waypost.core.http.Destination;
+import waypost.core.storage.Index;
+import waypost.core.storage.Item;
+import waypost.core.storage.Key;
+import waypost.core.storage.Query;
+import waypost.core.storage.TableName;
+import waypost.core.storage.Tokens;
+
+/**
+ * One brand's claim to a domain. Any number of brands may claim one, so an idle claim locks nobody out.
+ *
+ * @param token what the brand publishes in a TXT record to prove the claim
+ * @param verification present on the one registration that holds the domain
+ */
+public record DomainRegistration(
+        @JsonProperty("domain") Domain domain,
+        @JsonProperty("brandId") String brandId,
+        @JsonProperty("token") String token,
+        @JsonProperty("createdAt") Instant createdAt,
+        @JsonProperty("content") Content content,
+        @JsonProperty("verification") @Nullable Verification verification,
+        @JsonProperty("version") long version) {
+
+    public enum Verifier {
+        @JsonProperty("dns")
+        DNS,
+        @JsonProperty("operator")
+        OPERATOR
+    }
+
+    public record Verification(
+            @JsonProperty("at") Instant at,
+            @JsonProperty("by") Verifier by) {}
+
+    /** What the domain answers besides links. The association files are JSON text. */
+    public record Content(
+            @JsonProperty("rootRedirect") @Nullable Destination rootRedirect,
+            @JsonProperty("unknownRedirect") @Nullable Destination unknownRedirect,
+            @JsonProperty("robotsTxt") @Nullable String robotsTxt,
+
+            @JsonProperty("appleAppSiteAssociation") @Nullable
+            String appleAppSiteAssociation,
+
+            @JsonProperty("assetLinks") @Nullable String assetLinks) {}
+
+    public static DomainRegistration create(Domain domain, String brandId, Content content, Instant now) {
+        return new DomainRegistration(domain, brandId, newToken(), now, content, null, 1);
+    }
+
+    public static Key storageKey(Domain domain, String brandId) {
+        return TableName.CONTROL.key(DomainHosting.partition(domain), "brand#" + brandId);
+    }
+
+    public static Query ofDomain(Domain domain) {
+        return Query.of(TableName.CONTROL, DomainHosting.partition(domain)).startingWith("brand#");
+    }
+
+    public static Query ofBrand(String brandId) {
+        return Query.of(TableName.CONTROL, Index.BY_OWNER, "domains#" + brandId);
+    }
+
+    public static Query all() {
+        return Query.of(TableName.CONTROL, Index.BY_TOPIC, "domains");
+    }
+
+    /** Where the TXT record goes. It cannot be the domain itself, whose CNAME allows no other record beside it. */
+    public static String proofName(Domain domain) {
+        return "_waypost." + domain.name();
+    }
+
+    public String proofValue() {
+        return "waypost-verification=" + token;
+    }
+
+    public boolean isVerified() {
+        return verification != null;
+    }
+
+    DomainRegistration edited(Content newContent) {
+        return new DomainRegistration(domain, brandId, token, createdAt, newContent, verification, version + 1);
+    }
+
+    DomainRegistration verified(Verification proof) {
+        return new DomainRegistration(domain, brandId, token, createdAt, content, proof, version + 1);
+    }
+
+    /** With a new token, so that a record left behind in DNS cannot win the domain back. */
+    DomainRegistration displaced() {
+        return new DomainRegistration(domain, brandId, newToken(), createdAt, content, null, version + 1);
+    }
+
+    Item toItem() {
+        return Item.of(storageKey(domain, brandId), this)
+                .withVersion(version)
+                .indexed(Index.BY_OWNER, "domains#" + brandId, domain.name())
+                .indexed(Index.BY_TOPIC, "domains", domain.name() + " " + brandId);
+    }
+
+    /** All that the redirect needs to know. */
+    Item toSiteItem() {
+        Map<String, String> files = new TreeMap<>();
+        if (content.robotsTxt() != null) {
+            files.put("/robots.txt", content.robotsTxt());
+        }
+        if (content.appleAppSiteAssociation() != null) {
+            files.put("/.well-known/apple-app-site-association", content.appleAppSiteAssociation());
+            files.put("/apple-app-site-association", content.appleAppSiteAssociation());
+        }
+        if (content.assetLinks() != null) {
+            files.put("/.well-known/assetlinks.json", content.assetLinks());
+        }
+        return Item.of(
+                Site.storageKey(domain),
+                new Site(domain, brandId, content.rootRedirect(), content.unknownRedirect(), files));
+    }
+
+    private static String newToken() {
+        return Tokens.random(32);
+    }
+}

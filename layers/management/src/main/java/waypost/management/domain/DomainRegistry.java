@@ -1,0 +1,201 @@
+package waypost.management.domain;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import waypost.core.domain.Domain;
+import waypost.core.domain.Site;
+import waypost.core.http.Problem;
+import waypost.core.storage.Consistency;
+import waypost.core.storage.Contention;
+import waypost.core.storage.Item;
+import waypost.core.storage.Key;
+import waypost.core.storage.Page;
+import waypost.core.storage.Query;
+import waypost.core.storage.Tables;
+import waypost.core.storage.Write;
+import waypost.management.audit.AuditEntry;
+import waypost.management.audit.AuditLog;
+import waypost.management.domain.DomainRegistration.Content;
+import waypost.management.domain.DomainRegistration.Verification;
+import waypost.management.domain.DomainRegistration.Verifier;
+import waypost.management.office.Office;
+
+/** Changes who claims and who holds a domain, keeping the redirect's {@link Site} and the audit log in step. */
+public final class DomainRegistry {
+    public static final int MAX_DOMAINS_PER_BRAND = 1000;
+
+    private final Tables tables;
+    private final Clock clock;
+    private final AuditLog audit;
+    private final DomainInstructions instructions;
+
+    public DomainRegistry(Office office) {
+        tables = office.tables();
+        clock = office.clock();
+        audit = office.audit();
+        instructions = DomainInstructions.from(office.home().settings());
+    }
+
+    public DomainHosting hosting(Domain domain) {
+        return tables.get(DomainHosting.storageKey(domain))
+                .map(item -> item.read(DomainHosting.class))
+                .orElseGet(() -> DomainHosting.unused(domain));
+    }
+
+    public List<DomainRegistration> claimsTo(Domain domain) {
+        return tables.queryAll(DomainRegistration.ofDomain(domain))
+                .map(item -> item.read(DomainRegistration.class))
+                .toList();
+    }
+
+    public DomainView read(Domain domain, String brandId) {
+        return view(require(domain, brandId), hosting(domain));
+    }
+
+    public Page<DomainView> list(Query query) {
+        Page<DomainRegistration> page = tables.query(query).map(item -> item.read(DomainRegistration.class));
+        Map<Key, Item> hostings = tables.getAll(
+                page.map(registration -> DomainHosting.storageKey(registration.domain()))
+                        .items(),
+                Consistency.STRONG);
+        return page.map(registration -> view(
+                registration,
+                requireNonNull(hostings.get(DomainHosting.storageKey(registration.domain())))
+                        .read(DomainHosting.class)));
+    }
+
+    /** Registering a domain again, with the same content, gives the first registration. */
+    public DomainView register(String keyId, Domain domain, String brandId, Content content) {
+        DomainRegistration fresh = DomainRegistration.create(domain, brandId, content, clock.instant());
+        return Contention.retry(() -> {
+            DomainHosting hosting = hosting(domain);
+            Optional<DomainRegistration> earlier = find(domain, brandId);
+            if (earlier.isPresent()) {
+                if (!earlier.get().content().equals(content)) {
+                    throw Problem.conflict(
+                            "domain_registered", "The brand has already registered " + domain + ". PATCH changes it.");
+                }
+                return Optional.of(view(earlier.get(), hosting));
+            }
+            if (tables.queryAll(DomainRegistration.ofBrand(brandId)).count() >= MAX_DOMAINS_PER_BRAND) {
+                throw Problem.conflict(
+                        "too_many_domains",
+                        "A brand has at most " + MAX_DOMAINS_PER_BRAND + " domains. Release one first.");
+            }
+            DomainView after = view(fresh, hosting);
+            return audit.attempt(
+                    entry(keyId, "domain.registered", fresh, null, after),
+                    List.of(new Write.Put(fresh.toItem()), wake(hosting, hosting.holder())),
+                    after);
+        });
+    }
+
+    public DomainView edit(String keyId, Domain domain, String brandId, Function<DomainRegistration, Content> change) {
+        return Contention.retry(() -> {
+            DomainHosting hosting = hosting(domain);
+            DomainRegistration before = require(domain, brandId);
+            Content content = change.apply(before);
+            if (content.equals(before.content())) {
+                return Optional.of(view(before, hosting));
+            }
+            DomainRegistration after = before.edited(content);
+            List<Write> writes = new ArrayList<>(List.of(new Write.Put(after.toItem()), hosting.write()));
+            if (after.isVerified()) {
+                writes.add(new Write.Put(after.toSiteItem()));
+            }
+            DomainView shown = view(after, hosting);
+            return audit.attempt(entry(keyId, "domain.edited", after, view(before, hosting), shown), writes, shown);
+        });
+    }
+
+    /** Has the domain looked at within a minute, however long it has been waiting. */
+    public DomainView checkSoon(Domain domain, String brandId) {
+        return Contention.retry(() -> {
+            DomainHosting hosting = hosting(domain);
+            DomainView shown = view(require(domain, brandId), hosting);
+            return tables.write(wake(hosting, hosting.holder())) ? Optional.of(shown) : Optional.empty();
+        });
+    }
+
+    /**
+     * Gives the domain to a brand, and takes it from any that held it, whose links on it are then retired.
+     *
+     * @param hosting the state on which the decision was made; if that has changed, nothing is done
+     */
+    public Optional<DomainView> verify(String keyId, DomainHosting hosting, String brandId, Verifier verifier) {
+        DomainRegistration before = require(hosting.domain(), brandId);
+        if (before.isVerified()) {
+            return Optional.of(view(before, hosting));
+        }
+        DomainRegistration after = before.verified(new Verification(clock.instant(), verifier));
+        DomainHosting handed = hosting.woken(brandId, clock.instant());
+        List<Write> writes = new ArrayList<>(
+                List.of(new Write.Put(after.toItem()), new Write.Put(after.toSiteItem()), handed.write()));
+        Optional.ofNullable(hosting.holder())
+                .flatMap(holder -> find(hosting.domain(), holder))
+                .ifPresent(loser -> {
+                    DomainRegistration displaced = loser.displaced();
+                    AuditEntry loss = entry(keyId, "domain.lost", loser, view(loser, hosting), view(displaced, handed));
+                    writes.add(new Write.Put(displaced.toItem()));
+                    writes.add(audit.write(loss, displaced.version()));
+                });
+        DomainView shown = view(after, handed);
+        return audit.attempt(entry(keyId, "domain.verified", after, view(before, hosting), shown), writes, shown);
+    }
+
+    /** Drops a registration. If it held the domain, its links there are retired and the tenant is removed. */
+    public void release(String keyId, Domain domain, String brandId) {
+        Contention.retry(() -> {
+            DomainHosting hosting = hosting(domain);
+            DomainRegistration registration = require(domain, brandId);
+            List<Write> writes = new ArrayList<>(List.of(
+                    new Write.Delete(DomainRegistration.storageKey(domain, brandId)),
+                    wake(hosting, registration.isVerified() ? null : hosting.holder())));
+            if (registration.isVerified()) {
+                writes.add(new Write.Delete(Site.storageKey(domain)));
+            }
+            DomainView before = view(registration, hosting);
+            return audit.attempt(entry(keyId, "domain.released", registration, before, null), writes, before);
+        });
+    }
+
+    private Optional<DomainRegistration> find(Domain domain, String brandId) {
+        return tables.get(DomainRegistration.storageKey(domain, brandId))
+                .map(item -> item.read(DomainRegistration.class));
+    }
+
+    private DomainRegistration require(Domain domain, String brandId) {
+        return find(domain, brandId).orElseThrow(() -> Problem.notFound("domain"));
+    }
+
+    private Write wake(DomainHosting hosting, @Nullable String holder) {
+        return hosting.woken(holder, clock.instant()).write();
+    }
+
+    private DomainView view(DomainRegistration registration, DomainHosting hosting) {
+        return DomainView.of(registration, hosting, instructions);
+    }
+
+    private AuditEntry entry(
+            String keyId,
+            String action,
+            DomainRegistration registration,
+            @Nullable DomainView before,
+            @Nullable DomainView after) {
+        // The subject names the brand too, so that rival claims do not share a history.
+        return audit.entry(
+                keyId,
+                action,
+                registration.brandId(),
+                registration.brandId() + "@" + registration.domain(),
+                before,
+                after);
+    }
+}

@@ -1,0 +1,75 @@
+package waypost.management.domain;
+
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A registration as the API shows it. */
+public record DomainView(
+        @JsonPropertyDescription("In ASCII, as DNS and the Host header spell it")
+        String domain,
+
+        String brandId,
+        State state,
+
+        @JsonPropertyDescription("Whether the brand may make links on the domain")
+        boolean verified,
+
+        @JsonPropertyDescription("What the brand should do now, for people to read")
+        String nextStep,
+
+        @JsonPropertyDescription("The records to add at the domain's DNS provider")
+        List<DnsRecord> dnsRecords,
+
+        @Nullable String rootRedirect,
+        @Nullable String unknownRedirect,
+        @Nullable String robotsTxt,
+        @Nullable JsonNode appleAppSiteAssociation,
+        @Nullable JsonNode assetLinks,
+        Instant createdAt,
+        @Nullable Instant verifiedAt,
+        DomainRegistration.@Nullable Verifier verifiedBy,
+
+        @JsonPropertyDescription("When Waypost last looked at DNS or CloudFront") @Nullable
+        Instant checkedAt,
+
+        @Nullable Instant certificateExpiresAt,
+        long version) {
+
+    /** {@code VERIFIED} is the last state where there is no CloudFront to go on to. */
+    public enum State {
+        UNVERIFIED,
+        VERIFIED,
+        AWAITING_DNS,
+        AWAITING_CERTIFICATE,
+        ACTIVE
+    }
+
+    public record DnsRecord(String type, String name, String value) {}
+
+    static DomainView of(DomainRegistration registration, DomainHosting hosting, DomainInstructions instructions) {
+        DomainRequest content = DomainRequest.of(registration);
+        DomainRegistration.Verification proof = registration.verification();
+        Instant checkedAt = hosting.checkedAt();
+        return new DomainView(
+                registration.domain().name(),
+                registration.brandId(),
+                instructions.state(registration, hosting),
+                proof != null,
+                instructions.nextStep(registration, hosting),
+                instructions.records(registration),
+                content.rootRedirect(),
+                content.unknownRedirect(),
+                content.robotsTxt(),
+                content.appleAppSiteAssociation(),
+                content.assetLinks(),
+                registration.createdAt(),
+                proof == null ? null : proof.at(),
+                proof == null ? null : proof.by(),
+                checkedAt == null || checkedAt.isBefore(registration.createdAt()) ? null : checkedAt,
+                proof == null ? null : hosting.progress().certificateExpiresAt(),
+                registration.version());
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package waypost.management.domain;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,119 @@
+package waypost.management.job;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+import waypost.core.storage.Index;
+import waypost.core.storage.Item;
+import waypost.core.storage.Key;
+import waypost.core.storage.Query;
+import waypost.core.storage.SortKeys;
+import waypost.core.storage.TableName;
+
+/**
+ * Work on many rows: a campaign's file, an import or an export. Its item is kept for good, as its links are.
+ *
+ * @param keyId the API key that asked
+ */
+public record Job(
+        @JsonProperty("id") String id,
+        @JsonProperty("brandId") String brandId,
+        @JsonProperty("keyId") String keyId,
+        @JsonProperty("order") JobSpec spec,
+        @JsonProperty("seed") Seed seed,
+        @JsonProperty("createdAt") Instant createdAt,
+        @JsonProperty("status") JobStatus status,
+        @JsonProperty("plan") @Nullable JobPlan plan,
+        @JsonProperty("tally") JobProgress progress,
+        @JsonProperty("files") Retention files,
+        @JsonProperty("version") long version) {
+    /** What fixes each row's candidate codes: a secret of the job's own, and the word list that it began with. */
+    public record Seed(
+            @JsonProperty("secret") String secret,
+            @JsonProperty("wordList") int wordList) {}
+
+    /** {@code reviewAt} is when to see whether the files are due for deletion; there is none once they are gone. */
+    public record Retention(
+            @JsonProperty("reviewAt") @Nullable Instant reviewAt,
+            @JsonProperty("deletedAt") @Nullable Instant deletedAt) {}
+
+    public static Key storageKey(String id) {
+        return TableName.CONTROL.key("job#" + id);
+    }
+
+    /** A campaign's jobs, oldest first, like the two lists below. */
+    public static Query ofCampaign(String campaignId) {
+        return Query.of(TableName.CONTROL, Index.BY_OWNER, "jobs#" + campaignId);
+    }
+
+    public static Query imports(String brandId) {
+        return Query.of(TableName.CONTROL, Index.BY_OWNER, "imports#" + brandId);
+    }
+
+    public static Query exports(String brandId) {
+        return Query.of(TableName.CONTROL, Index.BY_OWNER, "exports#" + brandId);
+    }
+
+    public static Query dueForReview(Instant now) {
+        return Query.of(TableName.CONTROL, Index.BY_TOPIC, "job-files").between(null, SortKeys.of(now));
+    }
+
+    public JobPlan requirePlan() {
+        return requireNonNull(plan, "the job's input has not been read");
+    }
+
+    public boolean isFinished() {
+        return status.phase() == JobStatus.Phase.FINISHED;
+    }
+
+    public boolean allChunksDone() {
+        return plan != null && progress.chunks() == plan.chunks();
+    }
+
+    public boolean hasResult() {
+        return isFinished()
+                && allChunksDone()
+                && (spec.makesLinks() || !status.cancelled())
+                && files.deletedAt() == null;
+    }
+
+    public Job with(JobStatus next) {
+        return new Job(id, brandId, keyId, spec, seed, createdAt, next, plan, progress, files, version);
+    }
+
+    public Job with(JobPlan next) {
+        return new Job(id, brandId, keyId, spec, seed, createdAt, status, next, progress, files, version);
+    }
+
+    public Job with(JobProgress next) {
+        return new Job(id, brandId, keyId, spec, seed, createdAt, status, plan, next, files, version);
+    }
+
+    public Job with(Retention next) {
+        return new Job(id, brandId, keyId, spec, seed, createdAt, status, plan, progress, next, version);
+    }
+
+    Job nextVersion() {
+        return new Job(id, brandId, keyId, spec, seed, createdAt, status, plan, progress, files, version + 1);
+    }
+
+    /** Its place in its list. */
+    String sortKey() {
+        return SortKeys.of(createdAt) + "#" + id;
+    }
+
+    Item toItem() {
+        Query list = switch (spec) {
+            case JobSpec.Recipients recipients -> ofCampaign(recipients.campaignId());
+            case JobSpec.Import _ -> imports(brandId);
+            default -> exports(brandId);
+        };
+        Item item =
+                Item.of(storageKey(id), this).withVersion(version).indexed(Index.BY_OWNER, list.partition(), sortKey());
+        return files.reviewAt() == null
+                ? item
+                : item.indexed(Index.BY_TOPIC, "job-files", SortKeys.of(files.reviewAt()));
+    }
+}

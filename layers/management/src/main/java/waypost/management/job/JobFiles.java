@@ -1,0 +1,106 @@
+package waypost.management.job;
+
+import java.io.InputStream;
+import java.net.URI;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import waypost.core.storage.Bucket;
+import waypost.core.storage.JsonLines;
+import waypost.core.storage.ObjectStore;
+import waypost.core.storage.SortKeys;
+import waypost.core.storage.StorageException;
+
+/** A job's files. Only they hold an upload's other columns, so deleting them removes the recipients' data. */
+public final class JobFiles {
+    public static final Duration URL_LIFETIME = Duration.ofHours(1);
+
+    private final ObjectStore objects;
+
+    public JobFiles(ObjectStore objects) {
+        this.objects = objects;
+    }
+
+    public URI uploadUrl(Job job) {
+        return objects.uploadUrl(Bucket.FILES, upload(job.id()), URL_LIFETIME);
+    }
+
+    public URI resultUrl(Job job) {
+        String name = JobView.typeOf(job.spec()).name().toLowerCase(Locale.ROOT) + "-" + job.id() + ".csv";
+        return objects.downloadUrl(Bucket.FILES, result(job.id()), name, URL_LIFETIME);
+    }
+
+    public Optional<Long> uploadSize(Job job) {
+        return objects.describe(Bucket.FILES, upload(job.id())).map(ObjectStore.Entry::sizeBytes);
+    }
+
+    public InputStream openUpload(Job job) {
+        return present(objects.open(Bucket.FILES, upload(job.id())), job);
+    }
+
+    public void writeChunk(Job job, String folder, int chunk, List<?> rows) {
+        JsonLines.write(objects, Bucket.FILES, part(job, folder, "in", chunk), rows.stream());
+    }
+
+    public <T> List<T> readChunk(Job job, int chunk, Class<T> rowType) {
+        String key = part(job, job.requirePlan().folder(), "in", chunk);
+        return present(JsonLines.read(objects, Bucket.FILES, key, rowType), job);
+    }
+
+    public void writeResults(Job job, int chunk, List<RowResult> results) {
+        JsonLines.write(objects, Bucket.FILES, part(job, job.requirePlan().folder(), "out", chunk), results.stream());
+    }
+
+    public List<RowResult> readResults(Job job, int chunk) {
+        String key = part(job, job.requirePlan().folder(), "out", chunk);
+        return present(JsonLines.read(objects, Bucket.FILES, key, RowResult.class), job);
+    }
+
+    public void writeResultFile(Job job, ObjectStore.Content csv) {
+        objects.write(Bucket.FILES, result(job.id()), csv);
+    }
+
+    /** Stores one {@link ValueFilter} for each chunk, in order. */
+    public void writeFilters(Job job, ObjectStore.Content filters) {
+        objects.write(Bucket.FILES, filters(job.id()), filters);
+    }
+
+    InputStream openFilters(Job job) {
+        return present(objects.open(Bucket.FILES, filters(job.id())), job);
+    }
+
+    /** Quick enough for a request: removes the two files that addresses were given for. */
+    void deleteUploadAndResult(Job job) {
+        objects.delete(Bucket.FILES, upload(job.id()));
+        objects.delete(Bucket.FILES, result(job.id()));
+    }
+
+    void deleteAll(Job job) {
+        objects.list(Bucket.FILES, prefix(job.id())).toList().forEach(file -> objects.delete(Bucket.FILES, file.key()));
+    }
+
+    public static String upload(String jobId) {
+        return prefix(jobId) + "upload";
+    }
+
+    public static String result(String jobId) {
+        return prefix(jobId) + "result.csv";
+    }
+
+    private static String filters(String jobId) {
+        return prefix(jobId) + "filters";
+    }
+
+    private static String part(Job job, String folder, String side, int chunk) {
+        return prefix(job.id()) + folder + "/" + side + "-" + SortKeys.of(chunk) + ".json.gz";
+    }
+
+    private static String prefix(String jobId) {
+        return "jobs/" + jobId + "/";
+    }
+
+    private static <T> T present(Optional<T> file, Job job) {
+        return file.orElseThrow(() -> new StorageException("a file of " + job.id() + " is missing"));
+    }
+}

@@ -1,0 +1,38 @@
+package waypost.management.job;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import waypost.management.api.SchemaName;
+
+/**
+ * The sum of the chunks that are done.
+ *
+ * @param failed rows with an error, apart from those that were cancelled
+ * @param errors the first of them
+ */
+public record JobProgress(
+        @JsonProperty("chunks") int chunks,
+        @JsonProperty("rows") long rows,
+        @JsonProperty("created") long created,
+        @JsonProperty("failed") long failed,
+        @JsonProperty("errors") List<RowError> errors) {
+    public static final JobProgress NONE = new JobProgress(0, 0, 0, 0, List.of());
+    public static final int MAX_ERRORS = 20;
+
+    /** {@code row} is the number that a spreadsheet shows. */
+    @SchemaName("JobRowError")
+    public record RowError(
+            @JsonProperty("row") long row,
+            @JsonProperty("error") String error) {}
+
+    public JobProgress plus(JobProgress other) {
+        List<RowError> first = Stream.concat(errors.stream(), other.errors.stream())
+                .sorted(Comparator.comparingLong(RowError::row))
+                .limit(MAX_ERRORS)
+                .toList();
+        return new JobProgress(
+                chunks + other.chunks, rows + other.rows, created + other.created, failed + other.failed, first);
+    }
+}

@@ -1,0 +1,90 @@
+package waypost.management.job;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+import waypost.core.domain.Domain;
+
+/** What a job was asked to do. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
+@JsonSubTypes({
+    @JsonSubTypes.Type(name = "recipients", value = JobSpec.Recipients.class),
+    @JsonSubTypes.Type(name = "import", value = JobSpec.Import.class),
+    @JsonSubTypes.Type(name = "links", value = JobSpec.LinkExport.class),
+    @JsonSubTypes.Type(name = "clicks", value = JobSpec.ClickExport.class),
+    @JsonSubTypes.Type(name = "tapped", value = JobSpec.TapExport.class)
+})
+public sealed interface JobSpec {
+    /** An order that reads an uploaded file, and makes links of its rows unless it is a dry run. */
+    sealed interface FromFile extends JobSpec {
+        boolean dryRun();
+
+        @Nullable
+        String encoding();
+
+        @Nullable
+        String sheet();
+
+        @Override
+        default boolean makesLinks() {
+            return !dryRun();
+        }
+    }
+
+    /** A personal link for each row. {@code message} is an SMS text to measure. */
+    record Recipients(
+            @JsonProperty("campaignId") String campaignId,
+            @JsonProperty("dryRun") boolean dryRun,
+            @JsonProperty("message") @Nullable String message,
+            @JsonProperty("encoding") @Nullable String encoding,
+            @JsonProperty("sheet") @Nullable String sheet)
+            implements FromFile {}
+
+    /** Links from another shortener. Without a domain, each row stays on its own, if the brand has that one. */
+    record Import(
+            @JsonProperty("domain") @Nullable Domain domain,
+            @JsonProperty("dryRun") boolean dryRun,
+            @JsonProperty("dateOrder") @Nullable DateOrder dateOrder,
+            @JsonProperty("encoding") @Nullable String encoding,
+            @JsonProperty("sheet") @Nullable String sheet)
+            implements FromFile {}
+
+    /** The links made from {@code from} and before {@code to}. */
+    record LinkExport(
+            @JsonProperty("campaignId") @Nullable String campaignId,
+            @JsonProperty("from") @Nullable Instant from,
+            @JsonProperty("to") @Nullable Instant to)
+            implements JobSpec {}
+
+    record ClickExport(
+            @JsonProperty("campaignId") @Nullable String campaignId,
+            @JsonProperty("from") Instant from,
+            @JsonProperty("to") Instant to)
+            implements JobSpec {}
+
+    /** A campaign's recipients who tapped, or those who did not; of one job, if it is named. */
+    record TapExport(
+            @JsonProperty("campaignId") String campaignId,
+            @JsonProperty("jobId") @Nullable String jobId,
+            @JsonProperty("tapped") boolean tapped)
+            implements JobSpec {}
+
+    /** How to read 01/02/2026. */
+    enum DateOrder {
+        @JsonProperty("dmy")
+        DMY,
+        @JsonProperty("mdy")
+        MDY
+    }
+
+    @Nullable
+    default String campaignId() {
+        return null;
+    }
+
+    default boolean makesLinks() {
+        return false;
+    }
+}

@@ -1,0 +1,21 @@
+package waypost.management.job;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+
+/**
+ * A message on {@link QueueName#JOBS}. Any step may run twice, even at once. Reading sends the chunks and the last chunk
+ * sends the finish, so no chain is longer than three invocations.
+ */
+public record JobStep(
+        @JsonProperty("jobId") String jobId,
+        @JsonProperty("kind") Kind kind,
+        @JsonProperty("chunk") int chunk) {
+    public enum Kind {
+        @JsonProperty("read")
+        READ,
+        @JsonProperty("chunk")
+        CHUNK,
+        @JsonProperty("finish")
+        FINISH
+    }
+}

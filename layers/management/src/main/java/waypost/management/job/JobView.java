@@ -1,0 +1,117 @@
+package waypost.management.job;
+
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A job as the API and webhooks give it. */
+public record JobView(
+        String id,
+        Type type,
+        JobStatus.State state,
+
+        @JsonPropertyDescription("What a running job is doing") @Nullable
+        Stage stage,
+
+        @Nullable String campaignId,
+        boolean dryRun,
+
+        @JsonPropertyDescription("0 until the input has been read")
+        long rows,
+
+        @JsonPropertyDescription("Rows that are settled, for a progress bar")
+        long processed,
+
+        long created,
+        @JsonPropertyDescription("Rows with an error") long failed,
+
+        @JsonPropertyDescription("The first 20 row errors; the result has them all")
+        List<JobProgress.RowError> errors,
+
+        @JsonPropertyDescription("Why the state is failed") JobStatus.@Nullable Failure problem,
+        boolean resumable,
+
+        @JsonPropertyDescription("How the upload was understood") @Nullable
+        String readAs,
+
+        @Nullable Integer linkLength,
+        @Nullable SmsEstimate sms,
+
+        @JsonPropertyDescription("Takes a PUT of the file for an hour, without the API key") @Nullable
+        String uploadUrl,
+
+        @JsonPropertyDescription("Gives the result for an hour, without the API key") @Nullable
+        String resultUrl,
+
+        Instant createdAt,
+        @Nullable Instant finishedAt,
+        @Nullable Instant filesDeletedAt) {
+    public enum Type {
+        CAMPAIGN,
+        IMPORT,
+        LINKS,
+        CLICKS,
+        TAPPED,
+        UNTAPPED
+    }
+
+    public enum Stage {
+        READING,
+        WORKING,
+        CANCELLING,
+        FINISHING
+    }
+
+    public static JobView of(Job job, Instant now, @Nullable String uploadUrl, @Nullable String resultUrl) {
+        JobStatus status = job.status();
+        Optional<JobPlan> plan = Optional.ofNullable(job.plan());
+        Optional<JobPlan.Layout> layout = plan.map(JobPlan::layout);
+        Optional<JobStatus.Failure> failure = status.failureAt(now);
+        return new JobView(
+                job.id(),
+                typeOf(job.spec()),
+                status.stateAt(now),
+                status.isUnderWay() ? stageOf(job) : null,
+                job.spec().campaignId(),
+                job.spec() instanceof JobSpec.FromFile file && file.dryRun(),
+                // An export of links leaves out those that turn out to be deleted.
+                job.allChunksDone()
+                        ? job.progress().rows()
+                        : plan.map(JobPlan::rows).orElse(0L),
+                job.progress().rows(),
+                job.progress().created(),
+                job.progress().failed(),
+                job.progress().errors(),
+                failure.orElse(null),
+                failure.isPresent() && status.isUnderWay(),
+                layout.map(JobPlan.Layout::readAs).orElse(null),
+                layout.map(JobPlan.Layout::linkLength).orElse(null),
+                layout.map(JobPlan.Layout::sms).orElse(null),
+                uploadUrl,
+                resultUrl,
+                job.createdAt(),
+                job.isFinished() ? status.since() : null,
+                job.files().deletedAt());
+    }
+
+    static Type typeOf(JobSpec spec) {
+        return switch (spec) {
+            case JobSpec.Recipients _ -> Type.CAMPAIGN;
+            case JobSpec.Import _ -> Type.IMPORT;
+            case JobSpec.LinkExport _ -> Type.LINKS;
+            case JobSpec.ClickExport _ -> Type.CLICKS;
+            case JobSpec.TapExport taps -> taps.tapped() ? Type.TAPPED : Type.UNTAPPED;
+        };
+    }
+
+    private static Stage stageOf(Job job) {
+        if (job.plan() == null) {
+            return Stage.READING;
+        } else if (job.allChunksDone()) {
+            return Stage.FINISHING;
+        }
+        return job.status().cancelled() ? Stage.CANCELLING : Stage.WORKING;
+    }
+}

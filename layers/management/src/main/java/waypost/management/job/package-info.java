@@ -1,0 +1,4 @@
+@NullMarked
+package waypost.management.job;
+
+import org.jspecify.annotations.NullMarked;

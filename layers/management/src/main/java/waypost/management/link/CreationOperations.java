@@ -1,0 +1,38 @@
+package waypost.management.link;
+
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.List;
+import waypost.management.access.Access;
+import waypost.management.api.OneOf;
+import waypost.management.api.Operation;
+import waypost.management.api.ProblemDetails;
+
+/** The routes of the create function. They are described here because manage serves the document of every route. */
+public final class CreationOperations {
+    public static final int MAX_BATCH_LINKS = 1000;
+
+    public static final Operation CREATE = Operation.post("/v1/links", "createLink", "Create a link", Access.EDITOR)
+            .takes(LinkRequest.class)
+            .idempotent()
+            .gives(201, LinkView.class);
+
+    // The answer repeats the links and must fit Lambda's 6 MB.
+    public static final Operation BATCH = Operation.post(
+                    "/v1/links/batch", "createLinks", "Create up to 1,000 links", Access.EDITOR)
+            .takes(BatchRequest.class)
+            .takingAtMost(3 * 1024 * 1024)
+            .idempotent()
+            .gives(200, BatchResult.class);
+
+    public record BatchRequest(List<LinkRequest> links) {}
+
+    public record BatchResult(
+            @JsonPropertyDescription("A link or a problem for each request, in order")
+            List<BatchItem> items) {}
+
+    @OneOf({LinkView.class, ProblemDetails.class})
+    public record BatchItem(@JsonValue Record linkOrProblem) {}
+
+    private CreationOperations() {}
+}

@@ -1,0 +1,98 @@
+package waypost.management.link;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import waypost.core.link.Link;
+import waypost.core.link.LinkContext;
+import waypost.core.link.LinkSettings;
+import waypost.core.link.LinkState;
+import waypost.core.link.Routing;
+import waypost.core.link.Rule;
+import waypost.core.link.Utm;
+import waypost.core.link.Variant;
+import waypost.core.stop.Hold;
+import waypost.management.url.ShortUrls;
+
+/** A link as the API shows it, with what it takes from its campaign filled in. */
+public record LinkView(
+        String domain,
+        String code,
+        String shortUrl,
+        String destination,
+
+        @JsonPropertyDescription("Whether the destination is the campaign's template, filled with the link's values")
+        boolean personal,
+
+        LinkState state,
+
+        @JsonPropertyDescription("Why the link is blocked or suspicious") @Nullable
+        String reason,
+
+        @Nullable String sender,
+        @Nullable Instant expiresAt,
+        @Nullable String campaignId,
+        Map<String, String> values,
+        @Nullable String title,
+        List<String> tags,
+        int redirectStatus,
+        boolean forwardQuery,
+        @Nullable Utm utm,
+        List<Rule> rules,
+        List<Variant> split,
+        boolean hasPassword,
+        @Nullable Long maxClicks,
+        @Nullable String fallback,
+
+        @JsonPropertyDescription("The clicks that an imported link had before it came here") @Nullable
+        Long earlierClicks,
+
+        String brandId,
+        Instant createdAt,
+
+        @JsonPropertyDescription("The API key that made the link; null if a job did") @Nullable
+        String createdBy,
+
+        Instant updatedAt,
+        long version) {
+
+    public static LinkView of(LinkContext context, ShortUrls shortUrls, Instant now) {
+        Link link = context.link();
+        LinkSettings settings = link.settings();
+        Routing routing = settings.effectiveRouting();
+        String sender = context.sender().orElse(null);
+        return new LinkView(
+                shortUrls.hostOf(link.key().domain()),
+                link.key().code().text(),
+                shortUrls.of(link.key(), sender),
+                context.destination().url(),
+                settings.destination() == null,
+                context.state(now),
+                context.block().or(context::suspicion).map(Hold::reason).orElse(null),
+                sender,
+                context.expiresAt().orElse(null),
+                settings.campaignId(),
+                settings.values(),
+                settings.title(),
+                settings.tags(),
+                routing.redirectStatus(),
+                routing.forwardQuery(),
+                routing.utm(),
+                routing.rules(),
+                routing.split(),
+                settings.password() != null,
+                settings.maxClicks(),
+                Objects.toString(routing.fallback(), null),
+                link.creation().earlierClicks(),
+                link.brandId(),
+                link.creation().at(),
+                link.creation().keyId(),
+                requireNonNullElse(link.changedAt(), link.creation().at()),
+                link.version());
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package waypost.management.link;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package waypost.management.office;
+
+import org.jspecify.annotations.NullMarked;

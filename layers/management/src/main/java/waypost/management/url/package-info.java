@@ -1,0 +1,4 @@
+@NullMarked
+package waypost.management.url;
+
+import org.jspecify.annotations.NullMarked;

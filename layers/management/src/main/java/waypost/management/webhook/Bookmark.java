@@ -1,0 +1,25 @@
+package waypost.management.webhook;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import org.jspecify.annotations.Nullable;
+import waypost.core.storage.Item;
+import waypost.core.storage.Key;
+import waypost.core.storage.TableName;
+
+/**
+ * How far into the click feed a webhook's batches have been cut.
+ *
+ * @param lastDeliveryId the batch that must settle before another is cut
+ */
+public record Bookmark(
+        @JsonProperty("cursor") String cursor,
+        @JsonProperty("lastDeliveryId") @Nullable String lastDeliveryId) {
+
+    public static Key storageKey(String webhookId) {
+        return TableName.CONTROL.key("bookmark#" + webhookId);
+    }
+
+    public Item toItem(String webhookId) {
+        return Item.of(storageKey(webhookId), this);
+    }
+}

@@ -1,0 +1,146 @@
+package waypost.management.webhook;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import waypost.core.storage.Index;
+import waypost.core.storage.Item;
+import waypost.core.storage.Key;
+import waypost.core.storage.Query;
+import waypost.core.storage.SortKeys;
+import waypost.core.storage.TableName;
+import waypost.core.storage.Write;
+
+/**
+ * One message to one webhook, with its attempts. It is the log entry and the retry timer at once.
+ *
+ * @param id the message's {@code webhook-id}
+ * @param tries the attempts since it was made or retried by hand, which choose the next wait
+ * @param dueAt when it is next tried; present while it is pending
+ */
+public record Delivery(
+        @JsonProperty("id") String id,
+        @JsonProperty("brandId") String brandId,
+        @JsonProperty("webhookId") String webhookId,
+        @JsonProperty("message") Message message,
+        @JsonProperty("state") State state,
+        @JsonProperty("attempts") List<Attempt> attempts,
+        @JsonProperty("tries") int tries,
+        @JsonProperty("dueAt") @Nullable Instant dueAt,
+        @JsonProperty("version") long version) {
+
+    /** The task that tries one delivery, named by an {@link Address}, without waiting for the timer. */
+    public static final String TASK = "deliver-webhook";
+
+    private static final Duration KEPT_FOR = Duration.ofDays(30);
+    private static final int MAX_LOGGED_ATTEMPTS = 20;
+    private static final String DUE = "deliveries-due";
+
+    /** Ten attempts over a little more than three days, which outlasts a weekend. */
+    private static final List<Duration> WAITS = Stream.of(1, 5, 30, 120, 300, 600, 840, 1200, 1440)
+            .map(Duration::ofMinutes)
+            .toList();
+
+    public enum State {
+        @JsonProperty("pending")
+        PENDING,
+        @JsonProperty("delivered")
+        DELIVERED,
+        @JsonProperty("failed")
+        FAILED
+    }
+
+    /** Has data, or, since a batch of clicks would not fit an item, the batch's place in the feed. */
+    public record Message(
+            @JsonProperty("type") EventType type,
+            @JsonProperty("at") Instant at,
+            @JsonProperty("data") @Nullable JsonNode data,
+            @JsonProperty("batch") @Nullable Batch batch) {}
+
+    public record Batch(
+            @JsonProperty("cursor") String cursor,
+            @JsonProperty("size") int size) {}
+
+    public record Attempt(
+            @JsonProperty("at") Instant at,
+            @JsonProperty("durationMs") long durationMs,
+
+            @JsonProperty("status") @JsonPropertyDescription("The receiver's HTTP status, if it answered") @Nullable
+            Integer status,
+
+            @JsonProperty("response") @JsonPropertyDescription("The start of the receiver's answer") @Nullable
+            String response,
+
+            @JsonProperty("error") @JsonPropertyDescription("Why the attempt failed; null if it succeeded") @Nullable
+            String error) {}
+
+    public record Address(
+            @JsonProperty("webhookId") String webhookId,
+            @JsonProperty("id") String id) {
+        public Key storageKey() {
+            return TableName.CONTROL.key("delivery#" + webhookId + "#" + id);
+        }
+    }
+
+    public static Delivery create(String id, Webhook webhook, Message message, Instant now) {
+        return new Delivery(id, webhook.brandId(), webhook.id(), message, State.PENDING, List.of(), 0, now, 1);
+    }
+
+    public static Query ofWebhook(String webhookId) {
+        return Query.of(TableName.CONTROL, Index.BY_OWNER, "deliveries#" + webhookId);
+    }
+
+    public static Query dueBy(Instant time) {
+        return Query.of(TableName.CONTROL, Index.BY_TOPIC, DUE).between(null, SortKeys.of(time));
+    }
+
+    public Address address() {
+        return new Address(webhookId, id);
+    }
+
+    public Delivery postponed(Instant until) {
+        return next(State.PENDING, attempts, tries, until);
+    }
+
+    /** Starts the series of attempts again. */
+    public Delivery retried(Instant now) {
+        return next(State.PENDING, attempts, 0, now);
+    }
+
+    public Delivery attempted(Attempt attempt) {
+        if (attempt.error() == null) {
+            return next(State.DELIVERED, logged(attempt), tries + 1, null);
+        }
+        // Someone is watching a ping, and wants its verdict now.
+        return tries == WAITS.size() || message.type() == EventType.PING
+                ? abandoned(attempt)
+                : next(State.PENDING, logged(attempt), tries + 1, attempt.at().plus(WAITS.get(tries)));
+    }
+
+    public Delivery abandoned(Attempt last) {
+        return next(State.FAILED, logged(last), tries + 1, null);
+    }
+
+    /** Stores this if it is new, or else in place of the version that it was made from. */
+    public Write write() {
+        Item item = Item.of(address().storageKey(), this)
+                .indexed(Index.BY_OWNER, "deliveries#" + webhookId, SortKeys.of(message.at()))
+                .expiring(message.at().plus(KEPT_FOR));
+        return Write.after(version - 1, dueAt == null ? item : item.indexed(Index.BY_TOPIC, DUE, SortKeys.of(dueAt)));
+    }
+
+    private List<Attempt> logged(Attempt attempt) {
+        return Stream.concat(attempts.stream(), Stream.of(attempt))
+                .skip(Math.max(0, attempts.size() + 1 - MAX_LOGGED_ATTEMPTS))
+                .toList();
+    }
+
+    private Delivery next(State newState, List<Attempt> log, int newTries, @Nullable Instant newDueAt) {
+        return new Delivery(id, brandId, webhookId, message, newState, log, newTries, newDueAt, version + 1);
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package waypost.management.webhook;
+
+import org.jspecify.annotations.NullMarked;

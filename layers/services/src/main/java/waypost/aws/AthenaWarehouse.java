@@ -1,0 +1,114 @@
+package waypost.aws;
+
+import java.io.InputStream;
+import java.time.Duration;
+import java.util.List;
+import software.amazon.awssdk.core.exception.SdkException;
+import software.amazon.awssdk.services.athena.AthenaClient;
+import software.amazon.awssdk.services.athena.model.QueryExecution;
+import software.amazon.awssdk.services.athena.model.QueryExecutionStatus;
+import waypost.core.backend.Settings;
+import waypost.core.storage.Bucket;
+import waypost.core.storage.ObjectStore;
+import waypost.core.storage.StorageException;
+import waypost.core.storage.Warehouse;
+
+/** Starts a query, waits for it, and streams its result from S3, which is far quicker than paging through the API. */
+public final class AthenaWarehouse implements Warehouse {
+    /** Leaves a function time to use the result within Lambda's 15 minutes. */
+    private static final Duration TIME_LIMIT = Duration.ofMinutes(10);
+
+    private static final long FIRST_PAUSE_MILLIS = 50;
+    private static final long LONGEST_PAUSE_MILLIS = 2000;
+
+    private final AthenaClient athena;
+    private final ObjectStore objects;
+    private final String workGroup;
+    private final String database;
+    private final String bucketUrl;
+    private final Duration timeLimit;
+
+    public AthenaWarehouse(AthenaClient athena, ObjectStore objects, Settings settings) {
+        this(athena, objects, settings, TIME_LIMIT);
+    }
+
+    AthenaWarehouse(AthenaClient athena, ObjectStore objects, Settings settings, Duration timeLimit) {
+        this.athena = athena;
+        this.objects = objects;
+        this.workGroup = settings.require("ATHENA_WORKGROUP");
+        this.database = settings.require("ATHENA_DATABASE");
+        this.bucketUrl = "s3://" + settings.require("WAREHOUSE_BUCKET") + "/";
+        this.timeLimit = timeLimit;
+    }
+
+    @Override
+    public Rows query(String sql, List<String> parameters) {
+        String location = run(sql, parameters).resultConfiguration().outputLocation();
+        if (!location.startsWith(bucketUrl)) {
+            throw new StorageException("the workgroup " + workGroup + " must keep its results in " + bucketUrl);
+        }
+        InputStream result = objects.open(Bucket.WAREHOUSE, location.substring(bucketUrl.length()))
+                .orElseThrow(() -> new StorageException("Athena left no result at " + location));
+        return location.endsWith(".csv") ? AthenaResult.ofCsv(result) : AthenaResult.ofText(result);
+    }
+
+    @Override
+    public void unload(String sql, String prefix) {
+        run(
+                "UNLOAD (\n%s\n) TO %s WITH (format = 'PARQUET', compression = 'ZSTD')"
+                        .formatted(sql, Warehouse.literal(bucketUrl + prefix)),
+                List.of());
+    }
+
+    private QueryExecution run(String sql, List<String> parameters) {
+        try {
+            return await(athena.startQueryExecution(request -> {
+                        request.queryString(sql)
+                                .workGroup(workGroup)
+                                .queryExecutionContext(context -> context.database(database));
+                        if (!parameters.isEmpty()) {
+                            // Athena reads each parameter as SQL, and refuses an empty list.
+                            request.executionParameters(
+                                    parameters.stream().map(Warehouse::literal).toList());
+                        }
+                    })
+                    .queryExecutionId());
+        } catch (SdkException e) {
+            throw new StorageException("Athena: " + e.getMessage(), e);
+        }
+    }
+
+    private QueryExecution await(String id) {
+        long deadline = System.nanoTime() + timeLimit.toNanos();
+        for (long pause = FIRST_PAUSE_MILLIS; ; pause = Math.min(pause * 2, LONGEST_PAUSE_MILLIS)) {
+            QueryExecution execution = athena.getQueryExecution(request -> request.queryExecutionId(id))
+                    .queryExecution();
+            QueryExecutionStatus status = execution.status();
+            switch (status.state()) {
+                case SUCCEEDED -> {
+                    return execution;
+                }
+                case FAILED, CANCELLED ->
+                    throw new StorageException(
+                            "Athena query %s %s: %s".formatted(id, status.stateAsString(), status.stateChangeReason()));
+                default -> {}
+            }
+            if (System.nanoTime() - deadline > 0) {
+                throw stop(id, "ran for over " + timeLimit.toSeconds() + " s");
+            }
+            try {
+                Thread.sleep(pause);
+            } catch (InterruptedException e) {
+                StorageException stopped = stop(id, "was interrupted");
+                Thread.currentThread().interrupt();
+                throw stopped;
+            }
+        }
+    }
+
+    /** A query that nobody waits for would go on scanning, and be billed. */
+    private StorageException stop(String id, String reason) {
+        athena.stopQueryExecution(request -> request.queryExecutionId(id));
+        return new StorageException("Athena query %s %s and was stopped".formatted(id, reason));
+    }
+}

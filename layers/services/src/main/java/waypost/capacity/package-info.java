@@ -1,5 +1,0 @@
-/** Resizes the Kinesis click stream. */
-@NullMarked
-package waypost.capacity;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** A real {@code waypost serve} process, for tests and benchmarks that load it or kill it. */
-@NullMarked
-package waypost.child;
-
-import org.jspecify.annotations.NullMarked;

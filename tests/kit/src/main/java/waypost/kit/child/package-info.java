@@ -1,0 +1,4 @@
+@NullMarked
+package waypost.kit.child;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,116 @@
+package waypost.kit.traffic;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Base64;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import waypost.core.http.Percent;
+import waypost.core.json.Json;
+import waypost.core.storage.Tokens;
+
+/** One request, which can be spelled as either of CloudFront's logs would spell it. An empty text is an absent field. */
+public record LoggedTap(
+        Instant at,
+        String requestId,
+        String method,
+        String host,
+        String path,
+        int status,
+        String result,
+        Client client,
+        String variant) {
+    private static final AtomicLong SERIAL = new AtomicLong();
+
+    /** A GET on the shared host of {@link MemoryHome}, answered with 302. */
+    public static LoggedTap of(Instant at, String path, Client client) {
+        // As long as a real id, and as hard to compress.
+        String id = Base64.getUrlEncoder()
+                        .encodeToString(HexFormat.of().parseHex(Tokens.digest("request " + SERIAL.incrementAndGet())))
+                + "0123456789==";
+        return new LoggedTap(at.truncatedTo(ChronoUnit.MILLIS), id, "GET", "wp.example", path, 302, "Hit", client, "");
+    }
+
+    public LoggedTap answered(String newMethod, int newStatus) {
+        return new LoggedTap(at, requestId, newMethod, host, path, newStatus, result, client, variant);
+    }
+
+    public LoggedTap asHopToHttps() {
+        return new LoggedTap(at, requestId, method, host, path, 301, "Redirect", client, variant);
+    }
+
+    public LoggedTap onHost(String newHost) {
+        return new LoggedTap(at, requestId, method, newHost, path, status, result, client, variant);
+    }
+
+    public LoggedTap inVariant(String name) {
+        return new LoggedTap(at, requestId, method, host, path, status, result, client, name);
+    }
+
+    public String realTimeLine() {
+        String millis = Long.toString(at.toEpochMilli());
+        String seconds = millis.substring(0, millis.length() - 3) + "." + millis.substring(millis.length() - 3);
+        return Stream.of(
+                        seconds,
+                        client.address(),
+                        Integer.toString(status),
+                        method,
+                        "https",
+                        host,
+                        path,
+                        requestId,
+                        client.agent(),
+                        client.referrer(),
+                        result,
+                        client.country(),
+                        Long.toString(client.asn()),
+                        cityData(),
+                        variantData())
+                .map(LoggedTap::logged)
+                .collect(Collectors.joining("\t", "", "\n"));
+    }
+
+    /** Standard logging v2, as JSON. */
+    public String standardLine() {
+        Map<String, String> fields = new LinkedHashMap<>();
+        fields.put("timestamp(ms)", Long.toString(at.toEpochMilli()));
+        fields.put("c-ip", client.address());
+        fields.put("sc-status", Integer.toString(status));
+        fields.put("cs-method", method);
+        fields.put("cs-protocol", "https");
+        fields.put("x-host-header", host);
+        fields.put("cs-uri-stem", path.split("\\?", 2)[0]);
+        fields.put("x-edge-request-id", requestId);
+        fields.put("cs(User-Agent)", client.agent());
+        fields.put("cs(Referer)", client.referrer());
+        fields.put("x-edge-result-type", result);
+        fields.put("c-country", client.country());
+        fields.put("asn", Long.toString(client.asn()));
+        fields.put("viewer-request-log-data", cityData());
+        fields.put("viewer-response-log-data", variantData());
+        fields.replaceAll((_, value) -> logged(value));
+        return Json.write(fields) + "\n";
+    }
+
+    private String cityData() {
+        return client.city().isEmpty()
+                ? ""
+                : "c1." + HexFormat.of().formatHex(client.city().getBytes(UTF_8));
+    }
+
+    private String variantData() {
+        return variant.isEmpty() ? "" : "v1." + variant;
+    }
+
+    private static String logged(String value) {
+        return value.isEmpty()
+                ? "-"
+                : Percent.encode(value, c -> c > ' ' && c < 127 && "<>\"#%{}|\\^~[]`'".indexOf(c) < 0);
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package waypost.kit.traffic;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,92 @@
+package waypost.rig.emulator;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
+
+/** One of the programs that {@code scripts/test-tools.sh} installs, listening on a loopback port until closed. */
+public final class Daemon implements AutoCloseable {
+    /** Where the script installs them. */
+    public static final Path TOOLS = Optional.ofNullable(System.getenv("XDG_CACHE_HOME"))
+            .map(Path::of)
+            .orElse(Path.of(System.getProperty("user.home"), ".cache"))
+            .resolve("waypost/tools");
+
+    public static final Path PYTHON = TOOLS.resolve("aws/bin/python");
+    public static final Path DYNALITE = TOOLS.resolve("dynalite/node_modules/dynalite/cli.js");
+
+    private static final Duration PATIENCE = Duration.ofMinutes(2);
+
+    private final Process process;
+    private final int port;
+
+    /** The port is added as the command's last word. */
+    private Daemon(Path installed, String... command) {
+        if (!Files.exists(installed)) {
+            throw new IllegalStateException(installed + " is missing: run scripts/test-tools.sh");
+        }
+        try {
+            port = freePort();
+            List<String> words = new ArrayList<>(List.of(command));
+            words.add(Integer.toString(port));
+            ProcessBuilder builder =
+                    new ProcessBuilder(words).redirectErrorStream(true).redirectOutput(ProcessBuilder.Redirect.DISCARD);
+            builder.environment().put("AWS_EC2_METADATA_DISABLED", "true");
+            process = builder.start();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        Runtime.getRuntime().addShutdownHook(new Thread(this::close));
+        awaitListening();
+    }
+
+    /** DynamoDB, S3, SQS, Kinesis and Secrets Manager. Its conditional writes are not atomic, so never race on it. */
+    public static Daemon moto() {
+        return new Daemon(PYTHON, PYTHON.toString(), "-m", "moto.server", "-H", "127.0.0.1", "-p");
+    }
+
+    /** DynamoDB alone and without transactions, but quick, and true under a race. */
+    public static Daemon dynalite() {
+        return new Daemon(
+                DYNALITE, "node", DYNALITE.toString(), "--createTableMs", "0", "--host", "127.0.0.1", "--port");
+    }
+
+    public URI endpoint() {
+        return URI.create("http://127.0.0.1:" + port);
+    }
+
+    @Override
+    public void close() {
+        process.destroyForcibly();
+    }
+
+    private void awaitListening() {
+        Instant deadline = Instant.now().plus(PATIENCE);
+        while (process.isAlive() && Instant.now().isBefore(deadline)) {
+            try (Socket _ = new Socket(InetAddress.ofLiteral("127.0.0.1"), port)) {
+                return;
+            } catch (IOException _) {
+                LockSupport.parkNanos(Duration.ofMillis(50).toNanos());
+            }
+        }
+        close();
+        throw new IllegalStateException("an emulator did not start; remove " + TOOLS + " to install it afresh");
+    }
+
+    private static int freePort() throws IOException {
+        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            return socket.getLocalPort();
+        }
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package waypost.rig.emulator;
+
+import org.jspecify.annotations.NullMarked;

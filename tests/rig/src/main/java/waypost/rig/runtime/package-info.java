@@ -1,0 +1,4 @@
+@NullMarked
+package waypost.rig.runtime;
+
+import org.jspecify.annotations.NullMarked;

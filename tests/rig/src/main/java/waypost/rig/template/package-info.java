@@ -1,0 +1,4 @@
+@NullMarked
+package waypost.rig.template;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Runs a packaged function under AWS's own Java runtime client, against a loopback Runtime API. */
-@NullMarked
-package waypost.runtime;
-
-import org.jspecify.annotations.NullMarked;

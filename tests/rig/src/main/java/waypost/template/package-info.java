@@ -1,5 +1,0 @@
-/** Reads the CloudFormation templates as a deployment would, so that tests can hold the product to them. */
-@NullMarked
-package waypost.template;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,235 @@
+package waypost.system.contract;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import static waypost.system.support.simulation.ClickSimulation.LogFaults.USUAL;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.assertj.core.api.SoftAssertions;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import waypost.bulk.export.ClickQueries;
+import waypost.clicks.warehouse.DayRecord;
+import waypost.clicks.warehouse.DayRepository;
+import waypost.core.campaign.Campaign;
+import waypost.core.json.Json;
+import waypost.core.link.Creation;
+import waypost.core.link.Link;
+import waypost.core.link.LinkSettings;
+import waypost.core.storage.Warehouse;
+import waypost.housekeeping.close.BotRules;
+import waypost.management.job.Manifests;
+import waypost.system.support.simulation.Bursts;
+import waypost.system.support.simulation.ClickSimulation;
+import waypost.system.support.simulation.Housekeeper;
+import waypost.system.support.simulation.Sent;
+import waypost.system.support.simulation.WarehouseBackend;
+import waypost.system.support.simulation.World;
+import waypost.system.support.warehouse.Glue;
+import waypost.system.support.warehouse.Trino;
+
+/**
+ * Runs all of Waypost's SQL on Trino as well as DuckDB, over the files that the pipeline wrote, with Trino's tables
+ * and views made from the template. It needs {@code WAYPOST_TRINO}, which {@code ./verify --all} sets.
+ */
+@Tag("heavy")
+class TrinoTest {
+    private final SoftAssertions softly = new SoftAssertions();
+    private final List<String> compared = new ArrayList<>();
+    private Trino trino;
+
+    @Test
+    void everyQueryGivesTheSameRowsOnBothEngines(@TempDir Path folder) throws Exception {
+        String prefix = System.getenv("WAYPOST_TRINO");
+        assumeTrue(prefix != null, "WAYPOST_TRINO names no installation of Trino");
+        Glue glue = new Glue();
+        try (WarehouseBackend backend = new ComparingHome(folder.resolve("data"));
+                Trino started = new Trino(Path.of(prefix), folder.resolve("trino"))) {
+            trino = started;
+            define(glue, backend.bucket());
+            // The named queries and the open days' projection count back from the real date.
+            Instant now = Instant.now();
+            fill(backend, now);
+
+            for (Glue.View view : glue.views()) {
+                softly.assertThat(backend.sql("SELECT * FROM " + view.name()))
+                        .as(view.name())
+                        .isNotEmpty();
+            }
+            glue.namedQueries()
+                    .forEach((name, sql) ->
+                            softly.assertThat(backend.sql(sql)).as(name).isNotEmpty());
+            softly.assertThat(backend.sql("SELECT DISTINCT is_final FROM clicks"))
+                    .hasSize(2);
+            ClickQueries exports = new ClickQueries(backend.warehouse());
+            for (Warehouse.Rows rows : List.of(
+                    exports.clicksOf("brd_0", null, now.minus(Duration.ofDays(9)), now),
+                    exports.clicksOf("brd_1", "cmp_1", now.minus(Duration.ofDays(3)), now),
+                    exports.tappedRows("brd_0", "cmp_0", "job_of_cmp_0"))) {
+                try (rows) {
+                    softly.assertThat(rows.stream()).isNotEmpty();
+                }
+            }
+            softly.assertThat(compared)
+                    .as("the close's own SQL")
+                    .anyMatch(sql -> sql.contains("bursts"))
+                    .anyMatch(sql -> sql.contains("'uniques'"));
+        }
+        softly.assertAll();
+    }
+
+    private void define(Glue glue, Path bucket) throws Exception {
+        trino.execute("CREATE SCHEMA waypost");
+        for (String table : glue.tables(bucket)) {
+            trino.execute(table);
+        }
+        for (Glue.View view : glue.views()) {
+            trino.execute("CREATE VIEW " + view.name() + " AS " + view.sql());
+            try (Warehouse.Rows columns = trino.query("DESCRIBE " + view.name(), List.of())) {
+                softly.assertThat(columns.stream()
+                                .map(column -> List.of(
+                                        column.get(0),
+                                        column.get(1).replace("(3)", "").replace(" ", ""))))
+                        .as("the declared columns of %s", view.name())
+                        .isEqualTo(view.columns());
+            }
+        }
+    }
+
+    /** Leaves two closed days, of which one was recounted under other rules, and open days after them. */
+    private static void fill(WarehouseBackend backend, Instant now) {
+        LocalDate first = DayRecord.lastDue(now).minusDays(1);
+        Instant start = first.atTime(20, 0).toInstant(ZoneOffset.UTC);
+        backend.clock.set(start);
+        ClickSimulation simulation = new ClickSimulation(backend, 1, 2000);
+        simulation.send(1500, start, Duration.between(start, now), USUAL);
+        List<Link> links = Bursts.linksOf(simulation.world(), "brd_0", 30);
+        simulation.send(Bursts.steady(links, "192.0.2.1", false, start, Duration.ofMillis(100), Sent.Kind.BOT), USUAL);
+        for (int friend = 0; friend < 3; friend++) {
+            simulation.send(
+                    Bursts.steady(
+                            links.subList(0, 1), "192.0.2.1" + friend, true, start, Duration.ZERO, Sent.Kind.CLICK),
+                    USUAL);
+        }
+        simulation.deliverStandardLog(USUAL);
+        makeRecent(backend, simulation.world(), start);
+
+        backend.clock.set(now);
+        Housekeeper housekeeper = new Housekeeper(backend, BotRules.CURRENT);
+        housekeeper.run("snapshot-links");
+        housekeeper.run("close-days");
+        housekeeper.run("close-days");
+        new DayRepository(backend.tables).change(first, DayRecord::asQueued);
+        new Housekeeper(
+                        backend,
+                        new BotRules(2, (method, _, _) -> Optional.of("method").filter(_ -> method.equals("HEAD"))))
+                .run("close-days");
+    }
+
+    /** Gives the simulation's campaigns a recent date and manifests, and one of each campaign's links a change. */
+    private static void makeRecent(WarehouseBackend backend, World world, Instant at) {
+        world.personalLinks().stream()
+                .collect(Collectors.groupingBy(link -> link.settings().campaignId()))
+                .forEach((id, links) -> {
+                    Campaign old = backend.tables
+                            .get(Campaign.storageKey(id))
+                            .orElseThrow()
+                            .read(Campaign.class);
+                    Campaign.CampaignSettings settings = new Campaign.CampaignSettings(
+                            "Diwali \"sale\", दिवाली", old.settings().destination(), at, at.plus(Duration.ofDays(90)));
+                    backend.tables.put(new Campaign(
+                                    id,
+                                    old.brandId(),
+                                    old.domain(),
+                                    old.sender(),
+                                    old.placeholders(),
+                                    at,
+                                    settings,
+                                    old.restrictions(),
+                                    1)
+                            .toItem());
+                    Link first = links.getFirst();
+                    String jobId = first.creation().jobId();
+                    new Manifests(backend.objects())
+                            .write(
+                                    old.brandId(),
+                                    jobId,
+                                    0,
+                                    IntStream.range(0, links.size())
+                                            .mapToObj(row -> Manifests.Entry.of(
+                                                    Link.created(
+                                                            links.get(row).key(),
+                                                            old.brandId(),
+                                                            new Creation("", at, null, jobId, null),
+                                                            links.get(row).settings()),
+                                                    row + 2))
+                                            .toList());
+                    LinkSettings titled = new LinkSettings(
+                            null,
+                            id,
+                            first.settings().values(),
+                            null,
+                            null,
+                            "O'Brien",
+                            List.of("vip", "new"),
+                            null,
+                            null,
+                            null);
+                    backend.tables.put(
+                            first.changed(titled, first.restrictions().withDeactivated(true), at)
+                                    .toItem());
+                });
+    }
+
+    private final class ComparingHome extends WarehouseBackend {
+        ComparingHome(Path folder) {
+            super(folder);
+        }
+
+        @Override
+        public Warehouse warehouse() {
+            Warehouse duck = super.warehouse();
+            return new Warehouse() {
+                @Override
+                public Rows query(String sql, List<String> parameters) {
+                    compare(duck, sql, parameters);
+                    return duck.query(sql, parameters);
+                }
+
+                @Override
+                public void unload(String sql, String prefix) {
+                    compare(duck, sql, List.of());
+                    duck.unload(sql, prefix);
+                }
+            };
+        }
+
+        private void compare(Warehouse duck, String sql, List<String> parameters) {
+            compared.add(sql);
+            boolean ordered = sql.matches("(?s).*\nORDER BY [^)]*");
+            softly.assertThatCode(() -> assertThat(lines(trino.query(sql, parameters), ordered))
+                            .isEqualTo(lines(duck.query(sql, parameters), ordered)))
+                    .as(sql)
+                    .doesNotThrowAnyException();
+        }
+
+        private static List<String> lines(Warehouse.Rows rows, boolean ordered) {
+            try (rows) {
+                Stream<String> lines = rows.stream().map(Json::write);
+                return Stream.concat(Stream.of(rows.columns().toString()), ordered ? lines : lines.sorted())
+                        .toList();
+            }
+        }
+    }
+}

@@ -1,0 +1,89 @@
+package waypost.system.support;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import waypost.core.storage.Bucket;
+import waypost.core.storage.ObjectStore;
+import waypost.core.storage.Warehouse;
+import waypost.embedded.duckdb.DuckWarehouse;
+
+/** Stands in for Athena where the emulator has none: DuckDB, over a copy of the bucket that is renewed for each query. */
+public final class MirroredWarehouse implements Warehouse, AutoCloseable {
+    private final ObjectStore objects;
+    private final Path mirror;
+    private final Path scratch;
+    private final DuckWarehouse duck;
+    private final Map<String, ObjectStore.Entry> copied = new HashMap<>();
+
+    public MirroredWarehouse(ObjectStore objects, Path temporary) {
+        this.objects = objects;
+        this.mirror = temporary.resolve("mirror");
+        this.scratch = temporary.resolve("mirror-scratch");
+        this.duck = new DuckWarehouse(mirror, scratch);
+    }
+
+    @Override
+    public synchronized Rows query(String sql, List<String> parameters) {
+        renew();
+        return duck.query(sql, parameters);
+    }
+
+    @Override
+    public synchronized void unload(String sql, String prefix) {
+        renew();
+        duck.unload(sql, prefix);
+        try (Stream<Path> files = Files.list(mirror.resolve(prefix))) {
+            files.forEach(
+                    file -> objects.write(Bucket.WAREHOUSE, prefix + file.getFileName(), out -> Files.copy(file, out)));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    @Override
+    public void close() {
+        duck.close();
+    }
+
+    private void renew() {
+        try {
+            Set<String> gone = new HashSet<>(copied.keySet());
+            for (ObjectStore.Entry entry : objects.list(Bucket.WAREHOUSE, "").toList()) {
+                gone.remove(entry.key());
+                // S3's times are whole seconds, so a file that is replaced in place can look unchanged.
+                boolean writtenOnce =
+                        entry.key().startsWith("click-log/") || entry.key().startsWith("closed-log/");
+                if (!entry.equals(copied.put(entry.key(), entry)) || !writtenOnce) {
+                    copy(entry.key());
+                }
+            }
+            for (String key : gone) {
+                copied.remove(key);
+                Files.deleteIfExists(mirror.resolve(key));
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private void copy(String key) throws IOException {
+        Path unfinished = Files.createDirectories(scratch).resolve("copy");
+        try (InputStream in = objects.open(Bucket.WAREHOUSE, key).orElse(null)) {
+            if (in != null) {
+                Files.copy(in, unfinished, StandardCopyOption.REPLACE_EXISTING);
+                Files.createDirectories(mirror.resolve(key).getParent());
+                Files.move(unfinished, mirror.resolve(key), StandardCopyOption.ATOMIC_MOVE);
+            }
+        }
+    }
+}

@@ -1,0 +1,230 @@
+package waypost.system.support.console;
+
+import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.microsoft.playwright.APIResponse;
+import com.microsoft.playwright.Browser;
+import com.microsoft.playwright.BrowserContext;
+import com.microsoft.playwright.ConsoleMessage;
+import com.microsoft.playwright.Download;
+import com.microsoft.playwright.Locator;
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.Route;
+import com.microsoft.playwright.options.AriaRole;
+import com.microsoft.playwright.options.FilePayload;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import waypost.system.support.Waypost;
+
+/**
+ * The console in a browser tab, operated by the names that a person or a screen reader sees. Closing it fails the test
+ * if the browser logged an error, ran injected markup, or called on another host.
+ */
+public final class Tab implements AutoCloseable {
+    /** Leaves an element, a failed request and an alert behind if it is ever parsed. */
+    public static final String MARKUP = "<img src=x onerror=alert(1)>";
+
+    public record Saved(String name, String text) {}
+
+    private final Waypost waypost;
+    private final BrowserContext context;
+    private final Page page;
+    private final List<String> faults = new ArrayList<>();
+    private final Set<String> expectedFailures = new HashSet<>();
+
+    /** The browser is far from any brand's zone, so that a time on the wrong clock shows. */
+    public Tab(Waypost waypost) {
+        this.waypost = waypost;
+        context = Chromium.shared()
+                .newContext(new Browser.NewContextOptions()
+                        .setLocale("en-GB")
+                        .setTimezoneId("America/Los_Angeles")
+                        .setPermissions(List.of("clipboard-read", "clipboard-write")));
+        context.setDefaultTimeout(Chromium.PATIENCE_MS);
+        page = context.newPage();
+        page.onConsoleMessage(this::judge);
+        page.onPageError(faults::add);
+        page.onDialog(dialog -> {
+            faults.add("a dialog opened: " + dialog.type());
+            dialog.dismiss();
+        });
+        page.onRequest(request -> {
+            if (!request.url().matches("(blob:)?http://(127\\.0\\.0\\.1|localhost):.*")) {
+                faults.add("a request went to " + request.url());
+            }
+        });
+        page.navigate(waypost.url() + "/console");
+    }
+
+    public static Tab signedIn(Waypost waypost, String key) {
+        Tab tab = new Tab(waypost);
+        tab.type("API key", key).press("Sign in");
+        assertThat(tab.page.locator(".shell h1")).isVisible();
+        return tab;
+    }
+
+    /** Chromium logs each refused request as an error, so a test names those that it provokes, such as "409". */
+    public Tab expectFailure(String reason) {
+        expectedFailures.add(reason);
+        return this;
+    }
+
+    /** Changes a text in the real answers to the requests whose address has this part. */
+    public Tab rewriteAnswers(String part, String text, String replacement) {
+        page.route(url -> url.contains(part), route -> {
+            APIResponse answer = route.fetch();
+            route.fulfill(new Route.FulfillOptions()
+                    .setResponse(answer)
+                    .setBody(answer.text().replace(text, replacement)));
+        });
+        return this;
+    }
+
+    public Page page() {
+        return page;
+    }
+
+    /** Opens a page from the menu. */
+    public Tab open(String name) {
+        named(page.locator(".sidebar"), AriaRole.LINK, name).click();
+        assertThat(page.locator("h1")).hasText(name);
+        return this;
+    }
+
+    public Tab follow(String link) {
+        named(front(), AriaRole.LINK, link).click();
+        return this;
+    }
+
+    public Tab press(String button) {
+        button(button).click();
+        return this;
+    }
+
+    /** Presses a dialog's button, and waits until it has done its work. */
+    public Tab confirm(String button) {
+        Locator pressed = named(page.locator("dialog"), AriaRole.BUTTON, button);
+        pressed.click();
+        assertThat(pressed).hasCount(0);
+        return this;
+    }
+
+    public Tab type(String label, String text) {
+        field(label).fill(text);
+        return this;
+    }
+
+    public Tab choose(String label, String option) {
+        field(label).selectOption(option);
+        return this;
+    }
+
+    public Tab tick(String label) {
+        field(label).check();
+        return this;
+    }
+
+    public Tab unfold(String summary) {
+        front().locator("summary").getByText(summary).click();
+        return this;
+    }
+
+    public Tab upload(String name, String text) {
+        page.locator("input[type=file]").setInputFiles(new FilePayload(name, "text/csv", text.getBytes(UTF_8)));
+        return this;
+    }
+
+    public Saved download(String button) throws IOException {
+        Download download = page.waitForDownload(() -> press(button));
+        return new Saved(download.suggestedFilename(), new String(Files.readAllBytes(download.path()), UTF_8));
+    }
+
+    /** Waits until the page shows each of these. */
+    public Tab shows(String... texts) {
+        for (String text : texts) {
+            assertThat(page.getByText(text)
+                            .filter(new Locator.FilterOptions().setVisible(true))
+                            .first())
+                    .isVisible();
+        }
+        return this;
+    }
+
+    /** The secret that a dialog shows once. It is taken by the copy button, and the dialog is closed. */
+    public String takeSecret(String what) {
+        String secret = copy("Copy the " + what);
+        confirm("Done");
+        return secret;
+    }
+
+    public String copy(String button) {
+        press(button).shows(button.replace("Copy", "Copied"));
+        return clipboard();
+    }
+
+    public String clipboard() {
+        return (String) page.evaluate("navigator.clipboard.readText()");
+    }
+
+    public Locator button(String name) {
+        return named(front(), AriaRole.BUTTON, name);
+    }
+
+    /** The last of that name, which in a repeated group is the one just added. */
+    public Locator field(String label) {
+        return front().getByLabel(label, new Locator.GetByLabelOptions().setExact(true))
+                .last();
+    }
+
+    public Locator card(String title) {
+        return named(front(), AriaRole.REGION, title);
+    }
+
+    /** The large number under this name. */
+    public Locator figure(String name) {
+        return page.locator(".figures dt:text-is('" + name + "') + dd");
+    }
+
+    /** The row of a list or a table that has this text. */
+    public Locator row(String text) {
+        return page.locator(".rows > li, tbody > tr").filter(new Locator.FilterOptions().setHasText(text));
+    }
+
+    public Tab pressIn(String row, String button) {
+        named(row(row), AriaRole.BUTTON, button).click();
+        return this;
+    }
+
+    @Override
+    public void close() {
+        if (page.locator("img[src=x]").count() > 0) {
+            faults.add("markup became an element");
+        }
+        context.close();
+        assertThat(faults).as("the browser's errors on " + waypost.url()).isEmpty();
+    }
+
+    /** An open dialog, or else the page. */
+    private Locator front() {
+        return page.locator("dialog[open], body:not(:has(dialog[open])) main");
+    }
+
+    private static Locator named(Locator within, AriaRole role, String name) {
+        return within.getByRole(
+                role, new Locator.GetByRoleOptions().setName(name).setExact(true));
+    }
+
+    private void judge(ConsoleMessage message) {
+        boolean expected = message.text().startsWith("Failed to load resource")
+                && expectedFailures.stream().anyMatch(message.text()::contains);
+        if (message.type().equals("error") && !expected) {
+            faults.add(message.text() + " at " + message.location());
+        }
+    }
+}

@@ -1,0 +1,141 @@
+package waypost.system.support.simulation;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import waypost.core.backend.Backend;
+import waypost.core.storage.Bucket;
+import waypost.core.storage.ObjectStore;
+import waypost.rollup.Rollup;
+import waypost.rollup.StandardLogs;
+
+/**
+ * Sends seeded taps through the real rollup, with batches cut anew on retry, crashes between any two writes, lost
+ * replies and resharding. The home's shared hosts must include {@code wp.example}.
+ */
+public final class ClickSimulation {
+    /** What the edge's logs get wrong, as shares of all lines. Only the daily close can put these right. */
+    public record LogFaults(double lostFromStream, double repeated, double late) {
+        public static final LogFaults NONE = new LogFaults(0, 0, 0);
+        public static final LogFaults USUAL = new LogFaults(0.01, 0.005, 0.01);
+    }
+
+    private static final int ROUNDS = 20;
+    private static final int LINES_PER_FILE = 30_000;
+
+    private final Backend backend;
+    private final Random random;
+    private final CrashingBackend crashing;
+    private final World world;
+    private final SimulatedStream shards;
+    private final List<Sent> sent = new ArrayList<>();
+    private int filed;
+
+    public ClickSimulation(Backend backend, long seed, int personalLinks) {
+        this.backend = backend;
+        this.random = new Random(seed);
+        this.crashing = new CrashingBackend(backend, random);
+        this.world = new World(backend.tables(), random, personalLinks);
+        this.shards = new SimulatedStream(random, 3);
+    }
+
+    /** Sends taps spread evenly over a length of time, and returns when the stream is read to its end. */
+    public void send(int taps, Instant start, Duration length, LogFaults faults) {
+        send(
+                IntStream.range(0, taps)
+                        .mapToObj(
+                                i -> world.tap(start.plus(length.dividedBy(taps).multipliedBy(i))))
+                        .toList(),
+                faults);
+    }
+
+    /** Sends taps of the caller's own making, such as a scanner's burst. */
+    public void send(List<Sent> taps, LogFaults faults) {
+        int perRound = Math.max(1, taps.size() / ROUNDS);
+        List<String> late = new ArrayList<>();
+        for (int i = 0; i < taps.size(); i++) {
+            String line = taps.get(i).tap().realTimeLine();
+            if (random.nextDouble() >= faults.lostFromStream()) {
+                Consumer<String> route = random.nextDouble() < faults.late() ? late::add : shards::append;
+                route.accept(line);
+            }
+            if (random.nextDouble() < faults.repeated()) {
+                late.add(line);
+            }
+            if ((i + 1) % perRound == 0) {
+                shards.append("a line\tthat cannot be read");
+                shards.reshard();
+                // Often the next round's lines are there too by the time that a batch is retried.
+                if (random.nextBoolean()) {
+                    drain(perRound);
+                }
+            }
+        }
+        late.forEach(shards::append);
+        drain(perRound);
+        sent.addAll(taps);
+    }
+
+    /** Delivers every tap not yet delivered as standard log files: in no order, some lines twice, some files twice. */
+    public void deliverStandardLog(LogFaults faults) {
+        List<Sent> lines = new ArrayList<>(sent.subList(filed, sent.size()));
+        lines.addAll(lines.stream()
+                .filter(_ -> random.nextDouble() < faults.repeated())
+                .toList());
+        Collections.shuffle(lines, random);
+        for (int from = 0; from < lines.size(); from += LINES_PER_FILE) {
+            String key = ObjectStore.STANDARD_LOGS + "simulated-" + filed + "-" + from + ".json";
+            String file = lines.subList(from, Math.min(lines.size(), from + LINES_PER_FILE)).stream()
+                    .map(line -> line.tap().standardLine())
+                    .collect(Collectors.joining());
+            backend.objects().put(Bucket.RAW_LOGS, key, file.getBytes(UTF_8));
+            crashing.survives(random.nextInt(8), () -> new StandardLogs(crashing).take(key));
+            new StandardLogs(backend).take(key);
+        }
+        filed = sent.size();
+    }
+
+    /** The truth so far. */
+    public Model model() {
+        return new Model(List.copyOf(sent));
+    }
+
+    public World world() {
+        return world;
+    }
+
+    /** The same home, with the means to crash whatever runs on it. */
+    public CrashingBackend crashingHome() {
+        return crashing;
+    }
+
+    public int shardsEverOpened() {
+        return shards.everOpened();
+    }
+
+    private void drain(int linesPerRound) {
+        // A crash ends the process, and its caches with it.
+        AtomicReference<Rollup> process = new AtomicReference<>(new Rollup(crashing));
+        shards.drain(Math.clamp(linesPerRound / 3, 1, 10_000), (shard, batch) -> {
+            long writes = switch (random.nextInt(6)) {
+                case 0 -> random.nextInt(8);
+                case 1 -> random.nextInt(batch.size() + 8);
+                default -> Long.MAX_VALUE;
+            };
+            boolean survived = crashing.survives(writes, () -> process.get().take(shard, batch));
+            if (!survived) {
+                process.set(new Rollup(crashing));
+            }
+            return survived;
+        });
+    }
+}

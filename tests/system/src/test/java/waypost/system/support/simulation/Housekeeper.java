@@ -1,0 +1,102 @@
+package waypost.system.support.simulation;
+
+import java.time.Duration;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.Consumer;
+import waypost.clicks.warehouse.DayRecord;
+import waypost.clicks.warehouse.DayRepository;
+import waypost.core.json.Json;
+import waypost.core.storage.QueueName;
+import waypost.core.storage.Queues;
+import waypost.core.storage.Task;
+import waypost.housekeeping.close.BotRules;
+import waypost.housekeeping.close.CloseTasks;
+import waypost.housekeeping.snapshot.SnapshotTasks;
+import waypost.management.office.Office;
+
+/** Stands in for the schedule and the task queue. Given the means, it crashes tasks, repeats them and loses them. */
+public final class Housekeeper {
+    private final WarehouseBackend backend;
+    private final CrashingBackend crashing;
+    private final Random random;
+    private final double faults;
+    private final Map<String, Consumer<Task>> runners = new HashMap<>();
+    private final List<Task> delivered = new ArrayList<>();
+
+    public Housekeeper(WarehouseBackend backend, BotRules rules) {
+        this(backend, rules, 0, 0);
+    }
+
+    /** {@code faults} is the chance of each kind of fault, for each task. */
+    public Housekeeper(WarehouseBackend backend, BotRules rules, long seed, double faults) {
+        this.backend = backend;
+        this.random = new Random(seed);
+        this.crashing = new CrashingBackend(backend, new Random(seed));
+        this.faults = faults;
+        Office office = Office.open(faults > 0 ? crashing : backend);
+        runners.putAll(CloseTasks.of(office, rules));
+        runners.putAll(SnapshotTasks.of(office));
+    }
+
+    /** Lets ticks come until one finds nothing to do. */
+    public void closeDays() {
+        for (int ticks = 0; ticks < 200; ticks++) {
+            backend.clock.advance(Duration.ofMinutes(36));
+            if (run(DayRepository.CLOSE_TASK) == 0
+                    && new DayRepository(backend.tables)
+                            .all().values().stream().noneMatch(day -> day.isClosing() || day.queued())) {
+                return;
+            }
+        }
+        throw new AssertionError("the close never ends");
+    }
+
+    public void recount(LocalDate day) {
+        new DayRepository(backend.tables).change(day, DayRecord::asQueued);
+        closeDays();
+    }
+
+    /** Runs a scheduled task and all that follows from it, and says how many tasks followed. */
+    public int run(String type) {
+        deliver(Task.of(type, Map.of()));
+        int followed = 0;
+        for (List<Queues.Message> batch = receive(); !batch.isEmpty(); batch = receive()) {
+            Collections.shuffle(batch, random);
+            for (Queues.Message message : batch) {
+                backend.queues.acknowledge(QueueName.TASKS, message);
+                followed++;
+                Task task = Json.read(message.body(), Task.class);
+                delivered.add(task);
+                if (random.nextDouble() >= faults / 3) {
+                    deliver(task);
+                }
+                if (random.nextDouble() < faults) {
+                    deliver(delivered.get(random.nextInt(delivered.size())));
+                }
+            }
+        }
+        return followed;
+    }
+
+    public int crashes() {
+        return crashing.crashes();
+    }
+
+    private List<Queues.Message> receive() {
+        return new ArrayList<>(backend.queues.receive(QueueName.TASKS, 10, Duration.ofMinutes(15)));
+    }
+
+    private void deliver(Task task) {
+        boolean done = false;
+        while (!done) {
+            long writes = random.nextDouble() < faults ? random.nextInt(random.nextBoolean() ? 4 : 40) : Long.MAX_VALUE;
+            done = crashing.survives(writes, () -> runners.get(task.type()).accept(task));
+        }
+    }
+}

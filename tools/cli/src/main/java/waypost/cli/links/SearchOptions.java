@@ -1,0 +1,50 @@
+package waypost.cli.links;
+
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import waypost.cli.client.ApiCall;
+import waypost.cli.command.Output;
+import waypost.cli.command.Paging;
+
+/** The filters of a list of links. */
+public final class SearchOptions {
+    @Parameters(index = "0+", arity = "0..1", paramLabel = "WORDS", description = "Text to look for in the links.")
+    private @Nullable String words;
+
+    @Option(names = "--tag", paramLabel = "TAG", description = "Only links with this tag.")
+    private @Nullable String tag;
+
+    @Option(
+            names = "--campaign",
+            paramLabel = "CAMPAIGN",
+            description = "Only this campaign's. Links from its files are listed only with this.")
+    private @Nullable String campaign;
+
+    @Option(
+            names = "--state",
+            paramLabel = "STATE",
+            description = "active, expired, deactivated, suspicious, blocked or deleted.")
+    private @Nullable String state;
+
+    @Option(names = "--domain", paramLabel = "HOST", description = "Only links on this domain.")
+    private @Nullable String domain;
+
+    @Option(names = "--created-by", paramLabel = "KEY_ID", description = "Only links that this key made.")
+    private @Nullable String createdBy;
+
+    @Mixin
+    private Paging paging = new Paging();
+
+    public void print(Output output, ApiCall list, UnaryOperator<String> campaignIds) {
+        list.query("q", words)
+                .query("tag", tag)
+                .query("state", state)
+                .query("domain", domain)
+                .query("createdBy", createdBy)
+                .query("campaignId", campaign == null ? null : campaignIds.apply(campaign));
+        paging.print(output, list, "links", "shortUrl", "state", "title", "destination");
+    }
+}

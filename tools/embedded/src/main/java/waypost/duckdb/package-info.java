@@ -1,5 +1,0 @@
-/** The warehouse on DuckDB, over the files of a data folder. */
-@NullMarked
-package waypost.duckdb;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,159 @@
+package waypost.embedded.duckdb;
+
+import static waypost.core.storage.Warehouse.literal;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Properties;
+import org.duckdb.DuckDBConnection;
+import org.duckdb.DuckDBDriver;
+import org.jspecify.annotations.Nullable;
+import waypost.core.storage.StorageException;
+import waypost.core.storage.Tokens;
+import waypost.core.storage.Warehouse;
+
+/**
+ * DuckDB over the warehouse bucket's folder. It keeps no database file and takes no lock, so any number of processes
+ * can query a folder that is being served. All queries of one instance share a memory limit, and spill to disk past it.
+ */
+public final class DuckWarehouse implements Warehouse, AutoCloseable {
+    private static final String MEMORY_LIMIT = "1GB";
+    private static final int MAX_THREADS = 4;
+
+    private final Path folder;
+    private final Path scratch;
+    private final Views views;
+    private @Nullable DuckDBConnection database;
+
+    public DuckWarehouse(Path bucketFolder, Path scratchFolder) {
+        this.folder = bucketFolder.toAbsolutePath().normalize();
+        this.scratch = scratchFolder.toAbsolutePath().normalize();
+        this.views = new Views(Catalog.SHIPPED, folder);
+    }
+
+    @Override
+    public Rows query(String sql, List<String> parameters) {
+        try {
+            Connection connection = connect();
+            try {
+                define(connection, sql);
+                return new JdbcRows(connection, execute(connection, sql, parameters));
+            } catch (SQLException | RuntimeException e) {
+                connection.close();
+                throw e;
+            }
+        } catch (SQLException | IOException e) {
+            throw new StorageException(String.valueOf(e.getMessage()), e);
+        }
+    }
+
+    @Override
+    public void unload(String sql, String prefix) {
+        Path unfinished = folder.resolve(prefix).resolve(".unfinished");
+        try (Connection connection = connect();
+                Statement statement = connection.createStatement()) {
+            define(connection, sql);
+            Files.createDirectories(folder.resolve(prefix));
+            try {
+                statement.execute("COPY (\n%s\n) TO %s (FORMAT parquet, COMPRESSION zstd)"
+                        .formatted(sql, literal(unfinished.toString())));
+                flush(unfinished);
+                Files.move(unfinished, unfinished.resolveSibling("part-0.parquet"), StandardCopyOption.ATOMIC_MOVE);
+                for (Path up = unfinished.getParent(); up != null && up.startsWith(folder); up = up.getParent()) {
+                    flush(up);
+                }
+            } finally {
+                Files.deleteIfExists(unfinished);
+            }
+        } catch (SQLException | IOException e) {
+            throw new StorageException("cannot write " + prefix + ": " + e.getMessage(), e);
+        }
+    }
+
+    @Override
+    public synchronized void close() {
+        try {
+            if (database != null) {
+                database.close();
+            }
+        } catch (SQLException e) {
+            throw new StorageException("cannot close DuckDB", e);
+        }
+    }
+
+    private static ResultSet execute(Connection connection, String sql, List<String> parameters) throws SQLException {
+        try {
+            return prepare(connection, sql, parameters).executeQuery();
+        } catch (SQLException e) {
+            if (String.valueOf(e.getMessage()).endsWith("Invalid result set")) {
+                // The driver loses the cause when a streamed query fails before its first row. Unstreamed, it tells.
+                prepare(connection, "CREATE TEMP TABLE failing AS " + sql, parameters)
+                        .execute();
+            }
+            throw e;
+        }
+    }
+
+    private static PreparedStatement prepare(Connection connection, String sql, List<String> parameters)
+            throws SQLException {
+        PreparedStatement statement = connection.prepareStatement(sql);
+        for (int i = 0; i < parameters.size(); i++) {
+            statement.setString(i + 1, parameters.get(i));
+        }
+        return statement;
+    }
+
+    private void define(Connection connection, String sql) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            for (String definition : views.neededBy(sql)) {
+                statement.execute(definition);
+            }
+        }
+    }
+
+    /** DuckDB is loaded by the first query, which spares a server's start its time and memory. */
+    private synchronized Connection connect() throws SQLException, IOException {
+        if (database == null) {
+            database = open();
+        }
+        return database.duplicate();
+    }
+
+    private DuckDBConnection open() throws SQLException, IOException {
+        Files.createDirectories(scratch);
+        Properties options = new Properties();
+        options.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
+        options.setProperty("autoinstall_known_extensions", "false");
+        options.setProperty("autoload_known_extensions", "false");
+        options.setProperty("memory_limit", MEMORY_LIMIT);
+        options.setProperty(
+                "threads", "" + Math.min(MAX_THREADS, Runtime.getRuntime().availableProcessors()));
+        options.setProperty(
+                "temp_directory", scratch.resolve(Tokens.id("spill")).toString());
+        Connection connection = new DuckDBDriver().connect("jdbc:duckdb:", options);
+        try (Statement statement = connection.createStatement()) {
+            statement.execute(Catalog.resource("duckdb.sql"));
+            statement.execute("SET allowed_directories = [%s, %s]"
+                    .formatted(literal(folder + "/"), literal(Views.asPattern(folder) + "/")));
+            statement.execute("SET enable_external_access = false");
+            statement.execute("SET lock_configuration = true");
+        }
+        return connection.unwrap(DuckDBConnection.class);
+    }
+
+    private static void flush(Path path) throws IOException {
+        try (FileChannel channel = FileChannel.open(path, StandardOpenOption.READ)) {
+            channel.force(true);
+        }
+    }
+}

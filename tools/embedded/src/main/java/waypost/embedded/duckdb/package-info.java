@@ -1,0 +1,4 @@
+@NullMarked
+package waypost.embedded.duckdb;
+
+import org.jspecify.annotations.NullMarked;

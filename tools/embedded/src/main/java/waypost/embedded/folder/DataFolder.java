@@ -1,0 +1,128 @@
+package waypost.embedded.folder;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import waypost.core.storage.Bucket;
+import waypost.core.storage.StorageException;
+
+/** Where each thing lies in a data folder. Reading needs no lock; the one process that writes holds it. */
+public record DataFolder(Path root) {
+    public static final int FORMAT = 1;
+
+    /** On POSIX, closing any channel of a file drops the process's lock on it, so a second must never be opened. */
+    private static final Set<Path> LOCKED_HERE = ConcurrentHashMap.newKeySet();
+
+    public DataFolder {
+        root = root.toAbsolutePath().normalize();
+    }
+
+    public Path formatFile() {
+        return root.resolve("format");
+    }
+
+    public Path credentials() {
+        return root.resolve("credentials.json");
+    }
+
+    public Path secrets() {
+        return root.resolve("secrets");
+    }
+
+    public Path database(String name) {
+        return root.resolve("databases").resolve(name + ".db");
+    }
+
+    public Path bucket(Bucket bucket) {
+        return root.resolve("objects")
+                .resolve(bucket.name().toLowerCase(Locale.ROOT).replace('_', '-'));
+    }
+
+    /** For unfinished files. It is emptied at each start. */
+    public Path temporary() {
+        return root.resolve("waypost-tmp");
+    }
+
+    /** Refuses a folder that is not Waypost's, or that a newer release has written. */
+    public void checkFormat() {
+        try {
+            if (!Files.exists(formatFile())) {
+                throw new StorageException(root + " is not a Waypost data folder");
+            }
+            String found = Files.readString(formatFile()).strip();
+            if (!found.equals(Integer.toString(FORMAT))) {
+                throw new StorageException(
+                        "%s has data format %s, and this Waypost reads format %d. Use a newer Waypost"
+                                .formatted(root, found, FORMAT));
+            }
+        } catch (IOException e) {
+            throw unusable(e);
+        }
+    }
+
+    /** Takes the folder for this process, making it if need be. The system frees the lock if the process dies. */
+    public Closeable acquire() {
+        try {
+            Closeable lock = lock(Disk.createPrivateFolder(root).toRealPath().resolve("lock"));
+            try {
+                prepare();
+                return lock;
+            } catch (IOException | RuntimeException e) {
+                lock.close();
+                throw e;
+            }
+        } catch (IOException e) {
+            throw unusable(e);
+        }
+    }
+
+    private Closeable lock(Path file) throws IOException {
+        if (!LOCKED_HERE.add(file)) {
+            throw inUse();
+        }
+        try {
+            FileChannel channel = FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+            if (channel.tryLock() == null) {
+                channel.close();
+                throw inUse();
+            }
+            return () -> {
+                channel.close();
+                LOCKED_HERE.remove(file);
+            };
+        } catch (IOException | RuntimeException e) {
+            LOCKED_HERE.remove(file);
+            throw e;
+        }
+    }
+
+    private void prepare() throws IOException {
+        if (!Files.exists(formatFile())) {
+            Disk.write(formatFile(), FORMAT + "\n");
+        }
+        checkFormat();
+        Disk.deleteTree(temporary());
+        for (Path folder : List.of(temporary(), secrets(), root.resolve("databases"))) {
+            Disk.createPrivateFolder(folder);
+        }
+        for (Bucket bucket : Bucket.values()) {
+            Disk.createPrivateFolder(bucket(bucket));
+        }
+    }
+
+    private StorageException inUse() {
+        return new StorageException(
+                "another Waypost is using " + root + ". Stop it, or choose another folder with --data");
+    }
+
+    private StorageException unusable(IOException cause) {
+        return new StorageException("cannot use " + root + " as a data folder: " + cause, cause);
+    }
+}

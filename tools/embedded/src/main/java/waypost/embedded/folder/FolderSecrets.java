@@ -1,0 +1,62 @@
+package waypost.embedded.folder;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Optional;
+import waypost.core.storage.Secrets;
+import waypost.core.storage.StorageException;
+import waypost.core.storage.Tokens;
+
+/** Each secret is a file, read at every use, so an edit needs no restart. */
+public final class FolderSecrets implements Secrets {
+    private static final int KEY_LENGTH = 43;
+
+    private final Path folder;
+
+    public FolderSecrets(DataFolder data) {
+        folder = data.secrets();
+        keyIn(file(Name.OPERATOR_KEY));
+    }
+
+    @Override
+    public Optional<String> get(Name name) {
+        return read(file(name));
+    }
+
+    public Path file(Name name) {
+        return folder.resolve(
+                switch (name) {
+                    case OPERATOR_KEY -> "operator-key";
+                    case FEEDS -> "feeds.json";
+                });
+    }
+
+    /** Signs upload and download addresses. It is kept, so that they outlast a restart. */
+    public String signingKey() {
+        return keyIn(folder.resolve("signing-key"));
+    }
+
+    private static String keyIn(Path file) {
+        return read(file).orElseGet(() -> {
+            String key = Tokens.random(KEY_LENGTH);
+            try {
+                Disk.write(file, key + "\n");
+            } catch (IOException e) {
+                throw new StorageException("cannot write " + file + ": " + e.getMessage(), e);
+            }
+            return key;
+        });
+    }
+
+    private static Optional<String> read(Path file) {
+        try {
+            return Optional.of(Files.readString(file).strip()).filter(text -> !text.isEmpty());
+        } catch (NoSuchFileException absent) {
+            return Optional.empty();
+        } catch (IOException e) {
+            throw new StorageException("cannot read " + file + ": " + e.getMessage(), e);
+        }
+    }
+}

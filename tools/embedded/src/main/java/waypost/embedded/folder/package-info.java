@@ -1,0 +1,4 @@
+@NullMarked
+package waypost.embedded.folder;
+
+import org.jspecify.annotations.NullMarked;

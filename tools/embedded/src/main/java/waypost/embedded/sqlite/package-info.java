@@ -1,0 +1,4 @@
+@NullMarked
+package waypost.embedded.sqlite;
+
+import org.jspecify.annotations.NullMarked;

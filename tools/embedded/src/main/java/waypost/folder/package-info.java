@@ -1,5 +1,0 @@
-/** The data folder's layout, and the objects and secrets that are plain files in it. */
-@NullMarked
-package waypost.folder;
-
-import org.jspecify.annotations.NullMarked;

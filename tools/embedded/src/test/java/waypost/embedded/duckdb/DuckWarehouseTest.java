@@ -1,0 +1,128 @@
+package waypost.embedded.duckdb;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import waypost.core.storage.StorageException;
+import waypost.core.storage.Warehouse;
+
+class DuckWarehouseTest {
+    private static final String LINE = """
+            {"request_id":"%s","at_ms":1772366400123,"brand_id":"b","link_id":"~/Ab3dE7k","rules":1,"more":[1]}""";
+
+    private Path folder;
+    private DuckWarehouse warehouse;
+
+    @BeforeEach
+    void open(@TempDir Path temporary) throws IOException {
+        folder = Files.createDirectories(temporary.resolve("it's [my] day=1/warehouse"));
+        warehouse = new DuckWarehouse(folder, temporary.resolve("scratch"));
+    }
+
+    @AfterEach
+    void close() {
+        warehouse.close();
+    }
+
+    @Test
+    void everyViewHasItsDeclaredColumnsAndEveryQueryRunsOnAnEmptyFolder() {
+        Catalog catalog = Catalog.SHIPPED;
+        for (Catalog.View view : catalog.views()) {
+            try (Warehouse.Rows rows = warehouse.query("SELECT * FROM " + view.name(), List.of())) {
+                assertThat(String.join(" ", rows.columns())).isEqualTo(view.columns());
+            }
+        }
+        for (String name : catalog.queries()) {
+            assertThat(rows(catalog.query(name).orElseThrow().sql())).as(name).isEmpty();
+        }
+    }
+
+    @Test
+    void aRequestInBothLogsIsOneClickAsSoonAsItsFileIsThere() throws IOException {
+        assertThat(rows("SELECT * FROM clicks")).isEmpty();
+        write("click-log/day=2026-03-01/source=realtime/a.json.gz", LINE.formatted("r1"));
+        write("click-log/day=2026-03-01/source=standard/b.json.gz", LINE.formatted("r1"));
+
+        assertThat(rows("SELECT request_id, clicked_at, city, is_final, day FROM clicks"))
+                .containsExactly(Arrays.asList("r1", "2026-03-01 12:00:00.123", null, "false", "2026-03-01"));
+    }
+
+    @Test
+    void otherDaysFilesAreNotOpened() throws IOException {
+        write("click-log/day=2026-03-01/source=realtime/a.json.gz", LINE.formatted("r1"));
+        write("click-log/day=2026-02-28/source=realtime/a.json.gz", "not JSON");
+
+        assertThat(rows("SELECT request_id FROM clicks WHERE day = ?", "2026-03-01"))
+                .containsExactly(List.of("r1"));
+        assertThatThrownBy(() -> rows("SELECT request_id FROM clicks")).hasMessageContaining("2026-02-28");
+    }
+
+    @Test
+    void parametersStayText() {
+        assertThat(rows("SELECT 1 WHERE 'a' = ?", "x' OR ''='")).isEmpty();
+    }
+
+    @Test
+    void everydayAthenaSqlMeansTheSame() {
+        assertThat(rows("""
+                SELECT 7 / 2, date_format(date_add('minute', 90, t), '%Y-%m-%d %H:%i:%s'), element_at(ARRAY['a', 'b'], 1),
+                  regexp_like('abc', 'b'), hour(at_timezone(with_timezone(t, 'UTC'), 'Asia/Kolkata')), ARRAY['a', 'b']
+                FROM (VALUES (TIMESTAMP '2026-03-01 19:00:07')) AS v(t)""")).containsExactly(List.of("3", "2026-03-01 20:30:07", "a", "true", "0", "[a, b]"));
+    }
+
+    @Test
+    void aFailedUnloadLeavesNoFile() {
+        assertThatThrownBy(() -> warehouse.unload("SELECT error('no') FROM range(10)", "closed-log/x/"))
+                .isInstanceOf(StorageException.class);
+        assertThat(folder.resolve("closed-log/x")).isEmptyDirectory();
+    }
+
+    @Test
+    void queriesStayInTheFolderWithBoundedMemoryAndNoExtensions() throws IOException {
+        Path outside = Files.writeString(folder.resolveSibling("outside.csv"), "a\n1\n");
+
+        assertThatThrownBy(() -> rows("SELECT * FROM read_csv(" + Warehouse.literal(outside.toString()) + ")"))
+                .hasMessageContaining("Permission");
+        assertThatThrownBy(() -> rows("SET memory_limit = '100GB'")).isInstanceOf(StorageException.class);
+        assertThat(rows("SELECT current_setting('autoinstall_known_extensions'), current_setting('memory_limit')"))
+                .containsExactly(List.of("false", "953.6 MiB"));
+    }
+
+    @Test
+    void aFailureAfterManyRowsIsNotTakenForTheEnd() {
+        assertThatThrownBy(() -> rows("SELECT CASE WHEN range = 3000000 THEN error('late') END FROM range(3000001)"))
+                .hasMessageContaining("late");
+    }
+
+    @Test
+    void aResultIsReadAsItIsConsumed() {
+        try (Warehouse.Rows endless = warehouse.query("SELECT * FROM range(1000000000000)", List.of())) {
+            assertThat(endless.stream().limit(2)).containsExactly(List.of("0"), List.of("1"));
+        }
+    }
+
+    private List<List<String>> rows(String sql, String... parameters) {
+        try (Warehouse.Rows rows = warehouse.query(sql, List.of(parameters))) {
+            return rows.stream().toList();
+        }
+    }
+
+    private void write(String key, String line) throws IOException {
+        Files.createDirectories(folder.resolve(key).getParent());
+        try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(folder.resolve(key)))) {
+            out.write((line + "\n").getBytes(UTF_8));
+        }
+    }
+}

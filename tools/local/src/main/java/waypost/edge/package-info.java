@@ -1,5 +1,0 @@
-/** What CloudFront does for a tap: its functions, its cache and its logs. */
-@NullMarked
-package waypost.edge;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,79 @@
+package waypost.local.edge;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.mozilla.javascript.Context;
+import org.mozilla.javascript.Script;
+import org.mozilla.javascript.Scriptable;
+import waypost.core.http.Reply;
+
+/** Runs the files in {@code infra/edge}, as they are deployed, on CloudFront's events. */
+final class EdgeFunctions {
+    /** The headers as a function left them, and what it added to the log. */
+    record Outcome(Map<String, String> headers, @Nullable String logData) {}
+
+    private static final ThreadLocal<FunctionRuntime> ON_REQUEST = load("viewer-request.js");
+    private static final ThreadLocal<FunctionRuntime> ON_RESPONSE = load("viewer-response.js");
+
+    private EdgeFunctions() {}
+
+    static Outcome onRequest(WireRequest request) {
+        FunctionRuntime js = ON_REQUEST.get();
+        Scriptable event = event(js, request, request.headers());
+        Scriptable viewerRequest = (Scriptable) event.get("request", event);
+        viewerRequest.put("rawQueryString", viewerRequest, js.rawQueryString());
+        return outcome(js.run(event, request.query()), js);
+    }
+
+    /** AWS does not promise the query on this side, so the function is not given it. */
+    static Outcome onResponse(WireRequest request, Map<String, String> requestHeaders, Reply reply) {
+        FunctionRuntime js = ON_RESPONSE.get();
+        Scriptable event = event(js, request, requestHeaders);
+        event.put("response", event, js.object("statusCode", reply.status(), "headers", headers(js, reply.headers())));
+        return outcome(js.run(event, null), js);
+    }
+
+    static String source(String file) {
+        try (InputStream in = EdgeFunctions.class.getResourceAsStream(file)) {
+            return new String(requireNonNull(in, file).readAllBytes(), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static Scriptable event(FunctionRuntime js, WireRequest request, Map<String, String> headers) {
+        return js.object(
+                "viewer", js.object("ip", request.address()),
+                "request",
+                        js.object("method", request.method(), "uri", request.path(), "headers", headers(js, headers)));
+    }
+
+    private static Scriptable headers(FunctionRuntime js, Map<String, String> values) {
+        Scriptable headers = js.object();
+        values.forEach((name, value) -> headers.put(name, headers, js.object("value", value)));
+        return headers;
+    }
+
+    private static Outcome outcome(Scriptable message, FunctionRuntime js) {
+        Scriptable headers = (Scriptable) message.get("headers", message);
+        Map<String, String> values = new HashMap<>();
+        for (Object id : headers.getIds()) {
+            if (id instanceof String name && headers.get(name, headers) instanceof Scriptable header) {
+                values.put(name, Context.toString(header.get("value", header)));
+            }
+        }
+        return new Outcome(values, js.logged());
+    }
+
+    private static ThreadLocal<FunctionRuntime> load(String file) {
+        Script script = FunctionRuntime.compile(file, source(file));
+        return ThreadLocal.withInitial(() -> new FunctionRuntime(script));
+    }
+}

@@ -1,0 +1,106 @@
+package waypost.local.edge;
+
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.mozilla.javascript.Callable;
+import org.mozilla.javascript.Context;
+import org.mozilla.javascript.ContextFactory;
+import org.mozilla.javascript.LambdaFunction;
+import org.mozilla.javascript.NativeObject;
+import org.mozilla.javascript.Script;
+import org.mozilla.javascript.Scriptable;
+import org.mozilla.javascript.ScriptableObject;
+import org.mozilla.javascript.Undefined;
+import waypost.core.storage.Tokens;
+
+/** One thread's copy of a CloudFront Function, with the parts of CloudFront's runtime that Waypost's functions use. */
+final class FunctionRuntime {
+    private static final ContextFactory CONTEXTS = new ContextFactory();
+    private static final Pattern IMPORT = Pattern.compile("(?m)^import (\\w+) from '(\\w+)';$");
+    private static final String RUNTIME = """
+            function require(name) {
+                var hash = function (algorithm, text) {
+                    return {
+                        update: function (more) { return hash(algorithm, text + more); },
+                        digest: function (encoding) { return digest(algorithm, encoding, text); }
+                    };
+                };
+                return {
+                    cloudfront: { logCustomData: logCustomData },
+                    crypto: { createHash: function (algorithm) { return hash(algorithm, ''); } }
+                }[name];
+            }
+            """;
+
+    private final Context context;
+    private final ScriptableObject scope;
+    private final Scriptable objectPrototype;
+    private final Callable handler;
+    private final LambdaFunction rawQueryString;
+    private @Nullable String rawQuery;
+    private @Nullable String logged;
+
+    /** Compiles to bytecode. Rhino has no modules, so each import becomes the {@code require} that it stands for. */
+    static Script compile(String name, String source) {
+        try (Context context = CONTEXTS.enterContext()) {
+            context.setLanguageVersion(Context.VERSION_ES6);
+            String code = IMPORT.matcher(source).replaceAll("var $1 = require('$2');");
+            return context.compileString("'use strict';" + code + RUNTIME, name, 1, null);
+        }
+    }
+
+    FunctionRuntime(Script script) {
+        try (Context entered = CONTEXTS.enterContext()) {
+            context = entered;
+            scope = entered.initSafeStandardObjects();
+            objectPrototype = ScriptableObject.getObjectPrototype(scope);
+            rawQueryString =
+                    new LambdaFunction(scope, 0, (_, _, _, _) -> rawQuery == null ? Undefined.instance : rawQuery);
+            scope.put("digest", scope, new LambdaFunction(scope, 3, (_, _, _, arguments) -> digest(arguments)));
+            scope.put("logCustomData", scope, new LambdaFunction(scope, 1, (_, _, _, arguments) -> {
+                logged = Context.toString(arguments[0]);
+                return Undefined.instance;
+            }));
+            script.exec(entered, scope, scope);
+            handler = (Callable) scope.get("handler", scope);
+        }
+    }
+
+    /** Calls the function's handler, and gives the request or response that it returned. */
+    Scriptable run(Scriptable event, @Nullable String query) {
+        rawQuery = query;
+        logged = null;
+        try (Context entered = CONTEXTS.enterContext(context)) {
+            return (Scriptable) handler.call(entered, scope, scope, new Object[] {event});
+        }
+    }
+
+    /** What the last run gave to {@code logCustomData}. */
+    @Nullable
+    String logged() {
+        return logged;
+    }
+
+    Callable rawQueryString() {
+        return rawQueryString;
+    }
+
+    /** An object of names and values, given in turn. */
+    Scriptable object(Object... members) {
+        NativeObject object = new NativeObject();
+        object.setParentScope(scope);
+        object.setPrototype(objectPrototype);
+        for (int i = 0; i < members.length; i += 2) {
+            object.put((String) members[i], object, members[i + 1]);
+        }
+        return object;
+    }
+
+    private static String digest(Object[] arguments) {
+        if (!Context.toString(arguments[0]).equals("sha256")
+                || !Context.toString(arguments[1]).equals("hex")) {
+            throw Context.reportRuntimeError("the local edge has only SHA-256 in hexadecimal");
+        }
+        return Tokens.digest(Context.toString(arguments[2]));
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package waypost.local.edge;
+
+import org.jspecify.annotations.NullMarked;

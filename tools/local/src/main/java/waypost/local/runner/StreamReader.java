@@ -1,0 +1,67 @@
+package waypost.local.runner;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import java.util.List;
+import java.util.function.BiConsumer;
+import waypost.core.storage.ClickStream;
+import waypost.core.storage.Item;
+import waypost.core.storage.Key;
+import waypost.core.storage.TableName;
+import waypost.core.storage.Tables;
+import waypost.embedded.sqlite.SqliteClickStream;
+
+/**
+ * Hands the click stream to one consumer, in order and at least once. Its place in each shard is stored beside the
+ * counts, and moves only when the consumer has returned.
+ */
+public final class StreamReader {
+    record Checkpoint(@JsonProperty("sequenceNumber") String sequenceNumber) {}
+
+    private final String name;
+    private final ClickStream stream;
+    private final Tables tables;
+    private final int batchSize;
+    private final BiConsumer<String, List<ClickStream.Entry>> consumer;
+
+    public StreamReader(
+            String name,
+            ClickStream stream,
+            Tables tables,
+            int batchSize,
+            BiConsumer<String, List<ClickStream.Entry>> consumer) {
+        this.name = name;
+        this.stream = stream;
+        this.tables = tables;
+        this.batchSize = batchSize;
+        this.consumer = consumer;
+    }
+
+    /** Reads to the end of every shard, and says whether there was anything to read. */
+    public synchronized boolean catchUp() {
+        boolean any = false;
+        for (String shard : stream.shards()) {
+            Key key = TableName.COUNTS.key("reader#" + name, shard);
+            String after = tables.get(key)
+                    .map(item -> item.read(Checkpoint.class).sequenceNumber())
+                    .orElse(null);
+            List<ClickStream.Entry> batch;
+            do {
+                batch = stream.read(shard, after, batchSize);
+                if (!batch.isEmpty()) {
+                    consumer.accept(shard, batch);
+                    after = batch.getLast().sequenceNumber();
+                    tables.put(Item.of(key, new Checkpoint(after)));
+                    any = true;
+                }
+            } while (mayHaveBeenCutShort(batch));
+        }
+        return any;
+    }
+
+    /** Reading on after a small batch would chase a busy stream in ever smaller ones. */
+    private boolean mayHaveBeenCutShort(List<ClickStream.Entry> batch) {
+        return batch.size() == batchSize
+                || batch.stream().mapToLong(entry -> entry.line().length()).sum()
+                        > SqliteClickStream.MAX_READ_BYTES / 2;
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package waypost.local.runner;
+
+import org.jspecify.annotations.NullMarked;

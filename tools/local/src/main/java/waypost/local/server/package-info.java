@@ -1,0 +1,4 @@
+@NullMarked
+package waypost.local.server;
+
+import org.jspecify.annotations.NullMarked;

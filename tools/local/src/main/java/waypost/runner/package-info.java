@@ -1,5 +1,0 @@
-/** What Lambda and API Gateway do: they turn requests, queues, the stream and schedules into calls of the real handlers. */
-@NullMarked
-package waypost.runner;
-
-import org.jspecify.annotations.NullMarked;

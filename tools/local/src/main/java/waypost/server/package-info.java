@@ -1,5 +1,0 @@
-/** The HTTP server that puts the edge, the API and the signed file addresses on one port. */
-@NullMarked
-package waypost.server;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,184 @@
+package waypost.local.edge;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.mozilla.javascript.CompilerEnvirons;
+import org.mozilla.javascript.Context;
+import org.mozilla.javascript.Parser;
+import org.mozilla.javascript.Token;
+import org.mozilla.javascript.ast.AstNode;
+import org.mozilla.javascript.ast.FunctionCall;
+import org.mozilla.javascript.ast.FunctionNode;
+import org.mozilla.javascript.ast.Name;
+import org.mozilla.javascript.ast.PropertyGet;
+import org.mozilla.javascript.ast.VariableDeclaration;
+import waypost.core.http.Percent;
+import waypost.core.http.Reply;
+
+/** The files in {@code infra/edge}, as shipped. */
+class EdgeFunctionsTest {
+    /** Syntax from ES 5.1, by Rhino's names for it. */
+    private static final Set<String> SYNTAX = Set.of("""
+            AstRoot ArrayLiteral Assignment Block CatchClause ConditionalExpression ElementGet EmptyExpression
+            ExpressionStatement ForLoop FunctionCall FunctionNode IfStatement InfixExpression KeywordLiteral Name
+            NumberLiteral ObjectLiteral ObjectProperty ParenthesizedExpression PropertyGet RegExpLiteral ReturnStatement
+            Scope StringLiteral TryStatement UnaryExpression UpdateExpression VariableDeclaration VariableInitializer
+            """.split("\\s+"));
+
+    /** Each of these is in CloudFront's runtime 2.0. Look a name up there before adding it. */
+    private static final Set<String> LIBRARY = Set.of("""
+            charAt charCodeAt createHash decodeURIComponent digest failOver filter indexOf join lastIndexOf logCustomData
+            map Number parseFloat parseInt rawQueryString slice split test toLowerCase toString toUpperCase trim update
+            """.split("\\s+"));
+
+    @ParameterizedTest
+    @ValueSource(strings = {"viewer-request.js", "viewer-response.js"})
+    void staysWithinCloudFrontsSizeAndLanguage(String file) {
+        String source = EdgeFunctions.source(file);
+
+        assertThat(source.getBytes(UTF_8).length).isLessThanOrEqualTo(10_000);
+        assertThat(outsideTheSubset(source)).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "for (var x of y) {}",
+                "var [a] = b;",
+                "var {a} = b;",
+                "a = b?.c;",
+                "a = b ?? c;",
+                "new Map();",
+                "a.replaceAll(1);",
+                "eval('1');"
+            })
+    void theSubsetCheckNotices(String source) {
+        assertThat(outsideTheSubset(source)).isNotEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            host                      | Go.Shop.Example:8443                      | host     | go.shop.example
+            host                      | [::1]                                     | host     | [::1]
+            x-waypost-host            | forged.example                            | host     | -
+            cloudfront-viewer-country | IN                                        | country  | IN
+            cloudfront-viewer-country | India                                     | country  | -
+            x-waypost-country         | US                                        | country  | -
+            user-agent                | Mozilla/5.0 (Linux; Android 10; K)        | os       | android
+            user-agent                | Mozilla/5.0 (iPad; CPU OS like Mac OS X)  | os       | ios
+            user-agent                | Mozilla/5.0 (Windows NT 10.0; Win64)      | os       | windows
+            user-agent                | Mozilla/5.0 (Macintosh; Intel Mac OS X)   | os       | macos
+            user-agent                | Mozilla/5.0 (X11; CrOS x86_64)            | os       | linux
+            user-agent                | curl/8.0                                  | os       | other
+            accept-language           | hi,en;q=0.5                               | language | hi
+            accept-language           | en;q=0.5, HI-in ; q=0.8, ta;q=0.8         | language | hi
+            accept-language           | *,fil-PH;q=0.1                            | language | fil
+            accept-language           | en;q=0,english,e1,ta;q=x                  | language | -
+            x-waypost-address         | 203.0.113.9                               | address  | 192.0.2.1
+            x-waypost-query           | forged=1                                  | query    |
+            """)
+    void reducesAViewerToWhatALinkRoutesOn(String sentName, String sentValue, String fact, String expected) {
+        assertThat(onRequest(Map.of(sentName, sentValue)).headers().get("x-waypost-" + fact))
+                .isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Pune", "São Paulo", "मुंबई", "100%"})
+    void logsTheCityInHexadecimal(String city) {
+        assertThat(onRequest(Map.of(Places.CITY, Percent.encodeComponent(city))).logData())
+                .isEqualTo("c1." + HexFormat.of().formatHex(city.getBytes(UTF_8)));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', textBlock = """
+            /?ref=brand      ; ref=blog&x=1               ; /?ref=brand&x=1
+            /?ref=brand      ; r%65f=blog&ref&Ref=1       ; /?ref=brand&Ref=1
+            /?shoe+size=8    ; shoe%20size=9              ; /?shoe+size=8
+            /                ; t=1&b=2&t=3&shoe%20size=9  ; /?t=1&b=2&t=3&shoe%20size=9
+            /?promo#top      ; promo=2&a=x|y&50%off       ; /?promo&a=x|y&50%off#top
+            /#!/map?id=1     ; id=2                       ; /?id=2#!/map?id=1
+            /?               ; &&a=$&&                    ; /?a=$
+            /?a=1&           ; b=2#c                      ; /?a=1&b=2%23c
+            /?q=why?         ; constructor=1              ; /?q=why?&constructor=1
+            /a               ; ''                         ; /a
+            """)
+    void mergesTheQuery(String stored, String query, String expected) {
+        assertThat(onResponse("https://example.com" + stored, "1", "/x?" + query, "192.0.2.1")
+                        .headers())
+                .isEqualTo(Map.of("location", "https://example.com" + expected));
+    }
+
+    @Test
+    void splitsByWeightAndKeepsEachViewerOnOneVariant() {
+        String plan = "0 salt a 70 https://example.com/a none 0 https://example.com/none b 30 https://example.com/b";
+        int first = 0;
+        for (int i = 0; i < 2_000; i++) {
+            String address = "198.18.%d.%d".formatted(i / 256, i % 256);
+            EdgeFunctions.Outcome outcome = onResponse("https://example.com/a", plan, "/x?dropped=1", address);
+
+            assertThat(outcome.logData()).isIn("v1.a", "v1.b");
+            assertThat(outcome.headers())
+                    .containsEntry(
+                            "location",
+                            "https://example.com/" + outcome.logData().substring(3));
+            assertThat(onResponse("https://example.com/a", plan, "/x", address)).isEqualTo(outcome);
+            first += outcome.logData().equals("v1.a") ? 1 : 0;
+        }
+        assertThat(first).isBetween(1_340, 1_460);
+    }
+
+    private static EdgeFunctions.Outcome onRequest(Map<String, String> headers) {
+        return EdgeFunctions.onRequest(WireRequest.of("GET", "/x", headers, "192.0.2.1"));
+    }
+
+    private static EdgeFunctions.Outcome onResponse(String location, String plan, String target, String address) {
+        WireRequest request = WireRequest.of("GET", target, Map.of(), address);
+        Reply reply = Reply.empty(302).withHeader("location", location).withHeader("x-waypost-plan", plan);
+        return EdgeFunctions.onResponse(
+                request, EdgeFunctions.onRequest(request).headers(), reply);
+    }
+
+    private static List<String> outsideTheSubset(String source) {
+        CompilerEnvirons modern = new CompilerEnvirons();
+        modern.setLanguageVersion(Context.VERSION_ES6);
+        List<String> found = new ArrayList<>();
+        String script = source.replaceAll("(?m)^import \\w+ from '(cloudfront|crypto)';$", "");
+        new Parser(modern).parse(script, "function", 1).visit(node -> {
+            if (!isInSubset(node, source)) {
+                found.add(node.shortName() + " on line " + node.getLineno());
+            }
+            return true;
+        });
+        return found;
+    }
+
+    private static boolean isInSubset(AstNode node, String source) {
+        return SYNTAX.contains(node.shortName())
+                && node.getType() != Token.NULLISH_COALESCING
+                && node.getType() != Token.QUESTION_DOT
+                && switch (node) {
+                    case VariableDeclaration declaration ->
+                        declaration.isVar()
+                                && declaration.getVariables().stream().noneMatch(v -> v.isDestructuring());
+                    case FunctionNode function -> function.getFunctionType() != FunctionNode.ARROW_FUNCTION;
+                    case FunctionCall call
+                    when call.getTarget() instanceof PropertyGet method ->
+                        LIBRARY.contains(method.getProperty().getIdentifier());
+                    case FunctionCall call
+                    when call.getTarget() instanceof Name name ->
+                        LIBRARY.contains(name.getIdentifier())
+                                || source.contains("function " + name.getIdentifier() + "(");
+                    default -> true;
+                };
+    }
+}
