@@ -30,6 +30,7 @@
     <module>tools/embedded</module>
     <module>tools/local</module>
     <module>tools/cli</module>
+    <module>tools/templates</module>
     <module>tools/textbook</module>
     <module>tools/bench</module>
     <module>tests/kit</module>
@@ -170,6 +171,11 @@
       <dependency>
         <groupId>waypost</groupId>
         <artifactId>waypost-cli</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>waypost</groupId>
+        <artifactId>waypost-templates</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -27,6 +27,11 @@
     </dependency>
     <dependency>
       <groupId>waypost</groupId>
+      <artifactId>waypost-templates</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>waypost</groupId>
       <artifactId>waypost-kit</artifactId>
       <scope>test</scope>
     </dependency>

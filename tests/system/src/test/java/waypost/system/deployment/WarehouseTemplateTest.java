@@ -6,26 +6,18 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import waypost.embedded.duckdb.Catalog;
 import waypost.system.support.warehouse.Glue;
-import waypost.system.support.warehouse.WarehouseTemplate;
+import waypost.templates.WarehouseTemplate;
 
 class WarehouseTemplateTest {
     private static final Path ROOT = Path.of(System.getProperty("waypost.root"));
 
-    @BeforeAll
-    static void regenerateIfAsked() throws IOException {
-        if (Boolean.getBoolean("waypost.regenerate")) {
-            Files.writeString(WarehouseTemplate.FILE, WarehouseTemplate.generate());
-        }
-    }
-
     @Test
     void theTemplateIsWhatTheCatalogGives() throws IOException {
         assertThat(WarehouseTemplate.FILE)
-                .as("the template's first lines say how to renew it")
+                .as("infra/warehouse.yaml is stale: run tools/templates/run")
                 .hasContent(WarehouseTemplate.generate());
     }
 

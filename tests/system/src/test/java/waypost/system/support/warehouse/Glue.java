@@ -15,6 +15,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import waypost.core.json.Json;
 import waypost.core.storage.Warehouse;
+import waypost.templates.WarehouseTemplate;
 
 /** Reads the deployed definitions from {@code infra/warehouse.yaml}, and words them for Trino's Hive connector. */
 public final class Glue {
@@ -29,13 +30,6 @@ public final class Glue {
 
     public Glue() throws IOException {
         resources = new YAMLMapper().readTree(WarehouseTemplate.FILE.toFile()).get("Resources");
-    }
-
-    static String trinoType(String hiveType) {
-        return hiveType.replace("string", "varchar")
-                .replaceAll("\\bint\\b", "integer")
-                .replace('<', '(')
-                .replace('>', ')');
     }
 
     /** A CREATE TABLE for each table, over a folder in place of the bucket. */
@@ -105,7 +99,8 @@ public final class Glue {
     }
 
     private static String declare(JsonNode column) {
-        return column.get("Name").asText() + " " + trinoType(column.get("Type").asText());
+        return column.get("Name").asText() + " "
+                + WarehouseTemplate.trinoType(column.get("Type").asText());
     }
 
     private static String projection(JsonNode parameters, String column) {

@@ -1,5 +1,5 @@
-# Generated from infra/athena/ and tests/system/src/test/resources/waypost/glue/frame.yaml. Change those, then run
-#   mvn test -pl tests/system -am -Dtest=WarehouseTemplateTest -Dwaypost.regenerate=true
+# Generated from infra/athena/ and tools/templates/src/main/resources/waypost/templates/frame.yaml.
+# Change those, then run tools/templates/run.
 AWSTemplateFormatVersion: '2010-09-09'
 Description: Waypost's warehouse. Glue tables and views, Athena workgroups, named queries and a role for analysts.
 

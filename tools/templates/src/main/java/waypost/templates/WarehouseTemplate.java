@@ -1,9 +1,11 @@
-package waypost.system.support.warehouse;
+package waypost.templates;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -21,7 +23,7 @@ public final class WarehouseTemplate {
     public static final Path FILE = Path.of(System.getProperty("waypost.root"), "infra", "warehouse.yaml");
 
     private static final Catalog CATALOG = Catalog.SHIPPED;
-    private static final Pattern BLANK = Pattern.compile("^( *)# (READING|CATALOG)\n", Pattern.MULTILINE);
+    private static final Pattern PLACEHOLDER = Pattern.compile("^( *)# (READING|CATALOG)\n", Pattern.MULTILINE);
 
     private record TypedName(String name, String type) {}
 
@@ -29,17 +31,32 @@ public final class WarehouseTemplate {
 
     private WarehouseTemplate() {}
 
+    public static void main(String[] args) throws IOException {
+        Files.writeString(FILE, generate());
+        System.out.println("Wrote " + FILE);
+    }
+
+    /** Fills the placeholders in {@code frame.yaml}, which holds the parts that are written by hand. */
     public static String generate() throws IOException {
         try (InputStream frame = WarehouseTemplate.class.getResourceAsStream("frame.yaml")) {
-            return BLANK.matcher(new String(frame.readAllBytes(), UTF_8))
-                    .replaceAll(
-                            blank -> Matcher.quoteReplacement((blank.group(2).equals("READING") ? reading() : catalog())
-                                    .indent(blank.group(1).length())))
+            return PLACEHOLDER
+                    .matcher(new String(requireNonNull(frame).readAllBytes(), UTF_8))
+                    .replaceAll(placeholder -> Matcher.quoteReplacement(
+                            (placeholder.group(2).equals("READING") ? readPermissions() : catalog())
+                                    .indent(placeholder.group(1).length())))
                     .replaceAll("(?m) +$", "");
         }
     }
 
-    private static String reading() {
+    /** Glue declares columns with Hive's names for types, and Athena's views declare them with Trino's. */
+    public static String trinoType(String hiveType) {
+        return hiveType.replace("string", "varchar")
+                .replaceAll("\\bint\\b", "integer")
+                .replace('<', '(')
+                .replace('>', ')');
+    }
+
+    private static String readPermissions() {
         return """
                 - Effect: Allow
                   Action: [glue:GetDatabase, glue:GetDatabases, glue:GetTable, glue:GetTables, glue:GetPartition, glue:GetPartitions, glue:BatchGetPartition]
@@ -113,7 +130,7 @@ public final class WarehouseTemplate {
     /** Athena has no resource for a view, and stores one as a Glue table of this shape. */
     private static String view(Catalog.View view) {
         List<TypedName> columns = CATALOG.columnsNamed(view.columns()).stream()
-                .map(column -> new TypedName(column.name(), Glue.trinoType(column.type())))
+                .map(column -> new TypedName(column.name(), trinoType(column.type())))
                 .toList();
         String definition = Json.write(new PrestoView("awsdatacatalog", "${GlueDatabase}", columns, view.sql()));
         String input = """

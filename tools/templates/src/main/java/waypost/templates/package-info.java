@@ -1,0 +1,4 @@
+@NullMarked
+package waypost.templates;
+
+import org.jspecify.annotations.NullMarked;
