@@ -98,6 +98,17 @@
         <artifactId>fastcsv</artifactId>
         <version>4.4.0</version>
       </dependency>
+      <!-- The local process has one copy of these, for both redirect's SDK client and the webhooks. -->
+      <dependency>
+        <groupId>org.apache.httpcomponents.client5</groupId>
+        <artifactId>httpclient5</artifactId>
+        <version>5.6.6</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.httpcomponents.core5</groupId>
+        <artifactId>httpcore5</artifactId>
+        <version>5.4.4</version>
+      </dependency>
       <dependency>
         <groupId>org.slf4j</groupId>
         <artifactId>slf4j-api</artifactId>

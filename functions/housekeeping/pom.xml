@@ -17,7 +17,6 @@
     <dependency>
       <groupId>org.apache.httpcomponents.client5</groupId>
       <artifactId>httpclient5</artifactId>
-      <version>5.6.6</version>
     </dependency>
     <dependency>
       <groupId>waypost</groupId>

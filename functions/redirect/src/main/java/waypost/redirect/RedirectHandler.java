@@ -7,9 +7,9 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.time.Clock;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import javax.net.ssl.SSLSocketFactory;
+import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import software.amazon.awssdk.http.apache5.Apache5HttpClient;
 import waypost.core.backend.Metrics;
 import waypost.core.backend.Settings;
 import waypost.core.domain.SharedHosts;
@@ -17,7 +17,6 @@ import waypost.core.http.Reply;
 import waypost.core.http.Request;
 import waypost.core.storage.Tables;
 import waypost.core.storage.Tokens;
-import waypost.lambda.DeferredLogging;
 import waypost.lambda.DynamoTables;
 import waypost.lambda.HttpEvents;
 import waypost.lambda.PowertoolsMetrics;
@@ -27,20 +26,24 @@ public final class RedirectHandler implements RequestStreamHandler {
     /** Open to anyone, because Route 53's health checks cannot send the secret header. */
     private static final String HEALTH_PATH = "/.well-known/waypost-health";
 
+    private static final Logger LOG = LoggerFactory.getLogger(RedirectHandler.class);
+
     private final List<String> originSecrets;
     private final SharedHosts sharedHosts;
     private final TapService taps;
     private final Metrics metrics;
 
     public RedirectHandler() {
-        this(
-                Settings.fromEnvironment(),
-                new KeptConnection((SSLSocketFactory) SSLSocketFactory.getDefault(), Clock.systemUTC()));
+        this(Settings.fromEnvironment(), new ConnectionPool(Apache5HttpClient.builder()));
     }
 
-    private RedirectHandler(Settings settings, KeptConnection connection) {
-        this(connect(settings, connection), settings, Clock.systemUTC(), new PowertoolsMetrics(settings));
-        Priming.of(taps, connection::close, metrics, Priming.STAGE_LIMIT).register();
+    private RedirectHandler(Settings settings, ConnectionPool connections) {
+        this(
+                DynamoTables.through(connections, settings, Clock.systemUTC()),
+                settings,
+                Clock.systemUTC(),
+                new PowertoolsMetrics(settings));
+        Priming.of(taps, connections::disconnect, metrics, Priming.STAGE_LIMIT).register();
     }
 
     public RedirectHandler(Tables tables, Settings settings, Clock clock, Metrics metrics) {
@@ -48,16 +51,6 @@ public final class RedirectHandler implements RequestStreamHandler {
         this.sharedHosts = SharedHosts.from(settings);
         this.taps = new TapService(tables, clock);
         this.metrics = metrics;
-    }
-
-    private static Tables connect(Settings settings, KeptConnection connection) {
-        DeferredLogging.install();
-        // Waited for, since two threads that initialise the same classes can deadlock.
-        CompletableFuture<Void> readers =
-                CompletableFuture.runAsync(Rehearsal::loadReaders, task -> new Thread(task).start());
-        Tables tables = DynamoTables.through(connection, settings, Clock.systemUTC());
-        readers.join();
-        return tables;
     }
 
     @Override
@@ -69,8 +62,7 @@ public final class RedirectHandler implements RequestStreamHandler {
         try {
             return route(request);
         } catch (RuntimeException failure) {
-            // A logger in a field would be asked for before the constructor has deferred logging.
-            LoggerFactory.getLogger(RedirectHandler.class).error("A tap could not be answered", failure);
+            LOG.error("A tap could not be answered", failure);
             metrics.count("RedirectFailures", 1);
             metrics.flush();
             return Pages.in(request.header(TapRequest.LANGUAGE).orElse(null)).unavailable();

@@ -11,15 +11,12 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import waypost.core.backend.Settings;
 import waypost.core.campaign.Campaign;
 import waypost.core.campaign.Template;
 import waypost.core.domain.Domain;
 import waypost.core.http.Destination;
-import waypost.core.http.Reply;
 import waypost.core.http.Request;
-import waypost.core.json.Json;
 import waypost.core.link.Code;
 import waypost.core.link.Creation;
 import waypost.core.link.Link;
@@ -58,22 +55,16 @@ final class Rehearsal {
             RedirectHandler handler =
                     new RedirectHandler(tables, settings, Clock.systemUTC(), new PowertoolsMetrics(settings));
             for (String code : List.of("plain", "personal", "routed", "unknown")) {
-                tap(code, handler::answer);
+                tap(code, handler);
             }
         });
     }
 
-    /** Loads the classes that read events and stored documents, which takes about as long as building the SDK's client. */
-    static void loadReaders() {
-        Json.prepare(Link.class);
-        tap("unknown", _ -> Caching.atMost(Caching.USUAL, Reply.empty(302)));
-    }
-
-    private static void tap(String code, Function<Request, Reply> handler) {
+    private static void tap(String code, RedirectHandler handler) {
         try {
             Request request = HttpEvents.read(
                     new ByteArrayInputStream(EVENT.replace("CODE", code).getBytes(UTF_8)));
-            HttpEvents.write(handler.apply(request), OutputStream.nullOutputStream());
+            HttpEvents.write(handler.answer(request), OutputStream.nullOutputStream());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

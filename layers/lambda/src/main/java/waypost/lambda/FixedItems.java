@@ -2,12 +2,18 @@ package waypost.lambda;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
 import java.time.Clock;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import software.amazon.awssdk.http.AbortableInputStream;
+import software.amazon.awssdk.http.ExecutableHttpRequest;
+import software.amazon.awssdk.http.HttpExecuteRequest;
 import software.amazon.awssdk.http.HttpExecuteResponse;
-import software.amazon.awssdk.http.SdkHttpRequest;
+import software.amazon.awssdk.http.SdkHttpClient;
 import software.amazon.awssdk.http.SdkHttpResponse;
 import waypost.core.backend.Settings;
 import waypost.core.json.Json;
@@ -15,7 +21,7 @@ import waypost.core.storage.Item;
 import waypost.core.storage.Tables;
 
 /** Answers the SDK's point reads from a few items in memory, so that priming can run all of the SDK but its sockets. */
-public final class FixedItems implements WholeExchanges {
+public final class FixedItems implements SdkHttpClient {
     private static final String TABLE = "fixed";
 
     private final Map<String, String> answersByPartition = new HashMap<>();
@@ -46,14 +52,31 @@ public final class FixedItems implements WholeExchanges {
     }
 
     @Override
-    public HttpExecuteResponse exchange(SdkHttpRequest head, byte[] body) {
-        String asked = new String(body, UTF_8);
+    public ExecutableHttpRequest prepareRequest(HttpExecuteRequest request) {
+        return new ExecutableHttpRequest() {
+            @Override
+            public HttpExecuteResponse call() throws IOException {
+                try (InputStream body =
+                        request.contentStreamProvider().orElseThrow().newStream()) {
+                    return answer(new String(body.readAllBytes(), UTF_8));
+                }
+            }
+
+            @Override
+            public void abort() {}
+        };
+    }
+
+    private HttpExecuteResponse answer(String asked) {
         String answer = answersByPartition.entrySet().stream()
                 .filter(entry -> asked.contains(entry.getKey()))
                 .map(Map.Entry::getValue)
                 .findFirst()
                 .orElse("{}");
-        return WholeExchanges.response(SdkHttpResponse.builder().statusCode(200).build(), answer.getBytes(UTF_8));
+        return HttpExecuteResponse.builder()
+                .response(SdkHttpResponse.builder().statusCode(200).build())
+                .responseBody(AbortableInputStream.create(new ByteArrayInputStream(answer.getBytes(UTF_8))))
+                .build();
     }
 
     @Override

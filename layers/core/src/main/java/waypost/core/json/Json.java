@@ -68,11 +68,6 @@ public final class Json {
         }
     }
 
-    /** Does now the work that the first read of a type would do. */
-    public static void prepare(Class<?> type) {
-        STORED.readerFor(type);
-    }
-
     public static JsonNode tree(Object document) {
         return STORED.valueToTree(document);
     }

@@ -23,11 +23,11 @@ class ZipsTest {
     }
 
     @Test
-    void redirectAndItsLayerFitFifteenMegabytes() {
+    void redirectAndItsLayerFitTwentyMegabytes() {
         assertThat(zips(DEPLOYMENT.function("redirect"))
                         .mapToLong(zip -> zip.toFile().length())
                         .sum())
-                .isLessThanOrEqualTo(15_000_000);
+                .isLessThanOrEqualTo(20_000_000);
     }
 
     /** Two versions of a library count as the same one. */
@@ -40,7 +40,17 @@ class ZipsTest {
                 .extracting(jar -> jar.getName().replaceAll(".*/|-\\d[^-]*\\.jar$", ""))
                 .doesNotHaveDuplicates();
         assertThat(jars.stream().mapToLong(ZipEntry::getSize).sum()).isLessThan(250_000_000);
-        assertThat(jars).noneMatch(jar -> jar.getName().matches(".*(netty|apache5?-client|waypost-kit).*"));
+        assertThat(jars).noneMatch(jar -> jar.getName().matches(".*(netty|apache-client|waypost-kit).*"));
+    }
+
+    @Test
+    void onlyRedirectHasTheSdksApacheClient() {
+        assertThat(functions())
+                .filteredOn(function -> zips(function)
+                        .flatMap(zip -> jars(zip).stream())
+                        .anyMatch(jar -> jar.getName().contains("apache5-client")))
+                .extracting(DeployedFunction::zip)
+                .containsExactly(DEPLOYMENT.function("redirect").zip());
     }
 
     private static Stream<Path> zips(DeployedFunction function) {

@@ -17,7 +17,7 @@ record Contender(Image image, Map<String, String> environment, String event) {
     /** @param peakMegabytes resident, or 0 where the system does not tell */
     record Warm(double cpuMillis, double wallMillis, long peakMegabytes) {}
 
-    /** Longer than either side keeps an idle connection. */
+    /** Longer than dynalite keeps an idle connection. */
     private static final Duration FROZEN = Duration.ofMillis(6500);
 
     static String code(int link) {

@@ -7,39 +7,38 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpsServer;
 import java.io.IOException;
-import java.net.URI;
 import java.nio.file.Path;
-import java.time.Duration;
+import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import javax.net.ssl.SSLHandshakeException;
-import javax.net.ssl.SSLSocketFactory;
+import org.apache.hc.client5.http.ssl.DefaultClientTlsStrategy;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import software.amazon.awssdk.http.SdkHttpMethod;
-import software.amazon.awssdk.http.SdkHttpRequest;
+import software.amazon.awssdk.http.apache5.Apache5HttpClient;
 import waypost.core.backend.Settings;
+import waypost.core.storage.Key;
 import waypost.core.storage.StorageException;
 import waypost.core.storage.TableName;
 import waypost.core.storage.Tables;
-import waypost.kit.MemoryBackend;
 import waypost.kit.SelfSigned;
 import waypost.lambda.DynamoTables;
 
 /** The real SDK, over TLS, against a table that holds nothing. */
-class KeptConnectionTest {
+class ConnectionPoolTest {
+    private static final Key ANY = TableName.LINKS.key("any");
+
     private static SelfSigned certificate;
 
-    private final MemoryBackend backend = new MemoryBackend();
     private final List<Integer> callers = new CopyOnWriteArrayList<>();
     private volatile int callsToDrop;
     private volatile boolean chunkedAndLast;
     private HttpsServer server;
-    private KeptConnection connection;
+    private ConnectionPool connections;
     private Tables tables;
 
     @BeforeAll
@@ -50,40 +49,32 @@ class KeptConnectionTest {
     @BeforeEach
     void serve() throws IOException {
         server = certificate.serve(this::answer);
-        connection = new KeptConnection(certificate.context().getSocketFactory(), backend.clock);
-        tables = DynamoTables.through(
-                connection,
-                new Settings(Map.of(
-                        "AWS_REGION", "us-east-1",
-                        "AWS_ACCESS_KEY_ID", "none",
-                        "AWS_SECRET_ACCESS_KEY", "none",
-                        "AWS_ENDPOINT_URL", address("127.0.0.1").toString(),
-                        "LINKS_TABLE", "links")),
-                backend.clock);
+        connections = new ConnectionPool(
+                Apache5HttpClient.builder().tlsSocketStrategy(new DefaultClientTlsStrategy(certificate.context())));
+        tables = tables(connections, "127.0.0.1");
     }
 
     @AfterEach
     void stop() {
-        connection.close();
+        connections.close();
         server.stop(0);
     }
 
     @Test
-    void keepsOneConnectionThroughAPause() {
+    void keepsOneConnection() {
         read();
         read();
-        backend.clock.advance(Duration.ofSeconds(30));
         read();
 
         assertThat(callers).hasSize(3).containsOnly(callers.getFirst());
     }
 
     @Test
-    void connectsAgainAfterALongSilenceOrASnapshot() {
+    void connectsAgainAfterEachSnapshot() {
         read();
-        backend.clock.advance(Duration.ofMinutes(1));
+        connections.disconnect();
         read();
-        connection.close();
+        connections.disconnect();
         read();
 
         assertThat(callers).hasSize(3).doesNotHaveDuplicates();
@@ -116,30 +107,34 @@ class KeptConnectionTest {
 
     @Test
     void needsATrustedCertificateForTheHostsName() {
-        KeptConnection wary = new KeptConnection((SSLSocketFactory) SSLSocketFactory.getDefault(), backend.clock);
-
-        assertThatThrownBy(() -> wary.exchange(post("127.0.0.1"), new byte[0]))
-                .isInstanceOf(SSLHandshakeException.class);
-        assertThatThrownBy(() -> connection.exchange(post("localhost"), new byte[0]))
+        try (ConnectionPool wary = new ConnectionPool(Apache5HttpClient.builder())) {
+            assertThatThrownBy(() -> tables(wary, "127.0.0.1").get(ANY))
+                    .cause()
+                    .hasCauseInstanceOf(SSLHandshakeException.class);
+        }
+        assertThatThrownBy(() -> tables(connections, "localhost").get(ANY))
+                .cause()
+                .cause()
                 .isInstanceOf(SSLHandshakeException.class)
                 .hasMessageContaining("localhost");
         assertThat(callers).isEmpty();
     }
 
     private void read() {
-        assertThat(tables.get(TableName.LINKS.key("any"))).isEmpty();
+        assertThat(tables.get(ANY)).isEmpty();
     }
 
-    private URI address(String host) {
-        return URI.create("https://" + host + ":" + server.getAddress().getPort());
-    }
-
-    private SdkHttpRequest post(String host) {
-        return SdkHttpRequest.builder()
-                .uri(address(host))
-                .method(SdkHttpMethod.POST)
-                .putHeader("content-length", "0")
-                .build();
+    private Tables tables(ConnectionPool through, String host) {
+        return DynamoTables.through(
+                through,
+                new Settings(Map.of(
+                        "AWS_REGION", "us-east-1",
+                        "AWS_ACCESS_KEY_ID", "none",
+                        "AWS_SECRET_ACCESS_KEY", "none",
+                        "AWS_ENDPOINT_URL",
+                                "https://" + host + ":" + server.getAddress().getPort(),
+                        "LINKS_TABLE", "links")),
+                Clock.systemUTC());
     }
 
     private void answer(HttpExchange exchange) throws IOException {
