@@ -1,13 +1,13 @@
 package waypost.cli.terminal;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
+import org.jline.terminal.impl.exec.ExecPty;
+import org.jline.terminal.impl.exec.ExecTerminalProvider;
+import org.jline.terminal.spi.Pty;
 
 /** A terminal that can redraw a line. */
 public final class Screen {
@@ -21,7 +21,10 @@ public final class Screen {
         this.environment = environment;
     }
 
-    /** Java can only say whether input and output are both terminals, so Linux is asked about the one stream. */
+    /**
+     * Java can only say whether input and output are both terminals, so Linux is asked about the one stream. JLine would
+     * start a process to answer, which would slow every command that prints to a pipe.
+     */
     @SuppressWarnings("SystemConsoleNull") // JDK 25 gives no console without a terminal.
     static Optional<Screen> at(int descriptor, Map<String, String> environment) {
         boolean terminal;
@@ -44,20 +47,17 @@ public final class Screen {
     public int columns() {
         if (columns == 0) {
             int found = number(environment.getOrDefault("COLUMNS", ""))
-                    .or(Screen::askStty)
+                    .or(Screen::measure)
                     .orElse(USUAL_COLUMNS);
             columns = Math.max(FEWEST_COLUMNS, found);
         }
         return columns;
     }
 
-    private static Optional<Integer> askStty() {
-        try {
-            Process stty = new ProcessBuilder("stty", "size")
-                    .redirectInput(new File("/dev/tty"))
-                    .start();
-            String rowsAndColumns = new String(stty.getInputStream().readAllBytes(), UTF_8).strip();
-            return number(rowsAndColumns.substring(rowsAndColumns.indexOf(' ') + 1));
+    /** The terminal is named, since standard input may be a pipe. One that does not know its size says 0. */
+    private static Optional<Integer> measure() {
+        try (Pty terminal = new ExecPty(new ExecTerminalProvider(), null, "/dev/tty") {}) {
+            return Optional.of(terminal.getSize().getColumns()).filter(width -> width > 0);
         } catch (IOException e) {
             return Optional.empty();
         }

@@ -3,6 +3,7 @@ package waypost.cli.terminal;
 import java.util.HexFormat;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jline.utils.WCWidth;
 
 /** Text as a terminal shows it. */
 public final class Text {
@@ -10,9 +11,6 @@ public final class Text {
     /** Controls, line breaks, and the marks that reorder what follows. Joiners stay: Indic scripts and emoji need them. */
     private static final Pattern COMMANDING =
             Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}\\x{202A}-\\x{202E}\\x{2066}-\\x{2069}]");
-
-    private static final Pattern WIDE = Pattern.compile(
-            "[\\x{1100}-\\x{115F}\\x{2E80}-\\x{A4CF}\\x{AC00}-\\x{D7A3}\\x{F900}-\\x{FAFF}\\x{FF00}-\\x{FF60}\\x{20000}-\\x{3FFFD}\\p{IsEmoji_Presentation}]");
 
     private Text() {}
 
@@ -35,7 +33,9 @@ public final class Text {
 
     /** In columns. */
     public static int width(String text) {
-        return text.codePoints().map(Text::width).sum();
+        return text.codePoints()
+                .map(codePoint -> Math.max(0, WCWidth.wcwidth(codePoint)))
+                .sum();
     }
 
     static String cut(String text, int columns) {
@@ -59,13 +59,5 @@ public final class Text {
 
     static String toRight(String text, int columns) {
         return " ".repeat(Math.max(0, columns - width(text))) + text;
-    }
-
-    private static int width(int codePoint) {
-        return switch (Character.getType(codePoint)) {
-            case Character.NON_SPACING_MARK, Character.ENCLOSING_MARK, Character.FORMAT -> 0;
-            default ->
-                codePoint > 0xFF && WIDE.matcher(Character.toString(codePoint)).matches() ? 2 : 1;
-        };
     }
 }
