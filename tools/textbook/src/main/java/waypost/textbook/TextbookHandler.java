@@ -1,4 +1,4 @@
-package waypost.textbook;
+package waypost.management.textbook;
 
 import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestHandler;

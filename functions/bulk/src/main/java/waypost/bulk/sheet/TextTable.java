@@ -1,15 +1,14 @@
 package waypost.bulk.sheet;
 
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.io.Reader;
 import java.io.StringReader;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Predicate;
+import waypost.management.text.TextDecoder;
 
 /** Finds the delimiter and header of a text. */
 final class TextTable {
@@ -31,11 +30,7 @@ final class TextTable {
     private TextTable() {}
 
     static Sheet read(InputStream bytes, Charset charset, Predicate<List<String>> isHeader) throws IOException {
-        Reader text = new BufferedReader(new InputStreamReader(bytes, charset));
-        text.mark(1);
-        if (text.read() != '\ufeff') {
-            text.reset();
-        }
+        Reader text = TextDecoder.reader(bytes, charset);
         Delimiter delimiter = likeliest(peek(text), isHeader);
         RowSource rows = new DelimitedRows(text, delimiter.sign);
         List<Row> top = rows.take(Header.ROWS_SEARCHED);

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -17,12 +18,17 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
 import waypost.core.http.Problem;
+import waypost.management.text.TextDecoder;
 
 /** An uploaded file, whose format is told by its content and never by a name. Close it once its rows are read. */
 public final class Upload implements AutoCloseable {
     public static final long MAX_BYTES = 4L << 30;
 
     private static final long MAX_ZIP_BYTES = 256L << 20;
+
+    private static final String WESTERN = "windows-1252";
+    private static final Set<String> LATIN =
+            Set.of(WESTERN, "windows-1250", "windows-1254", "ISO-8859-1", "ISO-8859-2", "ISO-8859-9");
 
     private static final String GZIP = "1f8b";
     private static final String ZIP = "504b";
@@ -87,8 +93,18 @@ public final class Upload implements AutoCloseable {
                 throw Refusals.unreadable("The file is " + format + ". Save it as CSV or xlsx.");
             }
         });
-        Charset charset = Encodings.of(metered(text), hints.encoding());
+        Charset charset = hints.encoding() == null ? detectEncoding(text) : hints.encoding();
         return TextTable.read(metered(text), charset, isHeader);
+    }
+
+    /** ICU confuses the code pages when it has only names to go by, so the owner names any but Windows-1252. */
+    private Charset detectEncoding(Opener text) throws IOException {
+        String found = TextDecoder.detect(EncodingSample.of(metered(text))).orElse(WESTERN);
+        if (!TextDecoder.isUnicode(found) && !LATIN.contains(found)) {
+            throw Refusals.unreadable("The text is neither UTF-8, UTF-16 nor Windows-1252. Save it as \"CSV UTF-8\","
+                    + " or name its encoding when you create the job, such as \"encoding\": \"windows-1251\".");
+        }
+        return Charset.forName(LATIN.contains(found) ? WESTERN : found);
     }
 
     /** A zip's directory is at its end, so it is copied to the disk. */

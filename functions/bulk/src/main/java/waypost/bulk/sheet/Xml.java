@@ -1,12 +1,10 @@
 package waypost.bulk.sheet;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.Set;
@@ -35,14 +33,8 @@ final class Xml {
         // These count each &amp; too, which a column of URLs has by the million. Without a DTD nothing expands.
         factory.setProperty("jdk.xml.maxGeneralEntitySizeLimit", "0");
         factory.setProperty("jdk.xml.totalEntitySizeLimit", "0");
-        // Workbooks are UTF-8. Decoding here also keeps the parser from printing its own complaints.
-        InputStream bytes = new BufferedInputStream(new Metered(part, this::countTokenBytes));
-        bytes.mark(3);
-        if (!HexFormat.of().formatHex(bytes.readNBytes(3)).equals("efbbbf")) {
-            bytes.reset();
-        }
         try {
-            reader = factory.createXMLStreamReader(new InputStreamReader(bytes, UTF_8));
+            reader = factory.createXMLStreamReader(new BufferedInputStream(new Metered(part, this::countTokenBytes)));
         } catch (XMLStreamException e) {
             throw malformed(e);
         }

@@ -26,6 +26,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import waypost.core.http.Problem;
 import waypost.core.storage.StorageException;
 
@@ -65,6 +66,7 @@ class SavedFormsTest {
                 form("empty last cell left out", CLEAN.replace("Neil\",", "Neil\"")),
                 form("zero guarded by a formula", CLEAN.replace("09876543210", "=\"09876543210\"")),
                 form("pasted blanks", CLEAN.replace("C1", "\u200bC1\u00a0")),
+                form("stray NUL", CLEAN.replace("phone", "phone\0")),
                 form("end-of-file mark", CLEAN + "\u001a"),
                 encoded("\ufeff" + tabs, "UTF-16LE"),
                 encoded("\ufeff" + CLEAN, "UTF-16BE"),
@@ -139,6 +141,30 @@ class SavedFormsTest {
     }
 
     @ParameterizedTest
+    @ValueSource(strings = {"Zoë", "Nuñez", "O’Neil", "Søren Åberg", "Conceição", "€5", "Þórður"})
+    void aFewAccentsAreEnoughInAFileOfAnyLength(String name) {
+        for (String encoding : List.of("UTF-8", "windows-1252")) {
+            for (String above : List.of("", "C1,Al\n".repeat(5000), ("C1," + name + "\n").repeat(5000))) {
+                for (String lineEnd : List.of("", "\r\n")) {
+                    byte[] file =
+                            ("customer_id,name\n" + above + "C2," + name + lineEnd).getBytes(Charset.forName(encoding));
+
+                    assertThat(rows(file).getLast().cells()).as(encoding).containsExactly("C2", name);
+                }
+            }
+        }
+    }
+
+    @Test
+    void plainTextIsSaidToBeUtf8() {
+        byte[] file = "customer_id,name\nC1,Al\n".getBytes(UTF_8);
+
+        try (Upload upload = new Upload(() -> new ByteArrayInputStream(file), file.length, Upload.Hints.NONE)) {
+            assertThat(upload.read(_ -> true).description()).startsWith("UTF-8 text");
+        }
+    }
+
+    @ParameterizedTest
     @CsvSource({
         "windows-1251, Анна Иванова",
         "Shift_JIS, 山田太郎",
@@ -146,19 +172,26 @@ class SavedFormsTest {
         "x-MacRoman, José Müller",
         "IBM850, José Müller"
     })
-    void anotherCodePageIsRefusedUntilItIsNamed(String encoding, String name) {
+    void anotherCodePageIsReadOnceItIsNamed(String encoding, String name) {
         byte[] file = ("customer_id,name\nC1," + name).getBytes(Charset.forName(encoding));
 
-        assertThatThrownBy(() -> rows(file)).hasMessageContaining("name its encoding");
         assertThat(rows(file, new Upload.Hints(Charset.forName(encoding), null))
                         .getFirst()
                         .cells())
                 .containsExactly("C1", name);
     }
 
+    @ParameterizedTest
+    @CsvSource({"windows-1251, Анна Иванова", "Shift_JIS, やまだ たろう さんと さとう はなこ さん", "GBK, 北京市中国人民大学的王小明和李大中"})
+    void anotherCodePageThatIcuRecognisesIsRefused(String encoding, String name) {
+        byte[] file = ("customer_id,name\nC1," + name).getBytes(Charset.forName(encoding));
+
+        assertThatThrownBy(() -> rows(file)).hasMessageContaining("name its encoding");
+    }
+
     @Test
     void aBrokenCharacterIsItsRowsError() {
-        byte[] file = "customer_id,name\nC1,आशा\nC2,A?\n".getBytes(UTF_8);
+        byte[] file = "customer_id,name\nC1,आशा कुमारी शर्मा\nC2,A?\n".getBytes(UTF_8);
         file[file.length - 2] = (byte) 0xe0;
 
         assertThat(rows(file))

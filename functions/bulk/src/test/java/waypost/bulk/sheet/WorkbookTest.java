@@ -1,5 +1,6 @@
 package waypost.bulk.sheet;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -9,6 +10,7 @@ import static waypost.bulk.sheet.Samples.workbook;
 import static waypost.bulk.sheet.Samples.zip;
 
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -75,6 +77,26 @@ class WorkbookTest {
         assertThatThrownBy(() -> rows(file)).hasMessageContaining("[Tab1, Tab2]");
         assertThat(rows(file, new Upload.Hints(null, "tab2")).getFirst().cells())
                 .startsWith("C2");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            UTF-8      | '\ufeff'
+            UTF-16     | <?xml version="1.0" encoding="UTF-16"?>
+            ISO-8859-1 | <?xml version="1.0" encoding="ISO-8859-1"?>
+            """)
+    void aPartIsReadInTheEncodingThatItStates(Charset charset, String start) {
+        Map<String, String> parts = workbook("", HEADER + textRow("C1", "Zoë"));
+        parts.replaceAll((_, xml) -> start + xml);
+
+        assertThat(rows(zip(parts, charset)).getFirst().cells()).containsExactly("C1", "Zoë");
+    }
+
+    @Test
+    void aPartThatIsNotInItsEncodingIsRefused() {
+        byte[] file = zip(workbook("", HEADER + textRow("C1", "Zoë")), ISO_8859_1);
+
+        assertThatThrownBy(() -> rows(file)).isInstanceOf(Problem.class).hasMessageContaining("UTF-8");
     }
 
     @Test

@@ -1,11 +1,12 @@
 package waypost.housekeeping.screening;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
-import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.Reader;
+import java.io.UncheckedIOException;
+import java.nio.charset.CodingErrorAction;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -16,6 +17,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import waypost.management.text.TextDecoder;
 import waypost.management.url.FeedSettings;
 import waypost.management.url.Listing;
 
@@ -111,8 +113,10 @@ final class FeedReader {
 
     /** A list that someone keeps by hand may have been saved on Windows. */
     private static String decode(byte[] body) {
-        boolean wide = body.length >= 2 && (body[0] & 0xfe) == 0xfe && (body[1] & 0xfe) == 0xfe;
-        Charset charset = wide ? StandardCharsets.UTF_16 : UTF_8;
-        return new String(body, charset).replace("\ufeff", "");
+        try (Reader text = TextDecoder.unicode(new ByteArrayInputStream(body), CodingErrorAction.REPLACE)) {
+            return text.readAllAsString();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 }

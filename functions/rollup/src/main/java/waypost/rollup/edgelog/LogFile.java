@@ -1,16 +1,13 @@
 package waypost.rollup.edgelog;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.io.Reader;
-import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
+import java.nio.charset.CodingErrorAction;
 import java.util.function.Consumer;
 import java.util.zip.GZIPInputStream;
+import waypost.management.text.TextDecoder;
 
 /** Splits a log file of any size into lines, in bounded memory. It may be gzipped, whatever its name says. */
 public final class LogFile {
@@ -23,16 +20,16 @@ public final class LogFile {
     public static void forEachLine(InputStream file, Consumer<String> lines) throws IOException {
         InputStream in = new BufferedInputStream(file, BUFFER_SIZE);
         if (firstTwoBytes(in) == GZIP_MAGIC) {
-            in = new BufferedInputStream(new GZIPInputStream(in, BUFFER_SIZE), BUFFER_SIZE);
+            in = new GZIPInputStream(in, BUFFER_SIZE);
         }
-        try (Reader reader = new InputStreamReader(in, charsetOf(in))) {
+        try (Reader reader = TextDecoder.unicode(in, CodingErrorAction.REPLACE)) {
             StringBuilder line = new StringBuilder();
             char[] buffer = new char[BUFFER_SIZE];
             for (int read = reader.read(buffer); read >= 0; read = reader.read(buffer)) {
                 for (int i = 0; i < read; i++) {
                     if (buffer[i] == '\n' || buffer[i] == '\r') {
                         finish(line, lines);
-                    } else if (line.length() <= LineReader.MAX_LINE_LENGTH && buffer[i] != '\uFEFF') {
+                    } else if (line.length() <= LineReader.MAX_LINE_LENGTH) {
                         line.append(buffer[i]);
                     }
                 }
@@ -46,12 +43,6 @@ public final class LogFile {
             lines.accept(line.toString());
             line.setLength(0);
         }
-    }
-
-    /** Windows PowerShell saves a filtered log as UTF-16, with a byte order mark. */
-    private static Charset charsetOf(InputStream in) throws IOException {
-        int mark = firstTwoBytes(in);
-        return mark == 0xfffe || mark == 0xfeff ? StandardCharsets.UTF_16 : UTF_8;
     }
 
     private static int firstTwoBytes(InputStream in) throws IOException {

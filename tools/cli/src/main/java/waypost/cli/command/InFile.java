@@ -3,18 +3,19 @@ package waypost.cli.command;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
-import java.nio.charset.StandardCharsets;
+import java.nio.charset.CodingErrorAction;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import waypost.cli.client.Api;
 import waypost.cli.client.Failure;
 import waypost.cli.terminal.ProgressBar;
 import waypost.cli.terminal.Terminal;
+import waypost.management.text.TextDecoder;
 
 /** A file to send. A pipe is first saved, since an upload states its length and may be repeated. */
 public record InFile(Path path, String name, boolean temporary) implements AutoCloseable {
@@ -46,13 +47,8 @@ public record InFile(Path path, String name, boolean temporary) implements AutoC
             if (bytes.length > maxBytes) {
                 throw Failure.invalid(given + " is over 4 MB, which is more than any request holds.");
             }
-            // Windows tools save UTF-16, or UTF-8 with a mark in front.
-            boolean utf16 = bytes.length > 1 && (bytes[0] & bytes[1] & 0xFE) == 0xFE;
-            return (utf16 ? StandardCharsets.UTF_16 : UTF_8)
-                    .newDecoder()
-                    .decode(ByteBuffer.wrap(bytes))
-                    .toString()
-                    .replaceFirst("^\\x{FEFF}", "");
+            return TextDecoder.unicode(new ByteArrayInputStream(bytes), CodingErrorAction.REPORT)
+                    .readAllAsString();
         } catch (CharacterCodingException e) {
             throw Failure.invalid(given + " is not text in UTF-8. Save it as that.");
         } catch (IOException e) {

@@ -3,8 +3,10 @@ package waypost.cli.sql;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.CodingErrorAction;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
@@ -18,6 +20,7 @@ import waypost.cli.client.Exit;
 import waypost.cli.client.Failure;
 import waypost.cli.command.Session;
 import waypost.embedded.duckdb.Catalog;
+import waypost.management.text.TextDecoder;
 
 /** Reads storage itself, since no HTTP route sees across brands. */
 @Command(name = "sql", description = "Run SQL over all brands' clicks, links and campaigns.")
@@ -84,7 +87,9 @@ public final class Sql implements Callable<Integer> {
         byte[] text = "-".equals(what.query)
                 ? in.readNBytes(MAX_QUERY_BYTES + 1)
                 : requireNonNull(what.query).getBytes(UTF_8);
-        String sql = new String(text, UTF_8).replaceFirst("^\uFEFF", "").strip();
+        String sql = TextDecoder.unicode(new ByteArrayInputStream(text), CodingErrorAction.REPLACE)
+                .readAllAsString()
+                .strip();
         if (sql.isEmpty() || text.length > MAX_QUERY_BYTES) {
             throw Failure.invalid("Give a query of up to 256 KB.");
         }
