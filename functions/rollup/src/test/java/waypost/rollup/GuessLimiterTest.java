@@ -22,8 +22,8 @@ import waypost.core.storage.Item;
 import waypost.core.storage.Key;
 import waypost.core.storage.StorageException;
 import waypost.core.storage.TableName;
+import waypost.kit.ForwardingTables;
 import waypost.kit.traffic.Client;
-import waypost.kit.traffic.ForwardingTables;
 import waypost.kit.traffic.TestLinks;
 
 class GuessLimiterTest {

@@ -12,7 +12,7 @@ import java.util.concurrent.atomic.AtomicReference;
 /** A clock that a test moves. It otherwise stands still, unless it is {@link #ticking}. */
 public final class ManualClock extends Clock {
     private final Clock base;
-    private final AtomicReference<Duration> shift = new AtomicReference<>(Duration.ZERO);
+    private final AtomicReference<Duration> offset = new AtomicReference<>(Duration.ZERO);
 
     public ManualClock() {
         this(Instant.parse("2026-03-01T12:00:00Z"));
@@ -32,16 +32,16 @@ public final class ManualClock extends Clock {
     }
 
     public void advance(Duration duration) {
-        shift.updateAndGet(duration::plus);
+        offset.updateAndGet(duration::plus);
     }
 
     public void set(Instant time) {
-        shift.set(Duration.between(base.instant(), time));
+        offset.set(Duration.between(base.instant(), time));
     }
 
     @Override
     public Instant instant() {
-        return base.instant().plus(requireNonNull(shift.get()));
+        return base.instant().plus(requireNonNull(offset.get()));
     }
 
     @Override

@@ -58,7 +58,7 @@ public record EmulatedStack(URI endpoint, Deployment deployment) {
         return variables;
     }
 
-    public AwsBackend home(Clock clock) {
+    public AwsBackend backend(Clock clock) {
         return new AwsBackend(new Settings(variables()), clock);
     }
 

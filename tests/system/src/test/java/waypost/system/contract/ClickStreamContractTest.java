@@ -6,16 +6,24 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import waypost.core.storage.ClickStream;
 import waypost.system.support.StorageUnderTest;
 
 class ClickStreamContractTest {
-    @ParameterizedTest
-    @EnumSource(names = {"EMBEDDED", "SDK"})
-    void everyLineIsReadOnceInRisingOrderWithinItsShard(StorageUnderTest subject) {
-        ClickStream stream = subject.clicks();
+    @Test
+    void everyLineIsReadOnceInRisingOrderFromTheEmbeddedStream() {
+        assertEveryLineIsReadOnceInRisingOrder(StorageUnderTest.EMBEDDED.clicks());
+    }
+
+    @Test
+    @Tag("emulator")
+    void everyLineIsReadOnceInRisingOrderWithinItsKinesisShard() {
+        assertEveryLineIsReadOnceInRisingOrder(StorageUnderTest.SDK.clicks());
+    }
+
+    private static void assertEveryLineIsReadOnceInRisingOrder(ClickStream stream) {
         List<String> lines = IntStream.range(0, 600).mapToObj(i -> i + "\té").toList();
         stream.append(lines);
 

@@ -54,7 +54,7 @@ class TrinoTest {
         String prefix = System.getenv("WAYPOST_TRINO");
         assumeTrue(prefix != null, "WAYPOST_TRINO names no installation of Trino");
         Glue glue = new Glue();
-        try (WarehouseBackend backend = new ComparingHome(folder.resolve("data"));
+        try (WarehouseBackend backend = new ComparingBackend(folder.resolve("data"));
                 Trino started = new Trino(Path.of(prefix), folder.resolve("trino"))) {
             trino = started;
             define(glue, backend.bucket());
@@ -192,8 +192,8 @@ class TrinoTest {
                 });
     }
 
-    private final class ComparingHome extends WarehouseBackend {
-        ComparingHome(Path folder) {
+    private final class ComparingBackend extends WarehouseBackend {
+        ComparingBackend(Path folder) {
             super(folder);
         }
 

@@ -19,6 +19,7 @@ import waypost.system.support.Waypost;
 import waypost.system.support.cli.Bash;
 
 @Tag("heavy")
+@Tag("packaged")
 class ArchiveTest {
     @Test
     void unpackedElsewhereItServesAndMakesACampaign(@TempDir Path temporary) throws IOException {

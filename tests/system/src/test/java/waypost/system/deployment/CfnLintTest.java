@@ -9,10 +9,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import waypost.rig.emulator.Daemon;
 import waypost.rig.template.Deployment;
 
+@Tag("cfn-lint")
 class CfnLintTest {
     @Test
     void everyTemplatePasses() throws IOException, InterruptedException {

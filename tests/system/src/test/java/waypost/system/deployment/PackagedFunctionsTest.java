@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import waypost.core.backend.Backend;
@@ -30,6 +31,8 @@ import waypost.rig.template.Deployment;
 import waypost.system.support.ApiClient;
 
 /** Each zip, with its layers, handler and settings from the template, answers its file in {@code events/}. */
+@Tag("packaged")
+@Tag("emulator")
 class PackagedFunctionsTest {
     private static final String NO_FAILURES = "{\"batchItemFailures\":[]}";
     private static final String PRIMED = "\"message\":\"Primed for the snapshot\"";
@@ -52,7 +55,7 @@ class PackagedFunctionsTest {
     @BeforeAll
     static void makeALink() throws IOException {
         stack = Emulator.shared().deploy();
-        backend = stack.home(Clock.systemUTC());
+        backend = stack.backend(Clock.systemUTC());
         manage = start("manage");
         apiKey = body(manage.invoke(event("manage").replace("OPERATOR_KEY", stack.secret("operator-key"))), 201)
                 .path("apiKey")

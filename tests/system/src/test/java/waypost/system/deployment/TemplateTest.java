@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -55,6 +56,7 @@ class TemplateTest {
     }
 
     @Test
+    @Tag("emulator")
     void aCallOutsideAPolicyIsNoticed() {
         EmulatedStack stack = Emulator.shared().deployTables();
         List<String> refusals = new ArrayList<>();

@@ -9,12 +9,14 @@ import java.util.List;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import waypost.rig.template.DeployedFunction;
 import waypost.rig.template.Deployment;
 
+@Tag("packaged")
 class ZipsTest {
     private static final Deployment DEPLOYMENT = Deployment.byDefault();
 

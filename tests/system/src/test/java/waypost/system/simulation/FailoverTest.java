@@ -17,11 +17,11 @@ public class FailoverTest {
     @FieldSource("REGIONS")
     void losingARegionCostsNoRedirect(String region) {
         for (FailoverSimulation.Outage outage : FailoverSimulation.Outage.values()) {
-            FailoverSimulation.Tally tally = new FailoverSimulation(true).lose(region, outage);
+            FailoverSimulation.Losses losses = new FailoverSimulation(true).lose(region, outage);
 
-            assertThat(tally.failed()).as("taps lost to %s", outage).isZero();
-            assertThat(tally.secondTries()).isPositive();
-            assertThat(tally.lastSecondTry()).as("DNS has taken over").isLessThan(Duration.ofMinutes(2));
+            assertThat(losses.failed()).as("taps lost to %s", outage).isZero();
+            assertThat(losses.secondTries()).isPositive();
+            assertThat(losses.lastSecondTry()).as("DNS has taken over").isLessThan(Duration.ofMinutes(2));
         }
     }
 

@@ -58,7 +58,7 @@ class LiveCountsTest {
         ClickSimulation simulation = new ClickSimulation(backend, seed, personalLinks);
         simulation.send(taps, START, length, ClickSimulation.LogFaults.NONE);
 
-        assertThat(simulation.crashingHome().crashes()).isGreaterThan(10);
+        assertThat(simulation.crashingBackend().crashes()).isGreaterThan(10);
         assertThat(simulation.shardsEverOpened()).isGreaterThan(20);
         simulation.model().check(backend.tables, 0.03);
         assertThat(loggedRequests("source=realtime").equals(redirects(simulation)))

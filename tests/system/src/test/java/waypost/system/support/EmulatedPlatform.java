@@ -34,7 +34,7 @@ public final class EmulatedPlatform implements Platform, SecretEditor {
         this.local = local;
         this.clock = clock;
         this.metrics = metrics;
-        host = new EmulatedHome(withLocal(stack.variables()));
+        host = new EmulatedBackend(withLocal(stack.variables()));
         warehouse = new MirroredWarehouse(host.objects(), folder);
     }
 
@@ -42,7 +42,7 @@ public final class EmulatedPlatform implements Platform, SecretEditor {
     public Backend backend(Lambda lambda) {
         String name = lambda.id();
         Permissions permissions = new Permissions(stack.deployment().function(name), WithinPolicy::refuse);
-        return new EmulatedHome(withLocal(stack.environment(name)), permissions) {
+        return new EmulatedBackend(withLocal(stack.environment(name)), permissions) {
             // Signing makes no call, but the address carries the signer's rights.
             @Override
             public ObjectStore objects() {
@@ -101,8 +101,8 @@ public final class EmulatedPlatform implements Platform, SecretEditor {
     }
 
     /** No emulator runs Athena's SQL, or keeps metrics. */
-    private class EmulatedHome extends AwsBackend {
-        EmulatedHome(Settings settings, Permissions... permissions) {
+    private class EmulatedBackend extends AwsBackend {
+        EmulatedBackend(Settings settings, Permissions... permissions) {
             super(settings, clock, permissions);
         }
 

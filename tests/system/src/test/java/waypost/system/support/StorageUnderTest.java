@@ -26,12 +26,12 @@ public enum StorageUnderTest {
     /** Tables alone, without transactions. */
     DYNALITE;
 
-    private record Parts(Backend home, ManualClock clock, ClickStream clicks) {}
+    private record Parts(Backend backend, ManualClock clock, ClickStream clicks) {}
 
     private static final Map<StorageUnderTest, Parts> MADE = new EnumMap<>(StorageUnderTest.class);
 
-    public Backend home() {
-        return parts().home();
+    public Backend backend() {
+        return parts().backend();
     }
 
     public ManualClock clock() {
@@ -66,10 +66,10 @@ public enum StorageUnderTest {
             }
             case SDK -> {
                 EmulatedStack stack = Emulator.shared().deploy();
-                yield new Parts(stack.home(clock), clock, stack.clicks());
+                yield new Parts(stack.backend(clock), clock, stack.clicks());
             }
             case DYNALITE ->
-                new Parts(Emulator.of(Daemon.dynalite()).deployTables().home(clock), clock, null);
+                new Parts(Emulator.of(Daemon.dynalite()).deployTables().backend(clock), clock, null);
         };
     }
 

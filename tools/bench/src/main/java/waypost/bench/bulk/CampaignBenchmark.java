@@ -35,7 +35,12 @@ public final class CampaignBenchmark implements Benchmark {
     private static final Duration GIVE_UP = Duration.ofMinutes(2);
 
     private record Run(
-            ChildJob job, Path result, double seconds, Bystander.Report idle, Bystander.Report busy, long writes) {}
+            ChildJob job,
+            Path result,
+            double seconds,
+            BackgroundTaps.Report idle,
+            BackgroundTaps.Report busy,
+            long writes) {}
 
     @Override
     public String name() {
@@ -89,15 +94,15 @@ public final class CampaignBenchmark implements Benchmark {
 
     private static Run runJob(ServeProcess server, Path data, int rows, Trial trial) throws Exception {
         Path file = ChildJob.customers(trial.folder().resolve(rows + "-in.csv"), rows);
-        Bystander bystander = new Bystander(server);
-        bystander.tapUntil(after(trial.scaled(Duration.ofSeconds(3))));
-        Bystander.Report idle = bystander.tapUntil(after(trial.scaled(Duration.ofSeconds(5))));
+        BackgroundTaps backgroundTaps = new BackgroundTaps(server);
+        backgroundTaps.tapUntil(after(trial.scaled(Duration.ofSeconds(3))));
+        BackgroundTaps.Report idle = backgroundTaps.tapUntil(after(trial.scaled(Duration.ofSeconds(5))));
         LinkDatabase database = databaseOf(data);
         long writesBefore = database.writes();
 
         AtomicBoolean over = new AtomicBoolean();
-        CompletableFuture<Bystander.Report> busy = CompletableFuture.supplyAsync(
-                () -> bystander.tapUntil(over::get), Thread.ofPlatform().daemon()::start);
+        CompletableFuture<BackgroundTaps.Report> busy = CompletableFuture.supplyAsync(
+                () -> backgroundTaps.tapUntil(over::get), Thread.ofPlatform().daemon()::start);
         long start = System.nanoTime();
         try {
             ChildJob job = ChildJob.start(server, file);
@@ -115,18 +120,21 @@ public final class CampaignBenchmark implements Benchmark {
         String campaign = "/v1/campaigns/" + run.job().campaignId();
         Map<String, String> customers = sample(run.result(), rows);
         customers.forEach((url, customer) -> check(
-                leadsTo(Bystander.tap(server, url), ChildJob.DESTINATION + customer), url + " is another row's link"));
+                leadsTo(BackgroundTaps.tap(server, url), ChildJob.DESTINATION + customer),
+                url + " is another row's link"));
 
         long start = System.nanoTime();
         server.call("PATCH", campaign, Map.of("destination", "https://shop.example/late/{customer_id}"));
         double repointed = secondsUntilAll(
                 start,
                 customers.keySet(),
-                url -> leadsTo(Bystander.tap(server, url), "https://shop.example/late/" + customers.get(url)));
+                url -> leadsTo(BackgroundTaps.tap(server, url), "https://shop.example/late/" + customers.get(url)));
         start = System.nanoTime();
         server.call("POST", campaign + "/deactivate", null);
         double stopped = secondsUntilAll(
-                start, customers.keySet(), url -> Bystander.tap(server, url).statusCode() == 410);
+                start,
+                customers.keySet(),
+                url -> BackgroundTaps.tap(server, url).statusCode() == 410);
 
         start = System.nanoTime();
         check(

@@ -32,7 +32,7 @@ public final class RollupSpeed implements Benchmark {
     private record Round(Duration folding, Duration withLog, Duration splitting) {}
 
     /** Drops the click log's objects unwritten, which leaves parsing, classing and folding. */
-    private static final class LoglessHome extends MemoryBackend {
+    private static final class LoglessBackend extends MemoryBackend {
         @Override
         public ObjectStore objects() {
             return Interceptor.wrap(ObjectStore.class, objects, (_, _, _) -> null);
@@ -81,7 +81,7 @@ public final class RollupSpeed implements Benchmark {
                     }
                 }));
         return new Round(
-                rollUp(new LoglessHome(), personalShare, crowd),
+                rollUp(new LoglessBackend(), personalShare, crowd),
                 rollUp(new MemoryBackend(), personalShare, crowd),
                 splitting);
     }

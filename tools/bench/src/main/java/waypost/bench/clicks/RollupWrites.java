@@ -8,9 +8,9 @@ import waypost.bench.Trial;
 import waypost.core.storage.Item;
 import waypost.core.storage.Tables;
 import waypost.core.storage.Write;
+import waypost.kit.ForwardingTables;
 import waypost.kit.MemoryBackend;
 import waypost.kit.traffic.Crowd;
-import waypost.kit.traffic.ForwardingTables;
 import waypost.rollup.Rollup;
 
 /** DynamoDB write units for each tap, at 1,000 taps a second over 4 shards with a 5 s batch window. */
@@ -22,7 +22,7 @@ public final class RollupWrites implements Benchmark {
     private static final int ITEM_OVERHEAD_BYTES = 32;
 
     /** Bills every write to any table as DynamoDB does: a unit for each KB begun, of the larger of old and new. */
-    private static final class BilledHome extends MemoryBackend {
+    private static final class WriteCountingBackend extends MemoryBackend {
         final LongAdder units = new LongAdder();
 
         @Override
@@ -52,7 +52,7 @@ public final class RollupWrites implements Benchmark {
     }
 
     private static Result measure(String tap, double personalShare, int windows, double target) {
-        BilledHome backend = new BilledHome();
+        WriteCountingBackend backend = new WriteCountingBackend();
         SampleTaps taps = new SampleTaps(backend, new Crowd(1));
         Rollup rollup = new Rollup(backend);
         for (int batch = 0; batch < windows * SHARDS; batch++) {

@@ -14,7 +14,7 @@ import waypost.core.storage.Query;
 import waypost.core.storage.TableName;
 import waypost.core.storage.Tables;
 import waypost.core.storage.Write;
-import waypost.kit.traffic.ForwardingTables;
+import waypost.kit.ForwardingTables;
 import waypost.lambda.Connector;
 
 /** Bills each call as DynamoDB does: reads by 4 KB, writes by 1 KB, transactions twice, and each index again. */

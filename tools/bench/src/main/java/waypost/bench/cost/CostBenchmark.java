@@ -92,7 +92,7 @@ public final class CostBenchmark implements Benchmark {
                     * use.entrySet().stream()
                             .mapToDouble(e -> e.getKey().storageDollarsPerMonth() * e.getValue())
                             .sum();
-            double fixed = size.shards() * SHARD_DOLLARS + standingDollars();
+            double fixed = size.shards() * SHARD_DOLLARS + fixedDollars();
             rows.add(Result.of(size.name() + ", in its twelfth month", dollars(requests + storage + fixed))
                     .beside("requests %s, storage %s, standing %s"
                             .formatted(dollars(requests), dollars(storage), dollars(fixed))));
@@ -124,7 +124,7 @@ public final class CostBenchmark implements Benchmark {
     }
 
     /** Secrets at 0.40, each metric that an alarm reads at 0.10, Waypost's own metrics at 0.30, and a dashboard at 3. */
-    private static double standingDollars() {
+    private static double fixedDollars() {
         Deployment deployment = Deployment.byDefault();
         double alarms = deployment.resources("AWS::CloudWatch::Alarm").stream()
                 .map(alarm -> alarm.properties())

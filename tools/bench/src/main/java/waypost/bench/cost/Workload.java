@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import waypost.bench.stops.Stage;
+import waypost.bench.stops.RedirectFixture;
 import waypost.bulk.BulkHandler;
 import waypost.core.http.Percent;
 import waypost.core.http.Reply;
@@ -152,7 +152,7 @@ final class Workload {
         Client client = crowd.next();
         Map<String, String> headers =
                 Map.of("host", "wp.example", "user-agent", client.agent(), "cloudfront-viewer-country", "IN");
-        Stage.checkRedirect(edge.answer(WireRequest.of("GET", "/" + code, headers, client.address()))
+        RedirectFixture.checkRedirect(edge.answer(WireRequest.of("GET", "/" + code, headers, client.address()))
                 .join());
         Stream.of(Charge.EDGE_REQUEST, Charge.EDGE_FUNCTION, Charge.EDGE_FUNCTION, Charge.LOG_LINE, Charge.STREAM_PUT)
                 .forEach(charge -> backend.bill().add(charge, 1));

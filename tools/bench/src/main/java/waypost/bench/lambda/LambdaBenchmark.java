@@ -48,7 +48,7 @@ public final class LambdaBenchmark implements Benchmark {
         int links = Math.max(200, trial.scaled(6000));
         try (Daemon dynalite = Daemon.dynalite()) {
             EmulatedStack stack = Emulator.of(dynalite).deployTables();
-            store(stack.home(Clock.systemUTC()).tables(), links);
+            store(stack.backend(Clock.systemUTC()).tables(), links);
             DeployedFunction function = stack.deployment().function("redirect");
             String event = Files.readString(trial.project().resolve("events/redirect.json"))
                     .replace("ORIGIN_SECRET", stack.secret("origin-a"));

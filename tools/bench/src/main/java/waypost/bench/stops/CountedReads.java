@@ -23,16 +23,16 @@ public final class CountedReads implements Benchmark {
 
     @Override
     public List<Result> run(Trial trial) {
-        Stage stage = new Stage();
-        Edge edge = stage.newEdge(stage.newEnvironment());
+        RedirectFixture fixture = new RedirectFixture();
+        Edge edge = fixture.newEdge(fixture.newEnvironment());
         int taps = trial.scaled(60_000);
         for (int i = 0; i < taps; i++) {
-            Stage.checkRedirect(
-                    edge.answer(WireRequest.of("GET", stage.addLink(i), Map.of("host", "wp.example"), "192.0.2.1"))
+            RedirectFixture.checkRedirect(
+                    edge.answer(WireRequest.of("GET", fixture.addLink(i), Map.of("host", "wp.example"), "192.0.2.1"))
                             .join());
-            stage.backend.clock.advance(BETWEEN_TAPS);
+            fixture.backend.clock.advance(BETWEEN_TAPS);
         }
-        Map<String, Long> reads = stage.reads();
+        Map<String, Long> reads = fixture.reads();
         long linkReads = requireNonNullElse(reads.remove("link"), 0L);
         double seconds = BETWEEN_TAPS.multipliedBy(taps).toMillis() / 1e3;
         String shared = reads.entrySet().stream()
@@ -41,8 +41,10 @@ public final class CountedReads implements Benchmark {
         return List.of(
                 Result.of("Link reads per uncached redirect", Result.format("%.3f", (double) linkReads / taps))
                         .against("1", linkReads == taps),
-                Result.of(Result.format("Writes and queries in %,d redirects", taps), Long.toString(stage.otherCalls()))
-                        .against("0", stage.otherCalls() == 0),
+                Result.of(
+                                Result.format("Writes and queries in %,d redirects", taps),
+                                Long.toString(fixture.otherCalls()))
+                        .against("0", fixture.otherCalls() == 0),
                 Result.of("Shared reads per environment and second", shared));
     }
 }

@@ -28,32 +28,33 @@ public final class Crashes implements Benchmark {
         int kills = trial.scaled(50);
         SplittableRandom random = new SplittableRandom(1);
         try (Rig rig = new Rig(trial)) {
-            Ledger ledger = new Ledger(rig);
+            AcknowledgedCalls acknowledged = new AcknowledgedCalls(rig);
             for (int i = 0; i < kills; i++) {
                 // The moment counts from the first answers, not from the start of a process that is still loading.
-                ledger.create();
-                ledger.tap();
+                acknowledged.create();
+                acknowledged.tap();
                 try (ExecutorService callers = Executors.newVirtualThreadPerTaskExecutor()) {
                     for (int caller = 0; caller < CALLERS; caller++) {
-                        callers.execute(() -> untilKilled(ledger::create));
-                        callers.execute(() -> untilKilled(ledger::tap));
+                        callers.execute(() -> untilKilled(acknowledged::create));
+                        callers.execute(() -> untilKilled(acknowledged::tap));
                     }
                     Thread.sleep(random.nextInt(4_000));
                     rig.server().kill();
                 }
                 rig.restart();
             }
-            long clicks = ledger.clicks();
+            long clicks = acknowledged.clicks();
             long logged = loggedLines(trial) - 1;
             return List.of(
-                    ledger.links(),
+                    acknowledged.links(),
                     Result.of("Clicks counted after " + kills + " kills", Result.format("%,d", clicks))
                             .beside(Result.format("%,d taps in the log", logged))
                             .against("each logged tap once", clicks == logged),
                     Result.of(
                             "Redirects served in the instant before a kill and not yet logged",
                             Result.format(
-                                    "%,d of %,d", Math.max(0, ledger.tapsAnswered() - logged), ledger.tapsAnswered())));
+                                    "%,d of %,d",
+                                    Math.max(0, acknowledged.tapsAnswered() - logged), acknowledged.tapsAnswered())));
         }
     }
 

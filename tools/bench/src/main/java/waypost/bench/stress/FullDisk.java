@@ -27,16 +27,16 @@ public final class FullDisk implements Benchmark {
     public List<Result> run(Trial trial) throws Exception {
         int calls = Math.max(20, trial.scaled(1_000));
         try (Rig rig = new Rig(trial)) {
-            Ledger ledger = new Ledger(rig);
-            use(ledger, calls);
+            AcknowledgedCalls acknowledged = new AcknowledgedCalls(rig);
+            use(acknowledged, calls);
             limitFileSize(rig, "0");
-            Set<String> answers = use(ledger, calls);
+            Set<String> answers = use(acknowledged, calls);
             // Long enough for every cache to run out, so that redirects must read the table.
             Thread.sleep(Duration.ofSeconds(16));
-            answers.addAll(use(ledger, calls));
+            answers.addAll(use(acknowledged, calls));
             limitFileSize(rig, "unlimited");
-            Set<String> afterwards = use(ledger, calls);
-            long clicks = ledger.clicks();
+            Set<String> afterwards = use(acknowledged, calls);
+            long clicks = acknowledged.clicks();
             String logged = rig.server()
                     .output()
                     .lines()
@@ -52,18 +52,18 @@ public final class FullDisk implements Benchmark {
                             .against("yes", !logged.isEmpty()),
                     Result.of("Answers afterwards, with no restart", String.join("; ", afterwards))
                             .against("all served", afterwards.equals(Set.of("create 201", "tap 302"))),
-                    ledger.links(),
+                    acknowledged.links(),
                     Result.of("Clicks counted", Result.format("%,d", clicks))
-                            .beside(Result.format("%,d redirects", ledger.tapsAnswered()))
-                            .against("equal", clicks == ledger.tapsAnswered()));
+                            .beside(Result.format("%,d redirects", acknowledged.tapsAnswered()))
+                            .against("equal", clicks == acknowledged.tapsAnswered()));
         }
     }
 
     /** Gives each kind of answer that it got. */
-    private static Set<String> use(Ledger ledger, int calls) {
+    private static Set<String> use(AcknowledgedCalls acknowledged, int calls) {
         Set<String> answers = new TreeSet<>();
         for (int i = 0; i < calls; i++) {
-            HttpResponse<String> created = ledger.create();
+            HttpResponse<String> created = acknowledged.create();
             String code = created.statusCode() == 201
                     ? ""
                     : " "
@@ -71,7 +71,7 @@ public final class FullDisk implements Benchmark {
                                     .path("code")
                                     .asText();
             answers.add("create " + created.statusCode() + code);
-            answers.add("tap " + ledger.tap());
+            answers.add("tap " + acknowledged.tap());
         }
         return answers;
     }

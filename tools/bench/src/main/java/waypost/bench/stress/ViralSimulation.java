@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 import waypost.bench.Benchmark;
 import waypost.bench.Result;
 import waypost.bench.Trial;
-import waypost.bench.stops.Stage;
+import waypost.bench.stops.RedirectFixture;
 import waypost.core.http.Reply;
 import waypost.local.edge.Edge;
 import waypost.local.edge.EdgeCache;
@@ -59,24 +59,24 @@ public final class ViralSimulation implements Benchmark {
     }
 
     private static List<Result> simulate(int perSecond, boolean regional) {
-        Stage stage = new Stage();
-        Fleet fleet = new Fleet(stage);
+        RedirectFixture fixture = new RedirectFixture();
+        Fleet fleet = new Fleet(fixture);
         List<Endpoint> tier = regional
-                ? Stream.generate(() -> cacheBefore(fleet, stage))
+                ? Stream.generate(() -> cacheBefore(fleet, fixture))
                         .limit(REGIONAL_CACHES)
                         .toList()
                 : List.of(fleet);
         List<Edge> edges = IntStream.range(0, EDGES)
-                .mapToObj(i -> stage.newEdge(tier.get(i % tier.size())))
+                .mapToObj(i -> fixture.newEdge(tier.get(i % tier.size())))
                 .toList();
-        String path = stage.addLink(1);
+        String path = fixture.addLink(1);
         SplittableRandom random = new SplittableRandom(1);
         LongAdder redirects = new LongAdder();
         long peakCalls = 0;
         long peakReads = 0;
         for (int second = 0; second < SECONDS; second++) {
             long calls = fleet.calls;
-            long reads = linkReads(stage);
+            long reads = linkReads(fixture);
             for (int i = 0; i < perSecond; i++) {
                 fleet.advance(Duration.ofSeconds(1).dividedBy(perSecond));
                 Map<String, String> headers = Map.of(
@@ -91,7 +91,7 @@ public final class ViralSimulation implements Benchmark {
                         .thenAccept(reply -> redirects.add(reply.status() == 302 ? 1 : 0));
             }
             peakCalls = Math.max(peakCalls, fleet.calls - calls);
-            peakReads = Math.max(peakReads, linkReads(stage) - reads);
+            peakReads = Math.max(peakReads, linkReads(fixture) - reads);
         }
         fleet.advance(Duration.ofSeconds(1));
         if (redirects.sum() != (long) perSecond * SECONDS) {
@@ -110,13 +110,13 @@ public final class ViralSimulation implements Benchmark {
                 within("Reads of the link in the worst second", peakReads, PARTITION_QUOTA, "one DynamoDB partition"));
     }
 
-    private static Endpoint cacheBefore(Endpoint origin, Stage stage) {
-        EdgeCache cache = new EdgeCache(origin, stage.backend.clock);
+    private static Endpoint cacheBefore(Endpoint origin, RedirectFixture fixture) {
+        EdgeCache cache = new EdgeCache(origin, fixture.backend.clock);
         return request -> cache.get(request).thenApply(EdgeCache.Answer::reply);
     }
 
-    private static long linkReads(Stage stage) {
-        return stage.reads().getOrDefault("link", 0L);
+    private static long linkReads(RedirectFixture fixture) {
+        return fixture.reads().getOrDefault("link", 0L);
     }
 
     private static Result within(String what, long used, int quota, String whose) {
@@ -134,14 +134,14 @@ public final class ViralSimulation implements Benchmark {
     private static final class Fleet implements Endpoint {
         private record Busy(Instant until, Endpoint environment, WireRequest request, CompletableFuture<Reply> reply) {}
 
-        private final Stage stage;
+        private final RedirectFixture fixture;
         private final Deque<Endpoint> idle = new ArrayDeque<>();
         private final PriorityQueue<Busy> busy = new PriorityQueue<>(Comparator.comparing(Busy::until));
         private long calls;
         private long environments;
 
-        Fleet(Stage stage) {
-            this.stage = stage;
+        Fleet(RedirectFixture fixture) {
+            this.fixture = fixture;
         }
 
         @Override
@@ -149,15 +149,16 @@ public final class ViralSimulation implements Benchmark {
             calls++;
             boolean cold = idle.isEmpty();
             environments += cold ? 1 : 0;
-            Instant until = stage.backend.clock.instant().plusMillis(cold ? RESTORE_MILLIS : WARM_MILLIS);
-            Busy call = new Busy(until, cold ? stage.newEnvironment() : idle.pop(), request, new CompletableFuture<>());
+            Instant until = fixture.backend.clock.instant().plusMillis(cold ? RESTORE_MILLIS : WARM_MILLIS);
+            Busy call =
+                    new Busy(until, cold ? fixture.newEnvironment() : idle.pop(), request, new CompletableFuture<>());
             busy.add(call);
             return call.reply();
         }
 
         void advance(Duration time) {
-            stage.backend.clock.advance(time);
-            while (!busy.isEmpty() && !busy.element().until().isAfter(stage.backend.clock.instant())) {
+            fixture.backend.clock.advance(time);
+            while (!busy.isEmpty() && !busy.element().until().isAfter(fixture.backend.clock.instant())) {
                 Busy done = busy.remove();
                 idle.push(done.environment());
                 done.reply().complete(done.environment().answer(done.request()).join());

@@ -13,7 +13,7 @@ import picocli.CommandLine.Command;
             FeedAdmin.class,
             DomainAdmin.class,
             DayAdmin.class,
-            Replay.class,
+            ReplayCommand.class,
             AuditAdmin.class
         },
         footer = {

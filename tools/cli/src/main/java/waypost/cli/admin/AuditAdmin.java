@@ -6,7 +6,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import waypost.cli.client.ApiCall;
 import waypost.cli.command.ApiCommand;
-import waypost.cli.command.Names;
+import waypost.cli.command.NameLookup;
 import waypost.cli.command.Paging;
 import waypost.cli.command.TimeRange;
 
@@ -18,7 +18,7 @@ final class AuditAdmin extends ApiCommand implements Runnable {
     @Option(names = "--key", paramLabel = "KEY_ID", description = "A key's id, or screening. Default: operator.")
     private @Nullable String key;
 
-    @Option(names = "--brand", paramLabel = "BRAND", description = Names.BRAND_HELP)
+    @Option(names = "--brand", paramLabel = "BRAND", description = NameLookup.BRAND_HELP)
     private @Nullable String brand;
 
     @Mixin
@@ -29,8 +29,9 @@ final class AuditAdmin extends ApiCommand implements Runnable {
 
     @Override
     public void run() {
-        ApiCall list =
-                api().get("/v1/admin/audit").query("keyId", key).query("brandId", Names.brandIdIfAny(api(), brand));
+        ApiCall list = api().get("/v1/admin/audit")
+                .query("keyId", key)
+                .query("brandId", NameLookup.brandIdIfAny(api(), brand));
         paging.print(
                 output(),
                 range.narrow(list, this),

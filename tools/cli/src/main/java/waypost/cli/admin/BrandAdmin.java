@@ -12,7 +12,7 @@ import waypost.cli.brand.Preferences;
 import waypost.cli.client.Fields;
 import waypost.cli.command.ApiCommand;
 import waypost.cli.command.Clear;
-import waypost.cli.command.Names;
+import waypost.cli.command.NameLookup;
 import waypost.cli.command.Paging;
 import waypost.cli.links.SearchOptions;
 import waypost.cli.stats.UsageOptions;
@@ -22,11 +22,11 @@ final class BrandAdmin extends ApiCommand {
     private static final String BRAND = "/v1/admin/brands/{}";
 
     static final class BrandName {
-        @Parameters(index = "0", paramLabel = "BRAND", description = Names.BRAND_HELP)
+        @Parameters(index = "0", paramLabel = "BRAND", description = NameLookup.BRAND_HELP)
         private String idOrName = "";
     }
 
-    static final class Terms {
+    static final class BrandOptions {
         @Option(
                 names = "--destination-hosts",
                 paramLabel = "HOST",
@@ -65,10 +65,12 @@ final class BrandAdmin extends ApiCommand {
     @Command(
             description = "Let a brand in, and print its first key.",
             footer = "  waypost admin brands create Shop --destination-hosts shop.example")
-    void create(@Parameters(paramLabel = "NAME", description = "The brand's name.") String name, @Mixin Terms terms) {
+    void create(
+            @Parameters(paramLabel = "NAME", description = "The brand's name.") String name,
+            @Mixin BrandOptions options) {
         output().showOnce(
                         api().post("/v1/admin/brands")
-                                .body(terms.fields(name))
+                                .body(options.fields(name))
                                 .once()
                                 .send(),
                         "key");
@@ -88,10 +90,10 @@ final class BrandAdmin extends ApiCommand {
     void edit(
             @Mixin BrandName brand,
             @Option(names = "--name", paramLabel = "NAME", description = "A new name.") @Nullable String name,
-            @Mixin Terms terms,
+            @Mixin BrandOptions options,
             @Mixin Clear clear) {
         output().show(api().patch(BRAND, id(brand))
-                .body(clear.with(terms.fields(name)))
+                .body(clear.with(options.fields(name)))
                 .send());
     }
 
@@ -123,6 +125,6 @@ final class BrandAdmin extends ApiCommand {
     }
 
     private String id(BrandName brand) {
-        return Names.brandId(api(), brand.idOrName);
+        return NameLookup.brandId(api(), brand.idOrName);
     }
 }

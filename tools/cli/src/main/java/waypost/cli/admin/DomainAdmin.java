@@ -9,8 +9,8 @@ import picocli.CommandLine.Parameters;
 import waypost.cli.client.ApiCall;
 import waypost.cli.client.Fields;
 import waypost.cli.command.ApiCommand;
-import waypost.cli.command.Consent;
-import waypost.cli.command.Names;
+import waypost.cli.command.Confirmation;
+import waypost.cli.command.NameLookup;
 import waypost.cli.command.Paging;
 
 @Command(
@@ -49,7 +49,7 @@ final class DomainAdmin extends ApiCommand {
                             description = "Take it from the brand that holds it, whose links on it stop.")
                     boolean takeOver) {
         Fields request = new Fields()
-                .with("brandId", Names.brandIdIfAny(api(), claim.brand))
+                .with("brandId", NameLookup.brandIdIfAny(api(), claim.brand))
                 .with("takeOver", takeOver);
         JsonNode domain = api().post("/v1/admin/domains/{}/verify", claim.domain)
                 .body(request)
@@ -61,10 +61,10 @@ final class DomainAdmin extends ApiCommand {
     }
 
     @Command(description = "Take a domain from a brand, which stops its links there.")
-    void remove(@Mixin Claim claim, @Mixin Consent consent) {
-        consent.require(terminal(), "Remove " + claim.domain + "? Every link on it stops.");
+    void remove(@Mixin Claim claim, @Mixin Confirmation confirmation) {
+        confirmation.require(terminal(), "Remove " + claim.domain + "? Every link on it stops.");
         ApiCall removal = api().delete("/v1/admin/domains/{}", claim.domain)
-                .query("brandId", Names.brandIdIfAny(api(), claim.brand));
+                .query("brandId", NameLookup.brandIdIfAny(api(), claim.brand));
         output().done(removal.send(), "Removed " + claim.domain + ".");
     }
 }

@@ -11,7 +11,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import waypost.cli.client.Fields;
 import waypost.cli.command.ApiCommand;
-import waypost.cli.command.Consent;
+import waypost.cli.command.Confirmation;
 import waypost.cli.command.Edit;
 import waypost.cli.command.InFile;
 import waypost.cli.command.Paging;
@@ -94,8 +94,8 @@ public final class DomainCommands extends ApiCommand {
     }
 
     @Command(description = "Give a domain up, which stops its links.")
-    void remove(@Mixin DomainName domain, @Mixin Consent consent) {
-        consent.require(terminal(), "Give up " + domain.name + "? Every link on it stops.");
+    void remove(@Mixin DomainName domain, @Mixin Confirmation confirmation) {
+        confirmation.require(terminal(), "Give up " + domain.name + "? Every link on it stops.");
         output().done(api().delete(DOMAIN, domain.name).send(), "Removed " + domain.name + ".");
     }
 

@@ -9,8 +9,8 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ScopeType;
 import waypost.cli.client.Fields;
 import waypost.cli.command.ApiCommand;
-import waypost.cli.command.Consent;
-import waypost.cli.command.Names;
+import waypost.cli.command.Confirmation;
+import waypost.cli.command.NameLookup;
 import waypost.cli.command.Paging;
 
 @Command(
@@ -77,12 +77,12 @@ public final class KeyCommands extends ApiCommand {
     }
 
     @Command(description = "Stop a key, at once.")
-    void revoke(@Mixin KeyId key, @Mixin Consent consent) {
-        consent.require(terminal(), "Revoke " + key.id + "? Whatever uses it stops working.");
+    void revoke(@Mixin KeyId key, @Mixin Confirmation confirmation) {
+        confirmation.require(terminal(), "Revoke " + key.id + "? Whatever uses it stops working.");
         output().done(api().delete(keys() + "/{}", key.id).send(), "Revoked " + key.id + ".");
     }
 
     private String keys() {
-        return brand == null ? "/v1/keys" : "/v1/admin/brands/" + Names.brandId(api(), brand) + "/keys";
+        return brand == null ? "/v1/keys" : "/v1/admin/brands/" + NameLookup.brandId(api(), brand) + "/keys";
     }
 }

@@ -10,7 +10,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import waypost.cli.client.Fields;
 import waypost.cli.command.ApiCommand;
-import waypost.cli.command.Consent;
+import waypost.cli.command.Confirmation;
 import waypost.cli.command.Edit;
 import waypost.cli.command.Paging;
 
@@ -29,7 +29,7 @@ public final class WebhookCommands extends ApiCommand {
         private String id = "";
     }
 
-    static final class Terms {
+    static final class WebhookOptions {
         @Option(
                 names = "--events",
                 paramLabel = "TYPE",
@@ -54,8 +54,10 @@ public final class WebhookCommands extends ApiCommand {
     }
 
     @Command(description = "Add a webhook, and print its signing secret.")
-    void add(@Parameters(paramLabel = "URL", description = "Takes a POST of JSON.") String url, @Mixin Terms terms) {
-        output().showOnce(api().post("/v1/webhooks").body(terms.fields(url)).send(), "secret");
+    void add(
+            @Parameters(paramLabel = "URL", description = "Takes a POST of JSON.") String url,
+            @Mixin WebhookOptions options) {
+        output().showOnce(api().post("/v1/webhooks").body(options.fields(url)).send(), "secret");
     }
 
     @Command(description = "List the brand's webhooks.")
@@ -72,9 +74,9 @@ public final class WebhookCommands extends ApiCommand {
     void edit(
             @Mixin WebhookId webhook,
             @Option(names = "--url", paramLabel = "URL", description = "A new address.") @Nullable String url,
-            @Mixin Terms terms,
+            @Mixin WebhookOptions options,
             @Mixin Edit edit) {
-        output().show(edit.send(api().patch(WEBHOOK, webhook.id), terms.fields(url)));
+        output().show(edit.send(api().patch(WEBHOOK, webhook.id), options.fields(url)));
     }
 
     @Command(description = "Replace a webhook's secret.")
@@ -136,8 +138,8 @@ public final class WebhookCommands extends ApiCommand {
     }
 
     @Command(description = "Delete a webhook.")
-    void remove(@Mixin WebhookId webhook, @Mixin Consent consent) {
-        consent.require(terminal(), "Delete " + webhook.id + " and its secret?");
+    void remove(@Mixin WebhookId webhook, @Mixin Confirmation confirmation) {
+        confirmation.require(terminal(), "Delete " + webhook.id + " and its secret?");
         output().done(api().delete(WEBHOOK, webhook.id).send(), "Removed " + webhook.id + ".");
     }
 

@@ -104,14 +104,14 @@ public final class ApiCall {
         headers.forEach(builder::header);
         HttpRequest request = builder.build();
         return api.retries().run(request.uri(), patience, mayHaveActed -> {
-            HttpResponse<InputStream> response = Wire.send(request, TIMEOUT);
+            HttpResponse<InputStream> response = HttpClients.send(request, TIMEOUT);
             try (InputStream answer = response.body()) {
                 if (response.statusCode() / 100 == 2) {
                     return answer.readAllBytes();
                 } else if (mayHaveActed && method.equals("DELETE") && response.statusCode() == 404) {
                     return new byte[0];
                 }
-                throw new Refusal(response);
+                throw new ErrorResponse(response);
             }
         });
     }

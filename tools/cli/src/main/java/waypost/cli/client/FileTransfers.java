@@ -51,10 +51,10 @@ public record FileTransfers(Retries retries, Duration silence) {
                 .timeout(UPLOAD_TIMEOUT)
                 .build();
         var _ = retries.run(request.uri(), Retries.Patience.USUAL, _ -> {
-            HttpResponse<InputStream> response = Wire.send(request, silence);
+            HttpResponse<InputStream> response = HttpClients.send(request, silence);
             try (InputStream _ = response.body()) {
                 if (response.statusCode() / 100 != 2) {
-                    throw new Refusal(response);
+                    throw new ErrorResponse(response);
                 }
                 return response;
             }
@@ -66,10 +66,10 @@ public record FileTransfers(Retries retries, Duration silence) {
         HttpRequest request =
                 HttpRequest.newBuilder(URI.create(url)).timeout(ANSWER_TIMEOUT).build();
         var _ = retries.run(request.uri(), Retries.Patience.USUAL, _ -> {
-            HttpResponse<InputStream> response = Wire.send(request, silence);
+            HttpResponse<InputStream> response = HttpClients.send(request, silence);
             try (InputStream in = response.body()) {
                 if (response.statusCode() != 200) {
-                    throw new Refusal(response);
+                    throw new ErrorResponse(response);
                 }
                 long size =
                         response.headers().firstValueAsLong("content-length").orElse(0);

@@ -32,7 +32,7 @@ public final class Retries {
 
     interface Attempt<T> {
         /** {@code mayHaveActed} if an earlier attempt could have been carried out. */
-        T run(boolean mayHaveActed) throws IOException, InterruptedException, Refusal;
+        T run(boolean mayHaveActed) throws IOException, InterruptedException, ErrorResponse;
     }
 
     private record Setback(Failure failure, boolean mayHaveActed, Duration retryAfter) {}
@@ -65,7 +65,7 @@ public final class Retries {
                 T result = attempt.run(mayHaveActed);
                 reached = true;
                 return result;
-            } catch (Refusal refusal) {
+            } catch (ErrorResponse refusal) {
                 setback = of(refusal);
             } catch (IOException e) {
                 setback = of(e, url);
@@ -90,7 +90,7 @@ public final class Retries {
         }
     }
 
-    private Setback of(Refusal refusal) {
+    private Setback of(ErrorResponse refusal) {
         reached = true;
         if (refusal.failure().exit() != Exit.UNAVAILABLE) {
             throw refusal.failure();

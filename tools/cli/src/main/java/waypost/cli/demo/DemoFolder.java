@@ -20,8 +20,8 @@ public record DemoFolder(DataFolder folder) {
         try {
             clear();
             Disk.createPrivateFolder(folder.root());
-            Disk.write(mark(), "waypost demo made this folder, and may delete it.\n");
-            Disk.write(folder.credentials(), Json.write(Week.play(folder, terminal)) + "\n");
+            Disk.write(markerFile(), "waypost demo made this folder, and may delete it.\n");
+            Disk.write(folder.credentials(), Json.write(DemoWeek.play(folder, terminal)) + "\n");
         } catch (IOException e) {
             throw Failure.ofFile("write", folder.root(), e);
         }
@@ -29,11 +29,11 @@ public record DemoFolder(DataFolder folder) {
 
     /** The credentials are written last, so a fill that was interrupted starts again. */
     boolean isFilled() {
-        return Files.exists(mark()) && Files.exists(folder.credentials());
+        return Files.exists(markerFile()) && Files.exists(folder.credentials());
     }
 
     private void clear() throws IOException {
-        if (!Files.exists(mark())) {
+        if (!Files.exists(markerFile())) {
             if (!Disk.isEmptyOrAbsent(folder.root())) {
                 throw Failure.invalid(
                         folder.root() + " is not empty and holds no demo. Choose a new folder with --data.");
@@ -50,7 +50,7 @@ public record DemoFolder(DataFolder folder) {
         }
     }
 
-    private Path mark() {
+    private Path markerFile() {
         return folder.root().resolve("demo");
     }
 }

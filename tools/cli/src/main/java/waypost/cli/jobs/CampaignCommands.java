@@ -11,7 +11,7 @@ import waypost.cli.client.Failure;
 import waypost.cli.client.Fields;
 import waypost.cli.command.ApiCommand;
 import waypost.cli.command.Edit;
-import waypost.cli.command.Names;
+import waypost.cli.command.NameLookup;
 import waypost.cli.command.OutFile;
 import waypost.cli.command.Paging;
 import waypost.cli.stats.StatsOptions;
@@ -29,7 +29,7 @@ public final class CampaignCommands extends ApiCommand {
     private static final String CAMPAIGN = "/v1/campaigns/{}";
 
     static final class CampaignName {
-        @Parameters(index = "0", paramLabel = "CAMPAIGN", description = Names.CAMPAIGN_HELP)
+        @Parameters(index = "0", paramLabel = "CAMPAIGN", description = NameLookup.CAMPAIGN_HELP)
         private String idOrName = "";
     }
 
@@ -81,7 +81,7 @@ public final class CampaignCommands extends ApiCommand {
         job.run(this, request -> {
             String id = existing == null
                     ? UnusedCampaign.id(api(), options.newCampaign(this, fixed))
-                    : Names.campaignId(api(), existing);
+                    : NameLookup.campaignId(api(), existing);
             return api().post(CAMPAIGN + "/jobs", id)
                     .body(request.with("message", message))
                     .send();
@@ -165,6 +165,6 @@ public final class CampaignCommands extends ApiCommand {
     }
 
     private String id(CampaignName campaign) {
-        return Names.campaignId(api(), campaign.idOrName);
+        return NameLookup.campaignId(api(), campaign.idOrName);
     }
 }

@@ -7,7 +7,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import waypost.cli.client.Fields;
 import waypost.cli.command.ApiCommand;
-import waypost.cli.command.Names;
+import waypost.cli.command.NameLookup;
 import waypost.cli.command.OutFile;
 import waypost.cli.command.TimeRange;
 
@@ -31,7 +31,7 @@ public final class ExportOptions {
                 type,
                 out,
                 new Fields()
-                        .with("campaignId", Names.campaignIdIfAny(command.api(), campaign))
+                        .with("campaignId", NameLookup.campaignIdIfAny(command.api(), campaign))
                         .with("from", command.past(range.from()))
                         .with("to", command.past(range.to())));
     }

@@ -13,8 +13,8 @@ import picocli.CommandLine.Parameters;
 import waypost.cli.client.ApiCall;
 import waypost.cli.client.Failure;
 import waypost.cli.command.ApiCommand;
-import waypost.cli.command.Consent;
-import waypost.cli.command.Names;
+import waypost.cli.command.Confirmation;
+import waypost.cli.command.NameLookup;
 import waypost.cli.command.OutFile;
 import waypost.cli.command.Paging;
 
@@ -59,7 +59,7 @@ public final class JobCommands extends ApiCommand {
         }
         ApiCall list = kind.campaign == null
                 ? api().get(kind.imports ? "/v1/imports" : "/v1/exports")
-                : api().get("/v1/campaigns/{}/jobs", Names.campaignId(api(), kind.campaign));
+                : api().get("/v1/campaigns/{}/jobs", NameLookup.campaignId(api(), kind.campaign));
         paging.print(
                 output(), list, "jobs", "id", kind.exports ? "type" : "dryRun", "state", "rows", "failed", "createdAt");
     }
@@ -94,8 +94,8 @@ public final class JobCommands extends ApiCommand {
     }
 
     @Command(name = "delete-files", description = "Delete a job's upload and result. Its links stay.")
-    void deleteFiles(@Mixin JobId job, @Mixin Consent consent) {
-        consent.require(terminal(), "Delete the job's files? Lists of who tapped need them.");
+    void deleteFiles(@Mixin JobId job, @Mixin Confirmation confirmation) {
+        confirmation.require(terminal(), "Delete the job's files? Lists of who tapped need them.");
         output().done(api().delete("/v1/jobs/{}/files", job.id).send(), "Deleted the files of " + job.id + ".");
     }
 }

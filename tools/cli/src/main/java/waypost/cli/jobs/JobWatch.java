@@ -47,7 +47,7 @@ record JobWatch(ApiCommand command, String id, @Nullable OutFile result, boolean
             Runtime.getRuntime().removeShutdownHook(farewell);
         }
         new JobSummary(job, job.hasNonNull("resultUrl") ? result : null).print(command.output());
-        judge(job);
+        checkOutcome(job);
     }
 
     private JsonNode awaitEnd(JsonNode first, ProgressBar bar) {
@@ -85,7 +85,7 @@ record JobWatch(ApiCommand command, String id, @Nullable OutFile result, boolean
         }
     }
 
-    private void judge(JsonNode job) {
+    private void checkOutcome(JsonNode job) {
         switch (job.path("state").asText()) {
             case "waiting" ->
                 throw new Failure(Exit.CONFLICT, "job_waiting", "The job never started. Import its file again.");

@@ -13,10 +13,10 @@ import waypost.cli.client.ApiCall;
 import waypost.cli.client.Failure;
 import waypost.cli.client.Fields;
 import waypost.cli.command.ApiCommand;
-import waypost.cli.command.Consent;
+import waypost.cli.command.Confirmation;
 import waypost.cli.command.Edit;
 import waypost.cli.command.LinkName;
-import waypost.cli.command.Names;
+import waypost.cli.command.NameLookup;
 import waypost.cli.command.OutFile;
 import waypost.cli.command.Paging;
 import waypost.cli.command.When;
@@ -52,7 +52,7 @@ public final class LinkCommands extends ApiCommand {
             @Option(names = "--domain", paramLabel = "HOST", description = "One of the brand's verified domains.")
                     @Nullable
                     String domain,
-            @Option(names = "--campaign", paramLabel = "CAMPAIGN", description = Names.CAMPAIGN_HELP) @Nullable
+            @Option(names = "--campaign", paramLabel = "CAMPAIGN", description = NameLookup.CAMPAIGN_HELP) @Nullable
                     String campaign,
             @Mixin LinkOptions options,
             @Option(
@@ -68,7 +68,7 @@ public final class LinkCommands extends ApiCommand {
                 .with("destination", destination)
                 .with("alias", alias)
                 .with("domain", domain)
-                .with("campaignId", Names.campaignIdIfAny(api(), campaign));
+                .with("campaignId", NameLookup.campaignIdIfAny(api(), campaign));
         JsonNode link =
                 api().post("/v1/links").idempotencyKey(key).body(request).send();
         output().done(link, link.path("shortUrl").asText());
@@ -83,7 +83,7 @@ public final class LinkCommands extends ApiCommand {
             description = "List or search links, newest first.",
             footer = "  waypost links list sale --state active --all")
     void list(@Mixin SearchOptions search) {
-        search.print(output(), api().get("/v1/links"), campaign -> Names.campaignId(api(), campaign));
+        search.print(output(), api().get("/v1/links"), campaign -> NameLookup.campaignId(api(), campaign));
     }
 
     @Command(description = "Show all of a link.")
@@ -118,8 +118,8 @@ public final class LinkCommands extends ApiCommand {
     }
 
     @Command(description = "Stop a link for good. Its code is never reissued.")
-    void delete(@Mixin LinkName link, @Mixin Consent consent) {
-        consent.require(terminal(), "Delete " + link + "? This cannot be undone.");
+    void delete(@Mixin LinkName link, @Mixin Confirmation confirmation) {
+        confirmation.require(terminal(), "Delete " + link + "? This cannot be undone.");
         output().done(link.call(api(), "DELETE", "").send(), "Deleted " + link + ".");
     }
 

@@ -9,7 +9,7 @@ import waypost.cli.client.ApiCall;
 import waypost.cli.client.Failure;
 import waypost.cli.command.ApiCommand;
 import waypost.cli.command.LinkName;
-import waypost.cli.command.Names;
+import waypost.cli.command.NameLookup;
 
 @Command(
         name = "stats",
@@ -26,7 +26,7 @@ public final class Stats extends ApiCommand implements Runnable {
     @Option(names = "--domain", paramLabel = "HOST", description = LinkName.DOMAIN_HELP)
     private @Nullable String domain;
 
-    @Option(names = "--campaign", paramLabel = "CAMPAIGN", description = Names.CAMPAIGN_HELP)
+    @Option(names = "--campaign", paramLabel = "CAMPAIGN", description = NameLookup.CAMPAIGN_HELP)
     private @Nullable String campaign;
 
     @Option(
@@ -58,6 +58,6 @@ public final class Stats extends ApiCommand implements Runnable {
     private ApiCall ofSubject(String route) {
         return campaign == null
                 ? api().get("/v1" + route)
-                : api().get("/v1/campaigns/{}" + route, Names.campaignId(api(), campaign));
+                : api().get("/v1/campaigns/{}" + route, NameLookup.campaignId(api(), campaign));
     }
 }

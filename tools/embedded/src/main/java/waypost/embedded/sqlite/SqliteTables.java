@@ -34,14 +34,14 @@ public final class SqliteTables implements Tables, AutoCloseable {
     /** These 32 MB hold the pages that one batch of personal taps changes. */
     private static final String COUNTS_CACHE = "PRAGMA cache_size = -32768;";
 
-    private final Map<TableName, Rows> rows = new EnumMap<>(TableName.class);
+    private final Map<TableName, TableSql> rows = new EnumMap<>(TableName.class);
     private final Database links;
     private final Database counts;
     private final Clock clock;
 
     public SqliteTables(Path linksFile, Path countsFile, Clock clock) {
         this.clock = clock;
-        Arrays.stream(TableName.values()).forEach(table -> rows.put(table, new Rows(table)));
+        Arrays.stream(TableName.values()).forEach(table -> rows.put(table, new TableSql(table)));
         links = new Database(
                 linksFile,
                 LINKS_CACHE
@@ -140,7 +140,7 @@ public final class SqliteTables implements Tables, AutoCloseable {
         };
     }
 
-    private Rows rows(TableName table) {
+    private TableSql rows(TableName table) {
         return requireNonNull(rows.get(table));
     }
 

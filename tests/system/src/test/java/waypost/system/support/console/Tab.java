@@ -48,7 +48,7 @@ public final class Tab implements AutoCloseable {
                         .setPermissions(List.of("clipboard-read", "clipboard-write")));
         context.setDefaultTimeout(Chromium.PATIENCE_MS);
         page = context.newPage();
-        page.onConsoleMessage(this::judge);
+        page.onConsoleMessage(this::recordIfUnexpected);
         page.onPageError(faults::add);
         page.onDialog(dialog -> {
             faults.add("a dialog opened: " + dialog.type());
@@ -220,7 +220,7 @@ public final class Tab implements AutoCloseable {
                 role, new Locator.GetByRoleOptions().setName(name).setExact(true));
     }
 
-    private void judge(ConsoleMessage message) {
+    private void recordIfUnexpected(ConsoleMessage message) {
         boolean expected = message.text().startsWith("Failed to load resource")
                 && expectedFailures.stream().anyMatch(message.text()::contains);
         if (message.type().equals("error") && !expected) {

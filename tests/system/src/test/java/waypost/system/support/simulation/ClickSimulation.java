@@ -114,7 +114,7 @@ public final class ClickSimulation {
     }
 
     /** The same home, with the means to crash whatever runs on it. */
-    public CrashingBackend crashingHome() {
+    public CrashingBackend crashingBackend() {
         return crashing;
     }
 

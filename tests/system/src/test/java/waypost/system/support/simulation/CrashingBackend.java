@@ -16,8 +16,8 @@ import waypost.core.storage.Secrets;
 import waypost.core.storage.Tables;
 import waypost.core.storage.Warehouse;
 import waypost.core.storage.Write;
+import waypost.kit.ForwardingTables;
 import waypost.kit.Interceptor;
-import waypost.kit.traffic.ForwardingTables;
 
 /** A home in which the process can die between any two writes, and a write's reply can be lost. */
 public final class CrashingBackend implements Backend {

@@ -52,7 +52,7 @@ public final class FailoverSimulation {
     }
 
     /** @param lastSecondTry how long into the outage an edge last needed its second origin */
-    public record Tally(int failed, int secondTries, Duration lastSecondTry) {}
+    public record Losses(int failed, int secondTries, Duration lastSecondTry) {}
 
     private record OriginGroup(List<JsonNode> originIds, JsonNode failoverCriteria) {}
 
@@ -81,7 +81,7 @@ public final class FailoverSimulation {
     }
 
     /** Every second, a viewer at each edge taps a personal link, which no cache holds. */
-    public Tally lose(String region, Outage outage) {
+    public Losses lose(String region, Outage outage) {
         Instant start = backend.clock.instant();
         regions.put(
                 region,
@@ -109,7 +109,7 @@ public final class FailoverSimulation {
             }
             backend.clock.advance(Duration.ofSeconds(1));
         }
-        return new Tally(failed, secondTries, Duration.between(start, lastSecondTry));
+        return new Losses(failed, secondTries, Duration.between(start, lastSecondTry));
     }
 
     private boolean isHealthy(String region, JsonNode check) {

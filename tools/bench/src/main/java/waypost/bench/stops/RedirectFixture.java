@@ -33,7 +33,7 @@ import waypost.local.runner.Lambda;
 import waypost.redirect.RedirectHandler;
 
 /** Links in memory on a simulated clock, and real redirect environments whose use of the table is counted. */
-public final class Stage implements Tables {
+public final class RedirectFixture implements Tables {
     public static final String CAMPAIGN = "cmp_1";
 
     private static final String BRAND = "brd_1";
@@ -45,7 +45,7 @@ public final class Stage implements Tables {
 
     private long otherCalls;
 
-    public Stage() {
+    public RedirectFixture() {
         Campaign.CampaignSettings settings =
                 new Campaign.CampaignSettings("Sale", new Template("https://example.com/sale?c={id}"), null, null);
         backend.tables.put(new Campaign(

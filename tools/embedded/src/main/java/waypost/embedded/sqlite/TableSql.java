@@ -21,7 +21,7 @@ import waypost.core.storage.TableName;
 import waypost.core.storage.Write;
 
 /** One table's SQL. Its columns are the attributes that the items have on AWS. */
-final class Rows {
+final class TableSql {
     private static final String COLUMNS = "pk, sk, doc, ver, fmt, ttl, opk, osk, tpk, tsk";
     private static final String CONTENT =
             "doc = ?3, ver = ?4, fmt = ?5, ttl = ?6, opk = ?7, osk = ?8, tpk = ?9, tsk = ?10";
@@ -35,7 +35,7 @@ final class Rows {
     private final String replace;
     private final String delete;
 
-    Rows(TableName table) {
+    TableSql(TableName table) {
         this.table = table;
         name = table.name().toLowerCase(Locale.ROOT);
         select = "SELECT %s FROM %s WHERE pk = ? AND sk = ? AND %s".formatted(COLUMNS, name, LIVE);

@@ -22,7 +22,7 @@ import waypost.cli.terminal.Text;
             "The lines enter the figures when their day is closed. A request is counted",
             "once, however often it is replayed."
         })
-final class Replay extends ApiCommand implements Runnable {
+final class ReplayCommand extends ApiCommand implements Runnable {
     @Parameters(
             arity = "1..*",
             paramLabel = "FILE",

@@ -26,7 +26,7 @@ import waypost.system.support.standin.LoopbackDns;
 
 /** A domain's way to being served and back, through the real SDK clients and DNS library. */
 @ExtendWith(WithinPolicy.class)
-class OnboardingTest {
+class DomainOnboardingTest {
     private static final String NAME = "go.shop.example";
     private static final String PATH = "/v1/domains/" + NAME;
     private static final String PROOF = "_waypost." + NAME;

@@ -21,7 +21,7 @@ import waypost.system.support.BrandClient;
 import waypost.system.support.Waypost;
 
 /** Making links. */
-class CreationTest {
+class LinkCreationTest {
     private static final Waypost waypost = Waypost.shared();
     private static final BrandClient brand = waypost.newBrand();
 

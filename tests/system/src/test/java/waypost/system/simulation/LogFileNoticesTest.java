@@ -1,4 +1,4 @@
-package waypost.system.contract;
+package waypost.system.simulation;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -23,20 +23,23 @@ import waypost.core.storage.TableName;
 import waypost.core.storage.Tables;
 import waypost.core.storage.Write;
 import waypost.create.CreateHandler;
+import waypost.kit.ForwardingTables;
 import waypost.kit.MemoryBackend;
-import waypost.kit.traffic.ForwardingTables;
 import waypost.manage.ManageHandler;
 import waypost.rig.emulator.Daemon;
 import waypost.rig.emulator.Emulator;
 
 /** On dynalite, which settles a race as DynamoDB does. moto does not. */
 @Tag("heavy")
-class ClaimRaceTest {
+@Tag("emulator")
+class AliasRaceOnDynamoTest {
     @Test
     void ofTwoThousandClaimsOfOneAliasOneWins() {
         try (Daemon dynalite = Daemon.dynalite()) {
-            Tables dynamo =
-                    Emulator.of(dynalite).deployTables().home(Clock.systemUTC()).tables();
+            Tables dynamo = Emulator.of(dynalite)
+                    .deployTables()
+                    .backend(Clock.systemUTC())
+                    .tables();
             MemoryBackend backend = new MemoryBackend() {
                 @Override
                 public Tables tables() {

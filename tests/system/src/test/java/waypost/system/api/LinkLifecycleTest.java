@@ -16,7 +16,7 @@ import waypost.system.support.BrandClient;
 import waypost.system.support.Waypost;
 
 /** A link's life after its creation. */
-class LifecycleTest {
+class LinkLifecycleTest {
     private static final Waypost waypost = Waypost.shared();
 
     private final BrandClient brand = waypost.newBrand();

@@ -14,20 +14,20 @@ import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLParameters;
 
 /** The HTTP clients, each made when it is first needed. They follow no redirect, so a key goes nowhere else. */
-final class Wire {
+final class HttpClients {
     private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(10);
     private static final Map<Boolean, HttpClient> CLIENTS = new ConcurrentHashMap<>();
 
-    private Wire() {}
+    private HttpClients() {}
 
     /** Gives the answer once its headers are in. Reading its body fails after {@code silence} without a byte. */
     static HttpResponse<InputStream> send(HttpRequest request, Duration silence)
             throws IOException, InterruptedException {
-        return CLIENTS.computeIfAbsent("https".equalsIgnoreCase(request.uri().getScheme()), Wire::client)
+        return CLIENTS.computeIfAbsent("https".equalsIgnoreCase(request.uri().getScheme()), HttpClients::client)
                 .send(
                         request,
                         _ -> BodySubscribers.mapping(
-                                BodySubscribers.ofInputStream(), body -> new StallGuard(body, silence)));
+                                BodySubscribers.ofInputStream(), body -> new StallTimeoutStream(body, silence)));
     }
 
     private static HttpClient client(boolean tls) {

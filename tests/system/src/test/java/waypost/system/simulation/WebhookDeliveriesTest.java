@@ -24,7 +24,7 @@ import waypost.system.support.standin.Receiver;
 import waypost.system.support.standin.Receiver.Message;
 
 /** What a receiver gets over days of being down, disabled or given a new secret. */
-class DeliveriesTest {
+class WebhookDeliveriesTest {
     private static final Duration MINUTE = Duration.ofMinutes(1);
 
     private final MemoryBackend backend = new MemoryBackend();

@@ -1,4 +1,4 @@
-package waypost.system.contract;
+package waypost.system.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

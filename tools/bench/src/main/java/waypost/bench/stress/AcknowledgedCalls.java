@@ -10,14 +10,14 @@ import waypost.bench.rig.Rig;
 import waypost.core.json.Json;
 
 /** What callers were told while the server was failing, to hold against what it has afterwards. */
-final class Ledger {
+final class AcknowledgedCalls {
     private final Rig rig;
     private final String tapped;
     private final Collection<String> acknowledged = new ConcurrentLinkedQueue<>();
 
     private final LongAdder tapsAnswered = new LongAdder();
 
-    Ledger(Rig rig) {
+    AcknowledgedCalls(Rig rig) {
         this.rig = rig;
         tapped = rig.newLink();
     }

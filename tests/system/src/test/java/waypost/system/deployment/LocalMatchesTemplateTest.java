@@ -23,7 +23,7 @@ import waypost.rig.template.DeployedFunction;
 import waypost.rig.template.Deployment;
 
 /** The local process's settings, held against the template's. */
-class FidelityTest {
+class LocalMatchesTemplateTest {
     private static final Deployment AWS = Deployment.byDefault();
 
     private static JsonNode config(String resource, String section) {

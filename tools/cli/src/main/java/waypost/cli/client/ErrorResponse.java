@@ -8,14 +8,14 @@ import java.net.http.HttpResponse;
 import java.time.Duration;
 
 /** An answer that is no success. */
-final class Refusal extends Exception {
+final class ErrorResponse extends Exception {
     private static final int MAX_BODY_BYTES = 1024 * 1024;
 
     private final int status;
     private final Duration retryAfter;
     private final Failure failure;
 
-    Refusal(HttpResponse<InputStream> response) throws IOException {
+    ErrorResponse(HttpResponse<InputStream> response) throws IOException {
         super(null, null, false, false);
         status = response.statusCode();
         retryAfter = Duration.ofSeconds(response.headers()

@@ -11,7 +11,7 @@ import java.util.function.BooleanSupplier;
 import waypost.kit.child.ServeProcess;
 
 /** Taps other links at a steady pace, each so seldom that no cache has it. */
-final class Bystander {
+final class BackgroundTaps {
     private static final int LINKS = 1000;
     private static final Duration PAUSE = Duration.ofMillis(20);
 
@@ -21,7 +21,7 @@ final class Bystander {
     private final List<String> urls;
     private int next;
 
-    Bystander(ServeProcess server) {
+    BackgroundTaps(ServeProcess server) {
         this.server = server;
         Object links = Collections.nCopies(LINKS, Map.of("destination", "https://shop.example/poster"));
         urls = server.call("POST", "/v1/links/batch", Map.of("links", links)).findValuesAsText("shortUrl");

@@ -1,4 +1,4 @@
-package waypost.system.deployment;
+package waypost.system.api;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.function.Supplier;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -23,7 +24,8 @@ import waypost.system.support.BrandClient;
 import waypost.system.support.Waypost;
 
 /** The local server's own limits, and its stand-in for S3's signed addresses. */
-class ServerTest {
+@Tag("embedded")
+class LocalServerTest {
     private static final Waypost waypost = Waypost.shared();
     private static final BrandClient brand = waypost.newBrand();
     private static final Duration HOUR = Duration.ofHours(1);

@@ -9,11 +9,11 @@ import waypost.cli.client.Failure;
 import waypost.cli.terminal.Text;
 
 /** Finds a campaign or a brand by its id or by its name. */
-public final class Names {
+public final class NameLookup {
     public static final String CAMPAIGN_HELP = "The campaign's id or name.";
     public static final String BRAND_HELP = "The brand's id or name.";
 
-    private Names() {}
+    private NameLookup() {}
 
     public static String campaignId(Api api, String idOrName) {
         return find(api.get("/v1/campaigns"), "campaign", "cmp", idOrName);

@@ -1,4 +1,4 @@
-package waypost.kit.traffic;
+package waypost.kit;
 
 import java.util.Collection;
 import java.util.List;

@@ -31,7 +31,7 @@ import waypost.local.Options;
 import waypost.local.runner.Lambda;
 
 /** Lives through a week quickly: a real system, on a clock that jumps from each tap to the next. */
-final class Week {
+final class DemoWeek {
     /** With today, seven days, which is as long as raw log lines are kept. */
     private static final int EARLIER_DAYS = 6;
 
@@ -45,14 +45,14 @@ final class Week {
     private final Terminal terminal;
     private final ProgressBar bar;
 
-    private Week(Terminal terminal, ProgressBar bar) {
+    private DemoWeek(Terminal terminal, ProgressBar bar) {
         this.terminal = terminal;
         this.bar = bar;
     }
 
     static Credentials play(DataFolder folder, Terminal terminal) throws IOException {
         try (ProgressBar bar = new ProgressBar(terminal)) {
-            return new Week(terminal, bar).play(folder);
+            return new DemoWeek(terminal, bar).play(folder);
         }
     }
 

@@ -24,7 +24,7 @@ import waypost.system.support.cli.Bash;
 import waypost.system.support.cli.Shell;
 
 /** What the command says before it calls anything. */
-class UsageTest {
+class HelpTest {
     private static final String UNUSED_URL = "http://127.0.0.1:9";
 
     static Stream<Named<CommandSpec>> commands() {

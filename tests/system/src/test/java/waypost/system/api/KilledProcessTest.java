@@ -1,4 +1,4 @@
-package waypost.system.deployment;
+package waypost.system.api;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -21,7 +21,8 @@ import waypost.system.support.Waypost;
 
 /** The {@code crashes} benchmark does this at 50 moments under load. */
 @Tag("heavy")
-class CrashTest {
+@Tag("embedded")
+class KilledProcessTest {
     @Test
     void linksAndLoggedClicksSurviveAKillAndAreCountedOnce(@TempDir Path data) throws IOException {
         List<String> codes = new ArrayList<>();

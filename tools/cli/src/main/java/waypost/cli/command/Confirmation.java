@@ -6,7 +6,7 @@ import waypost.cli.client.Failure;
 import waypost.cli.terminal.Terminal;
 
 /** The question before something that cannot be undone. */
-public final class Consent {
+public final class Confirmation {
     @Option(
             names = {"-y", "--yes"},
             description = "Do not ask first. Only a terminal is ever asked.")

@@ -20,7 +20,7 @@ import waypost.system.support.console.Tab;
 
 /** What every page has: signing in, roles, the keyboard, phones, themes, failures and the security policy. */
 @Tag("heavy")
-class FrameInBrowserTest {
+class EveryPageInBrowserTest {
     private final Waypost waypost = Waypost.shared();
     private final BrandClient brand = waypost.newBrand();
 

@@ -10,10 +10,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
 /** An answer's body that fails once it falls silent. The HTTP client's own timeout ends with the headers. */
-final class StallGuard extends FilterInputStream {
+final class StallTimeoutStream extends FilterInputStream {
     private final Duration limit;
 
-    StallGuard(InputStream body, Duration limit) {
+    StallTimeoutStream(InputStream body, Duration limit) {
         super(body);
         this.limit = limit;
     }

@@ -1,0 +1,2 @@
+/** Tests that run the {@code waypost} command. */
+package waypost.system.cli;

@@ -1,0 +1,2 @@
+/** Tests that operate the console in a browser. */
+package waypost.system.console;

@@ -1,0 +1,2 @@
+/** The helpers of the system tests. There are no tests here. */
+package waypost.system.support;
