@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
 import java.nio.charset.CodingErrorAction;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -16,7 +17,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class TextDecoderTest {
     @ParameterizedTest
     @CsvSource({"UTF-8, false", "UTF-8, true", "UTF-16LE, true", "UTF-16BE, true"})
-    void readsUnicodeOfAnyLengthAndDropsItsMark(String encoding, boolean marked) throws IOException {
+    void readsUnicodeOfAnyLengthAndDropsItsMark(Charset encoding, boolean marked) throws IOException {
         for (String text : List.of("", "1", "Zoë", "आशा और अनिल", "the name of the shop and ".repeat(1000) + "Zoë")) {
             assertThat(read(((marked ? "\ufeff" : "") + text).getBytes(encoding), CodingErrorAction.REPORT))
                     .isEqualTo(text);
