@@ -166,7 +166,7 @@ class InterruptedJobsTest {
         });
         Backend backend =
                 overriding(Backend.class, real.host(), (method, _) -> method.equals("tables") ? failing : null);
-        return overriding(Platform.class, real, (method, _) -> method.equals("home") ? backend : null);
+        return overriding(Platform.class, real, (method, _) -> method.equals("backend") ? backend : null);
     }
 
     /** The real object, except where the override gives something. */
