@@ -45,6 +45,7 @@
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <powertools.version>2.9.0</powertools.version>
     <excludedGroups>heavy</excludedGroups>
+    <test.jvm.options/>
     <errorprone.flags>-Xplugin:ErrorProne -XepOpt:NullAway:OnlyNullMarked=true -Xep:MissingSummary:OFF -Xep:StringSplitter:OFF</errorprone.flags>
   </properties>
 
@@ -275,7 +276,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <argLine>--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow -XX:+UseSerialGC -Xmx3g</argLine>
+            <argLine>--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow -XX:+UseSerialGC -Xmx3g ${test.jvm.options}</argLine>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <redirectTestOutputToFile>true</redirectTestOutputToFile>
             <systemPropertyVariables>
@@ -310,6 +311,14 @@
       <id>all</id>
       <properties>
         <excludedGroups>none()&amp;any()</excludedGroups>
+      </properties>
+    </profile>
+    <profile>
+      <!-- Leaves out the tests that need more than the JDK. Its JVMs are short-lived, so they skip the optimising compiler. -->
+      <id>quick</id>
+      <properties>
+        <excludedGroups>heavy,emulator,cfn-lint</excludedGroups>
+        <test.jvm.options>-XX:TieredStopAtLevel=1</test.jvm.options>
       </properties>
     </profile>
     <profile>

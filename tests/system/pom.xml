@@ -11,11 +11,10 @@
   </parent>
 
   <artifactId>waypost-system</artifactId>
-  <description>Contract, black-box, packaging and simulation suites.</description>
+  <description>The tests that span modules.</description>
 
   <properties>
     <!-- An emulator is slow, so only the "all" profile repeats the whole black-box suite on it. -->
-    <packaging.tests>**/ArchiveTest.java,**/PackagedFunctionsTest.java,**/ZipsTest.java</packaging.tests>
     <on-aws.tests>waypost/system/api/TapsTest.java</on-aws.tests>
   </properties>
 
@@ -96,10 +95,7 @@
           <execution>
             <id>default-test</id>
             <configuration>
-              <excludes>
-                <exclude>${packaging.tests}</exclude>
-                <exclude>**/*$*</exclude>
-              </excludes>
+              <excludedGroups>packaged,${excludedGroups}</excludedGroups>
             </configuration>
           </execution>
           <execution>
@@ -110,9 +106,7 @@
               <goal>test</goal>
             </goals>
             <configuration>
-              <includes>
-                <include>${packaging.tests}</include>
-              </includes>
+              <groups>packaged</groups>
             </configuration>
           </execution>
           <execution>
@@ -140,6 +134,13 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- This module is built last, when Maven's second thread has nothing left to do. -->
+      <id>quick</id>
+      <properties>
+        <forkCount>2</forkCount>
+      </properties>
+    </profile>
     <profile>
       <id>all</id>
       <properties>
