@@ -119,6 +119,7 @@
             <configuration>
               <includes>
                 <include>${on-aws.tests}</include>
+                <include>**/release/Released*Test.java</include>
               </includes>
               <excludedGroups>embedded,${excludedGroups}</excludedGroups>
               <reportNameSuffix>on-aws</reportNameSuffix>

@@ -38,6 +38,10 @@ public final class EmulatedPlatform implements Platform, SecretEditor {
         warehouse = new MirroredWarehouse(host.objects(), folder);
     }
 
+    public EmulatedStack stack() {
+        return stack;
+    }
+
     @Override
     public Backend backend(Lambda lambda) {
         String name = lambda.id();
