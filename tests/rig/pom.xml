@@ -16,6 +16,10 @@
   <dependencies>
     <dependency>
       <groupId>waypost</groupId>
+      <artifactId>waypost-kit</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>waypost</groupId>
       <artifactId>waypost-lambda</artifactId>
     </dependency>
     <dependency>

@@ -6,8 +6,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.net.URI;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -20,6 +18,7 @@ import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
 import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.athena.AthenaClient;
 import waypost.core.json.Json;
+import waypost.kit.Loopback;
 
 /** Athena's JSON protocol on loopback, with its API model's shapes, bounds and states. It runs no SQL. */
 final class AthenaStandIn implements AutoCloseable {
@@ -35,15 +34,14 @@ final class AthenaStandIn implements AutoCloseable {
     private final HttpServer server;
 
     AthenaStandIn() throws IOException {
-        server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        server = Loopback.httpServer();
         server.createContext("/", this::answer);
         server.start();
     }
 
     AthenaClient client() {
         return AthenaClient.builder()
-                .endpointOverride(
-                        URI.create("http://127.0.0.1:" + server.getAddress().getPort()))
+                .endpointOverride(URI.create(Loopback.url(server)))
                 .region(Region.AP_SOUTH_1)
                 .credentialsProvider(StaticCredentialsProvider.create(AwsBasicCredentials.create("test", "test")))
                 .build();

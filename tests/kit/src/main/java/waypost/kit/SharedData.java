@@ -10,7 +10,7 @@ public final class SharedData {
     private SharedData() {}
 
     public static Path projectRoot() {
-        return Path.of(System.getProperty("waypost.root", ".")).toAbsolutePath();
+        return Path.of(System.getProperty("waypost.root", ".")).toAbsolutePath().normalize();
     }
 
     /** A file under {@code ../shared/data}. Skips the calling test where it is absent. */

@@ -3,7 +3,6 @@ package waypost.rig.emulator;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.URI;
 import java.nio.file.Files;
@@ -14,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
+import waypost.kit.Loopback;
 
 /** One of the programs that {@code scripts/test-tools.sh} installs, listening on a loopback port until closed. */
 public final class Daemon implements AutoCloseable {
@@ -37,7 +37,7 @@ public final class Daemon implements AutoCloseable {
             throw new IllegalStateException(installed + " is missing: run scripts/test-tools.sh");
         }
         try {
-            port = freePort();
+            port = Loopback.freePort();
             List<String> words = new ArrayList<>(List.of(command));
             words.add(Integer.toString(port));
             ProcessBuilder builder =
@@ -82,11 +82,5 @@ public final class Daemon implements AutoCloseable {
         }
         close();
         throw new IllegalStateException("an emulator did not start; remove " + TOOLS + " to install it afresh");
-    }
-
-    private static int freePort() throws IOException {
-        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return socket.getLocalPort();
-        }
     }
 }

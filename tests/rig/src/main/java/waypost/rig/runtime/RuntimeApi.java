@@ -5,8 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.BlockingQueue;
@@ -14,6 +12,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
+import waypost.kit.Loopback;
 
 /** Lambda's side of the Runtime API, for one environment. */
 final class RuntimeApi implements AutoCloseable {
@@ -30,11 +29,6 @@ final class RuntimeApi implements AutoCloseable {
         record Failed(String error) implements Signal {}
     }
 
-    static {
-        // Otherwise each reply's body waits for the delayed acknowledgement of its headers.
-        System.setProperty("sun.net.httpserver.nodelay", "true");
-    }
-
     final BlockingQueue<Signal> signals = new LinkedBlockingQueue<>();
 
     private final BlockingQueue<String> events = new LinkedBlockingQueue<>();
@@ -43,7 +37,7 @@ final class RuntimeApi implements AutoCloseable {
     private final HttpServer server;
 
     RuntimeApi() throws IOException {
-        server = HttpServer.create(new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0), 0);
+        server = Loopback.httpServer();
         server.setExecutor(threads);
         server.createContext("/2018-06-01/runtime/", this::serve);
         server.start();

@@ -10,12 +10,12 @@ import java.util.Map;
 import java.util.TreeMap;
 import waypost.core.json.Json;
 import waypost.core.storage.Task;
+import waypost.kit.SharedData;
 
 /** Everything that deploying a template makes, through all its nested stacks. It needs a packaged build. */
 public final class Deployment {
     /** The root of the checkout. */
-    public static final Path PROJECT =
-            Path.of(System.getProperty("waypost.root", ".")).toAbsolutePath().normalize();
+    public static final Path PROJECT = SharedData.projectRoot();
 
     private final AccountRegion target;
     private final Stack root;

@@ -4,8 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -20,6 +18,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import waypost.core.storage.Tokens;
+import waypost.kit.Loopback;
 import waypost.kit.MemoryBackend;
 import waypost.manage.ManageHandler;
 import waypost.system.support.ApiClient;
@@ -47,7 +46,7 @@ class AccessTest {
 
     @BeforeAll
     static void giveTheOwnerOneOfEverything() throws IOException {
-        receiver = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        receiver = Loopback.httpServer();
         receiver.start();
         String domain = "go-" + Tokens.random(8).toLowerCase(Locale.ROOT) + ".example";
         owner.post("/v1/domains", Map.of("domain", domain)).expect(201);
@@ -61,13 +60,8 @@ class AccessTest {
         make("/v1/keys", Map.of("role", "viewer"));
         make("/v1/imports", Map.of("domain", domain));
         make("/v1/exports", Map.of("type", "links"));
-        String webhook = make(
-                "/v1/webhooks",
-                Map.of(
-                        "url",
-                        "http://127.0.0.1:" + receiver.getAddress().getPort() + "/",
-                        "events",
-                        List.of("job.finished")));
+        String webhook =
+                make("/v1/webhooks", Map.of("url", Loopback.url(receiver) + "/", "events", List.of("job.finished")));
         things.put(
                 "/v1/webhooks/{id}/deliveries/{deliveryId}",
                 webhook + "/deliveries/" + owner.post(webhook + "/ping").text("id"));

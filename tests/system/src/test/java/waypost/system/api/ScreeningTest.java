@@ -7,8 +7,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -32,6 +30,7 @@ import waypost.core.http.Percent;
 import waypost.core.json.Json;
 import waypost.core.storage.Secrets;
 import waypost.core.storage.Tokens;
+import waypost.kit.Loopback;
 import waypost.system.support.Answer;
 import waypost.system.support.Await;
 import waypost.system.support.BrandClient;
@@ -55,7 +54,7 @@ class ScreeningTest {
     @BeforeAll
     static void start() throws IOException {
         waypost = Waypost.fresh();
-        server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        server = Loopback.httpServer();
         server.createContext("/", exchange -> {
             String body = answer.apply(exchange);
             byte[] bytes = requireNonNullElse(body, "Down").getBytes(UTF_8);
@@ -75,7 +74,7 @@ class ScreeningTest {
     }
 
     private static String address() {
-        return "http://127.0.0.1:" + server.getAddress().getPort() + "/secret-key/list";
+        return Loopback.url(server) + "/secret-key/list";
     }
 
     private void publish(String format, String list) {

@@ -8,8 +8,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.io.StringWriter;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
@@ -22,6 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import waypost.core.json.Json;
 import waypost.housekeeping.close.BotRules;
+import waypost.kit.Loopback;
 import waypost.management.brand.Brand;
 import waypost.system.support.cli.Shell;
 import waypost.system.support.simulation.Housekeeper;
@@ -89,7 +88,7 @@ class SqlCommandTest {
                 {"QueryExecution": {"Status": {"State": "SUCCEEDED"}, "ResultConfiguration": {"OutputLocation": "s3://lake/results/q1.csv"}}}""",
                 "/lake/results/q1.csv", "\"clicks\"\n\"42\"\n");
         StringWriter requests = new StringWriter();
-        HttpServer aws = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        HttpServer aws = Loopback.httpServer();
         aws.createContext("/", exchange -> {
             try (exchange) {
                 requests.append(new String(exchange.getRequestBody().readAllBytes(), UTF_8));
@@ -104,7 +103,7 @@ class SqlCommandTest {
         aws.start();
         try {
             environment.putAll(Map.of(
-                    "AWS_ENDPOINT_URL", "http://127.0.0.1:" + aws.getAddress().getPort(),
+                    "AWS_ENDPOINT_URL", Loopback.url(aws),
                     "AWS_REGION", "ap-south-1",
                     "AWS_ACCESS_KEY_ID", "test",
                     "AWS_SECRET_ACCESS_KEY", "test"));

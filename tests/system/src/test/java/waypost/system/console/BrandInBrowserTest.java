@@ -7,12 +7,11 @@ import static waypost.system.support.console.Tab.MARKUP;
 
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import waypost.kit.Loopback;
 import waypost.system.support.Await;
 import waypost.system.support.BrandClient;
 import waypost.system.support.Waypost;
@@ -93,16 +92,16 @@ class BrandInBrowserTest {
     @Test
     void aWebhookIsAddedTestedAndDeleted() throws IOException {
         AtomicInteger status = new AtomicInteger(500);
-        HttpServer receiver =
-                HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0, "/", exchange -> {
-                    try (exchange) {
-                        exchange.sendResponseHeaders(status.get(), MARKUP.length());
-                        exchange.getResponseBody().write(MARKUP.getBytes(UTF_8));
-                    }
-                });
+        HttpServer receiver = Loopback.httpServer();
+        receiver.createContext("/", exchange -> {
+            try (exchange) {
+                exchange.sendResponseHeaders(status.get(), MARKUP.length());
+                exchange.getResponseBody().write(MARKUP.getBytes(UTF_8));
+            }
+        });
         receiver.start();
         try {
-            String url = "http://127.0.0.1:" + receiver.getAddress().getPort() + "/hook";
+            String url = Loopback.url(receiver) + "/hook";
             tab.open("Webhooks")
                     .press("New webhook")
                     .type("Address", url)

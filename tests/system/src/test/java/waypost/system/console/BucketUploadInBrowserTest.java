@@ -7,13 +7,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import waypost.kit.Loopback;
 import waypost.local.Options;
 import waypost.system.support.Waypost;
 import waypost.system.support.console.Tab;
@@ -27,8 +26,8 @@ class BucketUploadInBrowserTest {
 
     @Test
     void aFileGoesToTheOriginThatTheSettingNames() throws IOException {
-        HttpServer bucket = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-        String origin = "http://127.0.0.1:" + bucket.getAddress().getPort();
+        HttpServer bucket = Loopback.httpServer();
+        String origin = Loopback.url(bucket);
         bucket.start();
         try (Waypost waypost = Waypost.fresh(Options.forTests().with("FILES_ORIGIN", origin), Instant.now());
                 Tab tab = Tab.signedIn(waypost, waypost.newBrand().key())) {

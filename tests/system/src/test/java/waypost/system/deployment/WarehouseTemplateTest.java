@@ -8,11 +8,12 @@ import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import waypost.embedded.duckdb.Catalog;
+import waypost.kit.SharedData;
 import waypost.system.support.warehouse.Glue;
 import waypost.templates.WarehouseTemplate;
 
 class WarehouseTemplateTest {
-    private static final Path ROOT = Path.of(System.getProperty("waypost.root"));
+    private static final Path ROOT = SharedData.projectRoot();
 
     @Test
     void theTemplateIsWhatTheCatalogGives() throws IOException {

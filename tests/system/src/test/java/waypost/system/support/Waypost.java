@@ -19,6 +19,7 @@ import waypost.embedded.folder.DataFolder;
 import waypost.embedded.folder.Disk;
 import waypost.kit.ManualClock;
 import waypost.kit.RecordedMetrics;
+import waypost.kit.traffic.Client;
 import waypost.local.FolderPlatform;
 import waypost.local.LocalSystem;
 import waypost.local.Options;
@@ -29,8 +30,7 @@ import waypost.local.runner.Lambda;
  * {@code aws} for the SDK adapters on an emulator.
  */
 public final class Waypost implements AutoCloseable {
-    public static final String ANDROID =
-            "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/131.0.0.0 Mobile Safari/537.36";
+    public static final String ANDROID = Client.ANDROID_CHROME;
     public static final String IPHONE =
             "Mozilla/5.0 (iPhone; CPU iPhone OS 18_1 like Mac OS X) AppleWebKit/605.1.15 (KHTML, like Gecko) Version/18.1 Mobile/15E148 Safari/604.1";
     public static final String LINK_PREVIEW = "facebookexternalhit/1.1";

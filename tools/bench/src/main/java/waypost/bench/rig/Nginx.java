@@ -1,13 +1,12 @@
 package waypost.bench.rig;
 
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import waypost.bench.Trial;
+import waypost.kit.Loopback;
 
 /** The reference: nginx on every core, answering a fixed 302 to a fixed request and logging nothing. */
 public final class Nginx {
@@ -15,10 +14,7 @@ public final class Nginx {
     private Nginx() {}
 
     public static Load measure(Trial trial, int connections) throws IOException, InterruptedException {
-        int port;
-        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            port = free.getLocalPort();
-        }
+        int port = Loopback.freePort();
         Path folder = Files.createTempDirectory(trial.folder(), "nginx-");
         Files.writeString(folder.resolve("nginx.conf"), configuration(port));
         Process nginx = new ProcessBuilder(

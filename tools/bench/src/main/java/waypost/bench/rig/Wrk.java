@@ -8,12 +8,12 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
 import waypost.bench.Trial;
 import waypost.core.json.Json;
+import waypost.kit.traffic.Client;
 
 /** The load generator, on one thread. It follows no redirect. */
 public record Wrk(Trial trial, URI url, int connections, List<String> script) {
     public static final int CONNECTIONS = 64;
-    public static final String AGENT =
-            "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/131.0.0.0 Mobile Safari/537.36";
+    public static final String AGENT = Client.ANDROID_CHROME;
 
     /** The same GET again and again. */
     public static Wrk of(Trial trial, URI url) {

@@ -5,8 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -14,30 +12,31 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import waypost.kit.Loopback;
 
 class FileTransfersTest {
     @Test
     void aDownloadThatStallsStartsAgain(@TempDir Path folder) throws IOException {
         byte[] content = "id,short_url\n".getBytes(UTF_8);
         AtomicBoolean first = new AtomicBoolean(true);
-        HttpServer store =
-                HttpServer.create(new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0), 0, "/", exchange -> {
-                    exchange.sendResponseHeaders(200, content.length);
-                    if (first.getAndSet(false)) {
-                        // The exchange stays open, so the rest is awaited for ever.
-                        exchange.getResponseBody().write(content, 0, 2);
-                        exchange.getResponseBody().flush();
-                    } else {
-                        exchange.getResponseBody().write(content);
-                        exchange.close();
-                    }
-                });
+        HttpServer store = Loopback.httpServer();
+        store.createContext("/", exchange -> {
+            exchange.sendResponseHeaders(200, content.length);
+            if (first.getAndSet(false)) {
+                // The exchange stays open, so the rest is awaited for ever.
+                exchange.getResponseBody().write(content, 0, 2);
+                exchange.getResponseBody().flush();
+            } else {
+                exchange.getResponseBody().write(content);
+                exchange.close();
+            }
+        });
         store.start();
         List<String> notes = new ArrayList<>();
         Path file = folder.resolve("links.csv");
         try {
             new FileTransfers(new Retries(notes::add, _ -> {}), Duration.ofMillis(300))
-                    .download("http://127.0.0.1:" + store.getAddress().getPort() + "/", file, (_, _) -> {});
+                    .download(Loopback.url(store) + "/", file, (_, _) -> {});
         } finally {
             store.stop(0);
         }

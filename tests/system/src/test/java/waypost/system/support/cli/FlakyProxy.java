@@ -3,13 +3,12 @@ package waypost.system.support.cli;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import waypost.kit.Loopback;
 import waypost.system.support.Answer;
 import waypost.system.support.ApiClient;
 import waypost.system.support.Waypost;
@@ -33,7 +32,7 @@ public final class FlakyProxy implements AutoCloseable {
 
     public FlakyProxy(Waypost waypost) throws IOException {
         this.waypost = waypost;
-        server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        server = Loopback.httpServer();
         server.createContext("/", this::serve);
         server.start();
     }
@@ -44,7 +43,7 @@ public final class FlakyProxy implements AutoCloseable {
     }
 
     public String url() {
-        return "http://127.0.0.1:" + server.getAddress().getPort();
+        return Loopback.url(server);
     }
 
     private void serve(HttpExchange exchange) throws IOException {

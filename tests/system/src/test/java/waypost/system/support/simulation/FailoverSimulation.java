@@ -1,7 +1,6 @@
 package waypost.system.support.simulation;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -25,6 +24,7 @@ import waypost.core.link.LinkKey;
 import waypost.core.link.LinkSettings;
 import waypost.core.storage.StorageException;
 import waypost.core.storage.Tables;
+import waypost.kit.Interceptor;
 import waypost.kit.MemoryBackend;
 import waypost.kit.MemoryTables;
 import waypost.local.edge.Edge;
@@ -188,10 +188,9 @@ public final class FailoverSimulation {
     }
 
     private static Tables brokenTables() {
-        return (Tables)
-                Proxy.newProxyInstance(Tables.class.getClassLoader(), new Class<?>[] {Tables.class}, (_, _, _) -> {
-                    throw new StorageException("the table is down");
-                });
+        return Interceptor.wrap(Tables.class, new MemoryBackend().tables, (_, _, _) -> {
+            throw new StorageException("the table is down");
+        });
     }
 
     /** Runs the deployed viewer-request function on a GET, and sees what it asks CloudFront for. */

@@ -4,8 +4,6 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -13,19 +11,16 @@ import software.amazon.awssdk.core.interceptor.ExecutionInterceptor;
 import waypost.core.backend.Settings;
 import waypost.core.http.Reply;
 import waypost.core.http.Request;
+import waypost.kit.Loopback;
 import waypost.lambda.Connector;
 
 /** An HTTP server on a free loopback port, whose subclass answers one request at a time. */
 public abstract class LoopbackServer implements AutoCloseable {
-    static {
-        System.setProperty("sun.net.httpserver.nodelay", "true");
-    }
-
     private final HttpServer server;
 
     protected LoopbackServer() {
         try {
-            server = HttpServer.create(new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0), 0);
+            server = Loopback.httpServer();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -36,7 +31,7 @@ public abstract class LoopbackServer implements AutoCloseable {
     protected abstract Reply answer(Request request);
 
     public String url() {
-        return "http://127.0.0.1:" + server.getAddress().getPort();
+        return Loopback.url(server);
     }
 
     /** Builds SDK clients that reach this server and nothing else. */

@@ -1,8 +1,6 @@
 package waypost.system.support.warehouse;
 
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -15,6 +13,7 @@ import java.util.concurrent.TimeUnit;
 import waypost.core.storage.StorageException;
 import waypost.core.storage.Warehouse;
 import waypost.embedded.duckdb.JdbcRows;
+import waypost.kit.Loopback;
 
 /** Athena's engine as a child process, on loopback, with nothing but a Hive connector over local files. */
 public final class Trino implements AutoCloseable {
@@ -26,10 +25,7 @@ public final class Trino implements AutoCloseable {
 
     /** {@code prefix} is where conda-forge's {@code trino-server} is installed, with its own JDK. */
     public Trino(Path prefix, Path folder) throws IOException, InterruptedException {
-        int port;
-        try (ServerSocket free = new ServerSocket(0, 0, InetAddress.getLoopbackAddress())) {
-            port = free.getLocalPort();
-        }
+        int port = Loopback.freePort();
         Path server = prefix.resolve("opt/trino-server");
         Files.createSymbolicLink(
                 Files.createDirectories(folder.resolve("plugin")).resolve("hive"), server.resolve("plugin/hive"));
