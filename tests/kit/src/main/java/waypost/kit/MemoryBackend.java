@@ -16,7 +16,7 @@ import waypost.core.storage.StorageException;
 import waypost.core.storage.Tables;
 import waypost.core.storage.Warehouse;
 
-/** A whole home in memory, on a manual clock. A test overrides what it wants to break or to watch. */
+/** A whole backend in memory, on a manual clock. A test overrides what it wants to break or to watch. */
 public class MemoryBackend implements Backend {
     public static final String OPERATOR_KEY = "operator-key-for-tests";
     public static final String ORIGIN_SECRET = "origin-secret-for-tests";

@@ -15,7 +15,7 @@ import waypost.core.storage.Write;
 
 /** Tables that tell a listener of each call, which may count it or throw to fail it. */
 public final class WatchedTables implements Tables {
-    /** Hears a call before it is made and again after, when throwing stands for a lost reply. */
+    /** Is told of each call before it is made and again after. Throwing the second time simulates a lost reply. */
     public interface Listener {
         void hear(Call call, boolean made);
     }

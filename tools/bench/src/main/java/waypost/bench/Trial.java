@@ -16,7 +16,9 @@ public record Trial(double scale, Path folder, Path project) {
         return (int) Math.max(1, Math.round(fullSize * scale));
     }
 
-    /** A length of time at this scale, in whole seconds and at least 3, since a new server needs some to give any answer. */
+    /**
+     * A length of time at this scale, in whole seconds and at least 3, which a new server needs for its first answers.
+     */
     public Duration scaled(Duration fullLength) {
         return Duration.ofSeconds(Math.max(3, scaled((int) fullLength.toSeconds())));
     }

@@ -32,7 +32,7 @@ import waypost.embedded.sqlite.DatabaseCopy;
 public final class Backups {
     private record Part(String database, String tidying) {}
 
-    /** Work to do comes before its results, so that a restore can repeat a step but never skip one. */
+    /** The queues are copied before the tables, so a restore may repeat a step but never skips one. */
     private static final List<Part> DATABASES = List.of(
             new Part("queues", "DELETE FROM messages WHERE queue = 'LOG_FILES';"),
             new Part("counts", "DELETE FROM scratch;"),
@@ -113,7 +113,7 @@ public final class Backups {
                 }
             }
         } catch (NoSuchFileException deletedMeanwhile) {
-            // The running server no longer wants it, so neither does the backup.
+            // The running server deleted the file after it was listed, so the backup does not need it.
         }
     }
 

@@ -96,12 +96,12 @@ class EmbeddedBackendTest {
             ClickStream stream = backend.clickStream();
             String shard = stream.shards().getFirst();
             stream.append(List.of("a", "b", "c"));
-            String mark = stream.read(shard, null, 10).getLast().sequenceNumber();
+            String lastRead = stream.read(shard, null, 10).getLast().sequenceNumber();
             clock.advance(Duration.ofDays(8));
             backend.sweep();
             stream.append(List.of("d"));
 
-            assertThat(stream.read(shard, mark, 10))
+            assertThat(stream.read(shard, lastRead, 10))
                     .extracting(ClickStream.Entry::line)
                     .containsExactly("d");
         }

@@ -50,7 +50,7 @@ final class Background implements AutoCloseable {
         threads.repeat("standard-log", FIRST_SWEEP, STANDARD_LOG_INTERVAL, standardLog::catchUp);
         queues.forEach(
                 (name, queue) -> threads.repeat("poll-" + name, Duration.ZERO, platform.pollInterval(), queue::poll));
-        // An emulator is too slow for these timers, which would keep its queue from ever emptying. Tests run the tasks.
+        // On an emulator the schedules would keep the queue from ever emptying, so tests run the tasks themselves.
         if (platform instanceof FolderPlatform(EmbeddedBackend backend)) {
             for (Schedule schedule : Schedule.ALL) {
                 threads.repeat(

@@ -6,7 +6,7 @@ import waypost.core.storage.ClickStream;
 import waypost.embedded.EmbeddedBackend;
 import waypost.local.runner.Lambda;
 
-/** Every function on one embedded home. */
+/** Gives every function the same embedded backend. */
 public record FolderPlatform(EmbeddedBackend host) implements Platform {
     @Override
     public Backend backend(Lambda function) {

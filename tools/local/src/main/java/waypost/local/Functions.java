@@ -20,7 +20,7 @@ import waypost.redirect.RedirectHandler;
 import waypost.rollup.LogFileHandler;
 import waypost.rollup.RollupHandler;
 
-/** The real handlers, each on the home that the platform gives it. */
+/** The real handlers, each on the backend that the platform gives it. */
 final class Functions {
     final Deployed<RequestStreamHandler> redirect;
     final Deployed<RequestStreamHandler> create;

@@ -78,7 +78,7 @@ public final class LocalSystem implements AutoCloseable {
         return platform;
     }
 
-    /** The management API, which answers here even before the port does. */
+    /** The management API, which can be called in this process before the port serves. */
     public Endpoint api() {
         return routes.api();
     }

@@ -11,7 +11,7 @@ import waypost.core.backend.Settings;
 import waypost.core.storage.Tokens;
 
 /**
- * How a local system faces the world.
+ * A local system's port, public address and settings.
  *
  * @param port 0 for any free one
  * @param publicUrl where a proxy in front serves it, which becomes the base of short links

@@ -7,10 +7,10 @@ import waypost.local.runner.Lambda;
 
 /** The storage under a local system: a data folder, or in tests the AWS adapters on an emulator. */
 public interface Platform extends AutoCloseable {
-    /** What one function is given. */
+    /** The backend that one function is given. */
     Backend backend(Lambda function);
 
-    /** What the edge, the triggers and the timers use. Its clock is the edge's. */
+    /** The backend that the edge, the triggers and the timers use. Its clock is the edge's. */
     Backend host();
 
     ClickStream clicks();

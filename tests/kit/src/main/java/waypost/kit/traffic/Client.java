@@ -6,7 +6,7 @@ public record Client(String address, String agent, long asn, String country, Str
             "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/131.0.0.0 Mobile Safari/537.36";
     public static final String LINK_PREVIEW = "WhatsApp/2.24.21.79 A";
 
-    /** A number set aside for documentation, so no list can name it. */
+    /** A number set aside for documentation, so it is on no list of bots' networks. */
     public static final long CARRIER = 64_500;
 
     /** The same phone for the same number, at an address of its own. */

@@ -28,7 +28,7 @@ public record LoggedTap(
         String variant) {
     private static final AtomicLong SERIAL = new AtomicLong();
 
-    /** A GET on the shared host of {@link MemoryHome}, answered with 302. */
+    /** A GET on the shared host of {@code MemoryBackend}, answered with 302. */
     public static LoggedTap of(Instant at, String path, Client client) {
         // As long as a real id, and as hard to compress.
         String id = Base64.getUrlEncoder()

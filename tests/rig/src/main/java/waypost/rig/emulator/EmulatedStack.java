@@ -21,7 +21,10 @@ import waypost.rig.template.Deployment;
 public record EmulatedStack(URI endpoint, Deployment deployment) {
     private static final Pattern SECRET_REFERENCE = Pattern.compile("\\{\\{resolve:secretsmanager:([^}]+)}}");
 
-    /** These would lead to the machine's DNS resolver, to CloudFront, or to resharding in the middle of a test. */
+    /**
+     * Settings that are left out, since they would lead to the machine's DNS resolver, to CloudFront, or to resharding
+     * in the middle of a test.
+     */
     private static final Set<String> BEYOND_THE_EMULATOR =
             Set.of("DNS_RESOLVER", "DOMAINS_ROUTING_ENDPOINT", "DOMAINS_DISTRIBUTION_ID", "MAX_CLICK_STREAM_SHARDS");
 

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** What an IAM role may do. A condition that it cannot judge grants nothing, so the answer errs towards refusal. */
+/** What an IAM role may do. A condition that it cannot evaluate grants nothing, so the answer errs towards refusal. */
 public record Policy(List<Statement> statements) {
     public record Statement(List<String> actions, List<String> resources, JsonNode condition) {
         private boolean holdsFor(String partitionKey) {

@@ -28,7 +28,7 @@ import waypost.system.support.Waypost;
 
 /**
  * Tries every route with no key, a lesser role and another brand's key. The routes come from the router; what each
- * should allow is stated here, apart from what it declares.
+ * should allow is stated here, independently of what it declares.
  */
 class AccessTest {
     private static final Set<String> PUBLIC =
@@ -39,7 +39,7 @@ class AccessTest {
     private static final ApiClient viewer = key("viewer");
     private static final ApiClient editor = key("editor");
 
-    /** For each start of a path, the same start with one of the owner's things in it. */
+    /** Maps each path prefix that has a parameter to the same prefix with the id of one of the owner's resources. */
     private static final Map<String, String> things = new TreeMap<>(Comparator.reverseOrder());
 
     private static HttpServer receiver;

@@ -14,7 +14,7 @@ import waypost.system.support.ApiClient;
 import waypost.system.support.BrandClient;
 import waypost.system.support.Waypost;
 
-/** Registering, setting up, moving and releasing branded domains, with the operator as the judge of ownership. */
+/** Registering, setting up, moving and releasing branded domains, with ownership verified by the operator. */
 class DomainsTest {
     private final Waypost waypost = Waypost.shared();
     private final ApiClient operator = waypost.operator();

@@ -64,7 +64,7 @@ class InterruptedJobsTest {
             job = ChildJob.start(server, ChildJob.customers(folder.resolve("in.csv"), ROWS));
             server.kill();
         }
-        // Three kills in all: five deliveries that die would rightly make a step a dead letter.
+        // Three kills in all: after five failed deliveries a step would become a dead letter.
         for (long rowsDone : random.longs(2, 1, ROWS / 2).sorted().toArray()) {
             try (ServeProcess server = new ServeProcess(data)) {
                 JsonNode view = job.await(server, seen -> seen.path("processed").asLong() >= rowsDone);

@@ -122,7 +122,7 @@ class RoutingTest {
     }
 
     @Test
-    void aPasswordGuardsTheDestination() {
+    void aPasswordProtectsTheDestination() {
         String code = create("\"password\": \"खुल जा सिम सिम\"");
         ApiClient viewer = waypost.viewer();
 

@@ -20,7 +20,7 @@ import waypost.system.support.standin.Receiver.Message;
 
 /** Each kind of message, from its cause to a receiver that checks it with the Standard Webhooks library. */
 class WebhooksTest {
-    /** Of its own, since a signature is good for five minutes and other tests move the shared clock. */
+    /** Not the shared system, since a signature is good for five minutes and other tests move the shared clock. */
     @AutoClose
     private static final Waypost WAYPOST = Waypost.fresh();
 

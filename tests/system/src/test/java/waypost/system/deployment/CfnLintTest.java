@@ -18,7 +18,7 @@ import waypost.rig.template.Deployment;
 class CfnLintTest {
     @Test
     void everyTemplatePasses() throws IOException, InterruptedException {
-        // The package's own launcher is broken.
+        // The conda package's cfn-lint script is broken, so Python calls its entry point.
         List<String> command = new ArrayList<>(List.of(
                 Daemon.PYTHON.toString(),
                 "-W",

@@ -22,7 +22,7 @@ import waypost.rig.template.AccountRegion;
 import waypost.rig.template.DeployedFunction;
 import waypost.rig.template.Deployment;
 
-/** The local process's settings, held against the template's. */
+/** The local process's settings must equal the template's. */
 class LocalMatchesTemplateTest {
     private static final Deployment AWS = Deployment.byDefault();
 

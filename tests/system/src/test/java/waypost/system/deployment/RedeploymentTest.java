@@ -74,7 +74,7 @@ class RedeploymentTest {
                 .toList();
     }
 
-    /** What a version fixes. */
+    /** The properties of a function that a published version freezes. */
     private static JsonNode frozen(DeployedFunction function) {
         ObjectNode properties = function.resource().properties().deepCopy();
         return properties.without(List.of("VersionDescription", "Events", "ReservedConcurrentExecutions"));

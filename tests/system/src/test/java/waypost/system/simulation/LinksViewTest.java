@@ -22,7 +22,7 @@ import waypost.management.job.Manifests;
 import waypost.system.support.simulation.Housekeeper;
 import waypost.system.support.simulation.WarehouseBackend;
 
-/** The views judge expiry by the real date, so these times are far from it. */
+/** The views work out expiry from the real date, so these times are far from it. */
 class LinksViewTest {
     private static final Instant PAST = Instant.parse("2020-01-01T00:00:00.5Z");
     private static final Instant FUTURE = Instant.parse("2999-01-01T00:00:00Z");

@@ -37,7 +37,7 @@ class StopDeadlineTest {
                 .isGreaterThan(Duration.ofSeconds(15));
     }
 
-    /** In rising order. */
+    /** The delay of each trial, in rising order. */
     private static List<Duration> delays(StopTrial.Change change, int trials) {
         List<Duration> delays = new ArrayList<>();
         for (int seed = 1; seed <= trials; seed++) {

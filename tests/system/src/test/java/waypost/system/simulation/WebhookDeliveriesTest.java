@@ -169,7 +169,7 @@ class WebhookDeliveriesTest {
         assertThat(receiver.messages()).hasSize(1);
     }
 
-    /** The receiver is the test's own, so a guard that failed would reach nothing else. */
+    /** The receiver is the test's own, so a check that failed would reach nothing else. */
     @Test
     void outsideLocalModeALoopbackWebhookIsNeitherTakenNorCalled() {
         backend.variables.remove("WAYPOST_HOME");

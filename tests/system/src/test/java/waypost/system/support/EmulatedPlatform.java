@@ -47,7 +47,8 @@ public final class EmulatedPlatform implements Platform, SecretEditor {
         String name = lambda.id();
         Permissions permissions = new Permissions(stack.deployment().function(name), WithinPolicy::refuse);
         return new EmulatedBackend(withLocal(stack.environment(name)), permissions) {
-            // Signing makes no call, but the address carries the signer's rights.
+            // Presigning makes no call to AWS, but the address has only the signer's permissions, so they are checked
+            // here.
             @Override
             public ObjectStore objects() {
                 return watched(ObjectStore.class, super.objects(), (method, arguments) -> {

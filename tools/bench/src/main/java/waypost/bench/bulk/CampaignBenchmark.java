@@ -150,7 +150,7 @@ public final class CampaignBenchmark implements Benchmark {
                 .download(server, trial.folder().resolve("untapped.csv"));
         double exported = secondsSince(start);
         try (Stream<String> urls = ChildJob.shortUrls(untapped)) {
-            // The benchmark's own client is a bot, so nobody has tapped.
+            // The benchmark's own taps count as a bot's, so every row is exported as not tapped.
             check(urls.count() == rows, "the export has another number of rows than the file");
         }
         String cached = customers.size() + " links, each just tapped";

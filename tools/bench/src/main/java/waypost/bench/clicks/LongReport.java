@@ -83,7 +83,7 @@ public final class LongReport implements Benchmark {
         }
     }
 
-    /** The median of five. */
+    /** The median time of five reports. */
     private static double seconds(Tables tables, int perDay) {
         ReportQuery query = new ReportQuery(
                 Quarter.firstOf(FIRST_DAY).start(),

@@ -28,7 +28,7 @@ public final class RollupSpeed implements Benchmark {
     private static final int BATCHES_PER_ROUND = 8;
     private static final int TARGET = 50_000;
 
-    /** Processor time spent on the same lines in each way. */
+    /** The processor time that each way of handling the same lines took. */
     private record Round(Duration folding, Duration withLog, Duration splitting) {}
 
     /** Drops the click log's objects unwritten, which leaves parsing, classing and folding. */
@@ -98,14 +98,14 @@ public final class RollupSpeed implements Benchmark {
         List<List<ClickStream.Entry>> batches = Stream.generate(() -> taps.next(BATCH_LINES, personalShare))
                 .limit(BATCHES_PER_ROUND)
                 .toList();
-        // Otherwise the work would pay for moving what the set-up made.
+        // Otherwise the measured time would include collecting the set-up's garbage.
         System.gc();
         Duration before = processorTime();
         batches.forEach(work);
         return processorTime().minus(before);
     }
 
-    /** By the median round. */
+    /** The rate of the median round. */
     private static double linesPerSecond(List<Round> rounds, Function<Round, Duration> spent) {
         long millis = rounds.stream()
                 .map(spent)

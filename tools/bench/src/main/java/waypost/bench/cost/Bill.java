@@ -19,7 +19,7 @@ final class Bill {
         objectBytes += inObjects;
     }
 
-    /** The same for a million, where this is for so many. */
+    /** Scales a bill for {@code units} operations to one for a million. */
     synchronized Bill perMillion(int units) {
         double factor = 1e6 / units;
         Bill scaled = new Bill();

@@ -14,8 +14,8 @@ import waypost.rig.template.DeployedFunction;
 import waypost.rig.template.Deployment;
 
 /**
- * A home in memory that keeps a bill. Lambda's time cannot be counted off AWS, so it is modelled: 2 ms for an invocation,
- * 8 ms for each round trip to storage, at the function's memory in the template.
+ * A backend in memory that keeps a bill. Lambda's time cannot be counted off AWS, so it is modelled: 2 ms for an
+ * invocation, 8 ms for each round trip to storage, at the function's memory in the template.
  */
 final class BilledBackend extends MemoryBackend {
     private static final double INVOCATION_SECONDS = 0.002;
@@ -37,7 +37,7 @@ final class BilledBackend extends MemoryBackend {
         return settled;
     }
 
-    /** What follows is one invocation of this function. */
+    /** Starts an invocation of this function, to which the next calls are billed. */
     void invoke(Lambda function) {
         runningGigabytes = requireNonNull(gigabytes.get(function.id()));
         bill.add(Charge.INVOCATION, 1);

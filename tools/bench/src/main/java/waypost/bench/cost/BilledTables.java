@@ -94,7 +94,7 @@ final class BilledTables extends ForwardingTables {
         backend.bill().keep(stored(after) - stored(before), 0);
     }
 
-    /** What expires is left out. */
+    /** The bytes that an item keeps stored. An item that expires counts as none. */
     private static int stored(@Nullable Item item) {
         return item == null || item.expiresAt() != null
                 ? 0

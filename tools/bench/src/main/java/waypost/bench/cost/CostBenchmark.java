@@ -94,13 +94,13 @@ public final class CostBenchmark implements Benchmark {
                             .sum();
             double fixed = size.shards() * SHARD_DOLLARS + fixedDollars();
             rows.add(Result.of(size.name() + ", in its twelfth month", dollars(requests + storage + fixed))
-                    .beside("requests %s, storage %s, standing %s"
+                    .beside("requests %s, storage %s, fixed %s"
                             .formatted(dollars(requests), dollars(storage), dollars(fixed))));
         }
         return rows;
     }
 
-    /** @param unavoidable how much of each charge one of them must incur, whatever the design */
+    /** @param unavoidable how much of each charge one operation must incur, whatever the design */
     private static List<Result> explain(String what, Bill bill, Map<Charge, Double> unavoidable) {
         Bill floor = new Bill();
         unavoidable.forEach((charge, amount) -> floor.add(charge, amount * 1e6));

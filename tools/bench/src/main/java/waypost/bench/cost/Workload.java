@@ -108,7 +108,7 @@ final class Workload {
         return taps(codes, Duration.ofSeconds(1).dividedBy(TAPS_PER_SECOND));
     }
 
-    /** So far apart that each tap is a batch of its own, though not a standard log file. */
+    /** Taps so far apart that each is a stream batch of its own, though they share standard log files. */
     Bill loneTaps(List<String> codes) {
         return taps(codes, batchWindow.multipliedBy(3));
     }

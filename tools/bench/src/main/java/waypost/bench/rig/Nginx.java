@@ -22,7 +22,7 @@ public final class Nginx {
                 .redirectError(ProcessBuilder.Redirect.INHERIT)
                 .start();
         try {
-            // It writes this file once it is listening.
+            // nginx writes this file once it is listening.
             while (nginx.isAlive() && !Files.exists(folder.resolve("nginx.pid"))) {
                 Thread.sleep(20);
             }

@@ -97,7 +97,7 @@ public final class Rig implements AutoCloseable {
         return load;
     }
 
-    /** Warms the server up, lets counting catch up so that it starts level, and then measures. */
+    /** Warms the server up, waits until counting has no backlog, and then measures. */
     public Load measure(Wrk taps) throws InterruptedException {
         tap(taps, trial.scaled(WARM_UP));
         awaitClicks();

@@ -88,7 +88,7 @@ public final class RedirectFixture implements Tables {
         return new TreeMap<>(reads);
     }
 
-    /** Writes and queries. */
+    /** The number of writes and queries. */
     public long otherCalls() {
         return otherCalls;
     }

@@ -74,7 +74,7 @@ public final class StopDelay implements Benchmark {
         isOld(server, code, LANGUAGES.getFirst());
         Thread.sleep(random.nextInt(500));
         Instant due = make(server, change, "/v1/links/" + code);
-        // Entries that are first filled just before the function's own copy runs out are the last to go.
+        // The worst case is an edge entry that is filled just before the function's own cached copy expires.
         for (String language : LANGUAGES.subList(1, LANGUAGES.size())) {
             Thread.sleep(600 + random.nextInt(400));
             isOld(server, code, language);

@@ -9,7 +9,7 @@ import waypost.bench.Result;
 import waypost.bench.rig.Rig;
 import waypost.core.json.Json;
 
-/** What callers were told while the server was failing, to hold against what it has afterwards. */
+/** The creates and taps that a failing server acknowledged, to compare with what it has stored afterwards. */
 final class AcknowledgedCalls {
     private final Rig rig;
     private final String tapped;

@@ -68,7 +68,7 @@ public final class Crashes implements Benchmark {
         }
     }
 
-    /** Includes the ledger's one marker. */
+    /** Includes the one extra tap that {@link AcknowledgedCalls#clicks} sends. */
     private static long loggedLines(Trial trial) {
         Path file = new DataFolder(trial.folder().resolve("data")).database("clicks");
         try (SqliteClickStream stream = new SqliteClickStream(file, Clock.systemUTC())) {

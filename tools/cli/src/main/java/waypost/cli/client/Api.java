@@ -36,7 +36,7 @@ public record Api(URI base, String key, Retries retries) {
         return new Api(base(url), key, retries);
     }
 
-    /** Forgives the paths that come along from a browser or the docs. */
+    /** Accepts a URL that still has a path from a browser or the docs, and drops the path. */
     private static URI base(String url) {
         try {
             URI base = new URI(url.replaceFirst("(/v1|/console(/.*)?)?/*$", ""));
@@ -44,7 +44,7 @@ public record Api(URI base, String key, Retries retries) {
                 return base;
             }
         } catch (URISyntaxException e) {
-            // Refused below.
+            // A malformed URL is refused below, like any other unusable one.
         }
         throw new Failure(
                 Exit.INVALID,

@@ -42,7 +42,7 @@ public final class ApiCall {
         }
     }
 
-    /** Here and below, null changes nothing. */
+    /** Adds a query parameter, unless the value is null. The other builder methods ignore null too. */
     public ApiCall query(String name, @Nullable Object value) {
         if (value != null) {
             query.put(name, value.toString());

@@ -7,7 +7,7 @@ import java.io.InputStream;
 import java.net.http.HttpResponse;
 import java.time.Duration;
 
-/** An answer that is no success. */
+/** An answer of the API with an error status. */
 final class ErrorResponse extends Exception {
     private static final int MAX_BODY_BYTES = 1024 * 1024;
 

@@ -31,7 +31,7 @@ public final class Fields {
         return values.isEmpty();
     }
 
-    /** The JSON. */
+    /** The body as JSON text. */
     @Override
     public String toString() {
         return tree(values).toString();

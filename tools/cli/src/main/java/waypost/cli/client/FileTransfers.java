@@ -25,7 +25,7 @@ public record FileTransfers(Retries retries, Duration silence) {
         void moved(long bytes, long totalBytes);
     }
 
-    /** A presigned address lasts as long. */
+    /** Equal to the lifetime of a presigned address. */
     private static final Duration UPLOAD_TIMEOUT = Duration.ofHours(1);
 
     private static final Duration ANSWER_TIMEOUT = Duration.ofMinutes(1);

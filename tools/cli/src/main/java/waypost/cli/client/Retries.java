@@ -18,7 +18,7 @@ import javax.net.ssl.SSLHandshakeException;
 public final class Retries {
     /** How long to go on, counting only the pauses. */
     enum Patience {
-        /** For a request that might act twice: it is repeated only if it surely did nothing. */
+        /** For a request that is not idempotent. It is repeated only if it certainly had no effect. */
         UNLESS_DELIVERED(Duration.ofSeconds(90)),
         USUAL(Duration.ofSeconds(90)),
         THROUGH_A_RESTART(Duration.ofMinutes(10));
@@ -49,7 +49,7 @@ public final class Retries {
         this.sleep = sleep;
     }
 
-    /** Without the path, which in an upload address is a credential. */
+    /** The URL without its path, which in an upload address is a credential. */
     static String origin(URI url) {
         return url.getScheme() + "://" + url.getRawAuthority();
     }

@@ -9,7 +9,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import waypost.cli.client.Retries;
 import waypost.cli.terminal.Terminal;
 
-/** One run of the command, and all that it knows of the world. */
+/** One run of the command, with its environment and its terminal. */
 public record Session(Map<String, String> environment, Terminal terminal, Clock clock, Consumer<Duration> sleep) {
     /** The root command, through which the others find their session. */
     public interface Source {

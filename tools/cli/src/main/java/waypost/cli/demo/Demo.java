@@ -62,7 +62,7 @@ public final class Demo implements Callable<Integer> {
         return 0;
     }
 
-    /** Says so now, and not after the wait. */
+    /** Reports a port that is taken at once, before the slow filling of the demo. */
     private void requireFreePort() {
         if (port < 0 || port > 65_535) {
             throw Failure.invalid("--port takes a number from 0 to 65535.");
@@ -78,7 +78,7 @@ public final class Demo implements Callable<Integer> {
         }
     }
 
-    /** Unlike {@code serve}, this prints the brand's key, which guards only made-up data. */
+    /** Unlike {@code serve}, this prints the brand's key, which gives access only to made-up data. */
     private static void greet(Terminal terminal, URI url, DataFolder folder) {
         """
         The demo is running at %1$s. Ctrl-C stops it.

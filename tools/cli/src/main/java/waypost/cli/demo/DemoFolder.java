@@ -13,7 +13,7 @@ import waypost.core.storage.Bucket;
 import waypost.embedded.folder.DataFolder;
 import waypost.embedded.folder.Disk;
 
-/** A data folder that holds a demo. A mark tells it from a real one, which is never written to or deleted. */
+/** A data folder that holds a demo. A marker file tells it from a real one, which is never changed. */
 public record DemoFolder(DataFolder folder) {
     /** Replaces any earlier demo with a week that ends now. */
     public void fill(Terminal terminal) {

@@ -122,7 +122,7 @@ final class DemoVisitors {
         taps.add(new Tap(at, (referrer.isEmpty() ? request : request.header("referer", referrer)).build()));
     }
 
-    /** Likelier in the evening, and as the week goes on. */
+    /** A random time, which is likelier in the evening and late in the week. */
     private Instant anyTime() {
         while (true) {
             double through = random.nextDouble();

@@ -30,7 +30,7 @@ import waypost.local.NoMetrics;
 import waypost.local.Options;
 import waypost.local.runner.Lambda;
 
-/** Lives through a week quickly: a real system, on a clock that jumps from each tap to the next. */
+/** Simulates a week: a real system, on a clock that jumps from each tap to the next. */
 final class DemoWeek {
     /** With today, seven days, which is as long as raw log lines are kept. */
     private static final int EARLIER_DAYS = 6;

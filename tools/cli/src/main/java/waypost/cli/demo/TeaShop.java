@@ -188,7 +188,7 @@ final class TeaShop {
         crowd.receives(links, shareWhoTap, sendAt);
     }
 
-    /** A few ids are as a spreadsheet ruins them, so that there are row errors to look at. */
+    /** A few ids are mangled as a spreadsheet would mangle them, so that there are row errors to look at. */
     private static String customer(int row) {
         return (row % 1100 == 1099 ? "9.19877E+11" : "C-" + (1000 + row)) + "," + SEGMENTS.get(row % SEGMENTS.size());
     }

@@ -10,7 +10,7 @@ import waypost.cli.command.When;
 
 /** What {@code create}, {@code import} and {@code edit} can all set. */
 final class CampaignOptions {
-    /** What is settled when a campaign is made. */
+    /** The options that cannot change once a campaign is made. */
     static final class Fixed {
         @Option(names = "--domain", paramLabel = "HOST", description = "One of the brand's verified domains.")
         private @Nullable String domain;

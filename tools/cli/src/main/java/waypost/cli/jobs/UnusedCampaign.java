@@ -7,7 +7,7 @@ import waypost.core.storage.Tokens;
 
 /**
  * Makes the campaign for an import. After a dry run or a refused file, the same command carries on in the campaign
- * that it made, so no empty twin is left behind. Idempotency keys drawn from the request find that campaign.
+ * that it made, so no empty duplicate is left behind. Idempotency keys drawn from the request find that campaign.
  */
 final class UnusedCampaign {
     private static final int KEYS_TRIED = 5;

@@ -67,7 +67,7 @@ final class Engine {
         }
     }
 
-    /** The workgroup names the bucket, since its results lie in the warehouse's. */
+    /** Finds the warehouse bucket from the workgroup, whose results are written to it. */
     private Warehouse athena(Map<String, String> environment, String name) {
         try {
             AthenaClient client = new Connector(new Settings(environment)).connect(AthenaClient.builder());

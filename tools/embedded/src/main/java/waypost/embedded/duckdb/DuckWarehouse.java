@@ -96,7 +96,8 @@ public final class DuckWarehouse implements Warehouse, AutoCloseable {
             return prepare(connection, sql, parameters).executeQuery();
         } catch (SQLException e) {
             if (String.valueOf(e.getMessage()).endsWith("Invalid result set")) {
-                // The driver loses the cause when a streamed query fails before its first row. Unstreamed, it tells.
+                // The driver loses the cause when a streamed query fails before its first row. Running it again without
+                // streaming gives the cause.
                 prepare(connection, "CREATE TEMP TABLE failing AS " + sql, parameters)
                         .execute();
             }

@@ -31,7 +31,7 @@ final class Views {
         this.folder = folder;
     }
 
-    /** Only for what the query names, since defining a table lists all its files. */
+    /** Defines only the tables and views that the query names, since defining a table lists all its files. */
     List<String> neededBy(String sql) {
         Set<String> named = new HashSet<>(words(sql));
         boolean all = !Collections.disjoint(named, ASKING_ABOUT_TABLES);
@@ -80,13 +80,13 @@ final class Views {
             case PARQUET -> "read_parquet([%s], hive_partitioning = false, filename = true)".formatted(patterns);
         };
         if (patterns.isEmpty()) {
-            // DuckDB takes a pattern that matches nothing for an error.
+            // DuckDB treats a pattern that matches no file as an error.
             source = "(SELECT %s, '' AS filename WHERE false)".formatted(each(table, "CAST(NULL AS %2$s) AS %1$s"));
         }
         return "SELECT %s%s FROM %s".formatted(each(table, "%s"), partitionColumns(table), source);
     }
 
-    /** DuckDB tests a condition on these against each file's name, and opens only the files that pass. */
+    /** DuckDB tests a condition on a partition column against each file's name, and opens only the files that pass. */
     private static String partitionColumns(Catalog.Table table) {
         String pattern = literal(".*/" + table.prefix() + table.partitionPattern());
         List<String> names = table.partitions();

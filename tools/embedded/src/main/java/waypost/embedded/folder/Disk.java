@@ -79,7 +79,7 @@ public final class Disk {
         Path draft = Files.createTempFile(folder, "draft-", ".tmp");
         try (FileChannel channel = FileChannel.open(draft, StandardOpenOption.WRITE)) {
             OutputStream out = new BufferedOutputStream(Channels.newOutputStream(channel), BUFFER_BYTES) {
-                // Content may close what it wraps around this stream, but the sync is still to come.
+                // The writer may close this stream, but the file must stay open until it is synced.
                 @Override
                 public void close() throws IOException {
                     flush();

@@ -32,7 +32,7 @@ public final class FolderObjects implements ObjectStore {
     private final Queues queues;
     private final Clock clock;
 
-    /** Keeps the removal of an empty folder from coming between its creation and the arrival of its first file. */
+    /** Stops a new folder from being removed as empty before its first file arrives. */
     private final ReadWriteLock folders = new ReentrantReadWriteLock();
 
     public FolderObjects(DataFolder data, SignedUrls urls, Queues queues, Clock clock) {
@@ -148,7 +148,7 @@ public final class FolderObjects implements ObjectStore {
         return new StorageException("cannot " + verb + " " + file + ": " + cause.getMessage(), cause);
     }
 
-    /** As S3 words it, with the key encoded like a form's field. */
+    /** S3's notice of a new object, in which the key is encoded like a form's field. */
     private String notice(String key, long size) {
         return """
             {"Records":[{"eventVersion":"2.1","eventSource":"aws:s3","awsRegion":"local","eventTime":"%s",\

@@ -27,7 +27,7 @@ final class Database implements AutoCloseable {
     }
 
     private record Pending<T>(Work<T> work, CompletableFuture<T> outcome) {
-        /** Does the work, and gives what announces its result once that is on disk. */
+        /** Does the work, and returns a callback to run after the commit, which hands the caller its result. */
         Runnable on(SqliteSession session) throws SQLException {
             T result = work.on(session);
             return () -> outcome.complete(result);
@@ -107,7 +107,7 @@ final class Database implements AutoCloseable {
                 waiting.drainTo(group);
                 commit(group);
             } catch (InterruptedException closing) {
-                // The loop's condition decides: what was accepted before the close is still written.
+                // An interrupt does not end the loop, so that writes accepted before the close are still made.
             }
         }
     }

@@ -8,7 +8,7 @@ import waypost.core.storage.StorageException;
 public final class DatabaseCopy {
     private DatabaseCopy() {}
 
-    /** {@code tidying} is SQL for the copy. What it deletes leaves no trace there. */
+    /** {@code tidying} is SQL to run on the copy. The rows that it deletes cannot be recovered from the copy. */
     public static void take(Path database, Path copy, String tidying) {
         try {
             try (SqliteSession source = new SqliteSession(database)) {

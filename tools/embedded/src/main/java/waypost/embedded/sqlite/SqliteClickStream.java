@@ -45,8 +45,8 @@ public final class SqliteClickStream implements ClickStream, AutoCloseable {
         }
         byte[] packed = pack(lines);
         database.write(session -> {
-            // Count rows remember the last number they took in. Numbers follow the clock, so they still rise
-            // after the stream has emptied, or was left out of a backup.
+            // Each row of counts stores the last sequence number that it counted, and ignores lower ones. Numbers
+            // follow the clock, so they still rise after the stream has emptied, or was left out of a backup.
             long now = clock.millis();
             long before = Math.max(session.number("SELECT max(last) FROM batches"), now * SEQUENCES_PER_MILLI);
             return session.update(
@@ -61,7 +61,7 @@ public final class SqliteClickStream implements ClickStream, AutoCloseable {
 
     @Override
     public List<Entry> read(String shard, @Nullable String after, int max) {
-        long mark = after == null ? 0 : Long.parseLong(after);
+        long lastRead = after == null ? 0 : Long.parseLong(after);
         List<Entry> entries = new ArrayList<>();
         AtomicLong bytes = new AtomicLong();
         BooleanSupplier hasRoom = () -> entries.size() < max && bytes.get() < MAX_READ_BYTES;
@@ -72,14 +72,14 @@ public final class SqliteClickStream implements ClickStream, AutoCloseable {
             while (packed.hasRemaining() && hasRoom.getAsBoolean()) {
                 byte[] line = new byte[packed.getInt()];
                 packed.get(line);
-                if (++sequence > mark) {
+                if (++sequence > lastRead) {
                     bytes.addAndGet(line.length);
                     entries.add(new Entry(Long.toString(sequence), arrivedAt, new String(line, UTF_8)));
                 }
             }
             return hasRoom.getAsBoolean();
         };
-        database.read(session -> session.scan("SELECT * FROM batches WHERE last > ? ORDER BY last", unpack, mark));
+        database.read(session -> session.scan("SELECT * FROM batches WHERE last > ? ORDER BY last", unpack, lastRead));
         return entries;
     }
 

@@ -31,7 +31,7 @@ public final class SqliteQueues implements Queues, AutoCloseable {
     public SqliteQueues(Path file, Clock clock) {
         this.database = new Database(file, SCHEMA);
         this.clock = clock;
-        // Only one process has the folder, so whoever held these is gone and nothing is gained by waiting.
+        // Only one process uses the folder, so messages still in flight belong to one that died. They are due at once.
         database.write(
                 session -> session.update("UPDATE messages SET state = 'waiting', due = 0 WHERE state = 'held'"));
     }
@@ -75,7 +75,7 @@ public final class SqliteQueues implements Queues, AutoCloseable {
 
     @Override
     public void release(QueueName queue, Message message, Duration delay) {
-        // A message that has since gone to another receiver is no longer this one's to move.
+        // A receipt is void once its message has been delivered again.
         String sql = "UPDATE messages SET state = 'waiting', due = ? WHERE id = ? AND receives = ? AND state != 'dead'";
         database.write(session -> session.update(sql, in(delay), message.id(), message.receiveCount()));
     }

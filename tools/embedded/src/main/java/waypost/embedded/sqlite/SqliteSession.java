@@ -22,7 +22,7 @@ final class SqliteSession implements AutoCloseable {
     }
 
     interface RowVisitor {
-        /** Returns false to stop. */
+        /** Returns false to stop the scan. */
         boolean visit(ResultSet row) throws SQLException;
     }
 

@@ -46,7 +46,9 @@ final class TableSql {
         delete = "DELETE FROM %s WHERE pk = ? AND sk = ?".formatted(name);
     }
 
-    /** Rows are appended and only the narrow key index is in key order, so a random code dirties little. */
+    /**
+     * Rows are appended and only the narrow key index is in key order, so inserting a random code changes few pages.
+     */
     String schema() {
         return """
                 CREATE TABLE IF NOT EXISTS $ (

@@ -16,7 +16,10 @@ import org.slf4j.LoggerFactory;
 import waypost.core.http.Problem;
 import waypost.core.http.Reply;
 
-/** One edge location: function, cache, origin, function, log. */
+/**
+ * One edge location. A request passes the viewer-request function, the cache, the origin and the viewer-response
+ * function, and is then logged.
+ */
 public final class Edge implements Endpoint {
     public static final int MAX_URL_BYTES = 8192;
 

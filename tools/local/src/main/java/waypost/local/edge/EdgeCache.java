@@ -46,7 +46,7 @@ public final class EdgeCache {
         CompletableFuture<Entry> mine = new CompletableFuture<>();
         CompletableFuture<Entry> another = fetching.putIfAbsent(key, mine);
         if (another != null) {
-            // An answer that may not be cached was for the one who asked, so each of the others asks again.
+            // An answer that may not be cached is not shared, so each viewer who waited for it asks the origin itself.
             return another.thenCompose(entry -> isFresh(entry)
                     ? CompletableFuture.completedFuture(new Answer(entry.reply(), true))
                     : origin.answer(request)
@@ -85,7 +85,7 @@ public final class EdgeCache {
 
     private boolean isFresh(Entry entry) {
         long leftMillis = entry.freshUntilMillis() - clock.millis();
-        // More than the maximum is left only if the clock was set back, which must not keep a stopped link alive.
+        // An entry has more than the maximum left only if the clock was set back. It is then treated as expired.
         return leftMillis > 0 && leftMillis <= EdgePolicy.MAX_TTL.toMillis();
     }
 

@@ -32,7 +32,7 @@ final class EdgeFunctions {
         return outcome(js.run(event, request.query()), js);
     }
 
-    /** AWS does not promise the query on this side, so the function is not given it. */
+    /** AWS does not promise the query to a viewer-response function, so it is left out. */
     static Outcome onResponse(WireRequest request, Map<String, String> requestHeaders, Reply reply) {
         FunctionRuntime js = ON_RESPONSE.get();
         Scriptable event = event(js, request, requestHeaders);

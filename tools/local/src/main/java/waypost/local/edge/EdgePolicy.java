@@ -6,7 +6,7 @@ import java.util.Map;
 
 /** The distribution's settings. A test holds them against the template. */
 public final class EdgePolicy {
-    /** With the path, the whole cache key. */
+    /** These headers and the path make up the cache key. */
     public static final List<String> KEY_HEADERS =
             List.of("x-waypost-host", "x-waypost-country", "x-waypost-os", "x-waypost-language");
 
@@ -16,7 +16,7 @@ public final class EdgePolicy {
 
     public static final String SECRET_HEADER = "x-waypost-secret";
 
-    /** The minimum and the default are zero. */
+    /** The longest that an answer is cached. The minimum and the default are zero. */
     public static final Duration MAX_TTL = Duration.ofSeconds(10);
 
     /** The least time for which an error is cached, where that is not zero. */

@@ -22,7 +22,7 @@ record LogLine(
         add(line, request.address());
         add(line, Integer.toString(status));
         add(line, request.method());
-        // A plain-HTTP line stands for CloudFront's own hop to HTTPS, which is no click. Here there is no such hop.
+        // Always https: the rollup takes an http line for CloudFront's redirect to HTTPS, and does not count it.
         add(line, "https");
         add(line, request.headers().get("host"));
         add(line, request.target());

@@ -35,7 +35,7 @@ public final class Places {
     public String locate(String peer, Map<String, String> headers) {
         String address = peer;
         if (trustProxy) {
-            // Only the last entry is the proxy's own word; the viewer may have written the others.
+            // Only the last entry was written by the proxy; the viewer may have written the others.
             String forwarded = headers.getOrDefault("x-forwarded-for", "");
             String last = withoutPort(
                     forwarded.substring(forwarded.lastIndexOf(',') + 1).strip());
@@ -56,7 +56,7 @@ public final class Places {
         try {
             place = database.get(InetAddress.ofLiteral(address), Map.class);
         } catch (IOException | RuntimeException unplaced) {
-            // A damaged record costs a tap its place, never its redirect.
+            // If the database's record is damaged, the tap has no place but is still redirected.
             return;
         }
         if (!headers.containsKey(COUNTRY) && !headers.containsKey(CITY)) {

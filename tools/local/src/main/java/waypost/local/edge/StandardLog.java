@@ -15,7 +15,7 @@ import waypost.core.storage.ClickStream;
 import waypost.core.storage.ObjectStore;
 
 /**
- * Delivers CloudFront's second log, as gzipped JSON files. It is made from the first one's lines, so it needs no
+ * Delivers CloudFront's standard log, as gzipped JSON files. It is made from the real-time log's lines, so it needs no
  * buffer of its own and loses nothing in a crash.
  */
 public final class StandardLog {

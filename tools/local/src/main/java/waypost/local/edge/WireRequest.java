@@ -18,11 +18,11 @@ public record WireRequest(
 
     /** A request with no body. The target is a path with or without a query. */
     public static WireRequest of(String method, String target, Map<String, String> headers, String address) {
-        int mark = target.indexOf('?');
-        return mark < 0
+        int queryAt = target.indexOf('?');
+        return queryAt < 0
                 ? new WireRequest(method, target, null, headers, NO_BODY, address)
                 : new WireRequest(
-                        method, target.substring(0, mark), target.substring(mark + 1), headers, NO_BODY, address);
+                        method, target.substring(0, queryAt), target.substring(queryAt + 1), headers, NO_BODY, address);
     }
 
     public WireRequest withBody(byte[] newBody) {

@@ -19,7 +19,7 @@ public final class Deployed<H> {
         return function;
     }
 
-    /** Off is like a reserved concurrency of zero: requests fail, and messages and lines wait. */
+    /** Disabling it is like a reserved concurrency of zero: requests fail, and messages and lines wait. */
     public void setEnabled(boolean on) {
         enabled = on;
     }

@@ -68,7 +68,7 @@ public final class Gateway implements Endpoint {
             }
             return Payloads.reply(response.toByteArray());
         } catch (IOException | RuntimeException | Error e) {
-            // Lambda outlives whatever a function does, running out of stack or memory included.
+            // As on Lambda, any failure of a function ends only its call, even a lack of stack or memory.
             LOG.error("The {} function failed", function.function().id(), e);
             return Endpoint.refusal(Problem.of(500, "internal_error", "Waypost failed. Its log says why."));
         }

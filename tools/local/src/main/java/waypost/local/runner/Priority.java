@@ -8,7 +8,7 @@ import org.slf4j.LoggerFactory;
 
 /** Who gets the processor when it is short. On AWS each function has processors of its own. */
 public enum Priority {
-    /** Someone waits for the answer. */
+    /** For work whose answer a caller is waiting for. */
     FOREGROUND,
     /** Gets about a tenth of a core that is contended, and all of one that is not. */
     BACKGROUND;

@@ -58,7 +58,9 @@ public final class StreamReader {
         return any;
     }
 
-    /** Reading on after a small batch would chase a busy stream in ever smaller ones. */
+    /**
+     * Only a full batch is followed by another read at once, or a busy stream would be read in ever smaller batches.
+     */
     private boolean mayHaveBeenCutShort(List<ClickStream.Entry> batch) {
         return batch.size() == batchSize
                 || batch.stream().mapToLong(entry -> entry.line().length()).sum()

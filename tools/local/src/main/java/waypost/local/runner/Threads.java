@@ -42,7 +42,7 @@ public final class Threads implements AutoCloseable {
         ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(named(name));
         all.add(timer);
         AtomicInteger failures = new AtomicInteger();
-        Runnable guarded = () -> {
+        Runnable loggingFailures = () -> {
             try {
                 step.run();
                 failures.set(0);
@@ -52,7 +52,7 @@ public final class Threads implements AutoCloseable {
                 }
             }
         };
-        timer.scheduleWithFixedDelay(guarded, firstAfter.toMillis(), pause.toMillis(), TimeUnit.MILLISECONDS);
+        timer.scheduleWithFixedDelay(loggingFailures, firstAfter.toMillis(), pause.toMillis(), TimeUnit.MILLISECONDS);
     }
 
     private static void report(String name, int failures, Throwable cause) {

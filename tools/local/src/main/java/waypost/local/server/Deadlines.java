@@ -6,7 +6,10 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 
-/** Closes connections that take too long over their part. Unlike an idle timeout, a trickle of bytes does not help. */
+/**
+ * Closes connections whose client is too slow. Unlike an idle timeout, a deadline is not extended by a trickle of
+ * bytes.
+ */
 final class Deadlines {
     static final Duration FIRST_REQUEST = Duration.ofSeconds(10);
     static final Duration BODY = Duration.ofSeconds(30);

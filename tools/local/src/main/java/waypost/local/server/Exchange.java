@@ -74,7 +74,9 @@ final class Exchange {
         refuse(Problem.of(500, "internal_error", "Waypost failed. Its log says why."));
     }
 
-    /** From any thread. A body that is still arriving is discarded, so that its sender gets to read this. */
+    /**
+     * May be called from any thread. A body that is still arriving is discarded, so that its sender reads the reply.
+     */
     void send(Reply reply) {
         onOwnThread(() -> {
             HttpServerResponse response = request.response();
@@ -91,7 +93,7 @@ final class Exchange {
             allow(Deadlines.NEXT_REQUEST);
             response.setStatusCode(reply.status()).end(Buffer.buffer(reply.body()));
             if (awaitsContinue && !request.isEnded()) {
-                // The body that it announced will never come, so nothing more can be read from this connection.
+                // The client will never send the body that it announced, so the connection cannot be reused.
                 request.connection().close();
             }
         });

@@ -27,7 +27,7 @@ import waypost.system.support.Waypost;
  * if the browser logged an error, ran injected markup, or called on another host.
  */
 public final class Tab implements AutoCloseable {
-    /** Leaves an element, a failed request and an alert behind if it is ever parsed. */
+    /** Hostile markup. If it is ever parsed, it leaves an element, a failed request and an alert behind. */
     public static final String MARKUP = "<img src=x onerror=alert(1)>";
 
     public record Saved(String name, String text) {}
@@ -176,7 +176,7 @@ public final class Tab implements AutoCloseable {
         return named(front(), AriaRole.BUTTON, name);
     }
 
-    /** The last of that name, which in a repeated group is the one just added. */
+    /** The last field with this label, which in a repeated group is the one just added. */
     public Locator field(String label) {
         return front().getByLabel(label, new Locator.GetByLabelOptions().setExact(true))
                 .last();

@@ -20,7 +20,7 @@ import waypost.rollup.StandardLogs;
 
 /**
  * Sends seeded taps through the real rollup, with batches cut anew on retry, crashes between any two writes, lost
- * replies and resharding. The home's shared hosts must include {@code wp.example}.
+ * replies and resharding. The backend's shared hosts must include {@code wp.example}.
  */
 public final class ClickSimulation {
     /** What the edge's logs get wrong, as shares of all lines. Only the daily close can put these right. */
@@ -104,7 +104,7 @@ public final class ClickSimulation {
         filed = sent.size();
     }
 
-    /** The truth so far. */
+    /** What reports must say of the taps sent so far. */
     public Model model() {
         return new Model(List.copyOf(sent));
     }
@@ -113,7 +113,7 @@ public final class ClickSimulation {
         return world;
     }
 
-    /** The same home, with the means to crash whatever runs on it. */
+    /** The same backend, wrapped so that whatever runs on it can be crashed. */
     public CrashingBackend crashingBackend() {
         return crashing;
     }

@@ -19,7 +19,7 @@ import waypost.core.storage.Write;
 import waypost.kit.ForwardingTables;
 import waypost.kit.Interceptor;
 
-/** A home in which the process can die between any two writes, and a write's reply can be lost. */
+/** A backend on which the process can die between any two writes, and a write's reply can be lost. */
 public final class CrashingBackend implements Backend {
     /** An error rather than an exception, so that no handler can catch it and carry on. */
     public static final class Crash extends Error {

@@ -44,7 +44,7 @@ public final class Housekeeper {
         runners.putAll(SnapshotTasks.of(office));
     }
 
-    /** Lets ticks come until one finds nothing to do. */
+    /** Runs the close's schedule again and again, until a run finds nothing to do. */
     public void closeDays() {
         for (int ticks = 0; ticks < 200; ticks++) {
             backend.clock.advance(Duration.ofMinutes(36));

@@ -17,7 +17,9 @@ import waypost.housekeeping.TaskHandler;
 import waypost.kit.MemoryBackend;
 import waypost.manage.ManageHandler;
 
-/** The management API and housekeeping on a home in memory, for tests that run schedules over days of a manual clock. */
+/**
+ * The management API and housekeeping on a backend in memory, for tests that run schedules over days of a manual clock.
+ */
 public final class SimulatedPlatform {
     private final MemoryBackend backend;
     private final ManageHandler manage;

@@ -8,7 +8,7 @@ import waypost.core.storage.Warehouse;
 import waypost.embedded.EmbeddedBackend;
 import waypost.kit.MemoryBackend;
 
-/** A memory home whose buckets are folders, so that DuckDB can read them. */
+/** A backend in memory whose buckets are folders, so that DuckDB can read them. */
 public class WarehouseBackend extends MemoryBackend implements AutoCloseable {
     private final EmbeddedBackend embedded;
 
