@@ -6,13 +6,13 @@ import com.amazonaws.services.lambda.runtime.events.SQSBatchResponse;
 import com.amazonaws.services.lambda.runtime.events.SQSEvent;
 import waypost.aws.AwsBackend;
 import waypost.core.backend.Backend;
+import waypost.core.backend.Metrics;
 import waypost.core.storage.Queues;
 import waypost.lambda.Invocations;
-import waypost.management.office.Office;
 
 /** Runs the steps of jobs from {@link QueueName#JOBS}. */
 public final class BulkHandler implements RequestHandler<SQSEvent, SQSBatchResponse> {
-    private final Backend backend;
+    private final Metrics metrics;
     private final JobWorker worker;
 
     public BulkHandler() {
@@ -20,15 +20,15 @@ public final class BulkHandler implements RequestHandler<SQSEvent, SQSBatchRespo
     }
 
     public BulkHandler(Backend backend) {
-        this.backend = backend;
-        this.worker = new JobWorker(Office.open(backend), Tuning.STANDARD);
+        this.metrics = backend.metrics();
+        this.worker = BulkWiring.worker(backend, Tuning.STANDARD);
     }
 
     @Override
     public SQSBatchResponse handleRequest(SQSEvent event, Context context) {
         return Invocations.run(
                 context,
-                backend.metrics(),
+                metrics,
                 () -> new SQSBatchResponse(event.getRecords().stream()
                         .filter(record -> !worker.handle(message(record)))
                         .map(record -> new SQSBatchResponse.BatchItemFailure(record.getMessageId()))

@@ -120,7 +120,7 @@ class FaultsTest {
     @Test
     void aFullCodeSpaceIsARowsErrorAndOverwritesNothing() {
         Job job = shop.start(spec, Shop.customers(ROWS));
-        shop.drain(new JobWorker(shop.office, new Tuning(10, 5, Duration.ZERO)));
+        shop.drain(BulkWiring.worker(shop.backend, new Tuning(10, 5, Duration.ZERO)));
 
         shop.assertOneLinkForEachRowThatHasOne(job.id(), ROWS);
         assertThat(shop.view(job.id()).failed()).isEqualTo(ROWS - 5);

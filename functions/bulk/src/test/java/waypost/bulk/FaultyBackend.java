@@ -6,7 +6,6 @@ import waypost.core.storage.Queues;
 import waypost.core.storage.Tables;
 import waypost.kit.Interceptor;
 import waypost.kit.MemoryBackend;
-import waypost.management.office.Office;
 
 /** A memory home in which every call to storage goes through a saboteur. */
 final class FaultyBackend extends MemoryBackend {
@@ -22,7 +21,7 @@ final class FaultyBackend extends MemoryBackend {
     }
 
     JobWorker worker(Tuning tuning) {
-        return new JobWorker(Office.open(this), tuning);
+        return BulkWiring.worker(this, tuning);
     }
 
     @Override

@@ -9,19 +9,20 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import waypost.core.campaign.Campaign;
+import waypost.core.campaign.CampaignSettings;
 import waypost.core.storage.Bucket;
+import waypost.core.storage.PageRequest;
 import waypost.management.job.FileExpiry;
 import waypost.management.job.Job;
 import waypost.management.job.JobFiles;
-import waypost.management.job.JobLinks;
 import waypost.management.job.JobSpec;
 import waypost.management.job.JobStatus;
 import waypost.management.job.JobView;
 
 class FileExpiryTest {
     private final Shop shop = new Shop();
-    private final FileExpiry expiry = new FileExpiry(shop.backend);
+    private final FileExpiry expiry = new FileExpiry(
+            shop.jobs, shop.files, shop.control, shop.campaigns, shop.backend.queues, shop.backend.clock);
     private final JobSpec.Recipients spec = shop.recipients(Shop.TEMPLATE);
 
     @Test
@@ -30,8 +31,8 @@ class FileExpiryTest {
 
         assertThat(daysUntilGone()).isEqualTo(90 + 30);
         assertThat(shop.view(job.id()).filesDeletedAt()).isNotNull();
-        assertThat(new JobLinks(shop.backend.tables, shop.backend.objects)
-                        .ofCampaign(shop.brand.id(), spec.campaignId(), 100, null)
+        assertThat(shop.jobLinks
+                        .ofCampaign(shop.brand.id(), spec.campaignId(), new PageRequest(100, null))
                         .items())
                 .hasSize(25);
     }
@@ -41,17 +42,14 @@ class FileExpiryTest {
     void theyFollowAChangedExpiry(int days) {
         shop.run(spec, Shop.customers(1));
         Instant expiresAt = shop.backend.clock.instant().plus(Duration.ofDays(days));
-        shop.office
-                .campaigns()
-                .change(
-                        spec.campaignId(),
-                        "key",
-                        "edited",
-                        old -> old.changed(
-                                new Campaign.CampaignSettings(
-                                        "Sale", old.settings().destination(), null, expiresAt),
-                                old.restrictions()),
-                        List.of());
+        shop.campaigns.change(
+                spec.campaignId(),
+                "key",
+                "edited",
+                old -> old.changed(
+                        new CampaignSettings("Sale", old.settings().destination(), null, expiresAt),
+                        old.restrictions()),
+                List.of());
 
         assertThat(daysUntilGone()).isEqualTo(days + 30);
     }
@@ -71,10 +69,7 @@ class FileExpiryTest {
         shop.backend.objects.put(Bucket.FILES, JobFiles.upload(job.id()), new byte[1]);
 
         assertThat(daysUntilGone()).isOne();
-        assertThat(shop.backend
-                        .tables
-                        .query(Job.dueForReview(Instant.parse("2100-01-01T00:00:00Z")))
-                        .items())
+        assertThat(shop.jobs.dueForReview(Instant.parse("2100-01-01T00:00:00Z")))
                 .isEmpty();
     }
 

@@ -40,13 +40,13 @@ import waypost.core.stop.Restrictions;
 import waypost.core.storage.QueueName;
 import waypost.core.storage.Task;
 import waypost.kit.SharedData;
+import waypost.management.abuse.Rescreening;
 import waypost.management.api.CsvOutput;
 import waypost.management.job.JobSpec;
 import waypost.management.job.JobStatus;
 import waypost.management.job.JobView;
 import waypost.management.url.FeedRepository;
 import waypost.management.url.FeedStatus;
-import waypost.management.url.Screening;
 
 class ImportTest {
     private static final JobSpec.Import ONTO_OWN_DOMAIN = new JobSpec.Import(Shop.OWN_DOMAIN, false, null, null, null);
@@ -266,7 +266,7 @@ class ImportTest {
         shop.start(ONTO_OWN_DOMAIN, "code;url;routing\nnew" + row + "taken" + row);
         shop.step(shop.worker);
 
-        FeedRepository feeds = shop.office.screening().store();
+        FeedRepository feeds = new FeedRepository(shop.backend.tables, shop.backend.objects);
         String digest = feeds.save("ours", new TreeMap<>(Map.of("old.shop.example/bad", "")));
         feeds.update(_ -> List.of(new FeedStatus("ours", digest, digest, 1, shop.backend.clock.instant(), null)));
         shop.backend.clock.advance(Duration.ofSeconds(5));
@@ -281,7 +281,7 @@ class ImportTest {
                 .filteredOn(source -> source.kind() == HostIndex.Kind.LINK)
                 .containsExactly(imported);
         assertThat(shop.backend.queues.pending(QueueName.TASKS))
-                .contains(Json.write(Task.of(Screening.RESCREEN_TASK, imported)));
+                .contains(Json.write(Task.of(Rescreening.TASK, imported)));
     }
 
     @Test

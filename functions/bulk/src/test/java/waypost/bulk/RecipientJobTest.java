@@ -18,6 +18,7 @@ import waypost.core.link.Link;
 import waypost.core.storage.Bucket;
 import waypost.core.storage.Item;
 import waypost.core.storage.Page;
+import waypost.core.storage.PageRequest;
 import waypost.core.storage.QueueName;
 import waypost.core.storage.TableName;
 import waypost.core.storage.Task;
@@ -28,7 +29,6 @@ import waypost.management.job.JobSpec;
 import waypost.management.job.JobStatus;
 import waypost.management.job.JobView;
 import waypost.management.job.Manifests;
-import waypost.management.job.RecipientSearch;
 import waypost.management.webhook.BrandEvent;
 
 class RecipientJobTest {
@@ -175,40 +175,21 @@ class RecipientJobTest {
         List<String> urls = new ArrayList<>(shop.result(
                 shop.run(spec, Shop.customers(limit > 100 ? 700 : 23)).id(), "short_url"));
         urls.addAll(shop.result(shop.run(spec, Shop.customers(12)).id(), "short_url"));
-        JobLinks links = new JobLinks(shop.backend.tables, shop.backend.objects);
+        JobLinks links = shop.jobLinks;
 
         List<String> listed = new ArrayList<>();
         String cursor = null;
         do {
-            Page<Link> page = links.ofCampaign(shop.brand.id(), spec.campaignId(), limit, cursor);
-            page.items().forEach(link -> listed.add(shop.office.shortUrls().of(link.key(), null)));
+            Page<Link> page = links.ofCampaign(shop.brand.id(), spec.campaignId(), new PageRequest(limit, cursor));
+            page.items().forEach(link -> listed.add(shop.shortUrls.of(link.key(), null)));
             cursor = page.nextCursor();
         } while (cursor != null);
 
         assertThat(listed).isEqualTo(urls.reversed());
-        assertThat(links.ofCampaign("brd_other", spec.campaignId(), limit, null).items())
+        assertThat(links.ofCampaign("brd_other", spec.campaignId(), new PageRequest(limit, null))
+                        .items())
                 .isEmpty();
-        assertThatThrownBy(() -> links.ofCampaign(shop.brand.id(), spec.campaignId(), limit, "e30"))
+        assertThatThrownBy(() -> links.ofCampaign(shop.brand.id(), spec.campaignId(), new PageRequest(limit, "e30")))
                 .isInstanceOf(Problem.class);
-    }
-
-    @Test
-    void findsARecipientByAnyCellOrByTheLink() {
-        JobSpec.Recipients spec = shop.recipients(Shop.TEMPLATE);
-        // More chunks than one page may read, so the filters must spare most of them.
-        String url = shop.result(shop.run(spec, Shop.customers(1000)).id(), "short_url")
-                .get(3);
-        RecipientSearch search = new RecipientSearch(shop.backend.tables, shop.backend.objects);
-
-        for (String value : List.of("c3", "(0987) 000-0003", url)) {
-            assertThat(search.find(spec.campaignId(), value, 10, null).items())
-                    .singleElement()
-                    .satisfies(found -> {
-                        assertThat(found.shortUrl()).isEqualTo(url);
-                        assertThat(found.row()).isEqualTo(5);
-                        assertThat(found.values()).containsEntry("phone", "09870000003");
-                    });
-        }
-        assertThat(search.find(spec.campaignId(), "nobody", 10, null)).isEqualTo(new Page<>(List.of(), null));
     }
 }

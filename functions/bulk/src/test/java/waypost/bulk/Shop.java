@@ -15,12 +15,14 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import waypost.core.campaign.Campaign;
+import waypost.core.campaign.CampaignSettings;
 import waypost.core.campaign.Template;
 import waypost.core.domain.Domain;
 import waypost.core.domain.Site;
 import waypost.core.link.Link;
 import waypost.core.link.LinkKey;
 import waypost.core.stop.Restrictions;
+import waypost.core.stop.StopListReader;
 import waypost.core.storage.Bucket;
 import waypost.core.storage.Item;
 import waypost.core.storage.QueueName;
@@ -28,15 +30,23 @@ import waypost.core.storage.Queues;
 import waypost.core.storage.TableName;
 import waypost.core.storage.Tokens;
 import waypost.kit.MemoryBackend;
+import waypost.management.audit.AuditLog;
 import waypost.management.brand.Brand;
+import waypost.management.brand.BrandRepository;
+import waypost.management.campaign.CampaignRepository;
+import waypost.management.campaign.CampaignViews;
 import waypost.management.job.Job;
 import waypost.management.job.JobControl;
 import waypost.management.job.JobFiles;
+import waypost.management.job.JobLinks;
+import waypost.management.job.JobMessages;
 import waypost.management.job.JobRepository;
 import waypost.management.job.JobSpec;
 import waypost.management.job.JobView;
 import waypost.management.job.Manifests;
-import waypost.management.office.Office;
+import waypost.management.link.LinkRepository;
+import waypost.management.link.LinkViews;
+import waypost.management.url.ShortUrls;
 
 /** A brand in a memory home, and a worker that runs its jobs when told to. */
 public final class Shop {
@@ -45,9 +55,19 @@ public final class Shop {
     static final Tuning SMALL_CHUNKS = new Tuning(10, Tuning.STANDARD.codes(), Duration.ZERO);
 
     final MemoryBackend backend = new MemoryBackend();
-    final Office office = Office.open(backend);
-    final JobControl control = new JobControl(backend);
-    final JobWorker worker = new JobWorker(office, SMALL_CHUNKS);
+    final ShortUrls shortUrls =
+            new ShortUrls(backend.settings().sharedUrl(), backend.settings().sharedHosts());
+    private final AuditLog audit = new AuditLog(backend.tables, backend.clock);
+    private final StopListReader stops = new StopListReader(backend.tables, backend.clock, Duration.ZERO);
+    private final LinkViews views = new LinkViews(backend.tables, stops, shortUrls, backend.clock);
+    private final LinkRepository linkRepository = new LinkRepository(backend.tables, audit, views);
+    final CampaignRepository campaigns = new CampaignRepository(
+            backend.tables, audit, new CampaignViews(backend.tables, stops, shortUrls, backend.clock));
+    final JobRepository jobs = new JobRepository(backend.tables, audit);
+    final JobFiles files = new JobFiles(backend.objects);
+    final JobLinks jobLinks = new JobLinks(jobs, new Manifests(backend.objects), linkRepository);
+    final JobControl control = new JobControl(jobs, files, new JobMessages(jobs, backend.queues), backend.clock);
+    final JobWorker worker = BulkWiring.worker(backend, SMALL_CHUNKS);
     Brand brand;
 
     public Shop() {
@@ -68,27 +88,25 @@ public final class Shop {
                 linksPerMonth,
                 null,
                 Instant.EPOCH);
-        backend.tables.put(brand.toItem());
+        backend.tables.write(new BrandRepository(backend.tables).insert(brand));
     }
 
     public Campaign campaign(String url) {
         Template template = new Template(url);
         Instant now = backend.clock.instant();
-        Campaign.CampaignSettings settings =
-                new Campaign.CampaignSettings("Sale", template, null, now.plus(Duration.ofDays(90)));
-        return office.campaigns()
-                .add(
-                        new Campaign(
-                                Tokens.id("cmp"),
-                                brand.id(),
-                                Domain.SHARED,
-                                null,
-                                template.placeholders(),
-                                now,
-                                settings,
-                                Restrictions.NONE,
-                                1),
-                        "key");
+        CampaignSettings settings = new CampaignSettings("Sale", template, null, now.plus(Duration.ofDays(90)));
+        return campaigns.add(
+                new Campaign(
+                        Tokens.id("cmp"),
+                        brand.id(),
+                        Domain.SHARED,
+                        null,
+                        template.placeholders(),
+                        now,
+                        settings,
+                        Restrictions.NONE,
+                        1),
+                "key");
     }
 
     JobSpec.Recipients recipients(String template) {
@@ -134,7 +152,7 @@ public final class Shop {
     }
 
     JobView view(String jobId) {
-        return JobView.of(new JobRepository(backend).require(jobId), backend.clock.instant(), null, null);
+        return JobView.of(jobs.require(jobId), backend.clock.instant(), null, null);
     }
 
     String resultText(String jobId) {
@@ -162,13 +180,13 @@ public final class Shop {
     }
 
     Link link(String shortUrl) {
-        return office.links()
-                .find(office.shortUrls().parse("url", shortUrl).key().orElseThrow())
+        return linkRepository
+                .find(shortUrls.parse("url", shortUrl).key().orElseThrow())
                 .orElseThrow();
     }
 
     String destinationOf(String shortUrl) {
-        return office.links().view(link(shortUrl)).destination();
+        return views.of(link(shortUrl)).destination();
     }
 
     /** For a job on {@link #customers}: the table, the result, the manifest and the count name the same links. */

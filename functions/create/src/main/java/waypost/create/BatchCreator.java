@@ -10,21 +10,23 @@ import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import waypost.core.http.Problem;
 import waypost.core.link.Link;
+import waypost.management.access.Actor;
 import waypost.management.api.ApiJson;
-import waypost.management.api.Call;
 import waypost.management.api.Idempotency;
 import waypost.management.api.ProblemDetails;
 import waypost.management.api.Problems;
 import waypost.management.brand.Brand;
+import waypost.management.brand.LinkQuota;
 import waypost.management.link.CreationOperations;
 import waypost.management.link.CreationOperations.BatchItem;
 import waypost.management.link.CreationOperations.BatchResult;
-import waypost.management.office.Office;
+import waypost.management.link.LinkViews;
 
 /** Creates a batch's links side by side. Each stands or falls alone. */
 final class BatchCreator {
@@ -33,25 +35,30 @@ final class BatchCreator {
     private static final int MAX_PASSWORDS = 20;
 
     private final LinkCreator creator;
-    private final Office office;
+    private final LinkViews linkViews;
+    private final LinkQuota quota;
+    private final Idempotency idempotency;
 
-    BatchCreator(LinkCreator creator, Office office) {
+    BatchCreator(LinkCreator creator, LinkViews linkViews, LinkQuota quota, Idempotency idempotency) {
         this.creator = creator;
-        this.office = office;
+        this.linkViews = linkViews;
+        this.quota = quota;
+        this.idempotency = idempotency;
     }
 
-    BatchResult create(Call call) {
-        List<JsonNode> requests = requests(call.json());
-        Optional<Idempotency.Attempt> attempt = call.attempt();
+    BatchResult create(Actor actor, JsonNode body, Supplier<Optional<Idempotency.Attempt>> keyed) {
+        List<JsonNode> requests = requests(body);
+        Optional<Idempotency.Attempt> attempt = keyed.get();
+
         // Ties the key to this body, and refuses another, before any link is made.
-        attempt.ifPresent(whole -> office.idempotency().reserve(whole, "batch"));
+        attempt.ifPresent(whole -> idempotency.reserve(whole, "batch"));
         AtomicReferenceArray<BatchItem> items = new AtomicReferenceArray<>(requests.size());
         try (ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor()) {
-            for (List<Integer> lane : lanes(requests, call.brand())) {
+            for (List<Integer> lane : lanes(requests, actor.brand())) {
                 threads.execute(() -> lane.forEach(i -> items.set(
                         i,
                         create(
-                                call,
+                                actor,
                                 requests.get(i),
                                 attempt.map(whole -> whole.part(i)).orElse(null)))));
             }
@@ -60,10 +67,10 @@ final class BatchCreator {
                 IntStream.range(0, requests.size()).mapToObj(items::get).toList());
     }
 
-    private BatchItem create(Call call, JsonNode request, Idempotency.@Nullable Attempt attempt) {
+    private BatchItem create(Actor actor, JsonNode request, Idempotency.@Nullable Attempt attempt) {
         try {
-            Link link = creator.create(call.brand(), call.caller().keyId(), request, attempt);
-            return new BatchItem(office.links().view(link));
+            Link link = creator.create(actor, request, attempt);
+            return new BatchItem(linkViews.of(link));
         } catch (RuntimeException failure) {
             return new BatchItem(ProblemDetails.of(Problems.from(failure)));
         }
@@ -71,7 +78,7 @@ final class BatchCreator {
 
     /** Requests for one alias share a lane, so the first of them wins; so does all of a batch that may meet the quota. */
     private Collection<List<Integer>> lanes(List<JsonNode> requests, Brand brand) {
-        int lanes = office.allowances().hasRoomFor(brand, requests.size()) ? LANES : 1;
+        int lanes = quota.hasRoomFor(brand, requests.size()) ? LANES : 1;
         return IntStream.range(0, requests.size())
                 .boxed()
                 .collect(Collectors.groupingBy(i -> {

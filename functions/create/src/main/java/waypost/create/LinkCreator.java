@@ -1,9 +1,9 @@
 package waypost.create;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -17,53 +17,74 @@ import waypost.core.link.Creation;
 import waypost.core.link.Link;
 import waypost.core.link.LinkKey;
 import waypost.core.link.LinkSettings;
-import waypost.core.storage.StorageException;
 import waypost.core.storage.Tokens;
 import waypost.core.storage.Write;
+import waypost.management.access.Actor;
 import waypost.management.api.ApiJson;
 import waypost.management.api.Idempotency;
 import waypost.management.brand.Brand;
+import waypost.management.brand.LinkQuota;
+import waypost.management.campaign.CampaignRepository;
+import waypost.management.domain.VerifiedDomains;
 import waypost.management.link.Codes;
 import waypost.management.link.LinkRepository;
 import waypost.management.link.LinkRequest;
 import waypost.management.link.LinkSettingsCheck;
-import waypost.management.office.Office;
 
 /** Checks a request and claims a code for it, with one conditional put. */
 final class LinkCreator {
     /** With a thousand times the planned links, this many clashes in a row would still be rare. */
     private static final int MAX_CANDIDATES = 20;
 
-    private final Office office;
-    private final LinkSettingsCheck terms;
+    private final LinkRepository links;
+    private final CampaignRepository campaigns;
+    private final VerifiedDomains verifiedDomains;
+    private final LinkSettingsCheck settingsCheck;
+    private final LinkQuota quota;
+    private final Idempotency idempotency;
     private final Supplier<Stream<Code>> generatedCodes;
+    private final Clock clock;
 
-    LinkCreator(Office office, Supplier<Stream<Code>> generatedCodes) {
-        this.office = office;
-        this.terms = new LinkSettingsCheck(office.destinations());
+    LinkCreator(
+            LinkRepository links,
+            CampaignRepository campaigns,
+            VerifiedDomains verifiedDomains,
+            LinkSettingsCheck settingsCheck,
+            LinkQuota quota,
+            Idempotency idempotency,
+            Supplier<Stream<Code>> generatedCodes,
+            Clock clock) {
+        this.links = links;
+        this.campaigns = campaigns;
+        this.verifiedDomains = verifiedDomains;
+        this.settingsCheck = settingsCheck;
+        this.quota = quota;
+        this.idempotency = idempotency;
         this.generatedCodes = generatedCodes;
+        this.clock = clock;
     }
 
-    Link create(Brand brand, String keyId, JsonNode body, Idempotency.@Nullable Attempt attempt) {
+    Link create(Actor actor, JsonNode body, Idempotency.@Nullable Attempt attempt) {
+        Brand brand = actor.brand();
         LinkRequest request = ApiJson.bind(body, LinkRequest.class);
         // A repeat gets its link even if the request would no longer pass, say because its expiry has come.
         Optional<Link> earlier = madeBy(attempt);
         if (earlier.isPresent()) {
             return earlier.get();
         }
-        Instant now = office.clock().instant();
+        Instant now = clock.instant();
         Campaign campaign = campaign(brand, request);
         Domain domain = domain(brand, request, campaign);
         Stream<Code> candidates = request.alias() == null
                 ? generatedCodes.get().limit(MAX_CANDIDATES)
                 : Stream.of(Codes.alias(domain, request.alias()));
         LinkSettings checked = withExpiry(
-                terms.check(brand, request, campaign, null),
+                settingsCheck.check(brand, request, campaign, null),
                 body.has("expiresAt") ? null : brand.defaultExpiryDays(),
                 now);
-        office.allowances().checkLinks(brand, 1);
+        quota.check(brand, 1);
 
-        Creation creation = new Creation(Tokens.random(16), now, keyId, null, null);
+        Creation creation = new Creation(Tokens.random(16), now, actor.keyId(), null, null);
         return candidates
                 .flatMap(code ->
                         claim(Link.created(new LinkKey(domain, code), brand.id(), creation, checked), brand, attempt)
@@ -79,62 +100,36 @@ final class LinkCreator {
 
     /** Two callers can both see a code as free; only the write knows who got it. */
     private Optional<Link> claim(Link link, Brand brand, Idempotency.@Nullable Attempt attempt) {
-        List<Write> writes = new ArrayList<>(List.of(new Write.PutIfAbsent(link.toItem())));
-        writes.addAll(LinkRepository.hostPointers(link));
-        if (attempt != null) {
-            writes.add(office.idempotency().record(attempt, link.key().id()));
-        }
-        if (write(writes, link)) {
-            office.allowances().countLinks(brand, 1);
+        List<Write> record = attempt == null
+                ? List.of()
+                : List.of(idempotency.record(attempt, link.key().id()));
+        if (links.insert(link, record)) {
+            quota.count(brand, 1);
             return Optional.of(link);
         }
         return madeBy(attempt);
     }
 
-    /** A put whose reply was lost has failed, or has been retried and refused by its own item. The ticket tells. */
-    private boolean write(List<Write> writes, Link link) {
-        try {
-            return (writes.size() == 1
-                            ? office.tables().write(writes.getFirst())
-                            : office.tables().transact(writes))
-                    || isStored(link);
-        } catch (StorageException e) {
-            if (isStored(link)) {
-                return true;
-            }
-            throw e;
-        }
-    }
-
-    private boolean isStored(Link link) {
-        return office.links()
-                .find(link.key())
-                .filter(holder ->
-                        holder.creation().ticket().equals(link.creation().ticket()))
-                .isPresent();
-    }
-
     private Optional<Link> madeBy(Idempotency.@Nullable Attempt attempt) {
         return Optional.ofNullable(attempt)
-                .flatMap(office.idempotency()::made)
+                .flatMap(idempotency::made)
                 .map(LinkKey::fromId)
-                .flatMap(office.links()::find);
+                .flatMap(links::find);
     }
 
     private @Nullable Campaign campaign(Brand brand, LinkRequest request) {
         String id = request.campaignId();
         return id == null
                 ? null
-                : office.campaigns()
+                : campaigns
                         .find(brand, id)
                         .orElseThrow(() -> Problem.invalid("campaignId", "the brand has no such campaign"));
     }
 
     private Domain domain(Brand brand, LinkRequest request, @Nullable Campaign campaign) {
-        String name = request.domain() == null && campaign != null
-                ? office.shortUrls().hostOf(campaign.domain())
-                : request.domain();
-        return office.ownDomains().require(brand, "domain", name);
+        return request.domain() == null && campaign != null
+                ? verifiedDomains.require(brand, "domain", campaign.domain())
+                : verifiedDomains.require(brand, "domain", request.domain());
     }
 
     private static LinkSettings withExpiry(LinkSettings settings, @Nullable Integer defaultDays, Instant now) {

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import waypost.core.backend.Backend;
 import waypost.core.http.Problem;
 import waypost.core.json.Json;
 import waypost.core.link.Code;
@@ -22,15 +23,17 @@ import waypost.core.storage.TableName;
 import waypost.core.storage.Tables;
 import waypost.kit.MemoryBackend;
 import waypost.kit.WatchedTables;
+import waypost.management.access.Actor;
+import waypost.management.access.Role;
 import waypost.management.brand.Brand;
 import waypost.management.link.Codes;
 import waypost.management.link.WordFilter;
-import waypost.management.office.Office;
 
 class LinkCreatorTest {
     private static final JsonNode SALE = request("{\"destination\": \"https://example.com/sale\"}");
     private static final Brand BRAND = new Brand(
             "brd_1", "Shop", List.of("*"), List.of(), ZoneId.of("UTC"), null, 1000, null, null, Instant.EPOCH);
+    private static final Actor ACTOR = new Actor("key_1", Role.EDITOR, BRAND);
 
     private final List<WatchedTables.Call> writes = new ArrayList<>();
     private Consumer<WatchedTables.Call> afterWrite = _ -> {};
@@ -52,12 +55,12 @@ class LinkCreatorTest {
     }
 
     private LinkCreator creator(String... codes) {
-        return new LinkCreator(Office.open(backend), () -> Arrays.stream(codes).map(Code::new));
+        return new CreateWiring(backend, () -> Arrays.stream(codes).map(Code::new)).creator;
     }
 
     @Test
     void aLinkIsOneWriteOfOneItem() {
-        Link link = creator("Ab3dE7k").create(BRAND, "key_1", SALE, null);
+        Link link = creator("Ab3dE7k").create(ACTOR, SALE, null);
 
         assertThat(writes)
                 .containsExactly(new WatchedTables.Call(true, List.of(link.key().storageKey())));
@@ -65,10 +68,10 @@ class LinkCreatorTest {
 
     @Test
     void aClashMovesOnAndOverwritesNothing() {
-        Link first = creator("Ab3dE7k").create(BRAND, "key_1", SALE, null);
+        Link first = creator("Ab3dE7k").create(ACTOR, SALE, null);
 
         Link second = creator("Ab3dE7k", "Zy9xW8v")
-                .create(BRAND, "key_1", request("{\"destination\": \"https://example.com/other\"}"), null);
+                .create(ACTOR, request("{\"destination\": \"https://example.com/other\"}"), null);
 
         assertThat(second.key().code().text()).isEqualTo("Zy9xW8v");
         assertThat(backend.tables.get(first.key().storageKey())).contains(first.toItem());
@@ -80,7 +83,7 @@ class LinkCreatorTest {
             throw new StorageException("timed out");
         };
 
-        Link link = creator("Ab3dE7k", "Zy9xW8v").create(BRAND, "key_1", SALE, null);
+        Link link = creator("Ab3dE7k", "Zy9xW8v").create(ACTOR, SALE, null);
 
         assertThat(backend.tables.items(TableName.LINKS)).containsExactly(link.toItem());
     }
@@ -94,17 +97,16 @@ class LinkCreatorTest {
                     }
                     return method.invoke(backend.tables, arguments);
                 });
-        Office office = Office.open(new MemoryBackend() {
+        Backend resending = new MemoryBackend() {
             @Override
             public Tables tables() {
                 return retrying;
             }
-        });
+        };
 
-        Link link = new LinkCreator(office, Codes::random)
-                .create(
-                        BRAND,
-                        "key_1",
+        Link link = new CreateWiring(resending, Codes::random)
+                .creator.create(
+                        ACTOR,
                         request("{\"destination\": \"https://example.com/\", \"alias\": \"summer-sale\"}"),
                         null);
 
@@ -113,9 +115,9 @@ class LinkCreatorTest {
 
     @Test
     void runningOutOfCandidatesIsATemporaryRefusal() {
-        creator("Ab3dE7k").create(BRAND, "key_1", SALE, null);
+        creator("Ab3dE7k").create(ACTOR, SALE, null);
 
-        assertThatThrownBy(() -> creator("Ab3dE7k").create(BRAND, "key_1", SALE, null))
+        assertThatThrownBy(() -> creator("Ab3dE7k").create(ACTOR, SALE, null))
                 .isInstanceOfSatisfying(
                         Problem.class, problem -> assertThat(problem.status()).isEqualTo(503));
     }

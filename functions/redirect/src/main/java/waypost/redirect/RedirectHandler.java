@@ -48,7 +48,7 @@ public final class RedirectHandler implements RequestStreamHandler {
 
     public RedirectHandler(Tables tables, Settings settings, Clock clock, Metrics metrics) {
         this.originSecrets = settings.list("ORIGIN_SECRETS");
-        this.sharedHosts = SharedHosts.from(settings);
+        this.sharedHosts = settings.sharedHosts();
         this.taps = new TapService(tables, clock);
         this.metrics = metrics;
     }

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import waypost.core.backend.Settings;
 import waypost.core.campaign.Campaign;
+import waypost.core.campaign.CampaignSettings;
 import waypost.core.campaign.Template;
 import waypost.core.domain.Domain;
 import waypost.core.http.Destination;
@@ -80,8 +81,8 @@ final class Rehearsal {
                 List.of(new Rule(List.of("GB"), List.of(Os.IOS), List.of("en"), null, later, to)),
                 List.of(new Variant("a", 1, to), new Variant("b", 1, to)),
                 to);
-        Campaign.CampaignSettings settings =
-                new Campaign.CampaignSettings("Rehearsal", new Template("https://shop.invalid/?c={id}"), later, later);
+        CampaignSettings settings =
+                new CampaignSettings("Rehearsal", new Template("https://shop.invalid/?c={id}"), later, later);
         String entry = StopList.hostEntry("blocked.invalid");
         int bucket = StopList.bucketOf(entry);
         return List.of(

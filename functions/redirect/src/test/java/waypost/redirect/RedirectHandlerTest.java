@@ -11,7 +11,6 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
 import waypost.core.domain.Domain;
-import waypost.core.domain.SharedHosts;
 import waypost.core.http.Destination;
 import waypost.core.http.Reply;
 import waypost.core.http.Request;
@@ -140,7 +139,7 @@ class RedirectHandlerTest {
     void aRestoredEnvironmentTrustsNothingFromItsSnapshot() {
         store("Ab3dE7k");
         TapService taps = new TapService(tables, backend.clock);
-        TapRequest tap = TapRequest.of(get("/Ab3dE7k", ""), SharedHosts.from(backend.settings()));
+        TapRequest tap = TapRequest.of(get("/Ab3dE7k", ""), backend.settings().sharedHosts());
         AtomicInteger hangUps = new AtomicInteger();
         SnapStartHooks snapshot = Priming.of(taps, hangUps::incrementAndGet, backend.metrics, A_MOMENT);
         snapshot.beforeCheckpoint(null);

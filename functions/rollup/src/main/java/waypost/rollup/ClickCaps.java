@@ -17,9 +17,9 @@ final class ClickCaps {
     private final Tables tables;
     private final CountReader counts;
 
-    ClickCaps(Tables tables) {
+    ClickCaps(Tables tables, CountReader counts) {
         this.tables = tables;
-        this.counts = new CountReader(tables);
+        this.counts = counts;
     }
 
     /** Each shard reads the total after writing its own share, so the last of them to write sees it all. */

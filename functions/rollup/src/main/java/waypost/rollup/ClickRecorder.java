@@ -2,6 +2,7 @@ package waypost.rollup;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.time.Clock;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -16,10 +17,12 @@ import waypost.clicks.log.Click;
 import waypost.clicks.log.ClickLog;
 import waypost.clicks.log.FeedIndex;
 import waypost.clicks.log.LogVersions;
-import waypost.core.backend.Backend;
+import waypost.core.backend.Metrics;
 import waypost.core.domain.SharedHosts;
 import waypost.core.link.Link;
 import waypost.core.storage.Bucket;
+import waypost.core.storage.ObjectStore;
+import waypost.core.storage.Tables;
 import waypost.core.storage.Tokens;
 import waypost.rollup.edgelog.EdgeLine;
 import waypost.rollup.edgelog.LineReader;
@@ -31,16 +34,39 @@ final class ClickRecorder {
     /** {@code days} are those on which the clicks fall. */
     record Recorded(List<Click> clicks, List<LocalDate> days, TappedLinks links) {}
 
-    private final Backend backend;
+    private final ClickLog log;
+    private final FeedIndex feedIndex;
+    private final LogVersions logVersions;
     private final VisitorKeys visitorKeys;
+    private final SharedHosts sharedHosts;
+    private final Tables tables;
+    private final ObjectStore objects;
+    private final Metrics metrics;
+    private final Clock clock;
 
-    ClickRecorder(Backend backend) {
-        this.backend = backend;
-        this.visitorKeys = new VisitorKeys(backend.tables(), backend.clock());
+    ClickRecorder(
+            ClickLog log,
+            FeedIndex feedIndex,
+            LogVersions logVersions,
+            VisitorKeys visitorKeys,
+            SharedHosts sharedHosts,
+            Tables tables,
+            ObjectStore objects,
+            Metrics metrics,
+            Clock clock) {
+        this.log = log;
+        this.feedIndex = feedIndex;
+        this.logVersions = logVersions;
+        this.visitorKeys = visitorKeys;
+        this.sharedHosts = sharedHosts;
+        this.tables = tables;
+        this.objects = objects;
+        this.metrics = metrics;
+        this.clock = clock;
     }
 
     LogBatch newBatch(LineReader reader) {
-        return new LogBatch(SharedHosts.from(backend.settings()), reader);
+        return new LogBatch(sharedHosts, reader);
     }
 
     /**
@@ -49,7 +75,7 @@ final class ClickRecorder {
      */
     Recorded record(LogBatch batch, String name, @Nullable String shard) {
         setAside(batch, name);
-        TappedLinks links = new TappedLinks(backend.tables(), batch.taps());
+        TappedLinks links = new TappedLinks(tables, batch.taps());
         VisitorKeys.Hashers hashers = visitorKeys.hashers();
         List<Click> clicks = new ArrayList<>();
         for (TapLine tap : batch.taps()) {
@@ -62,26 +88,25 @@ final class ClickRecorder {
                                 hashers.of(link.brandId(), tap.line().at()))));
             }
         }
-        Map<String, List<Click>> objects = new ClickLog(backend.objects())
-                .write(shard != null ? ClickLog.Source.REALTIME : ClickLog.Source.STANDARD, name, clicks);
+        Map<String, List<Click>> written =
+                log.write(shard != null ? ClickLog.Source.REALTIME : ClickLog.Source.STANDARD, name, clicks);
         if (shard != null) {
-            new FeedIndex(backend.tables(), backend.clock()).add(objects);
+            feedIndex.add(written);
         }
-        LogVersions logVersions = new LogVersions(backend.tables(), backend.clock());
+
         List<LocalDate> days =
-                objects.values().stream().map(ofDay -> ofDay.getFirst().day()).toList();
+                written.values().stream().map(ofDay -> ofDay.getFirst().day()).toList();
         days.forEach(logVersions::renew);
         return new Recorded(clicks, days, links);
     }
 
     /** They hold addresses, so they go to the bucket that expires. */
     private void setAside(LogBatch batch, String name) {
-        backend.metrics().count("UnreadableLogLines", batch.unreadableLines());
+        metrics.count("UnreadableLogLines", batch.unreadableLines());
         if (batch.unreadableLines() > 0) {
-            String key = "unreadable/" + LocalDate.ofInstant(backend.clock().instant(), ZoneOffset.UTC) + "/"
+            String key = "unreadable/" + LocalDate.ofInstant(clock.instant(), ZoneOffset.UTC) + "/"
                     + Tokens.digest(name).substring(0, 32) + ".log";
-            backend.objects()
-                    .put(Bucket.RAW_LOGS, key, batch.unreadable().toString().getBytes(UTF_8));
+            objects.put(Bucket.RAW_LOGS, key, batch.unreadable().toString().getBytes(UTF_8));
             LOG.warn(
                     "{} unreadable lines of {} are set aside in the raw logs as {}",
                     batch.unreadableLines(),

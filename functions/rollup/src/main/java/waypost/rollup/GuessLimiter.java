@@ -14,7 +14,6 @@ import java.util.Optional;
 import java.util.stream.Gatherers;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import waypost.core.backend.Backend;
 import waypost.core.backend.Metrics;
 import waypost.core.stop.LimitedDevices;
 import waypost.core.stop.Suspect;
@@ -46,15 +45,15 @@ final class GuessLimiter {
     private record Verdict(Suspect suspect, boolean wasOver, Optional<Instant> overAt) {}
 
     private final Tables tables;
-    private final Clock clock;
-    private final Metrics metrics;
     private final LimitedDevices limitedDevices;
+    private final Metrics metrics;
+    private final Clock clock;
 
-    GuessLimiter(Backend backend) {
-        this.tables = backend.tables();
-        this.clock = backend.clock();
-        this.metrics = backend.metrics();
-        this.limitedDevices = new LimitedDevices(tables, clock);
+    GuessLimiter(Tables tables, LimitedDevices limitedDevices, Metrics metrics, Clock clock) {
+        this.tables = tables;
+        this.limitedDevices = limitedDevices;
+        this.metrics = metrics;
+        this.clock = clock;
     }
 
     /** Fails open: clicks matter more than limits. */
@@ -84,7 +83,7 @@ final class GuessLimiter {
                     .seconds()
                     .merge(nameOf(tap), tap.line().at().getEpochSecond(), Math::max);
         }
-        List<Verdict> verdicts = new ArrayList<>(judge(byDevice, ALLOWED_PER_DEVICE));
+        List<Verdict> verdicts = new ArrayList<>(addAll(byDevice, ALLOWED_PER_DEVICE));
 
         // However fast one device guesses, it gives its address only what it takes to be limited itself.
         verdicts.stream().filter(Verdict::wasOver).map(Verdict::suspect).forEach(byDevice::remove);
@@ -93,7 +92,7 @@ final class GuessLimiter {
                 .computeIfAbsent(requireNonNull(addressOf.get(device)), _ -> new Guesses(new HashMap<>()))
                 .seconds()
                 .putAll(made.newest(ALLOWED_PER_DEVICE + 1).seconds()));
-        verdicts.addAll(judge(byAddress, ALLOWED_PER_ADDRESS));
+        verdicts.addAll(addAll(byAddress, ALLOWED_PER_ADDRESS));
 
         Map<Suspect, Instant> ends = new HashMap<>();
         verdicts.forEach(
@@ -108,7 +107,7 @@ final class GuessLimiter {
         }
     }
 
-    private List<Verdict> judge(Map<Suspect, Guesses> suspects, int allowed) {
+    private List<Verdict> addAll(Map<Suspect, Guesses> suspects, int allowed) {
         return suspects.entrySet().stream()
                 .sorted(Comparator.comparingInt(
                         suspect -> -suspect.getValue().seconds().size()))

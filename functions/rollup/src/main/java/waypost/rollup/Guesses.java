@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import waypost.core.storage.Stored;
 
 /**
  * What one device or address has lately guessed wrong. It is a set, so a retried batch adds nothing, and nor does
@@ -13,7 +14,7 @@ import java.util.stream.Collectors;
  *
  * @param seconds by a digest of the guess, the epoch second at which it was last made
  */
-record Guesses(@JsonProperty("seconds") Map<String, Long> seconds) {
+record Guesses(@JsonProperty("seconds") Map<String, Long> seconds) implements Stored {
     static final Guesses NONE = new Guesses(Map.of());
     static final long WINDOW_SECONDS = 60;
 

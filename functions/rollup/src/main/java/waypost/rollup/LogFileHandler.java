@@ -32,7 +32,7 @@ public final class LogFileHandler implements RequestHandler<SQSEvent, SQSBatchRe
 
     public LogFileHandler(Backend backend) {
         this.metrics = backend.metrics();
-        this.logs = new StandardLogs(backend);
+        this.logs = RollupWiring.standardLogs(backend);
     }
 
     @Override

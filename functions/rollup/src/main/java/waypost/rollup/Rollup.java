@@ -6,27 +6,33 @@ import java.util.Set;
 import waypost.clicks.count.LiveRows;
 import waypost.clicks.count.SealedDays;
 import waypost.clicks.log.Click;
-import waypost.core.backend.Backend;
 import waypost.core.backend.Metrics;
 import waypost.core.storage.ClickStream;
 import waypost.rollup.edgelog.LineReader;
 
 /** Takes batches of real-time lines. Every step can be repeated, so after any failure the batch may simply come again. */
 public final class Rollup {
-    private final Metrics metrics;
+
     private final ClickRecorder recorder;
     private final SealedDays days;
     private final LiveRows liveRows;
     private final ClickCaps caps;
     private final GuessLimiter guessers;
+    private final Metrics metrics;
 
-    public Rollup(Backend backend) {
-        this.metrics = backend.metrics();
-        this.recorder = new ClickRecorder(backend);
-        this.days = new SealedDays(backend.tables());
-        this.liveRows = new LiveRows(backend.tables());
-        this.caps = new ClickCaps(backend.tables());
-        this.guessers = new GuessLimiter(backend);
+    Rollup(
+            ClickRecorder recorder,
+            SealedDays days,
+            LiveRows liveRows,
+            ClickCaps caps,
+            GuessLimiter guessers,
+            Metrics metrics) {
+        this.recorder = recorder;
+        this.days = days;
+        this.liveRows = liveRows;
+        this.caps = caps;
+        this.guessers = guessers;
+        this.metrics = metrics;
     }
 
     /** Takes one shard's entries, in order. */

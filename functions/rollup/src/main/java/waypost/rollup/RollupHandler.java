@@ -6,17 +6,20 @@ import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestHandler;
 import com.amazonaws.services.lambda.runtime.events.KinesisEvent;
 import com.amazonaws.services.lambda.runtime.events.KinesisEvent.KinesisEventRecord;
+import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import waypost.aws.AwsBackend;
 import waypost.core.backend.Backend;
+import waypost.core.backend.Metrics;
 import waypost.core.storage.ClickStream;
 import waypost.lambda.Invocations;
 
 /** Takes real-time log lines from Kinesis. A failure fails the whole batch, which is safe to deliver again. */
 public final class RollupHandler implements RequestHandler<KinesisEvent, Void> {
-    private final Backend backend;
+    private final Metrics metrics;
+    private final Clock clock;
     private final Rollup rollup;
 
     public RollupHandler() {
@@ -24,13 +27,14 @@ public final class RollupHandler implements RequestHandler<KinesisEvent, Void> {
     }
 
     public RollupHandler(Backend backend) {
-        this.backend = backend;
-        this.rollup = new Rollup(backend);
+        this.metrics = backend.metrics();
+        this.clock = backend.clock();
+        this.rollup = RollupWiring.rollup(backend);
     }
 
     @Override
     public Void handleRequest(KinesisEvent event, Context context) {
-        Invocations.run(context, backend.metrics(), () -> {
+        Invocations.run(context, metrics, () -> {
             Map<String, List<ClickStream.Entry>> byShard = event.getRecords().stream()
                     .collect(Collectors.groupingBy(
                             RollupHandler::shardOf, Collectors.mapping(this::entryOf, Collectors.toList())));
@@ -49,7 +53,7 @@ public final class RollupHandler implements RequestHandler<KinesisEvent, Void> {
         KinesisEvent.Record data = record.getKinesis();
         return new ClickStream.Entry(
                 data.getSequenceNumber(),
-                backend.clock().instant(),
+                clock.instant(),
                 UTF_8.decode(data.getData().duplicate()).toString());
     }
 }

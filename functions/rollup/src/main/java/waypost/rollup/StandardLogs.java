@@ -5,8 +5,9 @@ import java.io.InputStream;
 import java.util.Optional;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import waypost.core.backend.Backend;
+import waypost.core.backend.Metrics;
 import waypost.core.storage.Bucket;
+import waypost.core.storage.ObjectStore;
 import waypost.core.storage.StorageException;
 import waypost.rollup.edgelog.LineReader;
 import waypost.rollup.edgelog.LogFile;
@@ -17,19 +18,21 @@ public final class StandardLogs {
     private static final int CHARACTERS_PER_PART = 16 * 1024 * 1024;
     private static final Logger LOG = LoggerFactory.getLogger(StandardLogs.class);
 
-    private final Backend backend;
     private final ClickRecorder recorder;
+    private final ObjectStore objects;
+    private final Metrics metrics;
 
-    public StandardLogs(Backend backend) {
-        this.backend = backend;
-        this.recorder = new ClickRecorder(backend);
+    StandardLogs(ClickRecorder recorder, ObjectStore objects, Metrics metrics) {
+        this.recorder = recorder;
+        this.objects = objects;
+        this.metrics = metrics;
     }
 
     /** Reads a file of the raw logs. Reading it again replaces what it gave before. */
     public void take(String key) {
-        Optional<InputStream> stored = backend.objects().open(Bucket.RAW_LOGS, key);
+        Optional<InputStream> stored = objects.open(Bucket.RAW_LOGS, key);
         if (stored.isEmpty()) {
-            backend.metrics().count("MissingLogFiles", 1);
+            metrics.count("MissingLogFiles", 1);
             LOG.warn("the log file {} expired or was deleted before it was read", key);
             return;
         }
@@ -69,7 +72,7 @@ public final class StandardLogs {
         /** The name covers the content, so that another file stored under the same key replaces nothing. */
         void flush() {
             recorder.record(batch, key + " part " + ++number + " (" + Integer.toHexString(content) + ")", null);
-            backend.metrics().count("StandardLogLines", batch.lines());
+            metrics.count("StandardLogLines", batch.lines());
             batch = recorder.newBatch(reader);
             characters = 0;
         }

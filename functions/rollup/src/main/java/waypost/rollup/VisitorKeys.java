@@ -23,11 +23,13 @@ import javax.crypto.spec.SecretKeySpec;
 import waypost.core.storage.Contention;
 import waypost.core.storage.Item;
 import waypost.core.storage.Key;
+import waypost.core.storage.Stored;
 import waypost.core.storage.TableName;
 import waypost.core.storage.Tables;
 import waypost.core.storage.Tokens;
 import waypost.core.storage.Write;
 import waypost.management.brand.Brand;
+import waypost.management.brand.BrandRepository;
 
 /**
  * The keys under which visitors are hashed: one for each brand and calendar day in its zone. A key expires with the
@@ -38,7 +40,7 @@ final class VisitorKeys {
     private static final String ALGORITHM = "HmacSHA256";
     private static final int HASH_BYTES = 12;
 
-    record Secret(@JsonProperty("secret") String secret) {}
+    record Secret(@JsonProperty("secret") String secret) implements Stored {}
 
     private record BrandDay(String brandId, LocalDate day) {}
 
@@ -62,11 +64,13 @@ final class VisitorKeys {
     }
 
     private final Tables tables;
+    private final BrandRepository brands;
     private final Clock clock;
     private final LoadingCache<String, ZoneId> zones;
     private final LoadingCache<BrandDay, Secret> secrets;
 
-    VisitorKeys(Tables tables, Clock clock) {
+    VisitorKeys(Tables tables, BrandRepository brands, Clock clock) {
+        this.brands = brands;
         this.tables = tables;
         this.clock = clock;
         this.zones = cache().build(this::readZone);
@@ -85,9 +89,7 @@ final class VisitorKeys {
     }
 
     private ZoneId readZone(String brandId) {
-        return tables.get(Brand.storageKey(brandId))
-                .map(item -> item.read(Brand.class).timeZone())
-                .orElse(ZoneOffset.UTC);
+        return brands.find(brandId).map(Brand::timeZone).orElse(ZoneOffset.UTC);
     }
 
     private Secret readOrMakeSecret(BrandDay day) {

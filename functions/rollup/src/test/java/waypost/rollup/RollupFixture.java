@@ -9,6 +9,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
 import waypost.clicks.count.CountReader;
+import waypost.clicks.count.FinalRows;
+import waypost.clicks.count.LiveRows;
 import waypost.clicks.log.Click;
 import waypost.clicks.log.ClickLog;
 import waypost.core.link.Link;
@@ -30,7 +32,7 @@ final class RollupFixture {
 
     RollupFixture(MemoryBackend backend) {
         this.backend = backend;
-        this.rollup = new Rollup(backend);
+        this.rollup = RollupWiring.rollup(backend);
     }
 
     Link store(Link link) {
@@ -64,7 +66,8 @@ final class RollupFixture {
     }
 
     long clicks(Link link) {
-        return new CountReader(backend.tables).allTimeClicks(link);
+        LiveRows liveRows = new LiveRows(backend.tables);
+        return new CountReader(liveRows, new FinalRows(backend.tables, liveRows)).allTimeClicks(link);
     }
 
     List<Click> logged() {

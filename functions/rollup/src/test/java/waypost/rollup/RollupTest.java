@@ -30,6 +30,7 @@ import waypost.kit.traffic.Client;
 import waypost.kit.traffic.LoggedTap;
 import waypost.kit.traffic.TestLinks;
 import waypost.management.brand.Brand;
+import waypost.management.brand.BrandRepository;
 
 class RollupTest {
     private static final Client PHONE = Client.phone(1);
@@ -131,7 +132,8 @@ class RollupTest {
 
     @Test
     void aVisitorChangesAtTheBrandsMidnightAndNoAddressIsKept() {
-        rig.backend.tables.put(new Brand(
+        rig.backend.tables.write(new BrandRepository(rig.backend.tables)
+                .insert(new Brand(
                         "brd_1",
                         "Shop",
                         List.of("*"),
@@ -141,8 +143,7 @@ class RollupTest {
                         60,
                         null,
                         null,
-                        Instant.EPOCH)
-                .toItem());
+                        Instant.EPOCH)));
         Client client = PHONE.at("203.0.113.77");
         for (String time : List.of("2026-03-01T18:29:59Z", "2026-03-01T18:30:00Z", "2026-03-02T18:29:59Z")) {
             rig.backend.clock.set(Instant.parse(time));

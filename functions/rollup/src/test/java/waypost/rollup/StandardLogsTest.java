@@ -18,7 +18,7 @@ import waypost.kit.traffic.TestLinks;
 
 class StandardLogsTest {
     private final RollupFixture rig = new RollupFixture();
-    private final StandardLogs logs = new StandardLogs(rig.backend);
+    private final StandardLogs logs = RollupWiring.standardLogs(rig.backend);
     private final Link link = rig.store(TestLinks.single("brd_1", "Ab3dE7k"));
 
     @Test

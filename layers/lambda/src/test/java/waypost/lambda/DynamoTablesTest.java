@@ -33,11 +33,12 @@ import waypost.core.storage.TableName;
 import waypost.core.storage.Tables;
 import waypost.core.storage.Write;
 import waypost.kit.ManualClock;
+import waypost.kit.TestItems;
 
 /** What DynamoDB does under load and no emulator shows. The contract suite covers the rest. */
 class DynamoTablesTest {
-    private static final Item A = Item.of(TableName.LINKS.key("a"), "first");
-    private static final Item B = Item.of(TableName.LINKS.key("b"), "second");
+    private static final Item A = TestItems.of(TableName.LINKS.key("a"), "first");
+    private static final Item B = TestItems.of(TableName.LINKS.key("b"), "second");
 
     private final Deque<Object> replies = new ArrayDeque<>();
     private final List<Object> requests = new ArrayList<>();

@@ -29,6 +29,7 @@ import waypost.embedded.folder.DataFolder;
 import waypost.embedded.folder.SignedUrls;
 import waypost.kit.ManualClock;
 import waypost.kit.RecordedMetrics;
+import waypost.kit.TestItems;
 
 class EmbeddedBackendTest {
     private static final String ADDRESS = "198.51.100.77";
@@ -158,12 +159,12 @@ class EmbeddedBackendTest {
     @Test
     void aBackupOfAnOpenFolderRestoresEverythingButAddresses() throws IOException {
         List<Item> kept = Stream.of(TableName.LINKS, TableName.CONTROL, TableName.COUNTS)
-                .map(table -> Item.of(table.key("k"), "v"))
+                .map(table -> TestItems.of(table.key("k"), "v"))
                 .toList();
         Optional<String> operatorKey;
         try (EmbeddedBackend backend = open("data")) {
             kept.forEach(backend.tables()::put);
-            backend.tables().put(Item.of(TableName.SCRATCH.key("k"), ADDRESS));
+            backend.tables().put(TestItems.of(TableName.SCRATCH.key("k"), ADDRESS));
             backend.objects().put(Bucket.WAREHOUSE, "manifests/1", "rows".getBytes(UTF_8));
             backend.queues().send(QueueName.JOBS, "step");
             logAnAddress(backend);

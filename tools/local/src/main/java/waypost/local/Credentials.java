@@ -12,6 +12,7 @@ import waypost.core.http.Reply;
 import waypost.core.json.Json;
 import waypost.core.storage.Secrets;
 import waypost.core.storage.StorageException;
+import waypost.core.storage.Stored;
 import waypost.embedded.folder.DataFolder;
 import waypost.embedded.folder.Disk;
 import waypost.local.edge.WireRequest;
@@ -20,7 +21,7 @@ import waypost.local.server.Server;
 /** The keys in {@code credentials.json}, which the first start makes. Nothing reads them back to check a caller. */
 public record Credentials(
         @JsonProperty("operatorKey") String operatorKey,
-        @JsonProperty("apiKey") String apiKey) {
+        @JsonProperty("apiKey") String apiKey) implements Stored {
     private static final String FIRST_BRAND = """
             {"name": "My brand", "destinationHosts": ["*"], "requestsPerMinute": 100000000}""";
 

@@ -7,7 +7,6 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import waypost.bulk.step.PlannedRow;
 import waypost.bulk.step.RowProcessor;
-import waypost.core.backend.Backend;
 import waypost.core.storage.Warehouse;
 import waypost.management.job.Job;
 import waypost.management.job.JobPlan;
@@ -15,17 +14,17 @@ import waypost.management.job.JobSpec;
 
 /** A brand's clicks, one to a row, from the warehouse. */
 public final class ClickExport implements RowProcessor {
-    private final Backend backend;
 
-    public ClickExport(Backend backend) {
-        this.backend = backend;
+    private final ClickQueries queries;
+
+    public ClickExport(ClickQueries queries) {
+        this.queries = queries;
     }
 
     @Override
     public JobPlan.Layout read(Job job, Consumer<PlannedRow> rows) {
         JobSpec.ClickExport spec = (JobSpec.ClickExport) job.spec();
-        try (Warehouse.Rows clicks = new ClickQueries(backend.warehouse())
-                .clicksOf(job.brandId(), spec.campaignId(), spec.from(), spec.to())) {
+        try (Warehouse.Rows clicks = queries.clicksOf(job.brandId(), spec.campaignId(), spec.from(), spec.to())) {
             AtomicLong count = new AtomicLong();
             clicks.stream().forEach(click -> rows.accept(PlannedRow.of(count.incrementAndGet(), withoutNulls(click))));
             return JobPlan.Layout.of(clicks.columns(), null);

@@ -13,22 +13,23 @@ import org.jspecify.annotations.Nullable;
 import waypost.bulk.step.Chunk;
 import waypost.bulk.step.PlannedRow;
 import waypost.bulk.step.RowProcessor;
-import waypost.core.campaign.Campaign;
 import waypost.core.json.Json;
 import waypost.core.link.Link;
 import waypost.core.link.LinkContext;
 import waypost.core.link.LinkKey;
 import waypost.core.link.Routing;
-import waypost.core.storage.Query;
-import waypost.core.storage.SortKeys;
+import waypost.management.campaign.CampaignRepository;
 import waypost.management.job.Job;
 import waypost.management.job.JobLinks;
+import waypost.management.job.JobList;
 import waypost.management.job.JobPlan;
+import waypost.management.job.JobRepository;
 import waypost.management.job.JobSpec;
 import waypost.management.job.Manifests;
 import waypost.management.job.RowResult;
+import waypost.management.link.LinkRepository;
 import waypost.management.link.LinkView;
-import waypost.management.office.Office;
+import waypost.management.link.LinkViews;
 
 /** All of a brand's links as they stand now, in a form that imports again. Reading lists them; chunks fetch them. */
 public final class LinkExport implements RowProcessor {
@@ -53,12 +54,23 @@ public final class LinkExport implements RowProcessor {
             "waypost_format");
     private static final Pattern NEEDS_JSON = Pattern.compile("[|,\\[]");
 
-    private final Office office;
+    private final LinkRepository links;
+    private final LinkViews linkViews;
+    private final CampaignRepository campaigns;
+    private final JobRepository jobs;
     private final JobLinks jobLinks;
 
-    public LinkExport(Office office) {
-        this.office = office;
-        this.jobLinks = new JobLinks(office.tables(), office.home().objects());
+    public LinkExport(
+            LinkRepository links,
+            LinkViews linkViews,
+            CampaignRepository campaigns,
+            JobRepository jobs,
+            JobLinks jobLinks) {
+        this.links = links;
+        this.linkViews = linkViews;
+        this.campaigns = campaigns;
+        this.jobs = jobs;
+        this.jobLinks = jobLinks;
     }
 
     @Override
@@ -66,13 +78,7 @@ public final class LinkExport implements RowProcessor {
         JobSpec.LinkExport spec = (JobSpec.LinkExport) job.spec();
         AtomicLong count = new AtomicLong();
         Consumer<String> add = linkId -> rows.accept(PlannedRow.of(count.incrementAndGet(), List.of(linkId)));
-        Query singles = Link.ofBrand(job.brandId())
-                .between(
-                        spec.from() == null ? null : SortKeys.of(spec.from()),
-                        spec.to() == null ? null : SortKeys.of(spec.to()));
-        office.tables()
-                .queryAll(singles)
-                .map(item -> item.read(Link.class))
+        links.singlesOf(job.brandId(), spec.from(), spec.to())
                 .filter(link -> spec.campaignId() == null
                         || spec.campaignId().equals(link.settings().campaignId()))
                 .forEach(link -> add.accept(link.key().id()));
@@ -84,29 +90,25 @@ public final class LinkExport implements RowProcessor {
 
     @Override
     public Done run(Chunk chunk) {
-        Function<Link, LinkContext> contexts = office.links().contexts();
+        Function<Link, LinkContext> contexts = linkViews.contexts();
         List<LinkKey> keys = chunk.rows().stream()
                 .map(row -> LinkKey.fromId(row.cells().getFirst()))
                 .toList();
-        List<RowResult> results = jobLinks.read(keys).stream()
+        List<RowResult> results = links.findAll(keys).stream()
                 .filter(link -> !link.restrictions().deleted())
-                .map(link -> new RowResult(0, cells(link, office.links().view(contexts.apply(link))), null, null))
+                .map(link -> new RowResult(0, cells(link, linkViews.of(contexts.apply(link))), null, null))
                 .toList();
         return new Done(results, 0);
     }
 
     /** A campaign job's links all date from the job, so a range of dates spares the manifests of the others. */
     private Stream<Manifests.Entry> madeByJobs(String brandId, JobSpec.LinkExport spec) {
-        Stream<Query> lists = spec.campaignId() != null
-                ? Stream.of(Job.ofCampaign(spec.campaignId()))
+        Stream<JobList> lists = spec.campaignId() != null
+                ? Stream.of(JobList.ofCampaign(spec.campaignId()))
                 : Stream.concat(
-                        Stream.of(Job.imports(brandId)),
-                        office.tables()
-                                .queryAll(Campaign.ofBrand(brandId))
-                                .map(item ->
-                                        Job.ofCampaign(item.read(Campaign.class).id())));
-        return lists.flatMap(office.tables()::queryAll)
-                .map(item -> item.read(Job.class))
+                        Stream.of(JobList.imports(brandId)),
+                        campaigns.ofBrand(brandId).map(campaign -> JobList.ofCampaign(campaign.id())));
+        return lists.flatMap(jobs::all)
                 .filter(job -> job.spec() instanceof JobSpec.Import || isWithin(spec, job.createdAt()))
                 .flatMap(job -> jobLinks.ofJob(job.id()));
     }

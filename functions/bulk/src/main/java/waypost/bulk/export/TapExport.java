@@ -14,12 +14,13 @@ import waypost.bulk.sheet.Cells;
 import waypost.bulk.sheet.Columns;
 import waypost.bulk.step.PlannedRow;
 import waypost.bulk.step.RowProcessor;
-import waypost.core.backend.Backend;
 import waypost.core.http.Problem;
 import waypost.core.storage.Warehouse;
 import waypost.management.job.Job;
 import waypost.management.job.JobFiles;
+import waypost.management.job.JobList;
 import waypost.management.job.JobPlan;
+import waypost.management.job.JobRepository;
 import waypost.management.job.JobSpec;
 import waypost.management.job.RowResult;
 
@@ -30,12 +31,14 @@ import waypost.management.job.RowResult;
 public final class TapExport implements RowProcessor {
     private static final List<String> TAP_COLUMNS = List.of("clicks", "first_click_at", "last_click_at");
 
-    private final Backend backend;
+    private final JobRepository jobs;
     private final JobFiles files;
+    private final ClickQueries queries;
 
-    public TapExport(Backend backend) {
-        this.backend = backend;
-        this.files = new JobFiles(backend.objects());
+    public TapExport(JobRepository jobs, JobFiles files, ClickQueries queries) {
+        this.jobs = jobs;
+        this.files = files;
+        this.queries = queries;
     }
 
     @Override
@@ -63,8 +66,7 @@ public final class TapExport implements RowProcessor {
     }
 
     private void merge(Job source, JobSpec.TapExport spec, BiConsumer<RowResult, List<String>> wanted) {
-        try (Warehouse.Rows result =
-                new ClickQueries(backend.warehouse()).tappedRows(source.brandId(), spec.campaignId(), source.id())) {
+        try (Warehouse.Rows result = queries.tappedRows(source.brandId(), spec.campaignId(), source.id())) {
             Iterator<List<String>> taps =
                     result.stream().map(ClickExport::withoutNulls).iterator();
             List<String> tap = taps.hasNext() ? taps.next() : null;
@@ -87,9 +89,7 @@ public final class TapExport implements RowProcessor {
 
     /** Leaving a job out in silence would make the list look complete. */
     private List<Job> sources(JobSpec.TapExport spec) {
-        List<Job> sources = backend.tables()
-                .queryAll(Job.ofCampaign(spec.campaignId()))
-                .map(item -> item.read(Job.class))
+        List<Job> sources = jobs.all(JobList.ofCampaign(spec.campaignId()))
                 .filter(job -> spec.jobId() == null || spec.jobId().equals(job.id()))
                 .filter(job -> job.spec().makesLinks()
                         && (job.status().isUnderWay() || job.progress().created() > 0))

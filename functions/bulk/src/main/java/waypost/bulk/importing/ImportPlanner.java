@@ -21,35 +21,35 @@ import waypost.core.link.LinkKey;
 import waypost.core.link.LinkSettings;
 import waypost.core.stop.Restrictions;
 import waypost.management.brand.Brand;
+import waypost.management.domain.VerifiedDomains;
 import waypost.management.job.Job;
 import waypost.management.job.JobSpec;
 import waypost.management.link.Codes;
 import waypost.management.link.LinkRequest;
 import waypost.management.link.LinkSettingsCheck;
-import waypost.management.office.Office;
 
 /** Turns the rows of one export into the links that they ask for. */
 final class ImportPlanner {
     private static final Set<String> STOPPED = Set.of("deactivated", "deleted", "disabled", "inactive");
     private static final int MAX_OLD_HOSTS = 1000;
 
-    private final Office office;
+    private final VerifiedDomains verifiedDomains;
     private final Job job;
     private final JobSpec.Import spec;
     private final Brand brand;
-    private final LinkSettingsCheck termsCheck;
+    private final LinkSettingsCheck settingsCheck;
     private final ImportDates dates;
     private final List<String> header;
     private final Map<ImportField, Integer> columns;
     private final Map<String, Domain> domainsByHost = new HashMap<>();
     private final SeenKeys seen = new SeenKeys();
 
-    ImportPlanner(Office office, Job job, UploadReader upload, List<String> header) {
-        this.office = office;
+    ImportPlanner(VerifiedDomains verifiedDomains, Job job, UploadReader upload, List<String> header) {
+        this.verifiedDomains = verifiedDomains;
         this.job = job;
         this.spec = (JobSpec.Import) job.spec();
         this.brand = upload.brand;
-        this.termsCheck = new LinkSettingsCheck(upload.destinations);
+        this.settingsCheck = new LinkSettingsCheck(upload.destinations);
         this.dates = new ImportDates(brand.timeZone(), spec.dateOrder());
         this.header = header;
         this.columns = ImportField.locate(header);
@@ -112,7 +112,7 @@ final class ImportPlanner {
                 null,
                 row.count(ImportField.MAX_CLICKS).orElse(null),
                 routing.fallback());
-        return termsCheck.check(brand, request, null, null);
+        return settingsCheck.check(brand, request, null, null);
     }
 
     private Optional<Instant> time(ImportRow row, ImportField field) {
@@ -144,7 +144,7 @@ final class ImportPlanner {
         }
         return domainsByHost.computeIfAbsent(host, _ -> {
             try {
-                return office.ownDomains().require(brand, "domain", host);
+                return verifiedDomains.require(brand, "domain", host);
             } catch (Problem notTheBrands) {
                 return Domain.SHARED;
             }

@@ -12,29 +12,47 @@ import waypost.bulk.step.PlannedRow;
 import waypost.bulk.step.RowProcessor;
 import waypost.bulk.upload.CodeClaims;
 import waypost.bulk.upload.UploadReader;
+import waypost.bulk.upload.UploadService;
 import waypost.core.link.Link;
-import waypost.core.storage.Consistency;
-import waypost.core.storage.Key;
+import waypost.core.link.LinkKey;
+import waypost.management.abuse.Rescreening;
+import waypost.management.domain.VerifiedDomains;
 import waypost.management.job.Job;
 import waypost.management.job.JobPlan;
 import waypost.management.job.RowResult;
-import waypost.management.office.Office;
+import waypost.management.link.LinkRepository;
+import waypost.management.url.ShortUrls;
 
 /** Moves links in from another shortener, under their own codes. A code that is taken stays as it is. */
 public final class ImportProcessor implements RowProcessor {
-    private final Office office;
-    private final CodeClaims claims;
 
-    public ImportProcessor(Office office, CodeClaims claims) {
-        this.office = office;
+    private final UploadService uploads;
+    private final CodeClaims claims;
+    private final LinkRepository links;
+    private final VerifiedDomains verifiedDomains;
+    private final Rescreening rescreening;
+    private final ShortUrls shortUrls;
+
+    public ImportProcessor(
+            UploadService uploads,
+            CodeClaims claims,
+            LinkRepository links,
+            VerifiedDomains verifiedDomains,
+            Rescreening rescreening,
+            ShortUrls shortUrls) {
+        this.uploads = uploads;
         this.claims = claims;
+        this.links = links;
+        this.verifiedDomains = verifiedDomains;
+        this.rescreening = rescreening;
+        this.shortUrls = shortUrls;
     }
 
     @Override
     public JobPlan.Layout read(Job job, Consumer<PlannedRow> rows) {
-        try (UploadReader upload = new UploadReader(office, job)) {
+        try (UploadReader upload = uploads.open(job)) {
             Sheet sheet = upload.sheet(ImportField::isHeader);
-            upload.planRows(sheet, new ImportPlanner(office, job, upload, sheet.columns())::plan, rows);
+            upload.planRows(sheet, new ImportPlanner(verifiedDomains, job, upload, sheet.columns())::plan, rows);
             return JobPlan.Layout.of(sheet.columns(), sheet.description());
         }
     }
@@ -49,39 +67,41 @@ public final class ImportProcessor implements RowProcessor {
         boolean real = chunk.job().spec().makesLinks();
         int created = real ? claims.settle(chunk, wanted) : 0;
         if (created > 0) {
-            new RoutedLinks(office)
-                    .index(wanted.stream()
-                            .filter(CodeClaims.Claim::won)
-                            .map(CodeClaims.Claim::link)
-                            .toList());
+            // Only the links that were made: an entry under a code that was taken would name another's link.
+            List<Link> made = wanted.stream()
+                    .filter(CodeClaims.Claim::won)
+                    .map(CodeClaims.Claim::link)
+                    .toList();
+            links.indexRoutes(made);
+            rescreening.ofRoutedLinks(made);
         }
-        Set<Key> taken = real
+        Set<LinkKey> taken = real
                 ? wanted.stream()
                         .filter(claim -> !claim.won())
                         .map(ImportProcessor::keyOf)
                         .collect(Collectors.toSet())
-                : office.tables()
-                        .getAll(wanted.stream().map(ImportProcessor::keyOf).toList(), Consistency.STRONG)
-                        .keySet();
+                : links.findAll(wanted.stream().map(ImportProcessor::keyOf).toList()).stream()
+                        .map(Link::key)
+                        .collect(Collectors.toSet());
         return new Done(
                 chunk.rows().stream().map(row -> result(row, taken, real)).toList(), created);
     }
 
-    private RowResult result(PlannedRow row, Set<Key> taken, boolean real) {
+    private RowResult result(PlannedRow row, Set<LinkKey> taken, boolean real) {
         List<String> urls = new ArrayList<>();
         List<String> errors = new ArrayList<>(Stream.ofNullable(row.error()).toList());
         for (Link link : row.links()) {
-            if (taken.contains(link.key().storageKey())) {
+            if (taken.contains(link.key())) {
                 errors.add("code '" + link.key().code() + "' is already taken, and was left as it is");
             } else if (real) {
-                urls.add(office.shortUrls().of(link.key(), link.settings().sender()));
+                urls.add(shortUrls.of(link.key(), link.settings().sender()));
             }
         }
         return row.result(
                 urls.isEmpty() ? null : String.join(" ", urls), errors.isEmpty() ? null : String.join("; ", errors));
     }
 
-    private static Key keyOf(CodeClaims.Claim claim) {
-        return claim.link().key().storageKey();
+    private static LinkKey keyOf(CodeClaims.Claim claim) {
+        return claim.link().key();
     }
 }

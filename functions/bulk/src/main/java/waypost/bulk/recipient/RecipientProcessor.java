@@ -17,6 +17,7 @@ import waypost.bulk.step.PlannedRow;
 import waypost.bulk.step.RowProcessor;
 import waypost.bulk.upload.CodeClaims;
 import waypost.bulk.upload.UploadReader;
+import waypost.bulk.upload.UploadService;
 import waypost.core.campaign.Campaign;
 import waypost.core.http.Destination;
 import waypost.core.http.Problem;
@@ -25,24 +26,30 @@ import waypost.core.link.Creation;
 import waypost.core.link.Link;
 import waypost.core.link.LinkKey;
 import waypost.core.link.LinkSettings;
+import waypost.management.campaign.CampaignRepository;
 import waypost.management.job.Job;
 import waypost.management.job.JobPlan;
 import waypost.management.job.JobSpec;
 import waypost.management.job.RowResult;
 import waypost.management.link.Codes;
-import waypost.management.office.Office;
+import waypost.management.url.ShortUrls;
 
 /** Gives each row of a campaign's file a personal link. */
 public final class RecipientProcessor implements RowProcessor {
     private static final String NO_FREE_CODE = "no free code was found";
 
-    private final Office office;
+    private final UploadService uploads;
     private final CodeClaims claims;
+    private final CampaignRepository campaigns;
+    private final ShortUrls shortUrls;
     private final long codes;
 
-    public RecipientProcessor(Office office, CodeClaims claims, long codes) {
-        this.office = office;
+    public RecipientProcessor(
+            UploadService uploads, CodeClaims claims, CampaignRepository campaigns, ShortUrls shortUrls, long codes) {
+        this.uploads = uploads;
         this.claims = claims;
+        this.campaigns = campaigns;
+        this.shortUrls = shortUrls;
         this.codes = codes;
     }
 
@@ -50,7 +57,7 @@ public final class RecipientProcessor implements RowProcessor {
     public JobPlan.Layout read(Job job, Consumer<PlannedRow> rows) {
         JobSpec.Recipients spec = (JobSpec.Recipients) job.spec();
         Campaign campaign = campaignOf(job);
-        try (UploadReader upload = new UploadReader(office, job)) {
+        try (UploadReader upload = uploads.open(job)) {
             Sheet sheet = upload.sheet(cells -> RecipientColumns.isHeader(campaign, cells));
             RecipientColumns columns = RecipientColumns.of(campaign, sheet);
             if (columns.destination().isEmpty()) {
@@ -142,12 +149,10 @@ public final class RecipientProcessor implements RowProcessor {
     }
 
     private String shortUrl(Campaign campaign, Code code) {
-        return office.shortUrls().of(new LinkKey(campaign.domain(), code), campaign.sender());
+        return shortUrls.of(new LinkKey(campaign.domain(), code), campaign.sender());
     }
 
     private Campaign campaignOf(Job job) {
-        return office.campaigns()
-                .find(((JobSpec.Recipients) job.spec()).campaignId())
-                .orElseThrow();
+        return campaigns.find(((JobSpec.Recipients) job.spec()).campaignId()).orElseThrow();
     }
 }

@@ -2,33 +2,37 @@ package waypost.bulk.step;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import waypost.core.backend.Backend;
+import waypost.core.backend.Metrics;
 import waypost.core.storage.Contention;
-import waypost.core.storage.Item;
-import waypost.core.storage.Write;
 import waypost.management.job.ChunkStatus;
 import waypost.management.job.Job;
 import waypost.management.job.JobFiles;
+import waypost.management.job.JobMessages;
 import waypost.management.job.JobProgress;
 import waypost.management.job.JobRepository;
 import waypost.management.job.JobStatus;
 import waypost.management.job.RowResult;
 
-/** Runs one chunk and adds it to its job's tally, exactly once. */
+/** Runs one chunk and adds it to its job's progress, exactly once. */
 public final class ChunkStep {
     public static final String CANCELLED = "the job was cancelled before this row";
 
-    private final Backend backend;
     private final JobRepository jobs;
     private final JobFiles files;
+    private final JobMessages messages;
+    private final Metrics metrics;
+    private final Clock clock;
 
-    public ChunkStep(Backend backend) {
-        this.backend = backend;
-        this.jobs = new JobRepository(backend);
-        this.files = new JobFiles(backend.objects());
+    public ChunkStep(JobRepository jobs, JobFiles files, JobMessages messages, Metrics metrics, Clock clock) {
+        this.jobs = jobs;
+        this.files = files;
+        this.messages = messages;
+        this.metrics = metrics;
+        this.clock = clock;
     }
 
     public void run(Job job, int number, RowProcessor processor) {
@@ -36,8 +40,8 @@ public final class ChunkStep {
             return;
         }
         ChunkStatus wanted = new ChunkStatus(number, job.status().cancelled(), false);
-        boolean first = backend.tables().write(new Write.PutIfAbsent(wanted.toItem(job.id())));
-        ChunkStatus status = first ? wanted : statusOf(job, number);
+        boolean first = jobs.beginChunk(job.id(), wanted);
+        ChunkStatus status = first ? wanted : jobs.chunk(job.id(), number);
         if (!status.done()) {
             Chunk chunk = new Chunk(job, number, files.readChunk(job, number, PlannedRow.class), !first);
             RowProcessor.Done done = status.skipped() ? skip(chunk) : processor.run(chunk);
@@ -46,32 +50,25 @@ public final class ChunkStep {
         }
         Job latest = jobs.require(job.id());
         if (latest.allChunksDone()) {
-            jobs.sendPendingSteps(latest);
+            messages.sendPendingSteps(latest);
         }
     }
 
     private void commit(Job job, ChunkStatus status, JobProgress progress) {
-        Item done = new ChunkStatus(status.chunk(), status.skipped(), true).toItem(job.id());
-        Write markDone = new Write.Replace(done, done.version() - 1);
+
         boolean counted = Contention.retry(() -> {
             Job old = jobs.require(job.id());
-            if (old.isFinished() || statusOf(job, status.chunk()).done()) {
+            if (old.isFinished() || jobs.chunk(job.id(), status.chunk()).done()) {
                 return Optional.of(false);
             }
-            JobStatus moved = old.status().movedAt(backend.clock().instant());
-            return jobs.save(old.with(old.progress().plus(progress)).with(moved), List.of(markDone))
-                    .map(_ -> true);
+            JobStatus moved = old.status().movedAt(clock.instant());
+            return jobs.finishChunk(old.with(old.progress().plus(progress)).with(moved), status)
+                    ? Optional.of(true)
+                    : Optional.empty();
         });
         if (counted) {
-            backend.metrics().count("JobLinksCreated", progress.created());
+            metrics.count("JobLinksCreated", progress.created());
         }
-    }
-
-    private ChunkStatus statusOf(Job job, int number) {
-        return backend.tables()
-                .get(ChunkStatus.storageKey(job.id(), number))
-                .orElseThrow()
-                .read(ChunkStatus.class);
     }
 
     private static RowProcessor.Done skip(Chunk chunk) {

@@ -4,36 +4,59 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import waypost.bulk.sheet.Columns;
-import waypost.core.campaign.Campaign;
 import waypost.core.http.Problem;
+import waypost.management.abuse.Rescreening;
 import waypost.management.api.CsvOutput;
+import waypost.management.brand.BrandRepository;
+import waypost.management.brand.LinkQuota;
+import waypost.management.campaign.CampaignRepository;
 import waypost.management.job.Job;
 import waypost.management.job.JobFiles;
+import waypost.management.job.JobMessages;
 import waypost.management.job.JobRepository;
 import waypost.management.job.JobSpec;
 import waypost.management.job.JobStatus;
 import waypost.management.job.RowResult;
 import waypost.management.job.ValueFilter;
-import waypost.management.office.Office;
 
-/** Joins the chunks' outcomes into the result, one chunk in memory at a time, and ends the job. */
+/** Joins the chunks' results into one file, one chunk in memory at a time, and ends the job. */
 public final class FinishStep {
-    private final Office office;
+
     private final JobRepository jobs;
     private final JobFiles files;
+    private final JobMessages messages;
+    private final BrandRepository brands;
+    private final CampaignRepository campaigns;
+    private final LinkQuota quota;
+    private final Rescreening rescreening;
+    private final Clock clock;
 
-    public FinishStep(Office office) {
-        this.office = office;
-        this.jobs = new JobRepository(office.home());
-        this.files = new JobFiles(office.home().objects());
+    public FinishStep(
+            JobRepository jobs,
+            JobFiles files,
+            JobMessages messages,
+            BrandRepository brands,
+            CampaignRepository campaigns,
+            LinkQuota quota,
+            Rescreening rescreening,
+            Clock clock) {
+        this.jobs = jobs;
+        this.files = files;
+        this.messages = messages;
+        this.brands = brands;
+        this.campaigns = campaigns;
+        this.quota = quota;
+        this.rescreening = rescreening;
+        this.clock = clock;
     }
 
     public void run(Job job) {
-        jobs.announce(job.isFinished() ? job : finish(job));
+        messages.announce(job.isFinished() ? job : finish(job));
     }
 
     private Job finish(Job job) {
@@ -47,16 +70,14 @@ public final class FinishStep {
         }
         returnUnusedQuota(job);
         if (job.progress().created() > 0) {
-            Optional<Campaign> campaign =
-                    Optional.ofNullable(job.spec().campaignId()).flatMap(office.campaigns()::find);
-            office.screening().screenLinksOf(job.id(), campaign.orElse(null));
+            rescreening.ofJob(job.id());
+            Optional.ofNullable(job.spec().campaignId())
+                    .flatMap(campaigns::find)
+                    .ifPresent(rescreening::ofCampaign);
         }
         return jobs.update(
                 job.id(),
-                old -> old.isFinished()
-                        ? old
-                        : old.with(old.status()
-                                .in(JobStatus.Phase.FINISHED, office.clock().instant())));
+                old -> old.isFinished() ? old : old.with(old.status().in(JobStatus.Phase.FINISHED, clock.instant())));
     }
 
     private interface ChunkWatcher {
@@ -72,7 +93,7 @@ public final class FinishStep {
                 for (int chunk = 0; chunk < job.requirePlan().chunks(); chunk++) {
                     List<RowResult> results = files.readResults(job, chunk);
                     for (RowResult row : results) {
-                        csv.row(fromFile ? withVerdict(row) : row.cells());
+                        csv.row(fromFile ? withResult(row) : row.cells());
                     }
                     watcher.see(results);
                 }
@@ -84,18 +105,15 @@ public final class FinishStep {
         if (job.spec().makesLinks()
                 && job.progress().created() < job.requirePlan().links()) {
             try {
-                office.allowances()
-                        .reserveLinks(
-                                office.brands().require(job.brandId()),
-                                job.id(),
-                                job.progress().created());
+                quota.reserve(
+                        brands.require(job.brandId()), job.id(), job.progress().created());
             } catch (Problem overQuota) {
                 // The month has turned or the quota was cut since the links were reserved. They exist regardless.
             }
         }
     }
 
-    private static List<String> withVerdict(RowResult row) {
+    private static List<String> withResult(RowResult row) {
         List<String> cells = new ArrayList<>(row.cells());
         cells.add(requireNonNullElse(row.shortUrl(), ""));
         cells.add(requireNonNullElse(row.error(), ""));

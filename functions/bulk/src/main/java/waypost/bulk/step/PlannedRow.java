@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 import waypost.bulk.sheet.Row;
 import waypost.core.http.Destination;
 import waypost.core.link.Link;
+import waypost.core.storage.Stored;
 import waypost.management.job.RowResult;
 
 /**
@@ -20,7 +21,8 @@ public record PlannedRow(
         @JsonProperty("cells") List<String> cells,
         @JsonProperty("error") @Nullable String error,
         @JsonProperty("destination") @Nullable Destination destination,
-        @JsonProperty("links") List<Link> links) {
+        @JsonProperty("links") List<Link> links)
+        implements Stored {
     public static PlannedRow of(long row, List<String> cells) {
         return new PlannedRow(row, cells, null, null, List.of());
     }

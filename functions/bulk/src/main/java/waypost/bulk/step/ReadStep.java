@@ -1,55 +1,72 @@
 package waypost.bulk.step;
 
+import java.time.Clock;
 import java.time.Instant;
 import waypost.core.http.Problem;
 import waypost.management.brand.Brand;
+import waypost.management.brand.BrandRepository;
+import waypost.management.brand.LinkQuota;
 import waypost.management.job.Job;
 import waypost.management.job.JobFiles;
+import waypost.management.job.JobMessages;
 import waypost.management.job.JobPlan;
 import waypost.management.job.JobRepository;
 import waypost.management.job.JobStatus;
-import waypost.management.office.Office;
 
 /** Reads all of a job's input before any link is made, and sends its chunks to the workers. */
 public final class ReadStep {
-    private final Office office;
+
     private final JobRepository jobs;
     private final JobFiles files;
+    private final JobMessages messages;
+    private final BrandRepository brands;
+    private final LinkQuota quota;
+    private final Clock clock;
     private final int chunkRows;
 
-    public ReadStep(Office office, int chunkRows) {
-        this.office = office;
-        this.jobs = new JobRepository(office.home());
-        this.files = new JobFiles(office.home().objects());
+    public ReadStep(
+            JobRepository jobs,
+            JobFiles files,
+            JobMessages messages,
+            BrandRepository brands,
+            LinkQuota quota,
+            Clock clock,
+            int chunkRows) {
+        this.jobs = jobs;
+        this.files = files;
+        this.messages = messages;
+        this.brands = brands;
+        this.quota = quota;
+        this.clock = clock;
         this.chunkRows = chunkRows;
     }
 
     public void run(Job job, RowProcessor processor) {
         Job read = isReading(job) ? read(job, processor) : job;
         if (!read.isFinished()) {
-            jobs.sendPendingSteps(read);
+            messages.sendPendingSteps(read);
             return;
         }
         if (read.plan() == null && read.spec().makesLinks()) {
             // It may have been cancelled just after its links were reserved.
-            office.allowances().reserveLinks(office.brands().require(job.brandId()), job.id(), 0);
+            quota.reserve(brands.require(job.brandId()), job.id(), 0);
         }
-        jobs.announce(read);
+        messages.announce(read);
     }
 
     private Job read(Job job, RowProcessor processor) {
-        Brand brand = office.brands().require(job.brandId());
+        Brand brand = brands.require(job.brandId());
         JobPlan plan;
         try {
             Splitter splitter = new Splitter(job, files, chunkRows);
             plan = splitter.finish(processor.read(job, splitter::add));
             if (job.spec().makesLinks()) {
-                office.allowances().reserveLinks(brand, job.id(), plan.links());
+                quota.reserve(brand, job.id(), plan.links());
             } else if (plan.links() > 0) {
-                office.allowances().checkLinks(brand, plan.links());
+                quota.check(brand, plan.links());
             }
         } catch (Problem refusal) {
-            Instant now = office.clock().instant();
+            Instant now = clock.instant();
             JobStatus.Failure failure = new JobStatus.Failure(refusal.code(), refusal.detail());
             return jobs.update(
                     job.id(),
@@ -62,11 +79,7 @@ public final class ReadStep {
         return jobs.update(
                 job.id(),
                 old -> isReading(old)
-                        ? old.with(plan)
-                                .with(old.status()
-                                        .in(
-                                                JobStatus.Phase.WORKING,
-                                                office.clock().instant()))
+                        ? old.with(plan).with(old.status().in(JobStatus.Phase.WORKING, clock.instant()))
                         : old);
     }
 

@@ -8,7 +8,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import waypost.bulk.step.Chunk;
-import waypost.core.backend.Backend;
 import waypost.core.link.HostIndex;
 import waypost.core.link.Link;
 import waypost.core.storage.Consistency;
@@ -63,14 +62,14 @@ public final class CodeClaims {
     }
 
     private final Tables tables;
-    private final Clock clock;
     private final Manifests manifests;
+    private final Clock clock;
     private final Duration firstPause;
 
-    public CodeClaims(Backend backend, Duration firstPause) {
-        this.tables = backend.tables();
-        this.clock = backend.clock();
-        this.manifests = new Manifests(backend.objects());
+    public CodeClaims(Tables tables, Manifests manifests, Clock clock, Duration firstPause) {
+        this.tables = tables;
+        this.manifests = manifests;
+        this.clock = clock;
         this.firstPause = firstPause;
     }
 

@@ -1,6 +1,5 @@
 package waypost.bulk.upload;
 
-import java.nio.charset.Charset;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -16,10 +15,6 @@ import waypost.bulk.step.PlannedRow;
 import waypost.core.http.Destination;
 import waypost.core.http.Problem;
 import waypost.management.brand.Brand;
-import waypost.management.job.Job;
-import waypost.management.job.JobFiles;
-import waypost.management.job.JobSpec;
-import waypost.management.office.Office;
 import waypost.management.url.DestinationPolicy;
 
 /** What campaign files and imports share while one is read: the upload, and the checks of its destinations. */
@@ -32,27 +27,23 @@ public final class UploadReader implements AutoCloseable {
     private final Upload upload;
     private final Set<String> hosts = new HashSet<>();
 
-    public UploadReader(Office office, Job job) {
-        JobSpec.FromFile spec = (JobSpec.FromFile) job.spec();
-        JobFiles files = new JobFiles(office.home().objects());
-        brand = office.brands().require(job.brandId());
-        destinations = office.destinations().forLongRun();
-        Upload.Hints hints =
-                new Upload.Hints(spec.encoding() == null ? null : Charset.forName(spec.encoding()), spec.sheet());
-        upload = new Upload(() -> files.openUpload(job), files.uploadSize(job).orElse(0L), hints);
+    UploadReader(Brand brand, DestinationPolicy destinations, Upload upload) {
+        this.brand = brand;
+        this.destinations = destinations;
+        this.upload = upload;
     }
 
     public Sheet sheet(Predicate<List<String>> isHeader) {
         return upload.read(isHeader);
     }
 
-    /** Judges each sound row. A {@link Problem} from the judge becomes that row's error. */
-    public void planRows(Sheet sheet, Function<Row, PlannedRow> judge, Consumer<PlannedRow> judged) {
+    /** Plans each sound row. A {@link Problem} from the planner becomes that row's error. */
+    public void planRows(Sheet sheet, Function<Row, PlannedRow> planner, Consumer<PlannedRow> rows) {
         sheet.forEach(row -> {
-            PlannedRow planned = planOrRefuse(row, judge);
+            PlannedRow planned = planOrRefuse(row, planner);
             noteHost(planned.destination());
             planned.links().forEach(link -> link.settings().destinations().forEach(this::noteHost));
-            judged.accept(planned);
+            rows.accept(planned);
         });
     }
 
@@ -61,9 +52,9 @@ public final class UploadReader implements AutoCloseable {
         upload.close();
     }
 
-    private static PlannedRow planOrRefuse(Row row, Function<Row, PlannedRow> judge) {
+    private static PlannedRow planOrRefuse(Row row, Function<Row, PlannedRow> planner) {
         try {
-            return row.fault() == null ? judge.apply(row) : PlannedRow.refused(row, row.fault());
+            return row.fault() == null ? planner.apply(row) : PlannedRow.refused(row, row.fault());
         } catch (Problem problem) {
             return PlannedRow.refused(row, Cells.excerpt(problem.detail(), 400));
         }

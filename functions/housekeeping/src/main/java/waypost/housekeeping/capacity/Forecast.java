@@ -2,12 +2,13 @@ package waypost.housekeeping.capacity;
 
 import java.time.Duration;
 import java.time.Instant;
-import waypost.core.campaign.Campaign;
-import waypost.core.storage.Tables;
+import waypost.management.campaign.CampaignRepository;
 import waypost.management.job.Job;
+import waypost.management.job.JobList;
+import waypost.management.job.JobRepository;
 
 /** How many shards the campaigns that are being sent will need, on top of the stream's resting size. */
-record Forecast(Tables tables) {
+public record Forecast(CampaignRepository campaigns, JobRepository jobs) {
     /** A planning figure: at its peak a send draws one request a second for every 200 links, and a shard takes 1,000. */
     private static final long LINKS_PER_SHARD = 200_000;
 
@@ -16,12 +17,12 @@ record Forecast(Tables tables) {
 
     /** Counts every send from {@link #RUSH} ago to {@code ahead} from now, as if they all peaked together. */
     int extraShards(Instant now, Duration ahead) {
-        long links = tables.queryAll(Campaign.sending(now.minus(RUSH), now.plus(ahead)))
-                .map(item -> item.read(Campaign.class))
+        long links = campaigns
+                .sending(now.minus(RUSH), now.plus(ahead))
                 .filter(campaign -> !campaign.restrictions().deactivated()
                         && campaign.restrictions().block() == null)
-                .flatMap(campaign -> tables.queryAll(Job.ofCampaign(campaign.id())))
-                .mapToLong(item -> linksOf(item.read(Job.class)))
+                .flatMap(campaign -> jobs.all(JobList.ofCampaign(campaign.id())))
+                .mapToLong(Forecast::linksOf)
                 .sum();
         // To the nearest shard: a small send fits the resting stream, and is not worth one of the day's resizes.
         return Math.toIntExact((links + LINKS_PER_SHARD / 2) / LINKS_PER_SHARD);

@@ -6,6 +6,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
 import waypost.core.storage.Key;
+import waypost.core.storage.Stored;
 import waypost.core.storage.TableName;
 
 /**
@@ -20,7 +21,8 @@ record ResizeHistory(
         @JsonProperty("floor") int floor,
         @JsonProperty("from") int from,
         @JsonProperty("to") int to,
-        @JsonProperty("resizes") List<Instant> resizes) {
+        @JsonProperty("resizes") List<Instant> resizes)
+        implements Stored {
     static final Key KEY = TableName.CONTROL.key("stream-size");
     static final ResizeHistory EMPTY = new ResizeHistory(0, 0, 0, List.of());
 

@@ -3,6 +3,7 @@ package waypost.housekeeping.close;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import java.time.Clock;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
@@ -15,16 +16,18 @@ import org.jspecify.annotations.Nullable;
 import waypost.clicks.count.FinalRows;
 import waypost.clicks.count.Subject;
 import waypost.clicks.warehouse.DayRepository;
-import waypost.core.backend.Backend;
 import waypost.core.storage.Item;
 import waypost.core.storage.Key;
 import waypost.core.storage.Query;
 import waypost.core.storage.SortKeys;
+import waypost.core.storage.Stored;
 import waypost.core.storage.TableName;
+import waypost.core.storage.Tables;
+import waypost.core.storage.Warehouse;
 import waypost.core.storage.Write;
 
 /** Writes a day's final rows, in parts that each fit one task. */
-final class CloseParts {
+public final class CloseParts {
     /** About a minute of work: a personal link costs two reads, and few of them a write. */
     private static final int REQUESTS_PER_PART = 200_000;
 
@@ -44,16 +47,23 @@ final class CloseParts {
             @JsonProperty("since") LocalDate since,
             @JsonProperty("first") String first,
             @JsonProperty("last") String last,
-            @JsonProperty("liveClicks") @Nullable Long liveClicks) {
+            @JsonProperty("liveClicks") @Nullable Long liveClicks)
+            implements Stored {
         private Part settled(long live) {
             return new Part(number, kind, day, since, first, last, live);
         }
     }
 
-    private final Backend backend;
+    private final FinalRows rows;
+    private final Warehouse warehouse;
+    private final Tables tables;
+    private final Clock clock;
 
-    CloseParts(Backend backend) {
-        this.backend = backend;
+    public CloseParts(FinalRows rows, Warehouse warehouse, Tables tables, Clock clock) {
+        this.rows = rows;
+        this.warehouse = warehouse;
+        this.tables = tables;
+        this.clock = clock;
     }
 
     /** A repeat finds the same parts, as nothing that it reads changes during a run. */
@@ -77,7 +87,7 @@ final class CloseParts {
                                     : run.day().plusDays(1),
                             "size",
                             REQUESTS_PER_PART));
-            for (SqlScript.Row range : ranges.read(backend.warehouse(), Stream::toList)) {
+            for (SqlScript.Row range : ranges.read(warehouse, Stream::toList)) {
                 LocalDate day = LocalDate.parse(range.text("day"));
                 if (!run.skipped().contains(day)) {
                     LocalDate since = forEver ? LocalDate.parse(range.text("first_day")) : day.minusDays(1);
@@ -92,18 +102,16 @@ final class CloseParts {
                 }
             }
         }
-        backend.tables()
-                .writeEach(parts.stream()
-                        .<Write>map(part -> new Write.PutIfAbsent(toItem(run, part)))
-                        .toList());
+        tables.writeEach(parts.stream()
+                .<Write>map(part -> new Write.PutIfAbsent(toItem(run, part)))
+                .toList());
     }
 
     void settle(CloseRun run, int number) {
-        backend.tables()
-                .get(key(run, number))
+        tables.get(key(run, number))
                 .map(item -> item.read(Part.class))
                 .filter(part -> part.liveClicks() == null)
-                .ifPresent(part -> backend.tables().put(toItem(run, part.settled(settle(part)))));
+                .ifPresent(part -> tables.put(toItem(run, part.settled(settle(part)))));
     }
 
     List<Integer> waiting(CloseRun run) {
@@ -121,7 +129,7 @@ final class CloseParts {
     }
 
     private long settle(Part part) {
-        FinalRows rows = new FinalRows(backend.tables());
+
         SqlScript facts = SqlScript.of(
                 "facts",
                 Map.of(
@@ -136,7 +144,7 @@ final class CloseParts {
                         "first", part.first(),
                         "last", part.last()));
         return facts.read(
-                backend.warehouse(),
+                warehouse,
                 all -> all.gather(Facts.bySubject(part.kind(), part.day()))
                         .gather(Gatherers.mapConcurrent(SUBJECTS_AT_ONCE, rows::settle))
                         .mapToLong(FinalRows.Settled::liveClicks)
@@ -148,14 +156,12 @@ final class CloseParts {
     }
 
     private Stream<Part> all(CloseRun run) {
-        return backend.tables()
-                .queryAll(Query.of(TableName.SCRATCH, key(run, 0).partition()))
+        return tables.queryAll(Query.of(TableName.SCRATCH, key(run, 0).partition()))
                 .map(item -> item.read(Part.class));
     }
 
     private Item toItem(CloseRun run, Part part) {
-        return Item.of(key(run, part.number()), part)
-                .expiring(backend.clock().instant().plus(LIFETIME));
+        return Item.of(key(run, part.number()), part).expiring(clock.instant().plus(LIFETIME));
     }
 
     private static Key key(CloseRun run, int number) {

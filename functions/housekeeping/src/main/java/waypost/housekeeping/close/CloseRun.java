@@ -6,16 +6,17 @@ import java.time.LocalDate;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import waypost.core.storage.Key;
+import waypost.core.storage.Stored;
 import waypost.core.storage.TableName;
 
 /**
  * The close in progress. There is one at a time, since a day's uniques depend on the days before it.
  *
- * @param logVersion the log's, when the run started
+ * @param logVersion the version that the day's click log had when the run started
  * @param skipped later days that wait for a close of their own, and so need no care from this one
  * @param files names the run's Parquet files, once they are written
  */
-record CloseRun(
+public record CloseRun(
         @JsonProperty("id") String id,
         @JsonProperty("day") LocalDate day,
         @JsonProperty("revision") int revision,
@@ -25,13 +26,14 @@ record CloseRun(
         @JsonProperty("step") Step step,
         @JsonProperty("stepAt") Instant stepAt,
         @JsonProperty("sentAt") Instant sentAt,
-        @JsonProperty("files") @Nullable String files) {
+        @JsonProperty("files") @Nullable String files)
+        implements Stored {
     static final Key KEY = TableName.CONTROL.key("close");
 
     /** Each is a task of its own, with Lambda's 15 minutes to itself. With the tick they make a chain of six. */
-    enum Step {
+    public enum Step {
         @JsonProperty("judge")
-        JUDGE,
+        CLASSIFY,
         @JsonProperty("write")
         WRITE,
         @JsonProperty("plan")

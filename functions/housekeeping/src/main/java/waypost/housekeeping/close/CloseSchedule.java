@@ -1,5 +1,6 @@
 package waypost.housekeeping.close;
 
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -17,13 +18,15 @@ import org.slf4j.LoggerFactory;
 import waypost.clicks.log.LogVersions;
 import waypost.clicks.warehouse.DayRecord;
 import waypost.clicks.warehouse.DayRepository;
-import waypost.core.backend.Backend;
+import waypost.core.backend.Metrics;
 import waypost.core.storage.Item;
+import waypost.core.storage.Tables;
 import waypost.core.storage.Tokens;
+import waypost.core.storage.Versioned;
 import waypost.core.storage.Write;
 
 /** Starts the next close that is wanted, and sees to it that the one in progress goes on. */
-final class CloseSchedule {
+public final class CloseSchedule {
     private static final Logger LOG = LoggerFactory.getLogger(CloseSchedule.class);
 
     /** Lets a replay of many files end before their day is closed. */
@@ -33,30 +36,40 @@ final class CloseSchedule {
     private static final Duration SEND_AGAIN = Duration.ofMinutes(35);
 
     /** After this long a day is overdue, and a step that keeps failing makes way for other days. */
-    private static final Duration PATIENCE = Duration.ofHours(6);
+    private static final Duration OVERDUE_AFTER = Duration.ofHours(6);
 
-    private final Backend backend;
     private final DailyClose close;
     private final DayRepository days;
     private final LogVersions logVersions;
+    private final Tables tables;
+    private final Metrics metrics;
+    private final Clock clock;
 
-    CloseSchedule(Backend backend, DailyClose close) {
-        this.backend = backend;
+    public CloseSchedule(
+            DailyClose close,
+            DayRepository days,
+            LogVersions logVersions,
+            Tables tables,
+            Metrics metrics,
+            Clock clock) {
         this.close = close;
-        this.days = new DayRepository(backend.tables());
-        this.logVersions = new LogVersions(backend.tables(), backend.clock());
+        this.days = days;
+        this.logVersions = logVersions;
+        this.tables = tables;
+        this.metrics = metrics;
+        this.clock = clock;
     }
 
-    void tick() {
-        Instant now = backend.clock().instant();
-        Optional<Item> slot = backend.tables().get(CloseRun.KEY);
+    public void tick() {
+        Instant now = clock.instant();
+        Optional<Item> slot = tables.get(CloseRun.KEY);
         NavigableMap<LocalDate, DayRecord> records = days.all();
         List<LogVersions.Latest> logs = logVersions.all();
-        backend.metrics().gauge("DaysOverdue", (double)
-                unclosed(logs, records, now.minus(PATIENCE), Duration.ZERO).count());
+        metrics.gauge("DaysOverdue", (double)
+                unclosed(logs, records, now.minus(OVERDUE_AFTER), Duration.ZERO).count());
 
         Optional<CloseRun> running = slot.map(item -> item.read(CloseRun.class));
-        if (running.isPresent() && now.isBefore(running.get().stepAt().plus(PATIENCE))) {
+        if (running.isPresent() && now.isBefore(running.get().stepAt().plus(OVERDUE_AFTER))) {
             if (!now.isBefore(running.get().sentAt().plus(SEND_AGAIN))) {
                 close.moveTo(slot.orElseThrow(), running.get().sentAgain(now));
             }
@@ -99,11 +112,9 @@ final class CloseSchedule {
     }
 
     private void start(LocalDate day, Set<LocalDate> wanted, long slotVersion) {
-        Optional<Item> stored = backend.tables().get(DayRecord.storageKey(day));
-        DayRecord started = stored.map(item -> item.read(DayRecord.class))
-                .orElse(DayRecord.untouched(day))
-                .asStarted();
-        Instant now = backend.clock().instant();
+        Versioned<DayRecord> stored = days.read(day);
+        DayRecord started = stored.value().asStarted();
+        Instant now = clock.instant();
         Set<LocalDate> skipped = wanted.stream().filter(day::isBefore).collect(Collectors.toSet());
         CloseRun run = new CloseRun(
                 Tokens.id("run"),
@@ -112,17 +123,16 @@ final class CloseSchedule {
                 now,
                 logVersions.versionOf(day),
                 skipped,
-                CloseRun.Step.JUDGE,
+                CloseRun.Step.CLASSIFY,
                 now,
                 now,
                 null);
         // Versions rise from run to run, so a late task of one run can never pass for the next one's.
         long version = Math.max(slotVersion + 1, now.toEpochMilli());
         Item claim = Item.of(CloseRun.KEY, run).withVersion(version);
-        backend.tables()
-                .transact(List.of(
-                        slotVersion == 0 ? new Write.PutIfAbsent(claim) : new Write.Replace(claim, slotVersion),
-                        Write.after(stored.map(Item::version).orElse(0L), started.toItem())));
+        tables.transact(List.of(
+                slotVersion == 0 ? new Write.PutIfAbsent(claim) : new Write.Replace(claim, slotVersion),
+                days.replace(stored, started)));
         close.sendIfStored(run);
     }
 }

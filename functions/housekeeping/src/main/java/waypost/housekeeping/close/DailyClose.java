@@ -3,6 +3,7 @@ package waypost.housekeeping.close;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -14,11 +15,13 @@ import waypost.clicks.warehouse.DayRecord;
 import waypost.clicks.warehouse.DayRepository;
 import waypost.clicks.warehouse.Meter;
 import waypost.clicks.warehouse.Reconciliation;
-import waypost.core.backend.Backend;
+import waypost.core.backend.Metrics;
 import waypost.core.json.Json;
 import waypost.core.storage.Item;
 import waypost.core.storage.QueueName;
 import waypost.core.storage.Queues;
+import waypost.core.storage.Stored;
+import waypost.core.storage.Tables;
 import waypost.core.storage.Task;
 import waypost.core.storage.Write;
 
@@ -26,7 +29,7 @@ import waypost.core.storage.Write;
  * Takes a run through its steps. Each can be repeated and interrupted anywhere; the run moves on by a conditional
  * write, so a task that comes late or twice finds its step done.
  */
-final class DailyClose {
+public final class DailyClose {
     private static final Logger LOG = LoggerFactory.getLogger(DailyClose.class);
 
     /** Parts are started in waves a minute apart, to stay within Athena's quota of queries at one time. */
@@ -35,35 +38,53 @@ final class DailyClose {
     private static final int MAX_FAILURE_LENGTH = 500;
 
     /** {@code part} matters only to {@link CloseRun.Step#SETTLE}. */
-    record StepTask(
+    public record StepTask(
             @JsonProperty("runId") String runId,
             @JsonProperty("step") CloseRun.Step step,
-            @JsonProperty("part") int part) {
-        static final String TASK = "close-step";
+            @JsonProperty("part") int part)
+            implements Stored {
+        public static final String TASK = "close-step";
     }
 
-    private final Backend backend;
-    private final BotRules rules;
-    private final DayRepository days;
     private final DayLog log;
     private final CloseParts parts;
+    private final DayRepository days;
+    private final SealedDays sealedDays;
+    private final Meter meter;
+    private final Tables tables;
+    private final Queues queues;
+    private final Metrics metrics;
+    private final Clock clock;
 
-    DailyClose(Backend backend, BotRules rules) {
-        this.rules = rules;
-        this.backend = backend;
-        this.days = new DayRepository(backend.tables());
-        this.log = new DayLog(backend, rules);
-        this.parts = new CloseParts(backend);
+    public DailyClose(
+            DayLog log,
+            CloseParts parts,
+            DayRepository days,
+            SealedDays sealedDays,
+            Meter meter,
+            Tables tables,
+            Queues queues,
+            Metrics metrics,
+            Clock clock) {
+        this.log = log;
+        this.parts = parts;
+        this.days = days;
+        this.sealedDays = sealedDays;
+        this.meter = meter;
+        this.tables = tables;
+        this.queues = queues;
+        this.metrics = metrics;
+        this.clock = clock;
     }
 
-    void perform(StepTask work) {
-        Optional<Item> slot = slotOf(work);
+    public void perform(StepTask task) {
+        Optional<Item> slot = slotOf(task);
         if (slot.isEmpty()) {
             return;
         }
         CloseRun run = slot.get().read(CloseRun.class);
         try {
-            step(run, work.part()).ifPresent(next -> advance(work, next));
+            step(run, task.part()).ifPresent(next -> advance(task, next));
         } catch (RuntimeException e) {
             String reason = String.valueOf(e.getMessage());
             days.change(
@@ -75,14 +96,13 @@ final class DailyClose {
 
     /** Stores the run, unless another task has changed it, and sends what it then waits for. */
     void moveTo(Item slot, CloseRun run) {
-        backend.tables().write(Write.after(slot.version(), Item.of(CloseRun.KEY, run)));
+        tables.write(Write.after(slot.version(), Item.of(CloseRun.KEY, run)));
         sendIfStored(run);
     }
 
     /** Looks rather than trusts a write's outcome, since a write can fail against its own earlier attempt. */
     void sendIfStored(CloseRun run) {
-        if (backend.tables()
-                .get(CloseRun.KEY)
+        if (tables.get(CloseRun.KEY)
                 .filter(item -> item.read(CloseRun.class).equals(run))
                 .isEmpty()) {
             return;
@@ -91,26 +111,24 @@ final class DailyClose {
         List<Integer> waiting = run.step() == CloseRun.Step.SETTLE ? parts.waiting(run) : List.of();
         List<Integer> numbers = waiting.isEmpty() ? List.of(0) : waiting;
         for (int from = 0; from < numbers.size(); from += PARTS_PER_WAVE) {
-            backend.queues()
-                    .send(
-                            QueueName.TASKS,
-                            numbers.subList(from, Math.min(from + PARTS_PER_WAVE, numbers.size())).stream()
-                                    .map(part -> Json.write(
-                                            Task.of(StepTask.TASK, new StepTask(run.id(), run.step(), part))))
-                                    .toList(),
-                            Duration.ofMinutes(Math.min(from / PARTS_PER_WAVE, Queues.MAX_DELAY.toMinutes())));
+            queues.send(
+                    QueueName.TASKS,
+                    numbers.subList(from, Math.min(from + PARTS_PER_WAVE, numbers.size())).stream()
+                            .map(part -> Json.write(Task.of(StepTask.TASK, new StepTask(run.id(), run.step(), part))))
+                            .toList(),
+                    Duration.ofMinutes(Math.min(from / PARTS_PER_WAVE, Queues.MAX_DELAY.toMinutes())));
         }
     }
 
     /** Gives the run at its next step, if it has come that far. */
     private Optional<CloseRun> step(CloseRun run, int part) {
         return switch (run.step()) {
-            case JUDGE -> {
-                new SealedDays(backend.tables()).seal(run.day());
+            case CLASSIFY -> {
+                sealedDays.seal(run.day());
                 if (log.isEmpty(run.day())) {
                     yield Optional.of(run.at(CloseRun.Step.FINISH, now()));
                 }
-                log.judge(run.day());
+                log.classify(run.day());
                 yield Optional.of(run.at(CloseRun.Step.WRITE, now()));
             }
             case WRITE -> Optional.of(run.withFiles(log.write(run.day())).at(CloseRun.Step.PLAN, now()));
@@ -137,26 +155,26 @@ final class DailyClose {
         slotOf(done).ifPresent(slot -> moveTo(slot, next));
     }
 
-    private Optional<Item> slotOf(StepTask work) {
-        return backend.tables().get(CloseRun.KEY).filter(item -> {
+    private Optional<Item> slotOf(StepTask task) {
+        return tables.get(CloseRun.KEY).filter(item -> {
             CloseRun run = item.read(CloseRun.class);
-            return run.id().equals(work.runId()) && run.step() == work.step();
+            return run.id().equals(task.runId()) && run.step() == task.step();
         });
     }
 
     private void finish(CloseRun run) {
         Totals totals = run.files() == null ? Totals.NONE : log.totals(run.day(), run.files());
-        Reconciliation report = totals.reconcile(parts.liveClicks(run), rules.version());
-        new Meter(backend.tables(), backend.objects()).enter(run.day(), run.revision(), run.stepAt(), totals.byBrand());
-        new SealedDays(backend.tables()).markClosed(run.day());
+        Reconciliation report = totals.reconcile(parts.liveClicks(run), log.rulesVersion());
+        meter.enter(run.day(), run.revision(), run.stepAt(), totals.byBrand());
+        sealedDays.markClosed(run.day());
         if (run.files() != null) {
             log.dropAllBut(run.day(), run.files());
         }
         // An early close lacks much of the standard log, and a recount is meant to differ.
         DayRecord before = days.get(run.day());
         if (!before.wasClosedWhenDue() && !run.startedAt().isBefore(before.dueAt())) {
-            backend.metrics().gauge("LostClicksPercent", report.lostPercent());
-            backend.metrics().gauge("ClickDriftPercent", report.driftPercent());
+            metrics.gauge("LostClicksPercent", report.lostPercent());
+            metrics.gauge("ClickDriftPercent", report.driftPercent());
         }
         // The write's condition on the day keeps a repeat of this step from freeing a later run's slot.
         days.change(
@@ -164,11 +182,11 @@ final class DailyClose {
                 day -> day.asClosed(
                         new DayRecord.Closed(run.revision(), run.startedAt(), now(), run.logVersion(), report)),
                 write -> slotOf(new StepTask(run.id(), run.step(), 0)).isEmpty()
-                        || backend.tables().transact(List.of(write, new Write.Delete(CloseRun.KEY))));
+                        || tables.transact(List.of(write, new Write.Delete(CloseRun.KEY))));
         LOG.info("Closed {} at revision {}: {}", run.day(), run.revision(), report);
     }
 
     private Instant now() {
-        return backend.clock().instant();
+        return clock.instant();
     }
 }

@@ -8,17 +8,18 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import waypost.clicks.log.ClickLog;
-import waypost.core.backend.Backend;
 import waypost.core.storage.Bucket;
 import waypost.core.storage.JsonLines;
 import waypost.core.storage.ObjectStore;
+import waypost.core.storage.Stored;
 import waypost.core.storage.Tokens;
+import waypost.core.storage.Warehouse;
 
 /**
  * Turns a day's click log into Parquet. Each attempt writes files of its own, and one small object says whose are
  * current, so a query sees the day before a recount or after it, and never a mixture.
  */
-final class DayLog {
+public final class DayLog {
     /** The version of the rule in {@code requests.sql}. */
     static final int TIMING_RULES = 1;
 
@@ -27,7 +28,8 @@ final class DayLog {
             @JsonProperty("agent") String agent,
             @JsonProperty("asn") @Nullable Long asn,
             @JsonProperty("logged_bot") String loggedBot,
-            @JsonProperty("bot") @Nullable String bot) {
+            @JsonProperty("bot") @Nullable String bot)
+            implements Stored {
         private static Verdict of(SqlScript.Row client, BotRules rules) {
             String method = client.text("method");
             String agent = client.text("agent");
@@ -37,7 +39,7 @@ final class DayLog {
                     agent,
                     asn,
                     client.text("logged_bot"),
-                    rules.judge().reason(method, agent, asn).orElse(null));
+                    rules.classifier().reason(method, agent, asn).orElse(null));
         }
 
         private boolean differs() {
@@ -48,29 +50,32 @@ final class DayLog {
     record Current(
             @JsonProperty("fmt") int fmt,
             @JsonProperty("day") LocalDate day,
-            @JsonProperty("files") String files) {}
+            @JsonProperty("files") String files) implements Stored {}
 
-    private final Backend backend;
+    private final Warehouse warehouse;
+    private final ObjectStore objects;
     private final BotRules rules;
 
-    DayLog(Backend backend, BotRules rules) {
+    public DayLog(Warehouse warehouse, ObjectStore objects, BotRules rules) {
+        this.warehouse = warehouse;
+        this.objects = objects;
         this.rules = rules;
-        this.backend = backend;
+    }
+
+    int rulesVersion() {
+        return rules.version();
     }
 
     boolean isEmpty(LocalDate day) {
-        return backend.objects()
-                .list(Bucket.WAREHOUSE, ClickLog.prefix(day))
-                .findAny()
-                .isEmpty();
+        return objects.list(Bucket.WAREHOUSE, ClickLog.prefix(day)).findAny().isEmpty();
     }
 
     /** The live rules are Java, so SQL is given their verdicts, wherever they differ from those in the log. */
-    void judge(LocalDate day) {
+    void classify(LocalDate day) {
         String key = "verdicts/day=" + day + "/verdicts.json.gz";
-        SqlScript.of("clients", Map.of("day", day)).read(backend.warehouse(), clients -> {
+        SqlScript.of("clients", Map.of("day", day)).read(warehouse, clients -> {
             JsonLines.write(
-                    backend.objects(),
+                    objects,
                     Bucket.WAREHOUSE,
                     key,
                     clients.map(client -> Verdict.of(client, rules)).filter(Verdict::differs));
@@ -83,31 +88,27 @@ final class DayLog {
         String files = Tokens.id("files");
         SqlScript requests = SqlScript.of(
                 "requests", Map.of("day", day, "files", files, "rules", rules.version(), "timingRules", TIMING_RULES));
-        backend.warehouse().unload(requests.sql(), prefix(day) + files + "/");
+        warehouse.unload(requests.sql(), prefix(day) + files + "/");
         return files;
     }
 
     void publish(LocalDate day, String files) {
         JsonLines.write(
-                backend.objects(),
-                Bucket.WAREHOUSE,
-                "closed-days/" + day + ".json.gz",
-                Stream.of(new Current(1, day, files)));
+                objects, Bucket.WAREHOUSE, "closed-days/" + day + ".json.gz", Stream.of(new Current(1, day, files)));
     }
 
     Totals totals(LocalDate day, String files) {
         return SqlScript.of("totals", Map.of("day", day, "files", files))
-                .read(backend.warehouse(), rows -> Totals.of(rows.toList()));
+                .read(warehouse, rows -> Totals.of(rows.toList()));
     }
 
     /** Removes the files of earlier closes and of failed attempts. */
     void dropAllBut(LocalDate day, String files) {
-        backend.objects()
-                .list(Bucket.WAREHOUSE, prefix(day))
+        objects.list(Bucket.WAREHOUSE, prefix(day))
                 .map(ObjectStore.Entry::key)
                 .filter(key -> !key.startsWith(prefix(day) + files + "/"))
                 .toList()
-                .forEach(key -> backend.objects().delete(Bucket.WAREHOUSE, key));
+                .forEach(key -> objects.delete(Bucket.WAREHOUSE, key));
     }
 
     private static String prefix(LocalDate day) {

@@ -5,20 +5,21 @@ import java.util.Set;
 import waypost.management.domain.DomainHosting;
 import waypost.management.domain.DomainRegistration;
 import waypost.management.domain.DomainRegistry;
+import waypost.management.domain.DomainRepository;
 
 /** Gives a domain to the brand whose TXT record it bears. */
-record DnsVerifier(DomainRegistry registry, TxtRecords dns) {
+public record DnsVerifier(DomainRegistry registry, DomainRepository domains, TxtRecords dns) {
 
-    /** Gives whether a claim is still waiting for its proof. */
-    boolean settle(DomainHosting hosting) {
-        List<DomainRegistration> claims = registry.claimsTo(hosting.domain());
+    /** Gives whether a registration is still waiting for its proof. */
+    boolean verify(DomainHosting hosting) {
+        List<DomainRegistration> registrations = domains.registrationsOf(hosting.domain());
         // The operator's word is not overruled by DNS.
-        if (claims.stream().allMatch(DomainRegistration::isVerified)
-                || claims.stream().anyMatch(DnsVerifier::isOperatorsChoice)) {
+        if (registrations.stream().allMatch(DomainRegistration::isVerified)
+                || registrations.stream().anyMatch(DnsVerifier::isOperatorsChoice)) {
             return false;
         }
         Set<String> published = dns.at(DomainRegistration.proofName(hosting.domain()));
-        List<DomainRegistration> proven = claims.stream()
+        List<DomainRegistration> proven = registrations.stream()
                 .filter(registration -> published.contains(registration.proofValue()))
                 .toList();
         // Two proofs name no owner, so a holder keeps the domain for as long as its own record stands.

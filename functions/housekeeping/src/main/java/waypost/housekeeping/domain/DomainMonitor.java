@@ -2,6 +2,7 @@ package waypost.housekeeping.domain;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -10,24 +11,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import waypost.core.backend.Backend;
-import waypost.core.domain.DistributionTenants;
+import waypost.core.backend.Metrics;
 import waypost.core.domain.Domain;
 import waypost.core.storage.Contention;
-import waypost.core.storage.Task;
 import waypost.housekeeping.task.TimedRun;
 import waypost.management.domain.DomainHosting;
 import waypost.management.domain.DomainHosting.Progress;
 import waypost.management.domain.DomainHosting.Stage;
-import waypost.management.domain.DomainRegistry;
-import waypost.management.office.Office;
+import waypost.management.domain.DomainRepository;
 
 /** Brings branded domains into service, watches their certificates, and clears away those that were released. */
 public final class DomainMonitor {
+    public static final String TASK = "advance-domains";
+
     private static final Logger LOG = LoggerFactory.getLogger(DomainMonitor.class);
 
     /** CloudFront's API takes only a few calls a second. */
@@ -35,30 +33,32 @@ public final class DomainMonitor {
 
     private static final Duration ROUTINE = Duration.ofHours(6);
     private static final Duration AFTER_FAULT = Duration.ofMinutes(5);
-    private static final Duration PROOF_PATIENCE = Duration.ofDays(30);
+    private static final Duration PROOF_AWAITED_FOR = Duration.ofDays(30);
 
-    private final Backend backend;
-    private final DomainRegistry registry;
-    private final Optional<DnsVerifier> proofs;
+    private final DomainRepository domains;
+    private final Optional<DnsVerifier> verifier;
+    private final Optional<TenantSteps> steps;
+    private final Metrics metrics;
+    private final Clock clock;
 
-    private DomainMonitor(Office office) {
-        backend = office.home();
-        registry = new DomainRegistry(office);
-        proofs = TxtRecords.from(backend.settings()).map(dns -> new DnsVerifier(registry, dns));
+    public DomainMonitor(
+            DomainRepository domains,
+            Optional<DnsVerifier> verifier,
+            Optional<TenantSteps> steps,
+            Metrics metrics,
+            Clock clock) {
+        this.domains = domains;
+        this.verifier = verifier;
+        this.steps = steps;
+        this.metrics = metrics;
+        this.clock = clock;
     }
 
-    public static Map<String, Consumer<Task>> of(Office office) {
-        DomainMonitor tasks = new DomainMonitor(office);
-        return Map.of("advance-domains", _ -> tasks.advanceAll());
-    }
-
-    private void advanceAll() {
-        Instant now = backend.clock().instant();
+    public void advanceAll() {
+        Instant now = clock.instant();
         Map<Domain, Instant> expiries = new ConcurrentHashMap<>();
-        Stream<Domain> due = backend.tables()
-                .queryAll(DomainHosting.dueBy(now))
-                .map(item -> item.read(DomainHosting.class).domain());
-        new TimedRun(backend, "DomainCheckFailures").forEach(due, DOMAINS_AT_ONCE, domain -> {
+
+        new TimedRun(clock, metrics, "DomainCheckFailures").forEach(domains.dueBy(now), DOMAINS_AT_ONCE, domain -> {
             DomainHosting hosting = advance(domain);
             if (hosting.holder() != null && hosting.progress().certificateExpiresAt() != null) {
                 expiries.put(domain, hosting.progress().certificateExpiresAt());
@@ -66,17 +66,17 @@ public final class DomainMonitor {
         });
         expiries.values().stream()
                 .min(Comparator.naturalOrder())
-                .ifPresent(first -> backend.metrics().gauge("CertificateDaysLeft", (double)
+                .ifPresent(first -> metrics.gauge("CertificateDaysLeft", (double)
                         Duration.between(now, first).toDays()));
     }
 
     private DomainHosting advance(Domain domain) {
         boolean awaitsProof =
-                proofs.map(judge -> judge.settle(registry.hosting(domain))).orElse(false);
-        DomainHosting hosting = registry.hosting(domain);
+                verifier.map(dns -> dns.verify(domains.hosting(domain))).orElse(false);
+        DomainHosting hosting = domains.hosting(domain);
         Progress progress;
         try {
-            progress = backend.tenants().map(tenants -> step(tenants, hosting)).orElse(Progress.NONE);
+            progress = steps.map(tenant -> step(tenant, hosting)).orElse(Progress.NONE);
         } catch (RuntimeException fault) {
             // To the back of the line, or a few broken domains would be all that each run ever reached.
             record(hosting, hosting.progress(), Optional.of(AFTER_FAULT));
@@ -86,13 +86,12 @@ public final class DomainMonitor {
             LOG.warn("Domain {} is held up: {}", domain, progress.obstacle());
         }
         if (progress.obstacle() == DomainHosting.Obstacle.QUOTA) {
-            backend.metrics().count("DomainQuotaReached", 1);
+            metrics.count("DomainQuotaReached", 1);
         }
         return record(hosting, progress, nextCheck(hosting, progress, awaitsProof));
     }
 
-    private Progress step(DistributionTenants tenants, DomainHosting hosting) {
-        TenantSteps steps = new TenantSteps(tenants, backend.clock());
+    private static Progress step(TenantSteps steps, DomainHosting hosting) {
         if (hosting.holder() != null) {
             return steps.serve(hosting.domain(), hosting.progress());
         }
@@ -103,12 +102,12 @@ public final class DomainMonitor {
 
     /** Often while someone is likely to be at their DNS provider's page, and then less and less. */
     private Optional<Duration> nextCheck(DomainHosting hosting, Progress progress, boolean awaitsProof) {
-        Instant now = backend.clock().instant();
+        Instant now = clock.instant();
         Instant requestedAt = requireNonNullElse(progress.certificateRequestedAt(), Instant.EPOCH);
         Duration quiet = Duration.between(Collections.max(List.of(hosting.wokenAt(), requestedAt)), now);
         boolean settled =
                 progress.stage() == Stage.NO_TENANT || (progress.stage() == Stage.ACTIVE && hosting.holder() != null);
-        if (settled && !(awaitsProof && quiet.compareTo(PROOF_PATIENCE) < 0)) {
+        if (settled && !(awaitsProof && quiet.compareTo(PROOF_AWAITED_FOR) < 0)) {
             return Optional.of(ROUTINE).filter(_ -> progress.stage() == Stage.ACTIVE);
         }
         return Optional.of(
@@ -120,12 +119,12 @@ public final class DomainMonitor {
     /** If someone changed the domain meanwhile, what was learnt is kept, and the domain stays due for their change. */
     private DomainHosting record(DomainHosting read, Progress progress, Optional<Duration> wait) {
         return Contention.retry(() -> {
-            Instant now = backend.clock().instant();
-            DomainHosting latest = registry.hosting(read.domain());
+            Instant now = clock.instant();
+            DomainHosting latest = domains.hosting(read.domain());
             DomainHosting next = latest.version() == read.version()
                     ? latest.checked(progress, now, wait.map(now::plus).orElse(null))
                     : latest.checked(progress.stage() == Stage.NO_TENANT ? latest.progress() : progress, now, now);
-            return backend.tables().write(next.write()) ? Optional.of(next) : Optional.empty();
+            return domains.save(next) ? Optional.of(next) : Optional.empty();
         });
     }
 }

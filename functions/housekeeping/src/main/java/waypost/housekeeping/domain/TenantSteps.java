@@ -17,7 +17,7 @@ import waypost.management.domain.DomainHosting.Stage;
  * Takes a domain one step towards being served, or towards having no tenant. The step follows from what CloudFront
  * says now, so a run that died at any point is taken up by the next.
  */
-record TenantSteps(DistributionTenants tenants, Clock clock) {
+public record TenantSteps(DistributionTenants tenants, Clock clock) {
     /** ACM renews 45 days ahead, so by now it has been failing for two weeks. */
     private static final Duration RENEWAL_OVERDUE = Duration.ofDays(30);
 

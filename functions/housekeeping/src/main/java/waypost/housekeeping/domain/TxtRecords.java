@@ -6,7 +6,6 @@ import java.net.InetSocketAddress;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.time.Duration;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -22,10 +21,9 @@ import org.xbill.DNS.Section;
 import org.xbill.DNS.SimpleResolver;
 import org.xbill.DNS.TXTRecord;
 import org.xbill.DNS.Type;
-import waypost.core.backend.Settings;
 
 /** Reads TXT records from the resolver that the operator named, and from no other. It keeps no answer. */
-final class TxtRecords {
+public final class TxtRecords {
     private static final Logger LOG = LoggerFactory.getLogger(TxtRecords.class);
     private static final Duration TIMEOUT = Duration.ofSeconds(3);
 
@@ -35,15 +33,13 @@ final class TxtRecords {
         this.resolver = resolver;
     }
 
-    /** {@code DNS_RESOLVER} is an address with an optional port, or {@code system} for the machine's own. */
-    static Optional<TxtRecords> from(Settings settings) {
-        return settings.find("DNS_RESOLVER").map(setting -> {
-            if (setting.equals("system")) {
-                return new TxtRecords(ExtendedResolver::new);
-            }
-            InetSocketAddress address = parse(setting);
-            return new TxtRecords(() -> new SimpleResolver(address));
-        });
+    /** The resolver is an address with an optional port, or {@code system} for the machine's own. */
+    public static TxtRecords of(String resolver) {
+        if (resolver.equals("system")) {
+            return new TxtRecords(ExtendedResolver::new);
+        }
+        InetSocketAddress address = parse(resolver);
+        return new TxtRecords(() -> new SimpleResolver(address));
     }
 
     /** A look-up that fails finds nothing: one brand's broken name servers are no fault of Waypost's. */

@@ -8,28 +8,28 @@ import waypost.core.http.Problem;
 import waypost.management.domain.DomainRegistration;
 import waypost.management.domain.DomainRegistration.Content;
 import waypost.management.domain.DomainRegistry;
-import waypost.management.office.Office;
+import waypost.management.domain.DomainRepository;
 import waypost.management.url.Screening;
 
 /** Removes the root and unknown-code redirects that a feed lists. They are no links, so a sweep does not find them. */
-final class DomainRedirects {
-    static final String TASK = "screen-domains";
+public final class DomainRedirects {
+    public static final String TASK = "screen-domains";
 
     private static final Logger LOG = LoggerFactory.getLogger(DomainRedirects.class);
 
-    private final Office office;
+    private final DomainRepository domains;
     private final DomainRegistry registry;
+    private final Screening screening;
 
-    DomainRedirects(Office office) {
-        this.office = office;
-        this.registry = new DomainRegistry(office);
+    public DomainRedirects(DomainRepository domains, DomainRegistry registry, Screening screening) {
+        this.domains = domains;
+        this.registry = registry;
+        this.screening = screening;
     }
 
     /** Unverified registrations too, since verifying one puts its redirects in service without a check. */
-    void screen() {
-        office.tables()
-                .queryAll(DomainRegistration.all())
-                .map(item -> item.read(DomainRegistration.class))
+    public void screen() {
+        domains.allRegistrations()
                 .filter(registration -> !screened(registration).equals(registration.content()))
                 .forEach(this::removeListed);
     }
@@ -57,6 +57,6 @@ final class DomainRedirects {
     }
 
     private @Nullable Destination unlessListed(@Nullable Destination redirect) {
-        return redirect == null || office.screening().inFeeds(redirect).isPresent() ? null : redirect;
+        return redirect == null || screening.inFeeds(redirect).isPresent() ? null : redirect;
     }
 }

@@ -1,5 +1,6 @@
 package waypost.housekeeping.screening;
 
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -15,35 +16,40 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import waypost.core.backend.Metrics;
 import waypost.core.http.Problem;
+import waypost.core.storage.Queues;
+import waypost.core.storage.Secrets;
 import waypost.core.storage.Task;
-import waypost.management.office.Office;
 import waypost.management.url.FeedRepository;
 import waypost.management.url.FeedSettings;
 import waypost.management.url.FeedStatus;
 import waypost.management.url.Listing;
 
 /** Fetches each feed, puts a good list in force, and starts the search for what its new entries cover. */
-final class FeedRefresh {
+public final class FeedRefresh {
     private static final Logger LOG = LoggerFactory.getLogger(FeedRefresh.class);
     private static final Duration LONGEST_REFRESH = Duration.ofMinutes(15);
     /** A list this long that loses half of its entries at once was more likely cut short than cleaned up. */
     private static final int MIN_ENTRIES_TO_COMPARE = 10;
 
-    private final Office office;
     private final FeedRepository store;
+    private final Secrets secrets;
+    private final Queues queues;
     private final Metrics metrics;
+    private final Clock clock;
 
-    FeedRefresh(Office office) {
-        this.office = office;
-        this.store = office.screening().store();
-        this.metrics = office.home().metrics();
+    public FeedRefresh(FeedRepository store, Secrets secrets, Queues queues, Metrics metrics, Clock clock) {
+        this.store = store;
+        this.secrets = secrets;
+        this.queues = queues;
+        this.metrics = metrics;
+        this.clock = clock;
     }
 
     /** Gives the settings that it ran with; none if they cannot be read, which leaves every list as it is. */
-    Optional<FeedSettings> run() {
+    public Optional<FeedSettings> run() {
         FeedSettings settings;
         try {
-            settings = FeedSettings.read(office.home().secrets());
+            settings = FeedSettings.read(secrets);
         } catch (Problem mistyped) {
             LOG.error("The feeds secret is not valid. {}", mistyped.detail());
             metrics.count("FeedFailures", 1);
@@ -55,7 +61,7 @@ final class FeedRefresh {
                 .filter(status -> names.contains(status.name()))
                 .toList());
         settings.feeds().forEach(feed -> refresh(feed, settings));
-        Instant now = office.clock().instant();
+        Instant now = clock.instant();
         store.statuses().stream()
                 .map(FeedStatus::refreshedAt)
                 .filter(Objects::nonNull)
@@ -83,7 +89,7 @@ final class FeedRefresh {
                     .filter(entry -> settings.heeds(entry.getKey()))
                     .forEach(entry -> threats.put(entry.getKey().text(), entry.getValue()));
             String digest = store.save(name, threats);
-            Instant now = office.clock().instant();
+            Instant now = clock.instant();
             // In force first, swept second: after a crash between the two, the next refresh sweeps the same entries.
             set(new FeedStatus(name, digest, old.sweptDigest(), entries.size(), now, null));
             if (!digest.equals(old.sweptDigest())) {
@@ -91,8 +97,8 @@ final class FeedRefresh {
                     store.load(name, old.sweptDigest()).keySet().forEach(threats::remove);
                 }
                 if (!threats.isEmpty()) {
-                    Sweep.send(name, threats, office.home().queues());
-                    Task.of(DomainRedirects.TASK, Map.of()).sendTo(office.home().queues(), Sweep.DELAY);
+                    Sweep.send(name, threats, queues);
+                    Task.of(DomainRedirects.TASK).sendTo(queues, Sweep.DELAY);
                 }
                 set(new FeedStatus(name, digest, digest, entries.size(), now, null));
             }

@@ -2,57 +2,74 @@ package waypost.housekeeping.screening;
 
 import java.util.Optional;
 import waypost.core.campaign.Campaign;
-import waypost.core.link.HostIndex;
+import waypost.core.link.Link;
+import waypost.core.link.LinkContext;
 import waypost.core.link.LinkKey;
+import waypost.core.stop.StopListReader;
 import waypost.management.abuse.Block;
+import waypost.management.abuse.BlockService;
 import waypost.management.abuse.BlockTarget;
+import waypost.management.abuse.HostIndexRepository;
 import waypost.management.abuse.RestrictionEditor;
-import waypost.management.office.Office;
+import waypost.management.campaign.CampaignRepository;
+import waypost.management.campaign.CampaignViews;
+import waypost.management.link.LinkRepository;
+import waypost.management.link.LinkViews;
 
 /** Tells brands which of their links and campaigns a block on a host has stopped. A job's millions are not told one by one. */
-final class HostBlockNotifier {
+public final class HostBlockNotifier {
     private static final int MAX_EVENTS = 10_000;
 
-    private final Office office;
+    private final BlockService blocks;
+    private final HostIndexRepository hosts;
+    private final LinkRepository links;
+    private final LinkViews linkViews;
+    private final CampaignRepository campaigns;
+    private final CampaignViews campaignViews;
+    private final StopListReader stops;
 
-    HostBlockNotifier(Office office) {
-        this.office = office;
+    public HostBlockNotifier(
+            BlockService blocks,
+            HostIndexRepository hosts,
+            LinkRepository links,
+            LinkViews linkViews,
+            CampaignRepository campaigns,
+            CampaignViews campaignViews,
+            StopListReader stops) {
+        this.blocks = blocks;
+        this.hosts = hosts;
+        this.links = links;
+        this.linkViews = linkViews;
+        this.campaigns = campaigns;
+        this.campaignViews = campaignViews;
+        this.stops = stops;
     }
 
-    void announce(Block block) {
-        office.stops().expire();
-        office.tables()
-                .queryAll(HostIndex.under(block.target().id()))
-                .limit(MAX_EVENTS)
-                .map(HostIndex::sourceOf)
-                .distinct()
-                .forEach(source -> {
-                    if (source.kind() == HostIndex.Kind.LINK) {
-                        office.links()
-                                .find(LinkKey.fromId(source.id()))
-                                .map(office.links()::context)
-                                .filter(context ->
-                                        !context.link().restrictions().deleted()
-                                                && context.block().equals(Optional.of(block.hold())))
-                                .ifPresent(context -> announce(
-                                        block,
-                                        BlockTarget.of(context.link()),
-                                        context.link().brandId(),
-                                        office.links().view(context)));
-                    } else if (source.kind() == HostIndex.Kind.CAMPAIGN) {
-                        Campaign campaign = office.campaigns().find(source.id()).orElseThrow();
-                        if (office.campaigns().context(campaign).block().equals(Optional.of(block.hold()))) {
-                            announce(
-                                    block,
-                                    BlockTarget.of(campaign),
-                                    campaign.brandId(),
-                                    office.campaigns().view(campaign));
-                        }
-                    }
-                });
+    public void announce(Block block) {
+        stops.expire();
+        hosts.sources(block.target().id(), MAX_EVENTS).distinct().forEach(source -> {
+            switch (source.kind()) {
+                case LINK -> links.find(LinkKey.fromId(source.id())).ifPresent(link -> announce(block, link));
+                case CAMPAIGN -> announce(block, campaigns.find(source.id()).orElseThrow());
+                case JOB -> {}
+            }
+        });
+    }
+
+    private void announce(Block block, Link link) {
+        LinkContext context = linkViews.context(link);
+        if (!link.restrictions().deleted() && context.block().equals(Optional.of(block.hold()))) {
+            announce(block, BlockTarget.of(link), link.brandId(), linkViews.of(context));
+        }
+    }
+
+    private void announce(Block block, Campaign campaign) {
+        if (campaignViews.context(campaign).block().equals(Optional.of(block.hold()))) {
+            announce(block, BlockTarget.of(campaign), campaign.brandId(), campaignViews.of(campaign));
+        }
     }
 
     private void announce(Block block, BlockTarget target, String brandId, Record view) {
-        office.blocks().announce(block.id(), target, "blocked", new RestrictionEditor.Changed(brandId, view));
+        blocks.announce(block.id(), target, "blocked", new RestrictionEditor.Changed(brandId, view));
     }
 }

@@ -10,16 +10,16 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
 import waypost.core.json.Json;
-import waypost.core.storage.QueueName;
 import waypost.core.storage.Queues;
+import waypost.core.storage.Stored;
 import waypost.core.storage.Task;
 import waypost.management.url.Listing;
 
 /** New entries of one source, to be looked for among existing links. */
-record Sweep(
+public record Sweep(
         @JsonProperty("source") String source,
-        @JsonProperty("threats") Map<String, String> threats) {
-    static final String TASK = "screen-links";
+        @JsonProperty("threats") Map<String, String> threats) implements Stored {
+    public static final String TASK = "screen-links";
 
     /** Long enough that a link which was checked against the old list is in the host index before it is searched. */
     static final Duration DELAY = Duration.ofSeconds(5);
@@ -29,7 +29,7 @@ record Sweep(
 
     /** Sends tasks that run side by side. The entries are in order, so that one host's stay together. */
     static void send(String source, NavigableMap<String, String> threats, Queues queues) {
-        List<String> tasks = new ArrayList<>();
+        List<Task> tasks = new ArrayList<>();
         Map<String, String> part = new HashMap<>();
         Set<String> hosts = new HashSet<>();
         int bytes = 0;
@@ -38,12 +38,12 @@ record Sweep(
             hosts.add(Listing.ofText(entry.getKey()).host());
             bytes += Json.write(entry).length();
             if (hosts.size() == MAX_HOSTS || bytes > MAX_BYTES || entry.getKey().equals(threats.lastKey())) {
-                tasks.add(Json.write(Task.of(TASK, new Sweep(source, part))));
+                tasks.add(Task.of(TASK, new Sweep(source, part)));
                 part.clear();
                 hosts.clear();
                 bytes = 0;
             }
         }
-        queues.send(QueueName.TASKS, tasks, DELAY);
+        Task.sendAll(tasks, queues, DELAY);
     }
 }

@@ -1,5 +1,6 @@
 package waypost.housekeeping.screening;
 
+import java.time.Clock;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -12,34 +13,56 @@ import waypost.core.http.Problem;
 import waypost.core.link.HostIndex;
 import waypost.core.link.Link;
 import waypost.core.link.LinkKey;
-import waypost.core.storage.Item;
 import waypost.core.storage.Tokens;
 import waypost.management.abuse.Block;
 import waypost.management.abuse.BlockService;
 import waypost.management.abuse.BlockTarget;
+import waypost.management.abuse.HostIndexRepository;
+import waypost.management.campaign.CampaignRepository;
 import waypost.management.job.JobLinks;
 import waypost.management.job.Manifests;
-import waypost.management.office.Office;
+import waypost.management.link.LinkRepository;
+import waypost.management.link.LinkViews;
 import waypost.management.url.Blocklist;
 import waypost.management.url.Evidence;
 import waypost.management.url.Screening;
 
 /** Finds what a list covers, through the host index and job manifests, and blocks it as narrowly as the entry allows. */
-final class Sweeper {
-    private final Office office;
-    private final JobLinks jobLinks;
+public final class Sweeper {
 
-    Sweeper(Office office) {
-        this.office = office;
-        this.jobLinks = new JobLinks(office.tables(), office.home().objects());
+    private final Screening screening;
+    private final BlockService blocks;
+    private final HostIndexRepository hosts;
+    private final LinkRepository links;
+    private final LinkViews linkViews;
+    private final CampaignRepository campaigns;
+    private final JobLinks jobLinks;
+    private final Clock clock;
+
+    public Sweeper(
+            Screening screening,
+            BlockService blocks,
+            HostIndexRepository hosts,
+            LinkRepository links,
+            LinkViews linkViews,
+            CampaignRepository campaigns,
+            JobLinks jobLinks,
+            Clock clock) {
+        this.screening = screening;
+        this.blocks = blocks;
+        this.hosts = hosts;
+        this.links = links;
+        this.linkViews = linkViews;
+        this.campaigns = campaigns;
+        this.jobLinks = jobLinks;
+        this.clock = clock;
     }
 
-    void sweep(Sweep sweep) {
+    public void sweep(Sweep sweep) {
         Blocklist list = new Blocklist(sweep.source(), sweep.threats());
         Set<HostIndex.Source> shared = new HashSet<>();
         for (String host : list.hosts()) {
-            Iterator<Item> entries =
-                    office.tables().queryAll(HostIndex.under(host)).iterator();
+            Iterator<HostIndexRepository.Entry> entries = hosts.entries(host).iterator();
             // A host that nothing leads to takes no place on the stop list.
             if (entries.hasNext() && !blockWholeHost(list, host)) {
                 entries.forEachRemaining(entry -> check(list, entry, shared));
@@ -47,8 +70,8 @@ final class Sweeper {
         }
     }
 
-    void rescreen(HostIndex.Source source) {
-        office.screening().lists().forEach(list -> check(list, source));
+    public void rescreen(HostIndex.Source source) {
+        screening.lists().forEach(list -> check(list, source));
     }
 
     private boolean blockWholeHost(Blocklist list, String host) {
@@ -58,14 +81,13 @@ final class Sweeper {
     }
 
     /** {@code shared} holds the campaigns and jobs already read, since one may be entered under many hosts. */
-    private void check(Blocklist list, Item entry, Set<HostIndex.Source> shared) {
-        HostIndex.Source source = HostIndex.sourceOf(entry);
+    private void check(Blocklist list, HostIndexRepository.Entry entry, Set<HostIndex.Source> shared) {
+        HostIndex.Source source = entry.source();
         if (source.kind() == HostIndex.Kind.LINK) {
             LinkKey key = LinkKey.fromId(source.id());
             // The index holds a copy of a link's own item, which spares reading the many that do not match.
-            if (!entry.key().equals(key.storageKey())
-                    || anyListed(list, entry.read(Link.class).settings().destinations())
-                            .isPresent()) {
+            if (entry.link() == null
+                    || anyListed(list, entry.link().settings().destinations()).isPresent()) {
                 checkLink(list, key);
             }
         } else if (shared.add(source)) {
@@ -82,7 +104,7 @@ final class Sweeper {
     }
 
     private void checkCampaign(Blocklist list, String id) {
-        Template template = office.campaigns().find(id).orElseThrow().settings().destination();
+        Template template = campaigns.find(id).orElseThrow().settings().destination();
         // With its placeholders left in, a template matches only if it would match whatever their values.
         Optional<Evidence> whole = list.on(new Destination(template.url()), now());
         if (whole.isPresent()) {
@@ -94,9 +116,7 @@ final class Sweeper {
                                             && list.on(template.fill(row.values()), now())
                                                     .isPresent())
                                     .map(Manifests.Entry::key),
-                            office.tables()
-                                    .queryAll(Link.personalOf(id))
-                                    .map(item -> item.read(Link.class).key()))
+                            links.personalOf(id).map(Link::key))
                     .forEach(key -> checkLink(list, key));
         }
     }
@@ -110,11 +130,10 @@ final class Sweeper {
     }
 
     private void checkLink(Blocklist list, LinkKey key) {
-        office.links()
-                .find(key)
+        links.find(key)
                 .filter(link ->
                         !link.restrictions().deleted() && link.restrictions().block() == null)
-                .ifPresent(link -> anyListed(list, office.links().context(link).destinations())
+                .ifPresent(link -> anyListed(list, linkViews.context(link).destinations())
                         .ifPresent(evidence -> block(BlockTarget.of(link), evidence)));
     }
 
@@ -127,8 +146,7 @@ final class Sweeper {
     /** False if the stop list has no room. */
     private boolean block(BlockTarget target, Evidence evidence) {
         try {
-            office.blocks()
-                    .place(new Block(Tokens.id("blk"), target, evidence.reason(), evidence, Screening.KEY_ID, now()));
+            blocks.place(new Block(Tokens.id("blk"), target, evidence.reason(), evidence, Screening.KEY_ID, now()));
             return true;
         } catch (Problem refused) {
             return switch (refused.code()) {
@@ -140,6 +158,6 @@ final class Sweeper {
     }
 
     private Instant now() {
-        return office.clock().instant();
+        return clock.instant();
     }
 }

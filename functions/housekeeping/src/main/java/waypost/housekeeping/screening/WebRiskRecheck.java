@@ -7,26 +7,48 @@ import java.util.TreeMap;
 import waypost.core.link.HostIndex;
 import waypost.core.link.LinkKey;
 import waypost.core.link.LinkState;
-import waypost.management.office.Office;
+import waypost.core.storage.Queues;
+import waypost.management.abuse.HostIndexRepository;
+import waypost.management.campaign.CampaignRepository;
+import waypost.management.campaign.CampaignViews;
+import waypost.management.link.LinkRepository;
+import waypost.management.link.LinkViews;
 import waypost.management.url.FeedSettings;
 import waypost.management.url.Listing;
 import waypost.management.url.WebRisk;
 
 /** Asks Web Risk again about each host and template whose interval has passed, for as long as its links live. */
-final class WebRiskRecheck {
+public final class WebRiskRecheck {
     private static final int MAX_PER_RUN = 500;
     /** A host with more entries than this is taken to have a live one. */
     private static final int MAX_EXAMINED = 100;
 
-    private final Office office;
     private final WebRisk webRisk;
+    private final HostIndexRepository hosts;
+    private final LinkRepository links;
+    private final LinkViews linkViews;
+    private final CampaignRepository campaigns;
+    private final CampaignViews campaignViews;
+    private final Queues queues;
 
-    WebRiskRecheck(Office office) {
-        this.office = office;
-        this.webRisk = office.screening().webRisk();
+    public WebRiskRecheck(
+            WebRisk webRisk,
+            HostIndexRepository hosts,
+            LinkRepository links,
+            LinkViews linkViews,
+            CampaignRepository campaigns,
+            CampaignViews campaignViews,
+            Queues queues) {
+        this.webRisk = webRisk;
+        this.hosts = hosts;
+        this.links = links;
+        this.linkViews = linkViews;
+        this.campaigns = campaigns;
+        this.campaignViews = campaignViews;
+        this.queues = queues;
     }
 
-    void run(FeedSettings settings) {
+    public void run(FeedSettings settings) {
         FeedSettings.WebRiskSettings account = settings.webRisk();
         if (account == null) {
             return;
@@ -39,10 +61,7 @@ final class WebRiskRecheck {
             }
             webRisk.ask(account, old.entry()).ifPresent(verdict -> {
                 if (verdict.threat() != null && old.threat() == null) {
-                    Sweep.send(
-                            WebRisk.SOURCE,
-                            new TreeMap<>(Map.of(verdict.entry(), verdict.threat())),
-                            office.home().queues());
+                    Sweep.send(WebRisk.SOURCE, new TreeMap<>(Map.of(verdict.entry(), verdict.threat())), queues);
                 }
                 webRisk.store(verdict);
             });
@@ -50,12 +69,9 @@ final class WebRiskRecheck {
     }
 
     private boolean hasLiveLinks(Listing listing) {
-        List<HostIndex.Source> targets = office.tables()
-                .queryAll(HostIndex.under(listing.host()).limitedTo(MAX_EXAMINED))
-                .limit(MAX_EXAMINED)
-                .map(HostIndex::sourceOf)
-                .toList();
-        return targets.size() == MAX_EXAMINED || targets.stream().anyMatch(source -> isLive(source, listing));
+        List<HostIndex.Source> sources =
+                hosts.sources(listing.host(), MAX_EXAMINED).toList();
+        return sources.size() == MAX_EXAMINED || sources.stream().anyMatch(source -> isLive(source, listing));
     }
 
     /** A deactivated link is live here, since its owner can bring it back without an edit. */
@@ -64,22 +80,20 @@ final class WebRiskRecheck {
             case JOB -> listing.isHost();
             case LINK ->
                 listing.isHost()
-                        && office.links()
-                                .find(LinkKey.fromId(source.id()))
-                                .map(office.links()::view)
+                        && links.find(LinkKey.fromId(source.id()))
+                                .map(linkViews::of)
                                 .filter(link -> isLive(link.state())
                                         || (link.state() == LinkState.EXPIRED && link.fallback() != null))
                                 .isPresent();
             case CAMPAIGN ->
-                office.campaigns()
+                campaigns
                         .find(source.id())
                         .filter(campaign -> listing.isHost()
                                 || Listing.ofUrl(campaign.settings()
                                                 .destination()
                                                 .url())
                                         .equals(Optional.of(listing)))
-                        .filter(campaign ->
-                                isLive(office.campaigns().view(campaign).state()))
+                        .filter(campaign -> isLive(campaignViews.of(campaign).state()))
                         .isPresent();
         };
     }

@@ -5,8 +5,10 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import waypost.core.campaign.Campaign;
+import waypost.core.campaign.CampaignSettings;
 import waypost.core.campaign.Template;
 import waypost.core.domain.Domain;
 import waypost.core.http.Destination;
@@ -16,10 +18,10 @@ import waypost.core.link.LinkContext;
 import waypost.core.link.LinkSettings;
 import waypost.core.link.LinkState;
 import waypost.core.stop.Restrictions;
-import waypost.core.stop.StopList;
+import waypost.core.storage.Stored;
 import waypost.management.brand.Brand;
-import waypost.management.campaign.CampaignRepository;
-import waypost.management.office.Office;
+import waypost.management.campaign.CampaignViews;
+import waypost.management.link.LinkViews;
 
 /** The lines of the snapshot tables. Their names are columns in {@code infra/athena/catalog.json}. */
 final class SnapshotLines {
@@ -30,7 +32,8 @@ final class SnapshotLines {
             @JsonProperty("brand_id") String brandId,
             @JsonProperty("name") String name,
             @JsonProperty("time_zone") ZoneId timeZone,
-            @JsonProperty("created_at") Instant createdAt) {}
+            @JsonProperty("created_at") Instant createdAt)
+            implements Stored {}
 
     record CampaignLine(
             @JsonProperty("fmt") int fmt,
@@ -43,7 +46,8 @@ final class SnapshotLines {
             @JsonProperty("standing") LinkState standing,
             @JsonProperty("created_at") Instant createdAt,
             @JsonProperty("send_at") @Nullable Instant sendAt,
-            @JsonProperty("expires_at") @Nullable Instant expiresAt) {}
+            @JsonProperty("expires_at") @Nullable Instant expiresAt)
+            implements Stored {}
 
     record LinkLine(
             @JsonProperty("fmt") int fmt,
@@ -59,16 +63,15 @@ final class SnapshotLines {
             @JsonProperty("tags") List<String> tags,
             @JsonProperty("standing") LinkState standing,
             @JsonProperty("created_at") Instant createdAt,
-            @JsonProperty("expires_at") @Nullable Instant expiresAt) {}
+            @JsonProperty("expires_at") @Nullable Instant expiresAt)
+            implements Stored {}
 
-    private final LinkContext.Documents shared;
-    private final CampaignRepository campaigns;
-    private final StopList stops;
+    private final Function<Link, LinkContext> contexts;
+    private final CampaignViews campaignViews;
 
-    SnapshotLines(Office office) {
-        this.shared = LinkContext.Documents.onceEach(office.tables());
-        this.campaigns = office.campaigns();
-        this.stops = office.stops().current();
+    SnapshotLines(LinkViews linkViews, CampaignViews campaignViews) {
+        this.contexts = linkViews.contexts();
+        this.campaignViews = campaignViews;
     }
 
     static BrandLine of(Brand brand) {
@@ -76,7 +79,7 @@ final class SnapshotLines {
     }
 
     CampaignLine of(Campaign campaign) {
-        Campaign.CampaignSettings settings = campaign.settings();
+        CampaignSettings settings = campaign.settings();
         return new CampaignLine(
                 FORMAT,
                 campaign.id(),
@@ -85,7 +88,7 @@ final class SnapshotLines {
                 settings.destination(),
                 campaign.domain(),
                 campaign.sender(),
-                standingOf(campaigns.context(campaign)),
+                standingOf(campaignViews.context(campaign)),
                 campaign.createdAt(),
                 settings.sendAt(),
                 settings.expiresAt());
@@ -105,7 +108,7 @@ final class SnapshotLines {
                 settings.values(),
                 settings.title(),
                 settings.tags(),
-                standingOf(lessCampaignsStanding(LinkContext.of(link, shared, stops))),
+                standingOf(lessCampaignsStanding(contexts.apply(link))),
                 link.creation().at(),
                 settings.expiresAt());
     }

@@ -3,6 +3,7 @@ package waypost.housekeeping.snapshot;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -21,34 +22,39 @@ import waypost.core.storage.Bucket;
 import waypost.core.storage.Item;
 import waypost.core.storage.JsonLines;
 import waypost.core.storage.Key;
+import waypost.core.storage.ObjectStore;
 import waypost.core.storage.Query;
+import waypost.core.storage.Queues;
 import waypost.core.storage.SortKeys;
+import waypost.core.storage.Stored;
 import waypost.core.storage.TableName;
 import waypost.core.storage.Tables;
 import waypost.core.storage.Task;
 import waypost.core.storage.Write;
 import waypost.management.audit.AuditLog;
 import waypost.management.brand.Brand;
-import waypost.management.office.Office;
+import waypost.management.brand.BrandRepository;
+import waypost.management.campaign.CampaignViews;
+import waypost.management.link.LinkViews;
 
 /**
  * Copies brands, campaigns and the links that no manifest describes to the warehouse. A brand's links lie in files
  * whose ranges never move, so each file can be replaced on its own and no link is ever in two.
  */
-final class Snapshots {
-    static final String TASK = "snapshot-links";
+public final class Snapshots {
+    public static final String TASK = "snapshot-links";
 
-    private static final int LINKS_PER_FILE = 100_000;
+    public static final int LINKS_PER_FILE = 100_000;
     private static final int BRANDS_AT_ONCE = 16;
 
     /** Catches what leaves no trace among a brand's own changes, such as a block on a host. */
     private static final Duration FULL_EVERY = Duration.ofDays(1);
 
     /** The file of a brand's single links that starts past its {@code number}th boundary. */
-    record Chunk(
+    public record Chunk(
             @JsonProperty("brandId") String brandId,
-            @JsonProperty("number") int number) {
-        static final String TASK = "snapshot-chunk";
+            @JsonProperty("number") int number) implements Stored {
+        public static final String TASK = "snapshot-chunk";
     }
 
     /**
@@ -57,59 +63,73 @@ final class Snapshots {
      */
     record Taken(
             @JsonProperty("mark") String fingerprint,
-            @JsonProperty("fullAt") Instant fullAt) {}
+            @JsonProperty("fullAt") Instant fullAt) implements Stored {}
 
     /** The cursors at which a brand's second and later files start. */
-    record Boundaries(@JsonProperty("cursors") List<String> cursors) {}
+    record Boundaries(@JsonProperty("cursors") List<String> cursors) implements Stored {}
 
-    private final Office office;
+    private final BrandRepository brands;
+    private final LinkViews linkViews;
+    private final CampaignViews campaignViews;
     private final Tables tables;
+    private final ObjectStore objects;
+    private final Queues queues;
+    private final Clock clock;
     private final int linksPerFile;
 
-    Snapshots(Office office) {
-        this(office, LINKS_PER_FILE);
-    }
-
-    Snapshots(Office office, int linksPerFile) {
-        this.office = office;
-        this.tables = office.tables();
+    public Snapshots(
+            BrandRepository brands,
+            LinkViews linkViews,
+            CampaignViews campaignViews,
+            Tables tables,
+            ObjectStore objects,
+            Queues queues,
+            Clock clock,
+            int linksPerFile) {
+        this.brands = brands;
+        this.linkViews = linkViews;
+        this.campaignViews = campaignViews;
+        this.tables = tables;
+        this.objects = objects;
+        this.queues = queues;
+        this.clock = clock;
         this.linksPerFile = linksPerFile;
     }
 
-    void tick() {
-        List<Brand> brands = office.brands().all().toList();
-        if (brands.stream()
+    public void tick() {
+        List<Brand> all = brands.all().toList();
+        if (all.stream()
                 .gather(Gatherers.mapConcurrent(BRANDS_AT_ONCE, this::refresh))
                 .toList()
                 .contains(true)) {
-            write("brands/all", brands.stream().map(SnapshotLines::of));
+            write("brands/all", all.stream().map(SnapshotLines::of));
         }
     }
 
     /** Asks for a brand's newest file if anything has changed, and for all its files once a day. */
     private boolean refresh(Brand brand) {
-        Instant now = office.clock().instant();
+        Instant now = clock.instant();
         Key key = TableName.CONTROL.key("snapshot#" + brand.id());
         Optional<Taken> last = tables.get(key).map(item -> item.read(Taken.class));
         Optional<Instant> fullAt = last.map(Taken::fullAt).filter(at -> now.isBefore(at.plus(FULL_EVERY)));
         int newest = cursors(tables.get(boundariesKey(brand.id()))).size();
-        String mark = newest + " "
-                + Stream.of(Link.ofBrand(brand.id()), Campaign.ofBrand(brand.id()), AuditLog.ofBrand(brand.id()))
+        String fingerprint = newest + " "
+                + Stream.of(Link.ofBrand(brand.id()), Campaign.ofBrand(brand.id()), AuditLog.brandList(brand.id()))
                         .flatMap(query -> tables.query(query.reversed().limitedTo(1)).items().stream())
                         .map(item -> item.key().partition() + item.key().sort())
                         .collect(Collectors.joining(" "));
-        if (fullAt.isPresent() && last.orElseThrow().fingerprint().equals(mark)) {
+        if (fullAt.isPresent() && last.orElseThrow().fingerprint().equals(fingerprint)) {
             return false;
         }
         IntStream.rangeClosed(fullAt.isPresent() ? newest : 0, newest)
                 .forEach(number -> ask(new Chunk(brand.id(), number)));
-        tables.put(Item.of(key, new Taken(mark, fullAt.orElse(now))));
+        tables.put(Item.of(key, new Taken(fingerprint, fullAt.orElse(now))));
         return true;
     }
 
-    void take(Chunk chunk) {
+    public void take(Chunk chunk) {
         String brandId = chunk.brandId();
-        SnapshotLines lines = new SnapshotLines(office);
+        SnapshotLines lines = new SnapshotLines(linkViews, campaignViews);
         Optional<Item> stored = tables.get(boundariesKey(brandId));
         List<String> cursors = cursors(stored);
         Query all = Link.ofBrand(brandId);
@@ -143,11 +163,11 @@ final class Snapshots {
     }
 
     private void ask(Chunk chunk) {
-        Task.of(Chunk.TASK, chunk).sendTo(office.home().queues(), Duration.ZERO);
+        Task.of(Chunk.TASK, chunk).sendTo(queues);
     }
 
-    private void write(String name, Stream<?> lines) {
-        JsonLines.write(office.home().objects(), Bucket.WAREHOUSE, "snapshots/" + name + ".json.gz", lines);
+    private void write(String name, Stream<? extends Stored> lines) {
+        JsonLines.write(objects, Bucket.WAREHOUSE, "snapshots/" + name + ".json.gz", lines);
     }
 
     private static String fileOf(Chunk chunk) {

@@ -1,5 +1,6 @@
 package waypost.housekeeping.task;
 
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.ExecutorService;
@@ -9,7 +10,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import waypost.core.backend.Backend;
+import waypost.core.backend.Metrics;
 
 /**
  * One run of a task that is scheduled every minute. It does its work itself rather than send a task for each item, so
@@ -21,22 +22,24 @@ public final class TimedRun {
     /** Leaves the last item time to finish before the next run starts. */
     private static final Duration LENGTH = Duration.ofSeconds(45);
 
-    private final Backend backend;
+    private final Clock clock;
+    private final Metrics metrics;
     private final String faultMetric;
     private final Instant end;
 
-    public TimedRun(Backend backend, String faultMetric) {
-        this.backend = backend;
+    public TimedRun(Clock clock, Metrics metrics, String faultMetric) {
+        this.clock = clock;
+        this.metrics = metrics;
         this.faultMetric = faultMetric;
-        this.end = backend.clock().instant().plus(LENGTH);
+        this.end = clock.instant().plus(LENGTH);
     }
 
     public boolean hasTime() {
-        return backend.clock().instant().isBefore(end);
+        return clock.instant().isBefore(end);
     }
 
     /** An item that fails is logged and counted, and stays due for the next run, as do those that were not reached. */
-    public <T> void forEach(Stream<T> items, int atOnce, Consumer<T> job) {
+    public <T> void forEach(Stream<T> items, int atOnce, Consumer<T> action) {
         Semaphore places = new Semaphore(atOnce);
         try (ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor()) {
             items.takeWhile(_ -> {
@@ -45,10 +48,10 @@ public final class TimedRun {
                     })
                     .forEach(item -> threads.execute(() -> {
                         try {
-                            job.accept(item);
+                            action.accept(item);
                         } catch (RuntimeException e) {
                             LOG.error("An item failed, and is left for the next run", e);
-                            backend.metrics().count(faultMetric, 1);
+                            metrics.count(faultMetric, 1);
                         } finally {
                             places.release();
                         }

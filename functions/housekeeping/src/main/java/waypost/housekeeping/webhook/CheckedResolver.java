@@ -10,9 +10,9 @@ import waypost.management.webhook.ReceiverPolicy;
  * The HTTP client's only way to an address. It connects to what this returns and looks nothing up again, so a name
  * that changes its answer between the check and the connection gains nothing.
  */
-record CheckedResolver(ReceiverPolicy guard, Names names) implements DnsResolver {
+public record CheckedResolver(ReceiverPolicy guard, Names names) implements DnsResolver {
 
-    interface Names {
+    public interface Names {
         InetAddress[] addressesOf(String host) throws UnknownHostException;
     }
 

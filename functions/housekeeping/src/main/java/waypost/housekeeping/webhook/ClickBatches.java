@@ -4,19 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import java.time.Clock;
 import java.time.Instant;
-import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import waypost.clicks.log.ClickFeed;
 import waypost.clicks.log.FeedClick;
-import waypost.core.backend.Backend;
-import waypost.core.storage.Item;
 import waypost.core.storage.Page;
-import waypost.core.storage.Tables;
 import waypost.core.storage.Tokens;
-import waypost.core.storage.Write;
+import waypost.core.storage.Versioned;
 import waypost.management.webhook.Bookmark;
 import waypost.management.webhook.Delivery;
+import waypost.management.webhook.DeliveryRepository;
 import waypost.management.webhook.EventType;
 import waypost.management.webhook.Webhook;
 
@@ -24,29 +21,29 @@ import waypost.management.webhook.Webhook;
  * Cuts a webhook's clicks into batches, one at a time. While a receiver is down its clicks wait in the feed, so it gets
  * one batch's retries rather than thousands, and everything in order when it is back.
  */
-final class ClickBatches {
+public final class ClickBatches {
     /** Usually under the 100 KB that some web frameworks take by default. */
     private static final int MAX_CLICKS = 250;
 
-    private final Tables tables;
-    private final Clock clock;
+    private final DeliveryRepository deliveries;
     private final ClickFeed feed;
     private final WebhookDispatcher dispatcher;
+    private final Clock clock;
 
-    ClickBatches(Backend backend, WebhookDispatcher dispatcher) {
-        this.tables = backend.tables();
-        this.clock = backend.clock();
-        this.feed = new ClickFeed(backend);
+    public ClickBatches(DeliveryRepository deliveries, ClickFeed feed, WebhookDispatcher dispatcher, Clock clock) {
+        this.deliveries = deliveries;
+        this.feed = feed;
         this.dispatcher = dispatcher;
+        this.clock = clock;
     }
 
     /** Gives whether there may be more to send now. */
     boolean sendNext(Webhook webhook) {
-        Optional<Item> stored = tables.get(Bookmark.storageKey(webhook.id()));
+        Optional<Versioned<Bookmark>> stored = deliveries.bookmark(webhook.id());
         if (stored.isEmpty()) {
             return false;
         }
-        Bookmark bookmark = stored.get().read(Bookmark.class);
+        Bookmark bookmark = stored.get().value();
         if (isUnsettled(webhook, bookmark.lastDeliveryId())) {
             return false;
         }
@@ -59,10 +56,7 @@ final class ClickBatches {
                 new Delivery.Batch(bookmark.cursor(), page.items().size());
         Delivery delivery = Delivery.create(
                 Tokens.id("msg"), webhook, new Delivery.Message(EventType.CLICKS, now, null, batch), now);
-        Bookmark moved = new Bookmark(requireNonNull(page.nextCursor()), delivery.id());
-        // Together, so that a click is always either ahead of the bookmark or in a delivery.
-        if (!tables.transact(
-                List.of(delivery.write(), Write.after(stored.get().version(), moved.toItem(webhook.id()))))) {
+        if (!deliveries.saveBatch(delivery, stored.get(), requireNonNull(page.nextCursor()))) {
             return false;
         }
         dispatcher.attemptBatch(delivery, page.items());
@@ -71,7 +65,7 @@ final class ClickBatches {
 
     private boolean isUnsettled(Webhook webhook, @Nullable String deliveryId) {
         return deliveryId != null
-                && dispatcher
+                && deliveries
                         .find(new Delivery.Address(webhook.id(), deliveryId))
                         .filter(delivery -> delivery.state() == Delivery.State.PENDING)
                         .isPresent();

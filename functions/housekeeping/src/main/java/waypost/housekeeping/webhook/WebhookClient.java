@@ -27,8 +27,8 @@ import org.apache.hc.core5.io.CloseMode;
 import org.jspecify.annotations.Nullable;
 
 /** The one place where Waypost calls a user's address. Whatever the receiver does, a call is short and small. */
-final class WebhookClient {
-    static final Duration TIMEOUT = Duration.ofSeconds(10);
+public final class WebhookClient {
+    public static final Duration TIMEOUT = Duration.ofSeconds(10);
 
     private static final int MAX_RESPONSE_BYTES = 512;
     private static final Http1Config SMALL_HEAD = Http1Config.custom()
@@ -49,7 +49,7 @@ final class WebhookClient {
     private final CheckedResolver resolver;
     private final Duration timeout;
 
-    WebhookClient(CheckedResolver resolver, Duration timeout) {
+    public WebhookClient(CheckedResolver resolver, Duration timeout) {
         this.resolver = resolver;
         this.timeout = timeout;
     }

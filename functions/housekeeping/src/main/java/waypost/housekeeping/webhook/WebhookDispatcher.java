@@ -13,16 +13,15 @@ import java.util.function.Supplier;
 import waypost.clicks.log.ClickFeed;
 import waypost.clicks.log.FeedClick;
 import waypost.core.backend.Metrics;
-import waypost.core.storage.Tables;
 import waypost.management.api.ApiJson;
-import waypost.management.office.Office;
 import waypost.management.webhook.Delivery;
+import waypost.management.webhook.DeliveryRepository;
 import waypost.management.webhook.EventType;
 import waypost.management.webhook.Webhook;
 import waypost.management.webhook.WebhookRepository;
 
 /** Makes one attempt at a delivery, and records it. */
-final class WebhookDispatcher {
+public final class WebhookDispatcher {
     /** Keeps other runs off a delivery while it is tried, and brings it back if this run dies. */
     private static final Duration LEASE = Duration.ofMinutes(2);
 
@@ -33,29 +32,32 @@ final class WebhookDispatcher {
 
     private record Clicks(List<FeedClick> clicks) {}
 
-    private final Tables tables;
-    private final Clock clock;
-    private final Metrics metrics;
     private final WebhookRepository webhooks;
+    private final DeliveryRepository deliveries;
     private final ClickFeed feed;
     private final WebhookClient client;
+    private final Metrics metrics;
+    private final Clock clock;
 
-    WebhookDispatcher(Office office, WebhookClient client) {
-        this.tables = office.tables();
-        this.clock = office.clock();
-        this.metrics = office.home().metrics();
-        this.webhooks = new WebhookRepository(office);
-        this.feed = new ClickFeed(office.home());
+    public WebhookDispatcher(
+            WebhookRepository webhooks,
+            DeliveryRepository deliveries,
+            ClickFeed feed,
+            WebhookClient client,
+            Metrics metrics,
+            Clock clock) {
+        this.webhooks = webhooks;
+        this.deliveries = deliveries;
+        this.feed = feed;
         this.client = client;
-    }
-
-    Optional<Delivery> find(Delivery.Address address) {
-        return tables.get(address.storageKey()).map(item -> item.read(Delivery.class));
+        this.metrics = metrics;
+        this.clock = clock;
     }
 
     /** Does nothing unless the delivery is due, so a repeated task or a lagging index sends nothing twice. */
-    void attempt(Delivery.Address address) {
-        find(address)
+    public void attempt(Delivery.Address address) {
+        deliveries
+                .find(address)
                 .filter(delivery ->
                         delivery.dueAt() != null && !delivery.dueAt().isAfter(clock.instant()))
                 .ifPresent(delivery -> attempt(delivery, () -> dataOf(delivery)));
@@ -68,13 +70,12 @@ final class WebhookDispatcher {
     private void attempt(Delivery delivery, Supplier<Object> data) {
         Optional<Webhook> webhook = webhooks.find(delivery.brandId(), delivery.webhookId());
         if (webhook.isEmpty()) {
-            tables.delete(delivery.address().storageKey());
+            deliveries.delete(delivery);
         } else if (!webhook.get().settings().enabled() && delivery.message().type() != EventType.PING) {
-            tables.write(
-                    delivery.postponed(clock.instant().plus(WHILE_DISABLED)).write());
+            deliveries.save(delivery.postponed(clock.instant().plus(WHILE_DISABLED)));
         } else {
             Delivery leased = delivery.postponed(clock.instant().plus(LEASE));
-            if (tables.write(leased.write())) {
+            if (deliveries.save(leased)) {
                 send(leased, webhook.get(), data.get());
             }
         }
@@ -92,7 +93,7 @@ final class WebhookDispatcher {
         Delivery tried = delivery.attempted(
                 new Delivery.Attempt(start, durationMs, outcome.status(), outcome.response(), outcome.error()));
         // This loses only to a retry by hand, which has asked for a newer attempt.
-        tables.write(tried.write());
+        deliveries.save(tried);
         metrics.count("WebhookAttempts", 1);
         metrics.count("WebhookFailures", outcome.error() == null ? 0 : 1);
         metrics.count("WebhooksAbandoned", tried.state() == Delivery.State.FAILED ? 1 : 0);

@@ -19,21 +19,31 @@ import waypost.core.storage.JsonLines;
 import waypost.core.storage.QueueName;
 import waypost.core.storage.Queues;
 import waypost.core.storage.Task;
+import waypost.housekeeping.HousekeepingWiring;
 import waypost.kit.MemoryBackend;
 import waypost.kit.traffic.TestLinks;
 import waypost.management.brand.Brand;
-import waypost.management.office.Office;
+import waypost.management.brand.BrandRepository;
 
 class SnapshotsTest {
     private final MemoryBackend backend = new MemoryBackend();
-    private final Snapshots snapshots = new Snapshots(Office.open(backend), 3);
+    private final Snapshots snapshots = new HousekeepingWiring(backend).snapshots(3);
     private final List<Link> links = new ArrayList<>();
 
     @BeforeEach
     void admitBrand() {
-        backend.tables.put(new Brand(
-                        "brd_1", "Shop", List.of("*"), List.of(), ZoneOffset.UTC, null, 1000, null, null, Instant.EPOCH)
-                .toItem());
+        backend.tables.write(new BrandRepository(backend.tables)
+                .insert(new Brand(
+                        "brd_1",
+                        "Shop",
+                        List.of("*"),
+                        List.of(),
+                        ZoneOffset.UTC,
+                        null,
+                        1000,
+                        null,
+                        null,
+                        Instant.EPOCH)));
     }
 
     @Test

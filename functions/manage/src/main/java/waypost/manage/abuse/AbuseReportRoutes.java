@@ -1,49 +1,31 @@
 package waypost.manage.abuse;
 
-import static java.util.Objects.requireNonNullElse;
-
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import waypost.core.http.Html;
 import waypost.core.http.Problem;
 import waypost.core.http.Reply;
 import waypost.core.http.Request;
-import waypost.core.stop.Suspect;
-import waypost.core.storage.Tokens;
 import waypost.management.access.Access;
 import waypost.management.api.ApiJson;
 import waypost.management.api.Call;
-import waypost.management.api.Checks;
 import waypost.management.api.Operation;
 import waypost.management.api.Router;
-import waypost.management.office.Office;
 
-/** Lets anyone report a link. A report only opens a review: by itself it never stops a link. */
+/** Lets anyone report a link, as JSON or through a form. */
 public final class AbuseReportRoutes {
-    private static final int REPORTS_PER_HOUR = 20;
-    private static final int MAX_DETAILS_LENGTH = 2000;
-    private static final int MAX_BODY_BYTES = 32 * 1024;
 
-    public record AbuseReport(
-            String shortUrl,
-            Review.@Nullable Category category,
-            @Nullable String details) {}
+    private static final int MAX_BODY_BYTES = 32 * 1024;
 
     /** The same for every link, so that the route cannot be used to find out which codes exist. */
     public record Receipt(boolean received) {}
 
-    private final Office office;
-    private final ReviewRepository reviews;
+    private final AbuseReportService reports;
 
-    private AbuseReportRoutes(Office office) {
-        this.office = office;
-        this.reviews = new ReviewRepository(office);
+    public AbuseReportRoutes(AbuseReportService reports) {
+        this.reports = reports;
     }
 
-    public static void addTo(Router router, Office office) {
-        AbuseReportRoutes routes = new AbuseReportRoutes(office);
+    public void addTo(Router router) {
         router.add(
                 Operation.get("/v1/reports/new", "getReportForm", "Show the form for reporting a link", Access.PUBLIC)
                         .query("shortUrl", "Fills the form in")
@@ -56,8 +38,8 @@ public final class AbuseReportRoutes {
                         .gives(202, Receipt.class)
                         .givesFile("text/html"),
                 call -> isForm(call.request())
-                        ? routes.answerForm(call)
-                        : call.reply(routes.receive(call, call.body(AbuseReport.class))));
+                        ? answerForm(call)
+                        : call.reply(receive(call, call.body(AbuseReport.class))));
     }
 
     /** curl labels JSON as a form unless told otherwise, so the body has the last word. */
@@ -89,35 +71,12 @@ public final class AbuseReportRoutes {
             <button>Send the report</button></form>""".formatted(
                         alert,
                         Html.escape(fields.getOrDefault("shortUrl", "")),
-                        MAX_DETAILS_LENGTH,
+                        AbuseReportService.MAX_DETAILS_LENGTH,
                         Html.escape(fields.getOrDefault("details", ""))));
     }
 
-    private Receipt receive(Call call, AbuseReport request) {
-        Instant now = office.clock().instant();
-        String reporter = reporter(call.request().sourceIp(), now);
-        office.allowances().takeRequest("reporter-" + reporter, REPORTS_PER_HOUR, ChronoUnit.HOURS);
-        String details = Checks.optionalText(
-                "details",
-                request.details() == null ? null : request.details().replaceAll("\\s+", " "),
-                MAX_DETAILS_LENGTH);
-        Review.Report report =
-                new Review.Report(now, requireNonNullElse(request.category(), Review.Category.OTHER), details);
-        office.links()
-                .findPasted("shortUrl", request.shortUrl())
-                .ifPresent(link -> reviews.change(
-                        link,
-                        call.caller().keyId(),
-                        "review.reported",
-                        report,
-                        review -> review.opened(link, now).with(report, reporter)));
+    private Receipt receive(Call call, AbuseReport report) {
+        reports.receive(call.caller(), call.request().sourceIp(), report);
         return new Receipt(true);
-    }
-
-    /** Tells a day's reporters apart. At 20 bits, thousands of addresses share each value, so it reveals none of them. */
-    private static String reporter(String address, Instant now) {
-        return Tokens.digest(now.truncatedTo(ChronoUnit.DAYS)
-                        + Suspect.address(address).digest())
-                .substring(0, 5);
     }
 }

@@ -3,11 +3,9 @@ package waypost.manage.abuse;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
-import waypost.core.link.LinkContext;
 import waypost.core.link.LinkKey;
 import waypost.management.abuse.Block;
 import waypost.management.abuse.BlockTarget;
-import waypost.management.office.Office;
 import waypost.management.url.Evidence;
 import waypost.management.url.ShortUrls;
 
@@ -28,13 +26,6 @@ public record BlockView(
         String createdBy,
 
         Instant createdAt) {
-
-    static @Nullable BlockView covering(LinkContext context, Office office) {
-        return context.block()
-                .flatMap(hold -> office.blocks().find(hold.id()))
-                .map(block -> of(block, office.shortUrls()))
-                .orElse(null);
-    }
 
     static BlockView of(Block block, ShortUrls shortUrls) {
         BlockTarget target = block.target();

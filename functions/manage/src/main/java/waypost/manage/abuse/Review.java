@@ -6,12 +6,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import waypost.core.link.Link;
-import waypost.core.storage.Index;
-import waypost.core.storage.Item;
-import waypost.core.storage.Key;
-import waypost.core.storage.Query;
-import waypost.core.storage.SortKeys;
-import waypost.core.storage.TableName;
+import waypost.core.storage.Stored;
 import waypost.core.storage.Tokens;
 import waypost.management.abuse.BlockTarget;
 
@@ -32,7 +27,8 @@ record Review(
         @JsonProperty("reports") List<Report> reports,
         @JsonProperty("reporters") List<String> reporters,
         @JsonProperty("appeal") @Nullable Appeal appeal,
-        @JsonProperty("decision") @Nullable Decision decision) {
+        @JsonProperty("decision") @Nullable Decision decision)
+        implements Stored {
     private static final int MAX_REPORTS_KEPT = 20;
     private static final int MAX_REPORTERS_KEPT = 1000;
 
@@ -72,18 +68,19 @@ record Review(
             @JsonProperty("verdict") Verdict verdict,
             @JsonProperty("reason") @Nullable String reason) {}
 
+    /** A personal link shares its campaign's review, unless it has been held by itself. */
+    static BlockTarget targetOf(Link link) {
+        String campaignId = link.settings().campaignId();
+        boolean heldAlone =
+                link.restrictions().block() != null || link.restrictions().suspicion() != null;
+        return campaignId != null && link.settings().destinations().findAny().isEmpty() && !heldAlone
+                ? new BlockTarget(BlockTarget.Scope.CAMPAIGN, campaignId)
+                : BlockTarget.of(link);
+    }
+
     /** A target has one review, so that its reports are grouped. */
     static String idOf(BlockTarget target) {
         return "rev_" + Tokens.digest(target.id()).substring(0, 20);
-    }
-
-    static Key storageKey(String id) {
-        return TableName.CONTROL.key("review#" + id);
-    }
-
-    /** Longest waiting first. */
-    static Query all(boolean open) {
-        return Query.of(TableName.CONTROL, Index.BY_TOPIC, partition(open));
     }
 
     static Review blank(BlockTarget target, Link link) {
@@ -149,13 +146,5 @@ record Review(
     Review closedBy(Decision newDecision) {
         return new Review(
                 id, target, brandId, linkId, false, openedAt, reportCount, reports, List.of(), appeal, newDecision);
-    }
-
-    Item toItem() {
-        return Item.of(storageKey(id), this).indexed(Index.BY_TOPIC, partition(open), SortKeys.of(openedAt) + "#" + id);
-    }
-
-    private static String partition(boolean open) {
-        return open ? "reviews#open" : "reviews#closed";
     }
 }

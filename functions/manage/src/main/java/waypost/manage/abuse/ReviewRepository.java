@@ -6,53 +6,71 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import waypost.core.link.Link;
 import waypost.core.storage.Contention;
+import waypost.core.storage.Index;
 import waypost.core.storage.Item;
+import waypost.core.storage.Key;
+import waypost.core.storage.Page;
+import waypost.core.storage.PageRequest;
+import waypost.core.storage.Query;
+import waypost.core.storage.SortKeys;
+import waypost.core.storage.TableName;
+import waypost.core.storage.Tables;
 import waypost.core.storage.Write;
-import waypost.management.abuse.BlockTarget;
 import waypost.management.audit.AuditEntry;
 import waypost.management.audit.AuditLog;
-import waypost.management.office.Office;
 
 /** Stores reviews, each change with its audit entry. */
-final class ReviewRepository {
-    private final Office office;
+public final class ReviewRepository {
 
-    ReviewRepository(Office office) {
-        this.office = office;
-    }
+    private final Tables tables;
+    private final AuditLog audit;
 
-    /** A personal link shares its campaign's review, unless it has been held by itself. */
-    static BlockTarget targetOf(Link link) {
-        String campaignId = link.settings().campaignId();
-        boolean heldAlone =
-                link.restrictions().block() != null || link.restrictions().suspicion() != null;
-        return campaignId != null && link.settings().destinations().findAny().isEmpty() && !heldAlone
-                ? new BlockTarget(BlockTarget.Scope.CAMPAIGN, campaignId)
-                : BlockTarget.of(link);
+    public ReviewRepository(Tables tables, AuditLog audit) {
+        this.tables = tables;
+        this.audit = audit;
     }
 
     Optional<Review> find(String id) {
-        return office.tables().get(Review.storageKey(id)).map(item -> item.read(Review.class));
+        return tables.get(key(id)).map(item -> item.read(Review.class));
     }
 
     /** Changes the review that a link falls under, making it if there is none. */
     Review change(Link link, String keyId, String action, @Nullable Record what, UnaryOperator<Review> change) {
-        return change(Review.blank(targetOf(link), link), keyId, action, what, change);
+        return change(Review.blank(Review.targetOf(link), link), keyId, action, what, change);
     }
 
     /** {@code what} is audited, under the platform unless the owner may see it. */
     Review change(Review ifAbsent, String keyId, String action, @Nullable Record what, UnaryOperator<Review> change) {
         String auditedUnder = what instanceof Review.Appeal ? ifAbsent.brandId() : AuditLog.PLATFORM;
         return Contention.retry(() -> {
-            Optional<Item> stored = office.tables().get(Review.storageKey(ifAbsent.id()));
+            Optional<Item> stored = tables.get(key(ifAbsent.id()));
             Review before = stored.map(item -> item.read(Review.class)).orElse(ifAbsent);
             Review after = change.apply(before);
             if (after.equals(before)) {
                 return Optional.of(before);
             }
-            AuditEntry entry = office.audit().entry(keyId, action, auditedUnder, after.id(), null, what);
-            Write write = Write.after(stored.map(Item::version).orElse(0L), after.toItem());
-            return office.audit().attempt(entry, List.of(write), after);
+            AuditEntry entry = audit.entry(keyId, action, auditedUnder, after.id(), null, what);
+            Write write = Write.after(stored.map(Item::version).orElse(0L), toItem(after));
+            return audit.attempt(entry, List.of(write), after);
         });
+    }
+
+    /** Open reviews, longest waiting first, or closed ones, newest first. */
+    Page<Review> page(boolean open, PageRequest page) {
+        return tables.query((open ? list(true) : list(false).reversed()).page(page))
+                .map(item -> item.read(Review.class));
+    }
+
+    private static Key key(String id) {
+        return TableName.CONTROL.key("review#" + id);
+    }
+
+    private static Query list(boolean open) {
+        return Query.of(TableName.CONTROL, Index.BY_TOPIC, open ? "reviews#open" : "reviews#closed");
+    }
+
+    private static Item toItem(Review review) {
+        return Item.of(key(review.id()), review)
+                .listedIn(list(review.open()), SortKeys.of(review.openedAt()) + "#" + review.id());
     }
 }

@@ -1,29 +1,22 @@
 package waypost.manage.access;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
-import java.time.Duration;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import waypost.core.http.Reply;
+import waypost.manage.brand.BrandService;
 import waypost.manage.brand.BrandView;
 import waypost.management.access.Access;
+import waypost.management.access.Actor;
 import waypost.management.access.ApiKey;
-import waypost.management.access.ApiKeyRepository;
-import waypost.management.access.Caller;
 import waypost.management.access.Role;
 import waypost.management.api.Call;
-import waypost.management.api.Checks;
 import waypost.management.api.Operation;
 import waypost.management.api.Router;
 import waypost.management.brand.Brand;
-import waypost.management.office.Office;
 
 /** A brand's admins manage its keys. So can the operator, for a brand that has lost or leaked them. */
 public final class KeyRoutes {
-    private static final int MAX_NAME_LENGTH = 100;
-    private static final long MAX_GRACE_SECONDS = Duration.ofDays(7).toSeconds();
 
     public record KeyRequest(@Nullable String name, Role role) {}
 
@@ -38,28 +31,29 @@ public final class KeyRoutes {
             @Nullable Role role,
             @Nullable BrandView brand) {}
 
-    private final Office office;
+    private final KeyService keys;
+    private final BrandService brands;
 
-    private KeyRoutes(Office office) {
-        this.office = office;
+    public KeyRoutes(KeyService keys, BrandService brands) {
+        this.keys = keys;
+        this.brands = brands;
     }
 
-    public static void addTo(Router router, Office office) {
-        KeyRoutes routes = new KeyRoutes(office);
-        routes.addTo(router, "/v1/keys", "Key", Access.ADMIN, Call::brand);
-        routes.addTo(
+    public void addTo(Router router) {
+        addTo(router, "/v1/keys", "Key", Access.ADMIN, Call::brand);
+        addTo(
                 router,
                 "/v1/admin/brands/{brandId}/keys",
                 "BrandKey",
                 Access.OPERATOR,
-                call -> office.brands().require(call.path("brandId")));
+                call -> brands.require(call.path("brandId")));
         router.add(
                 Operation.get("/v1/me", "getIdentity", "Say whose key this is", Access.ANY_KEY)
                         .gives(200, Identity.class),
                 call -> call.reply(
-                        call.caller() instanceof Caller.Member member
-                                ? new Identity(member.keyId(), false, member.role(), BrandView.of(member.brand()))
-                                : new Identity(call.caller().keyId(), true, null, null)));
+                        call.caller() instanceof Actor actor
+                                ? new Identity(actor.keyId(), false, actor.role(), BrandView.of(actor.brand()))
+                                : new Identity(call.keyId(), true, null, null)));
     }
 
     private void addTo(Router router, String path, String noun, Access access, Function<Call, Brand> brand) {
@@ -71,9 +65,7 @@ public final class KeyRoutes {
         router.add(
                 Operation.get(path, "list" + noun + "s", "List keys, newest first", access)
                         .lists(KeyView.class),
-                call -> call.reply(office.tables()
-                        .query(call.page(ApiKey.ofBrand(brand.apply(call).id()).reversed()))
-                        .map(item -> KeyView.of(item.read(ApiKey.class)))));
+                call -> call.reply(keys.list(brand.apply(call), call.page()).map(KeyView::of)));
         router.add(
                 Operation.post(
                                 path + "/{id}/rotate",
@@ -84,33 +76,32 @@ public final class KeyRoutes {
                         .gives(201, KeyView.class),
                 call -> rotate(call, brand.apply(call)));
         router.add(
-                Operation.delete(path + "/{id}", "revoke" + noun, "Revoke a key, at once", access),
+                Operation.delete(path + "/{id}", "revoke" + noun, "Revoke a key, at once", access)
+                        .allowedWhileSuspended(),
                 call -> revoke(call, brand.apply(call)));
     }
 
     private Reply create(Call call, Brand brand) {
         KeyRequest request = call.body(KeyRequest.class);
-        String name = requireNonNullElse(Checks.optionalText("name", request.name(), MAX_NAME_LENGTH), "Unnamed key");
-        return reveal(call, ring(call, brand).create(name, request.role()));
+        return reveal(call, keys.create(call.keyId(), brand, request.name(), request.role()));
     }
 
     private Reply rotate(Call call, Brand brand) {
-        String id = call.id("key");
-        long grace = requireNonNullElse(call.body(KeyRotation.class).graceSeconds(), 0L);
-        Checks.range("graceSeconds", grace, 0, MAX_GRACE_SECONDS);
-        return reveal(call, ring(call, brand).rotate(id, Duration.ofSeconds(grace)));
+        return reveal(
+                call,
+                keys.rotate(
+                        call.keyId(),
+                        brand,
+                        call.id("key"),
+                        call.body(KeyRotation.class).graceSeconds()));
     }
 
     private Reply revoke(Call call, Brand brand) {
-        ring(call, brand).revoke(call.id("key"));
+        keys.revoke(call.keyId(), brand, call.id("key"));
         return call.done();
     }
 
-    private KeyService ring(Call call, Brand brand) {
-        return new KeyService(office, brand.id(), call.caller().keyId());
-    }
-
-    private static Reply reveal(Call call, ApiKeyRepository.Minted minted) {
+    private static Reply reveal(Call call, ApiKey.Minted minted) {
         return call.reply(KeyView.of(minted.key(), minted.token()));
     }
 }

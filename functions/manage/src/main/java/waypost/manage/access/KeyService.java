@@ -1,5 +1,8 @@
 package waypost.manage.access;
 
+import static java.util.Objects.requireNonNullElse;
+
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -7,80 +10,100 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import waypost.core.http.Problem;
 import waypost.core.storage.Contention;
-import waypost.core.storage.Item;
+import waypost.core.storage.Page;
+import waypost.core.storage.PageRequest;
+import waypost.core.storage.Versioned;
 import waypost.core.storage.Write;
 import waypost.management.access.ApiKey;
 import waypost.management.access.ApiKeyRepository;
 import waypost.management.access.Role;
+import waypost.management.api.Checks;
 import waypost.management.audit.AuditEntry;
-import waypost.management.office.Office;
+import waypost.management.audit.AuditLog;
+import waypost.management.brand.Brand;
 
-/** Makes and ends one brand's keys, each change with its audit entry under the key {@code actor}. */
-record KeyService(Office office, String brandId, String actor) {
+/** Makes and ends a brand's API keys. {@code byKeyId} is the key under which each change is audited. */
+public final class KeyService {
     private static final int MAX_WORKING_KEYS = 100;
+    private static final int MAX_NAME_LENGTH = 100;
+    private static final Duration MAX_GRACE = Duration.ofDays(7);
 
-    ApiKeyRepository.Minted create(String name, Role role) {
-        checkRoom();
-        ApiKeyRepository.Minted minted = office.keys().mint(brandId, name, role);
-        ApiKey key = minted.key();
-        office.audit().commit(entry("key.created", null, key), List.of(new Write.Put(key.toItem())));
+    private final ApiKeyRepository keys;
+    private final AuditLog audit;
+    private final Clock clock;
+
+    public KeyService(ApiKeyRepository keys, AuditLog audit, Clock clock) {
+        this.keys = keys;
+        this.audit = audit;
+        this.clock = clock;
+    }
+
+    Page<ApiKey> list(Brand brand, PageRequest page) {
+        return keys.newestFirst(brand.id(), page);
+    }
+
+    ApiKey.Minted create(String byKeyId, Brand brand, @Nullable String name, Role role) {
+        String checked = requireNonNullElse(Checks.optionalText("name", name, MAX_NAME_LENGTH), "Unnamed key");
+        checkRoom(brand);
+        ApiKey.Minted minted = ApiKey.mint(brand.id(), checked, role, clock.instant());
+        audit.commit(entry(byKeyId, "key.created", null, minted.key()), List.of(keys.insert(minted.key())));
         return minted;
     }
 
     /** A key that has leaked can always be replaced: without a grace period, no more keys work than before. */
-    ApiKeyRepository.Minted rotate(String id, Duration grace) {
+    ApiKey.Minted rotate(String byKeyId, Brand brand, String id, @Nullable Long graceSeconds) {
+        Duration grace = Duration.ofSeconds(
+                Checks.range("graceSeconds", requireNonNullElse(graceSeconds, 0L), 0, MAX_GRACE.toSeconds()));
         return Contention.retry(() -> {
-            Item stored = require(id);
-            ApiKey old = stored.read(ApiKey.class);
+            Versioned<ApiKey> stored = require(brand, id);
+            ApiKey old = stored.value();
             if (old.expiresAt() != null) {
                 throw Problem.conflict("key_ended", "This key has already been rotated or revoked. Make a new one.");
             } else if (grace.isPositive()) {
-                checkRoom();
+                checkRoom(brand);
             }
-            ApiKeyRepository.Minted minted = office.keys().mint(brandId, old.name(), old.role());
-            ApiKey ended = old.endingAt(office.clock().instant().plus(grace));
-            List<Write> writes = List.of(
-                    Write.after(stored.version(), ended.toItem()),
-                    new Write.Put(minted.key().toItem()));
-            return office.audit().attempt(entry("key.rotated", old, minted.key()), writes, minted);
+            ApiKey.Minted minted = ApiKey.mint(brand.id(), old.name(), old.role(), clock.instant());
+            List<Write> writes =
+                    List.of(keys.replace(stored, old.endingAt(clock.instant().plus(grace))), keys.insert(minted.key()));
+            return audit.attempt(entry(byKeyId, "key.rotated", old, minted.key()), writes, minted);
         });
     }
 
-    void revoke(String id) {
+    void revoke(String byKeyId, Brand brand, String id) {
         Contention.retry(() -> {
-            Item stored = require(id);
-            ApiKey key = stored.read(ApiKey.class);
-            ApiKey ended = key.endingAt(office.clock().instant());
-            if (ended.equals(key)) {
-                return Optional.of(key);
-            }
-            Write write = Write.after(stored.version(), ended.toItem());
-            return office.audit().attempt(entry("key.revoked", key, ended), List.of(write), ended);
+            Versioned<ApiKey> stored = require(brand, id);
+            ApiKey ended = stored.value().endingAt(clock.instant());
+            return ended.equals(stored.value())
+                    ? Optional.of(ended)
+                    : audit.attempt(
+                            entry(byKeyId, "key.revoked", stored.value(), ended),
+                            List.of(keys.replace(stored, ended)),
+                            ended);
         });
     }
 
-    private void checkRoom() {
-        Instant now = office.clock().instant();
-        long working = office.tables()
-                .queryAll(ApiKey.ofBrand(brandId))
-                .filter(item -> item.read(ApiKey.class).worksAt(now))
-                .count();
-        if (working >= MAX_WORKING_KEYS) {
+    private void checkRoom(Brand brand) {
+        Instant now = clock.instant();
+        if (keys.ofBrand(brand.id()).filter(key -> key.worksAt(now)).count() >= MAX_WORKING_KEYS) {
             throw Problem.conflict(
                     "too_many_keys", "A brand may have " + MAX_WORKING_KEYS + " working keys. Revoke one first.");
         }
     }
 
-    private Item require(String id) {
-        return office.tables()
-                .get(ApiKey.storageKey(id))
-                .filter(item -> item.read(ApiKey.class).brandId().equals(brandId))
+    private Versioned<ApiKey> require(Brand brand, String id) {
+        return keys.find(id)
+                .filter(key -> key.value().brandId().equals(brand.id()))
                 .orElseThrow(() -> Problem.notFound("key"));
     }
 
-    private AuditEntry entry(String action, @Nullable ApiKey before, ApiKey after) {
+    private AuditEntry entry(String byKeyId, String action, @Nullable ApiKey before, ApiKey after) {
         String subject = (before == null ? after : before).id();
-        return office.audit()
-                .entry(actor, action, brandId, subject, before == null ? null : KeyView.of(before), KeyView.of(after));
+        return audit.entry(
+                byKeyId,
+                action,
+                after.brandId(),
+                subject,
+                before == null ? null : KeyView.of(before),
+                KeyView.of(after));
     }
 }

@@ -4,26 +4,30 @@ import java.time.Instant;
 import java.util.Optional;
 import waypost.core.http.Problem;
 import waypost.core.http.Reply;
-import waypost.core.storage.Query;
-import waypost.core.storage.SortKeys;
 import waypost.core.storage.Tokens;
 import waypost.management.access.Access;
+import waypost.management.access.Caller;
 import waypost.management.api.Call;
 import waypost.management.api.Operation;
 import waypost.management.api.Router;
 import waypost.management.audit.AuditEntry;
 import waypost.management.audit.AuditLog;
-import waypost.management.office.Office;
+import waypost.management.audit.AuditPeriod;
 
 /** Lists changes. The making of a link is not among them: the link itself records who made it and when. */
 public final class AuditRoutes {
-    private AuditRoutes() {}
 
-    public static void addTo(Router router, Office office) {
+    private final AuditLog audit;
+
+    public AuditRoutes(AuditLog audit) {
+        this.audit = audit;
+    }
+
+    public void addTo(Router router) {
         router.add(
                 ranged(Operation.get(
                         "/v1/audit", "listAudit", "List the brand's changes, newest first", Access.VIEWER)),
-                call -> list(call, office, AuditLog.ofBrand(call.brand().id())));
+                call -> call.reply(audit.ofBrand(call.brand().id(), period(call), call.page())));
         router.add(
                 ranged(Operation.get(
                                 "/v1/admin/audit",
@@ -32,18 +36,7 @@ public final class AuditRoutes {
                                 Access.OPERATOR))
                         .query("keyId", "An API key's id, or 'operator' (the default) or 'screening'")
                         .query("brandId", "A brand's id, or 'platform', instead of a key"),
-                call -> {
-                    if (call.query("keyId").isPresent() && call.query("brandId").isPresent()) {
-                        throw Problem.invalid("brandId", "give a key or a brand, not both");
-                    }
-                    return list(
-                            call,
-                            office,
-                            id(call, "brandId")
-                                    .map(AuditLog::ofBrand)
-                                    .orElseGet(() ->
-                                            AuditLog.byKey(id(call, "keyId").orElse("operator"))));
-                });
+                this::listAny);
     }
 
     private static Operation ranged(Operation operation) {
@@ -60,14 +53,19 @@ public final class AuditRoutes {
         return call.query(name);
     }
 
-    private static Reply list(Call call, Office office, Query entries) {
-        String from = call.queryTime("from").map(SortKeys::of).orElse(null);
-        String to = call.queryTime("to").map(SortKeys::of).orElse(null);
-        if (from != null && to != null && from.compareTo(to) > 0) {
-            throw Problem.invalid("to", "this must come after 'from'");
+    private Reply listAny(Call call) {
+        if (call.query("keyId").isPresent() && call.query("brandId").isPresent()) {
+            throw Problem.invalid("brandId", "give a key or a brand, not both");
         }
-        return call.reply(office.tables()
-                .query(call.page(entries.between(from, to).reversed()))
-                .map(item -> item.read(AuditEntry.class)));
+        Optional<String> brandId = id(call, "brandId");
+        return call.reply(
+                brandId.isPresent()
+                        ? audit.ofBrand(brandId.get(), period(call), call.page())
+                        : audit.byKey(id(call, "keyId").orElse(Caller.Operator.KEY_ID), period(call), call.page()));
+    }
+
+    private static AuditPeriod period(Call call) {
+        return new AuditPeriod(
+                call.queryTime("from").orElse(null), call.queryTime("to").orElse(null));
     }
 }

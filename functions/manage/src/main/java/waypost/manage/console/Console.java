@@ -2,7 +2,6 @@ package waypost.manage.console;
 
 import java.util.List;
 import java.util.Optional;
-import waypost.core.backend.Settings;
 import waypost.core.http.Reply;
 import waypost.core.http.Request;
 
@@ -17,8 +16,8 @@ public final class Console {
     private final ConsoleFiles files = ConsoleFiles.load();
     private final String policy;
 
-    public Console(Settings settings) {
-        policy = policy(settings.list("FILES_ORIGIN"));
+    public Console(List<String> filesOrigins) {
+        policy = policy(filesOrigins);
     }
 
     /** Empty if the request is not for the console. */

@@ -3,23 +3,16 @@ package waypost.manage.domain;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import waypost.core.domain.Domain;
 import waypost.core.http.Hosts;
 import waypost.core.http.Problem;
 import waypost.core.http.Reply;
-import waypost.core.storage.Contention;
 import waypost.management.access.Access;
 import waypost.management.api.Call;
 import waypost.management.api.Operation;
 import waypost.management.api.Router;
-import waypost.management.domain.DomainHosting;
-import waypost.management.domain.DomainRegistration;
-import waypost.management.domain.DomainRegistry;
-import waypost.management.domain.DomainRequest;
 import waypost.management.domain.DomainView;
-import waypost.management.office.Office;
 import waypost.management.url.HostNames;
 
 /** A brand registers and sets up its own domains; the operator sees them all, and can vouch for one or take it away. */
@@ -35,18 +28,15 @@ public final class DomainRoutes {
             @Nullable
             Boolean takeOver) {}
 
-    private final Office office;
-    private final DomainRegistry registry;
+    private final DomainService domains;
 
-    private DomainRoutes(Office office) {
-        this.office = office;
-        this.registry = new DomainRegistry(office);
+    public DomainRoutes(DomainService domains) {
+        this.domains = domains;
     }
 
-    public static void addTo(Router router, Office office) {
-        DomainRoutes routes = new DomainRoutes(office);
-        routes.addForBrands(router);
-        routes.addForOperator(router);
+    public void addTo(Router router) {
+        addForBrands(router);
+        addForOperator(router);
     }
 
     private void addForBrands(Router router) {
@@ -54,22 +44,23 @@ public final class DomainRoutes {
                 Operation.post(OWN, "registerDomain", "Register a domain", Access.ADMIN)
                         .takes(DomainRequest.class)
                         .gives(201, DomainView.class),
-                this::register);
+                call -> reply(call, domains.register(call.actor(), call.body(DomainRequest.class))));
         router.add(
                 Operation.get(OWN, "listDomains", "List the brand's domains by name", Access.VIEWER)
                         .lists(DomainView.class),
-                call -> call.reply(registry.list(
-                        call.page(DomainRegistration.ofBrand(call.brand().id())))));
+                call -> call.reply(domains.list(call.actor(), call.page())));
         router.add(
                 Operation.get(OWN + "/{domain}", "getDomain", "Read a domain and its next step", Access.VIEWER)
                         .gives(200, DomainView.class),
-                call -> reply(call, registry.read(domain(call), call.brand().id())));
+                call -> reply(call, domains.get(call.actor(), domain(call))));
         router.add(
                 Operation.patch(OWN + "/{domain}", "editDomain", "Change a domain's redirects and files", Access.ADMIN)
                         .takes(DomainRequest.class, "domain")
                         .versioned()
                         .gives(200, DomainView.class),
-                this::edit);
+                call -> reply(
+                        call,
+                        domains.edit(call.actor(), domain(call), call.ifMatch(), call.patch(DomainRequest.class))));
         router.add(
                 Operation.post(
                                 OWN + "/{domain}/check",
@@ -77,12 +68,18 @@ public final class DomainRoutes {
                                 "Have a domain checked within a minute",
                                 Access.ADMIN)
                         .gives(202, DomainView.class),
-                call -> reply(
-                        call, registry.checkSoon(domain(call), call.brand().id())));
+                call -> reply(call, domains.checkSoon(call.actor(), domain(call))));
         router.add(
                 Operation.delete(
-                        OWN + "/{domain}", "releaseDomain", "Give a domain up, which stops its links", Access.ADMIN),
-                call -> release(call, call.brand().id()));
+                                OWN + "/{domain}",
+                                "releaseDomain",
+                                "Give a domain up, which stops its links",
+                                Access.ADMIN)
+                        .allowedWhileSuspended(),
+                call -> {
+                    domains.release(call.actor(), domain(call));
+                    return call.done();
+                });
     }
 
     private void addForOperator(Router router) {
@@ -90,9 +87,11 @@ public final class DomainRoutes {
                 Operation.get(ALL, "listAllDomains", "List every brand's domains by name", Access.OPERATOR)
                         .query("domain", "Only the registrations of this domain")
                         .lists(DomainView.class),
-                call -> call.reply(registry.list(call.page(call.query("domain")
-                        .map(name -> DomainRegistration.ofDomain(new Domain(HostNames.require("domain", name))))
-                        .orElseGet(DomainRegistration::all)))));
+                call -> call.reply(domains.listAll(
+                        call.query("domain")
+                                .map(name -> new Domain(HostNames.require("domain", name)))
+                                .orElse(null),
+                        call.page())));
         router.add(
                 Operation.post(ALL + "/{domain}/verify", "verifyDomain", "Mark a domain verified", Access.OPERATOR)
                         .takes(DomainVerification.class)
@@ -101,63 +100,19 @@ public final class DomainRoutes {
         router.add(
                 Operation.delete(ALL + "/{domain}", "removeDomain", "Take a domain from a brand", Access.OPERATOR)
                         .query("brandId", WHICH_BRAND),
-                call -> release(
-                        call, claimant(domain(call), call.query("brandId").orElse(null))));
-    }
-
-    private Reply register(Call call) {
-        DomainRequest request = call.body(DomainRequest.class);
-        return reply(
-                call,
-                registry.register(
-                        call.caller().keyId(),
-                        request.checkDomain(office),
-                        call.brand().id(),
-                        request.checkContent(call.brand(), office.destinations())));
-    }
-
-    private Reply edit(Call call) {
-        return reply(
-                call,
-                registry.edit(call.caller().keyId(), domain(call), call.brand().id(), registration -> {
-                    call.checkVersion(registration.version());
-                    return call.patch(DomainRequest.of(registration), DomainRequest.class)
-                            .checkContent(call.brand(), office.destinations());
-                }));
+                call -> {
+                    domains.remove(
+                            call.keyId(), domain(call), call.query("brandId").orElse(null));
+                    return call.done();
+                });
     }
 
     private Reply verify(Call call) {
         Domain domain = domain(call);
         DomainVerification request = call.body(DomainVerification.class);
-        String brandId = claimant(domain, request.brandId());
-        return reply(call, Contention.retry(() -> {
-            DomainHosting hosting = registry.hosting(domain);
-            String holder = hosting.holder();
-            if (holder != null && !holder.equals(brandId) && !requireNonNullElse(request.takeOver(), false)) {
-                throw Problem.conflict(
-                        "domain_taken",
-                        "Brand " + holder + " holds " + domain
-                                + ". Set takeOver to move it and stop that brand's links on it.");
-            }
-            return registry.verify(call.caller().keyId(), hosting, brandId, DomainRegistration.Verifier.OPERATOR);
-        }));
-    }
-
-    private Reply release(Call call, String brandId) {
-        registry.release(call.caller().keyId(), domain(call), brandId);
-        return call.done();
-    }
-
-    /** The brand that the operator means. */
-    private String claimant(Domain domain, @Nullable String named) {
-        List<String> brands = registry.claimsTo(domain).stream()
-                .map(DomainRegistration::brandId)
-                .filter(id -> named == null || named.equals(id))
-                .toList();
-        if (brands.size() > 1) {
-            throw Problem.invalid("brandId", "name one of the brands that registered it: " + String.join(", ", brands));
-        }
-        return brands.stream().findFirst().orElseThrow(() -> Problem.notFound("domain"));
+        return reply(
+                call,
+                domains.verify(call.keyId(), domain, request.brandId(), requireNonNullElse(request.takeOver(), false)));
     }
 
     private static Domain domain(Call call) {

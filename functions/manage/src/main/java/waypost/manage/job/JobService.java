@@ -1,84 +1,107 @@
 package waypost.manage.job;
 
-import java.nio.charset.Charset;
+import java.time.Clock;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Supplier;
+import waypost.core.campaign.Campaign;
 import waypost.core.http.Problem;
-import waypost.core.http.Reply;
-import waypost.core.storage.Query;
-import waypost.management.access.Caller;
+import waypost.core.storage.Page;
+import waypost.core.storage.PageRequest;
+import waypost.management.access.Actor;
 import waypost.management.access.Role;
-import waypost.management.api.Call;
-import waypost.management.api.Checks;
-import waypost.management.brand.Brand;
+import waypost.management.job.FileExpiry;
 import waypost.management.job.Job;
 import waypost.management.job.JobControl;
 import waypost.management.job.JobFiles;
+import waypost.management.job.JobList;
 import waypost.management.job.JobRepository;
 import waypost.management.job.JobSpec;
 import waypost.management.job.JobStatus;
 import waypost.management.job.JobView;
-import waypost.management.office.Office;
 
-/** Makes, finds and shows the caller's jobs. */
-final class JobService {
-    private static final int MAX_NAME_LENGTH = 60;
+/** Makes, steers and shows a brand's jobs. */
+public final class JobService {
 
-    private final Office office;
+    private final JobSpecCheck specs;
     private final JobRepository jobs;
-    private final JobFiles files;
     private final JobControl control;
+    private final JobFiles files;
+    private final FileExpiry expiry;
+    private final Clock clock;
 
-    JobService(Office office) {
-        this.office = office;
-        this.jobs = new JobRepository(office.home());
-        this.files = new JobFiles(office.home().objects());
-        this.control = new JobControl(office.home());
+    public JobService(
+            JobSpecCheck specs,
+            JobRepository jobs,
+            JobControl control,
+            JobFiles files,
+            FileExpiry expiry,
+            Clock clock) {
+        this.specs = specs;
+        this.jobs = jobs;
+        this.control = control;
+        this.files = files;
+        this.expiry = expiry;
+        this.clock = clock;
     }
 
-    static @Nullable String encoding(@Nullable String name) {
-        try {
-            return name == null ? null : Charset.forName(name).name();
-        } catch (IllegalArgumentException unknown) {
-            throw Problem.invalid("encoding", "use the name of an encoding, such as windows-1251 or Shift_JIS");
-        }
+    JobView createForCampaign(Actor actor, Campaign campaign, JobRequest request, Supplier<String> id) {
+        return create(actor, specs.ofRecipients(campaign, request), id);
     }
 
-    static @Nullable String sheet(@Nullable String name) {
-        return Checks.optionalText("sheet", name, MAX_NAME_LENGTH);
+    JobView createImport(Actor actor, ImportRequest request, Supplier<String> id) {
+        return create(actor, specs.ofImport(actor.brand(), request), id);
     }
 
-    Optional<Job> find(Brand brand, String id) {
-        return jobs.find(id).filter(job -> job.brandId().equals(brand.id()));
+    JobView createExport(Actor actor, ExportRequest request, Supplier<String> id) {
+        return create(actor, specs.ofExport(actor.brand(), request), id);
     }
 
-    Job require(Call call) {
-        return find(call.brand(), call.path("id")).orElseThrow(() -> Problem.notFound("job"));
+    JobView get(Actor actor, String id) {
+        return view(actor, require(actor, id));
     }
 
-    Reply create(Call call, JobSpec spec) {
-        return reply(
-                call,
-                control.create(
-                        call.newId("job"), call.brand().id(), call.caller().keyId(), spec));
+    /** One of the brand's jobs, if it is in a list. */
+    Optional<JobView> find(Actor actor, JobList list, String id) {
+        return jobs.find(actor.brand(), id)
+                .filter(job -> JobList.holding(job).equals(list))
+                .map(job -> view(actor, job));
     }
 
-    Reply reply(Call call, Job job) {
-        return call.reply(view(call, job));
+    Page<JobView> list(Actor actor, JobList list, PageRequest page) {
+        return jobs.newestFirst(list, page).map(job -> view(actor, job));
     }
 
-    Reply list(Call call, Query list) {
-        return call.reply(
-                office.tables().query(call.page(list.reversed())).map(item -> view(call, item.read(Job.class))));
+    JobView start(Actor actor, String id) {
+        return view(actor, control.start(require(actor, id).id(), actor.keyId()));
+    }
+
+    JobView cancel(Actor actor, String id) {
+        return view(actor, control.cancel(require(actor, id).id(), actor.keyId()));
+    }
+
+    JobView resume(Actor actor, String id) {
+        return view(actor, control.resume(require(actor, id).id()));
+    }
+
+    void deleteFiles(Actor actor, String id) {
+        expiry.deleteOnRequest(require(actor, id).id(), actor.keyId());
+    }
+
+    private JobView create(Actor actor, JobSpec spec, Supplier<String> id) {
+        return view(actor, control.create(id.get(), actor.brand().id(), actor.keyId(), spec));
+    }
+
+    private Job require(Actor actor, String id) {
+        return jobs.find(actor.brand(), id).orElseThrow(() -> Problem.notFound("job"));
     }
 
     /** A viewer's key gets neither address: one replaces the file, and the other shows recipients' own data. */
-    private JobView view(Call call, Job job) {
-        boolean trusted = call.caller() instanceof Caller.Member member && member.role() != Role.VIEWER;
+    private JobView view(Actor actor, Job job) {
+        boolean trusted = actor.role() != Role.VIEWER;
         boolean waiting = job.status().phase() == JobStatus.Phase.WAITING;
         return JobView.of(
                 job,
-                office.clock().instant(),
+                clock.instant(),
                 trusted && waiting ? files.uploadUrl(job).toString() : null,
                 trusted && job.hasResult() ? files.resultUrl(job).toString() : null);
     }

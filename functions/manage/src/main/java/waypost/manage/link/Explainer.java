@@ -1,194 +1,49 @@
 package waypost.manage.link;
 
-import java.util.ArrayList;
-import java.util.List;
+import java.time.Clock;
 import java.util.Optional;
-import waypost.core.domain.Site;
 import waypost.core.http.Destination;
-import waypost.core.http.Problem;
 import waypost.core.link.Link;
 import waypost.core.link.LinkContext;
-import waypost.core.link.Os;
 import waypost.core.link.Resolution;
-import waypost.core.link.Route;
-import waypost.core.link.Variant;
 import waypost.core.link.Viewer;
-import waypost.core.stop.Hold;
-import waypost.core.stop.Restrictions;
-import waypost.manage.link.Explanation.Outcome;
-import waypost.management.access.Access;
 import waypost.management.access.Caller;
-import waypost.management.api.Call;
-import waypost.management.api.Operation;
-import waypost.management.api.Router;
-import waypost.management.link.LinkView;
-import waypost.management.link.RoutingCheck;
-import waypost.management.office.Office;
+import waypost.management.domain.DomainRepository;
+import waypost.management.link.LinkRepository;
+import waypost.management.link.LinkViews;
 import waypost.management.url.ShortUrls;
 
 /** Tells support what a pasted link does. It uses the redirect's own rules, and adds no click. */
-final class Explainer {
-    private final Office office;
-    private final ShortUrls.Pasted pasted;
-    private final Viewer viewer;
-    private final List<String> reasons = new ArrayList<>();
+public final class Explainer {
 
-    private Explainer(Office office, Call call) {
-        this.office = office;
-        this.pasted = office.shortUrls()
-                .parse("url", call.query("url").orElseThrow(() -> Problem.invalid("url", "this is required")));
-        this.viewer = new Viewer(
-                call.query("country")
-                        .map(country -> RoutingCheck.country("country", country))
-                        .orElse(null),
-                call.queryEnum("os", Os.class).orElse(Os.OTHER),
-                call.query("language")
-                        .map(language -> RoutingCheck.language("language", language.split("-", 2)[0]))
-                        .orElse(null));
-    }
+    private final LinkRepository links;
+    private final LinkViews views;
+    private final DomainRepository domains;
+    private final ShortUrls shortUrls;
+    private final Clock clock;
 
-    static void addTo(Router router, Office office) {
-        router.add(
-                Operation.get("/v1/explain", "explain", "Say what tapping a link would do, and why", Access.ANY_KEY)
-                        .query("url", "The short link, as the customer pasted it")
-                        .query("country", "The viewer's country, such as IN")
-                        .query("os", Os.class, "The viewer's system")
-                        .query("language", "The viewer's language, such as hi")
-                        .gives(200, Explanation.class),
-                call -> call.reply(new Explainer(office, call).explain(call.caller())));
-    }
-
-    private Explanation explain(Caller caller) {
-        Optional<Link> link =
-                pasted.key().flatMap(office.links()::find).filter(found -> caller.maySee(found.brandId()));
-        if (link.isEmpty() || pasted.path() == null) {
-            return noLink(caller);
-        }
-        if (!pasted.rawPath().endsWith(pasted.path().code().text())) {
-            reasons.add("The punctuation after the code is ignored.");
-        }
-        LinkContext context = office.links().context(link.get());
-        LinkView view = office.links().view(context);
-        return switch (Resolution.of(
-                context, pasted.path().sender(), viewer, office.clock().instant())) {
-            case Resolution.Unknown _ ->
-                stopped(
-                        Outcome.UNKNOWN,
-                        404,
-                        view,
-                        "The sender header before the code is wrong or missing. The link is " + view.shortUrl() + ".");
-            case Resolution.Blocked(Hold hold) ->
-                stopped(Outcome.BLOCKED, 403, view, "The link is blocked: " + hold.reason());
-            case Resolution.Deactivated _ -> stopped(Outcome.DEACTIVATED, 410, view, whyDeactivated(context));
-            case Resolution.Expired expired -> expired(expired, view);
-            case Resolution.Found found -> found(found, view);
-        };
+    public Explainer(
+            LinkRepository links, LinkViews views, DomainRepository domains, ShortUrls shortUrls, Clock clock) {
+        this.links = links;
+        this.views = views;
+        this.domains = domains;
+        this.shortUrls = shortUrls;
+        this.clock = clock;
     }
 
     /** Another brand's link is explained as no link at all. */
-    private Explanation noLink(Caller caller) {
-        reasons.add(
-                pasted.path() == null
-                        ? "What follows the host is not a code. The link may have been cut short, or joined to the next word."
-                        : "No link that you can see has the code "
-                                + pasted.path().code() + " on "
-                                + office.shortUrls().hostOf(pasted.domain())
-                                + ". A code of under 8 characters must match in letter case; look also for 0 and O, or l and I.");
-        Optional<String> elsewhere = office.tables()
-                .get(Site.storageKey(pasted.domain()))
-                .map(item -> item.read(Site.class))
-                .filter(site -> caller.maySee(site.brandId()))
-                .flatMap(site -> site.redirectFor(pasted.rawPath()))
-                .map(Destination::url);
-        elsewhere.ifPresent(
-                _ -> reasons.add("The domain's own redirect takes the viewer elsewhere, which is no click."));
-        return new Explanation(
-                Outcome.UNKNOWN,
-                elsewhere.isPresent() ? 303 : 404,
-                elsewhere.orElse(null),
-                null,
-                List.of(),
-                reasons,
-                null);
-    }
-
-    private Explanation stopped(Outcome outcome, int status, LinkView view, String reason) {
-        reasons.add(reason);
-        return new Explanation(outcome, status, null, null, List.of(), reasons, view);
-    }
-
-    private static String whyDeactivated(LinkContext context) {
-        Restrictions restrictions = context.link().restrictions();
-        if (restrictions.deleted() || restrictions.deactivated()) {
-            return restrictions.deleted() ? "The link has been deleted." : "The link has been deactivated.";
+    Explanation explain(Caller caller, ShortUrls.Pasted pasted, Viewer viewer) {
+        ExplanationWriter writer = new ExplanationWriter(pasted);
+        Optional<Link> link = pasted.key().flatMap(links::find).filter(found -> caller.maySee(found.brandId()));
+        if (link.isEmpty() || pasted.path() == null) {
+            Optional<String> elsewhere = domains.site(pasted.domain())
+                    .filter(site -> caller.maySee(site.brandId()))
+                    .flatMap(site -> site.redirectFor(pasted.rawPath()))
+                    .map(Destination::url);
+            return writer.ofNoLink(shortUrls.hostOf(pasted.domain()), elsewhere);
         }
-        return context.retired()
-                ? "The link's domain no longer belongs to its brand."
-                : "The link's campaign has been deactivated.";
-    }
-
-    private Explanation expired(Resolution.Expired expired, LinkView view) {
-        String why = expired.link().isOverCap()
-                ? "The link has reached its cap of " + view.maxClicks() + " clicks."
-                : "The link expired at " + view.expiresAt() + ".";
-        if (expired.fallback() == null) {
-            return stopped(Outcome.EXPIRED, 410, view, why);
-        }
-        reasons.addAll(List.of(why, "The viewer is sent to its fallback, which is no click."));
-        return new Explanation(
-                Outcome.EXPIRED, 303, arrival(expired.fallback(), view).url(), null, List.of(), reasons, view);
-    }
-
-    private Explanation found(Resolution.Found found, LinkView view) {
-        Route route = found.route();
-        if (found.suspicion() != null) {
-            reasons.add("The viewer first sees a notice, because the link is under suspicion: "
-                    + found.suspicion().reason());
-        }
-        if (view.hasPassword()) {
-            reasons.add("The viewer must first give the link's password.");
-        }
-        if (route.rule() != null) {
-            reasons.add("Rule " + (route.rule() + 1) + " of " + view.rules().size()
-                    + " is the first to match this viewer.");
-        } else {
-            if (!view.rules().isEmpty()) {
-                reasons.add("No rule matches this viewer.");
-            }
-            reasons.add(
-                    route.split().isEmpty()
-                            ? "The link leads to "
-                                    + (view.personal()
-                                            ? "its campaign's template, filled with its own values."
-                                            : "its destination.")
-                            : "The split picks a variant by weight, and the same one each time for one device.");
-        }
-        if (!pasted.query().isEmpty()) {
-            reasons.add(
-                    view.forwardQuery()
-                            ? "The link's query is passed on, but for names that the destination already has."
-                            : "The link's query is dropped.");
-        }
-        Outcome outcome = found.suspicion() != null
-                ? Outcome.SUSPICIOUS
-                : view.hasPassword() ? Outcome.PASSWORD : Outcome.REDIRECT;
-        return new Explanation(
-                outcome,
-                outcome == Outcome.REDIRECT ? view.redirectStatus() : 200,
-                route.split().isEmpty() ? arrival(route.destination(), view).url() : null,
-                route.rule(),
-                route.split().stream()
-                        .map(variant ->
-                                new Variant(variant.name(), variant.weight(), arrival(variant.destination(), view)))
-                        .toList(),
-                reasons,
-                view);
-    }
-
-    /** What the viewer-response function makes of a destination. */
-    private Destination arrival(Destination destination, LinkView view) {
-        return view.forwardQuery()
-                ? destination.withParameters(List.of(pasted.query().split("&")))
-                : destination;
+        LinkContext context = views.context(link.get());
+        return writer.ofLink(
+                context, views.of(context), Resolution.of(context, pasted.path().sender(), viewer, clock.instant()));
     }
 }

@@ -17,26 +17,20 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import waypost.core.campaign.Template;
 import waypost.core.link.Link;
-import waypost.core.storage.Item;
 import waypost.core.storage.Page;
-import waypost.core.storage.Query;
+import waypost.core.storage.PageRequest;
 import waypost.core.storage.SortKeys;
-import waypost.core.storage.Tables;
-import waypost.management.access.Access;
 import waypost.management.api.ApiJson;
-import waypost.management.api.Call;
 import waypost.management.api.Checks;
-import waypost.management.api.Operation;
-import waypost.management.api.Router;
 import waypost.management.audit.AuditEntry;
 import waypost.management.audit.AuditLog;
-import waypost.management.office.Office;
+import waypost.management.link.LinkViews;
 
 /**
  * Where a link pointed, and when. It merges the link's audit entries with its campaign's, and ends with the link's
  * creation, which is read from the link itself so that making a link stays one write.
  */
-final class LinkHistory {
+public final class LinkHistory {
     public record HistoryEntry(
             Instant at,
 
@@ -56,90 +50,74 @@ final class LinkHistory {
 
     private static final int MAX_PAGE_BYTES = 2 * 1024 * 1024;
     private static final Pattern CURSOR = Pattern.compile("[0-9A-Za-z:.#-]{1,100}");
+    /** Sorts after every position in the audit log that starts in the same way. */
+    private static final String LAST = "~";
 
-    private final Tables tables;
-    private final Link link;
-    private final Query ofLink;
-    private final @Nullable Query ofCampaign;
-    private final JsonNode atBirth;
+    private final AuditLog audit;
+    private final LinkViews views;
 
-    private LinkHistory(Office office, Link link) {
-        this.tables = office.tables();
-        this.link = link;
-        this.ofLink = AuditLog.ofSubject(link.key().id());
-        String campaignId = link.settings().campaignId();
-        this.ofCampaign = campaignId == null ? null : AuditLog.ofSubject(campaignId);
-        this.atBirth = first(ofLink)
-                .map(AuditEntry::before)
-                .orElseGet(() -> ApiJson.tree(office.links().view(link)));
+    public LinkHistory(AuditLog audit, LinkViews views) {
+        this.audit = audit;
+        this.views = views;
     }
 
-    static void addTo(Router router, Office office) {
-        router.add(
-                Operation.get(
-                                "/v1/links/{code}/history",
-                                "getLinkHistory",
-                                "List a link's changes, newest first",
-                                Access.VIEWER)
-                        .onDomain()
-                        .query(
-                                "at",
-                                Instant.class,
-                                "Start from this moment: the first entry then says where the link pointed")
-                        .lists(HistoryEntry.class),
-                call -> call.reply(new LinkHistory(office, office.links().require(call)).page(call)));
-    }
-
-    private Page<HistoryEntry> page(Call call) {
-        String born = SortKeys.of(link.creation().at());
-        String upTo = call.query("cursor")
-                .map(cursor -> Checks.shape(
+    /** Newest first, from a moment if one is given. */
+    Page<HistoryEntry> page(Link link, @Nullable Instant at, PageRequest page) {
+        String created = SortKeys.of(link.creation().at());
+        String upTo = page.cursor() != null
+                ? Checks.shape(
                         "cursor",
-                        cursor.replace('_', '#'),
+                        page.cursor().replace('_', '#'),
                         CURSOR,
-                        "use the nextCursor that this list gave, unchanged"))
-                .or(() -> call.queryTime("at").map(at -> SortKeys.of(at) + "~"))
-                .orElse("~");
-        if (upTo.compareTo(born) < 0) {
+                        "use the nextCursor that this list gave, unchanged")
+                : (at == null ? "" : SortKeys.of(at)) + LAST;
+        if (upTo.compareTo(created) < 0) {
             return new Page<>(List.of(), null);
         }
-        int limit = call.limit();
-        List<Item> items = Stream.concat(Stream.of(ofLink), Stream.ofNullable(ofCampaign))
-                .flatMap(query -> tables.queryAll(
-                                query.between(born, upTo).reversed().limitedTo(limit + 1))
-                        .limit(limit + 1L))
-                .filter(item -> item.read(AuditEntry.class).before() != null)
-                .sorted(Comparator.comparing((Item item) -> item.key().sort()).reversed())
+        JsonNode original =
+                audit.firstOf(link.key().id()).map(AuditEntry::before).orElseGet(() -> ApiJson.tree(views.of(link)));
+        List<AuditLog.Logged> changes = Stream.concat(
+                        Stream.of(link.key().id()),
+                        Stream.ofNullable(link.settings().campaignId()))
+                .flatMap(subject -> audit.ofSubject(subject, created, upTo, page.limit() + 1))
+                .filter(change -> change.entry().before() != null)
+                .sorted(Comparator.comparing(AuditLog.Logged::position).reversed())
                 .toList();
         List<HistoryEntry> entries = new ArrayList<>();
         long bytes = 0;
-        for (Item item : items) {
-            bytes += item.sizeBytes();
-            if (entries.size() == limit || bytes > MAX_PAGE_BYTES) {
-                return new Page<>(entries, item.key().sort().replace('#', '_'));
+        for (AuditLog.Logged change : changes) {
+            bytes += change.sizeBytes();
+            if (entries.size() == page.limit() || bytes > MAX_PAGE_BYTES) {
+                return new Page<>(entries, change.position().replace('#', '_'));
             }
-            AuditEntry change = item.read(AuditEntry.class);
-            JsonNode state = change.subject().equals(link.key().id())
-                    ? requireNonNull(change.after())
-                    : linkAt(item.key().sort());
-            entries.add(new HistoryEntry(
-                    change.at(),
-                    change.keyId(),
-                    change.action(),
-                    destination(state, item.key().sort()),
-                    change.before(),
-                    change.after()));
+            entries.add(entryOf(link, original, change));
         }
-        if (entries.size() == limit) {
-            return new Page<>(entries, born);
+        if (entries.size() == page.limit()) {
+            return new Page<>(entries, created);
         }
-        entries.add(creation(born + "#" + SortKeys.of(2)));
+        // A campaign's change at the very instant of the link's creation counts as later than it.
+        entries.add(creation(link, original, created + "#" + SortKeys.of(2)));
         return new Page<>(entries, null);
     }
 
-    private HistoryEntry creation(String moment) {
-        String destination = destination(atBirth, moment);
-        ObjectNode after = atBirth.deepCopy();
+    private HistoryEntry entryOf(Link link, JsonNode original, AuditLog.Logged logged) {
+        AuditEntry change = logged.entry();
+        String linkId = link.key().id();
+        JsonNode state = change.subject().equals(linkId)
+                ? requireNonNull(change.after())
+                : latest(linkId, logged.position()).map(AuditEntry::after).orElse(original);
+        return new HistoryEntry(
+                change.at(),
+                change.keyId(),
+                change.action(),
+                destination(link, state, logged.position()),
+                change.before(),
+                change.after());
+    }
+
+    private HistoryEntry creation(Link link, JsonNode original, String position) {
+        String destination = destination(link, original, position);
+        ObjectNode after = original.deepCopy();
         after.put("destination", destination)
                 .put("state", "active")
                 .putNull("reason")
@@ -148,28 +126,24 @@ final class LinkHistory {
                 link.creation().at(), link.creation().keyId(), "link.created", destination, null, after);
     }
 
-    private JsonNode linkAt(String moment) {
-        return first(ofLink.between(null, moment).reversed())
-                .map(AuditEntry::after)
-                .orElse(atBirth);
-    }
-
-    private String destination(JsonNode state, String moment) {
-        if (ofCampaign == null || !state.path("personal").asBoolean()) {
+    /** A personal link's destination is its campaign's template of that time, filled with the link's values of that time. */
+    private String destination(Link link, JsonNode state, String position) {
+        String campaignId = link.settings().campaignId();
+        if (campaignId == null || !state.path("personal").asBoolean()) {
             return state.path("destination").asText();
         }
         Map<String, String> values = new HashMap<>();
         state.path("values")
                 .properties()
                 .forEach(value -> values.put(value.getKey(), value.getValue().asText()));
-        JsonNode campaign = first(ofCampaign.between(null, moment).reversed())
-                .or(() -> first(requireNonNull(ofCampaign)))
+        JsonNode campaign = latest(campaignId, position)
+                .or(() -> audit.firstOf(campaignId))
                 .map(AuditEntry::after)
                 .orElseThrow();
         return new Template(campaign.path("destination").asText()).fill(values).url();
     }
 
-    private Optional<AuditEntry> first(Query query) {
-        return tables.queryAll(query.limitedTo(1)).findFirst().map(item -> item.read(AuditEntry.class));
+    private Optional<AuditEntry> latest(String subject, String upTo) {
+        return audit.ofSubject(subject, null, upTo, 1).findFirst().map(AuditLog.Logged::entry);
     }
 }

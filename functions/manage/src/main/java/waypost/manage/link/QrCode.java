@@ -10,11 +10,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
 import javax.imageio.ImageIO;
-import waypost.core.http.Reply;
-import waypost.management.access.Access;
-import waypost.management.api.Operation;
-import waypost.management.api.Router;
-import waypost.management.office.Office;
 
 /** A link's QR code, with enough error correction to survive print. */
 final class QrCode {
@@ -26,14 +21,14 @@ final class QrCode {
     /** The blank margin that scanners need, in modules. */
     private static final int QUIET_ZONE = 4;
 
-    private static final int DEFAULT_PIXELS = 512;
-    private static final int MIN_PIXELS = 128;
-    private static final int MAX_PIXELS = 4096;
+    static final int DEFAULT_PIXELS = 512;
+    static final int MIN_PIXELS = 128;
+    static final int MAX_PIXELS = 4096;
 
     private final ByteMatrix modules;
     private final int side;
 
-    private QrCode(String url) {
+    QrCode(String url) {
         try {
             modules = Encoder.encode(url, ErrorCorrectionLevel.Q).getMatrix();
         } catch (WriterException e) {
@@ -42,27 +37,7 @@ final class QrCode {
         side = modules.getWidth() + 2 * QUIET_ZONE;
     }
 
-    static void addTo(Router router, Office office) {
-        router.add(
-                Operation.get("/v1/links/{code}/qr", "getLinkQr", "Draw a link's QR code", Access.VIEWER)
-                        .onDomain()
-                        .query("format", Format.class, "svg by default")
-                        .query("size", Integer.class, "The side in pixels: 128 to 4,096, or 512 if absent")
-                        .givesFile("image/svg+xml")
-                        .givesFile("image/png"),
-                call -> {
-                    QrCode code = new QrCode(
-                            office.links().view(office.links().require(call)).shortUrl());
-                    int pixels =
-                            call.queryNumber("size", MIN_PIXELS, MAX_PIXELS).orElse(DEFAULT_PIXELS);
-                    return switch (call.queryEnum("format", Format.class).orElse(Format.SVG)) {
-                        case SVG -> Reply.of(200, "image/svg+xml", code.svg(pixels));
-                        case PNG -> Reply.of(200, "image/png", code.png(pixels));
-                    };
-                });
-    }
-
-    private String svg(int pixels) {
+    String svg(int pixels) {
         StringBuilder path = new StringBuilder();
         for (int y = 0; y < side; y++) {
             for (int x = 0; x < side; x++) {
@@ -78,7 +53,7 @@ final class QrCode {
     }
 
     /** Every module gets the same whole number of pixels, and what is left over widens the margin. */
-    private byte[] png(int pixels) {
+    byte[] png(int pixels) {
         int scale = pixels / side;
         int margin = (pixels - scale * side) / 2;
         BufferedImage image = new BufferedImage(pixels, pixels, BufferedImage.TYPE_BYTE_BINARY);

@@ -35,8 +35,10 @@ public final class OpenApi {
         ObjectNode paths = document.putObject("paths");
         operations.stream()
                 .sorted(Comparator.comparing(Operation::path))
-                .forEach(op ->
-                        describe(op, paths.withObjectProperty(op.path).putObject(op.method.toLowerCase(Locale.ROOT))));
+                .forEach(op -> describe(
+                        op,
+                        paths.withObjectProperty(op.path())
+                                .putObject(op.method().toLowerCase(Locale.ROOT))));
         ObjectNode components = document.putObject("components");
         components
                 .putObject("securitySchemes")
@@ -48,18 +50,19 @@ public final class OpenApi {
     }
 
     private void describe(Operation operation, ObjectNode node) {
-        node.put("operationId", operation.id).put("summary", operation.summary);
-        node.put("x-access", operation.access.name().toLowerCase(Locale.ROOT));
-        node.putArray("tags").add(operation.path.split("[/.]")[2]);
-        if (operation.access == Access.PUBLIC) {
+        node.put("operationId", operation.id()).put("summary", operation.summary());
+        node.put("x-access", operation.access().name().toLowerCase(Locale.ROOT));
+        node.putArray("tags").add(operation.path().split("[/.]")[2]);
+        if (operation.access() == Access.PUBLIC) {
             node.putArray("security");
         }
         describeParameters(operation, node.putArray("parameters"));
-        Class<?> request = operation.requestType;
+        Class<?> request = operation.requestType();
         if (request != null) {
-            String patchName = Character.toUpperCase(operation.id.charAt(0)) + operation.id.substring(1) + "Patch";
-            ObjectNode schema = operation.method.equals("PATCH")
-                    ? schemas.patchOf(patchName, request, operation.fixedFields)
+            String patchName = Character.toUpperCase(operation.id().charAt(0))
+                    + operation.id().substring(1) + "Patch";
+            ObjectNode schema = operation.method().equals("PATCH")
+                    ? schemas.patchOf(patchName, request, operation.fixedFields())
                     : schemas.of(request);
             node.putObject("requestBody")
                     .putObject("content")
@@ -68,17 +71,18 @@ public final class OpenApi {
         }
         ObjectNode responses = node.putObject("responses");
         ObjectNode success =
-                responses.putObject(Integer.toString(operation.status)).put("description", "Success");
-        Class<?> response = operation.responseType;
+                responses.putObject(Integer.toString(operation.status())).put("description", "Success");
+        Class<?> response = operation.responseType();
         if (response != null) {
-            setContent(success, "application/json", operation.paged ? schemas.pageOf(response) : schemas.of(response));
+            setContent(
+                    success, "application/json", operation.isPaged() ? schemas.pageOf(response) : schemas.of(response));
         }
-        for (String mediaType : operation.otherMediaTypes) {
+        for (String mediaType : operation.otherMediaTypes()) {
             setContent(success, mediaType, schemas.of(String.class).put("format", "binary"));
         }
         ObjectNode failure = responses.putObject("default").put("description", "A problem");
         setContent(failure, Problems.MEDIA_TYPE, schemas.of(ProblemDetails.class));
-        if (operation.otherMediaTypes.contains("text/html")) {
+        if (operation.otherMediaTypes().contains("text/html")) {
             // Whoever submitted a form is told of a problem by a page.
             setContent(failure, "text/html", schemas.of(String.class));
         }
@@ -86,7 +90,7 @@ public final class OpenApi {
 
     private void describeParameters(Operation operation, ArrayNode parameters) {
         PLACEHOLDER
-                .matcher(operation.path)
+                .matcher(operation.path())
                 .results()
                 .forEach(match -> parameters
                         .addObject()
@@ -94,7 +98,7 @@ public final class OpenApi {
                         .put("in", "path")
                         .put("required", true)
                         .set("schema", schemas.of(String.class)));
-        for (Operation.Parameter parameter : operation.parameters) {
+        for (Operation.Parameter parameter : operation.parameters()) {
             parameters
                     .addObject()
                     .put("name", parameter.name())

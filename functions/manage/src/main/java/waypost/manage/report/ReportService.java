@@ -2,38 +2,30 @@ package waypost.manage.report;
 
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
-import java.util.stream.Gatherers;
 import waypost.clicks.count.ClickCounts;
 import waypost.clicks.count.CountReader;
-import waypost.clicks.count.Dimension;
 import waypost.clicks.count.FinalRows;
 import waypost.clicks.count.SealedDays;
 import waypost.clicks.count.Subject;
 import waypost.core.link.Link;
-import waypost.core.link.LinkKey;
-import waypost.core.storage.Consistency;
-import waypost.core.storage.Key;
-import waypost.core.storage.Tables;
 
 /** Answers questions about a link, a campaign or a brand. */
 public final class ReportService {
     private static final int MAX_GROUPS = FinalRows.TOP_GROUPS;
     private static final String OTHER = "other";
-    private static final int CONCURRENT_LINKS = 16;
 
-    public record LinkClicks(Link link, long clicks) {}
-
-    private final Tables tables;
     private final CountReader counts;
     private final SealedDays days;
 
-    public ReportService(Tables tables) {
-        this.tables = tables;
-        this.counts = new CountReader(tables);
-        this.days = new SealedDays(tables);
+    public ReportService(CountReader counts, SealedDays days) {
+        this.counts = counts;
+        this.days = days;
+    }
+
+    Report ofLink(Link link, ReportQuery query) {
+        return of(Subject.of(link), query).withEarlierClicks(link.creation().earlierClicks());
     }
 
     public Report of(Subject subject, ReportQuery query) {
@@ -60,27 +52,6 @@ public final class ReportService {
                         ? series(figures, new Span(from, span.to()), query).points(finality)
                         : List.of(),
                 query.groupBy() == null ? List.of() : withOther(figures.groups(query.groupBy()), clicks));
-    }
-
-    /** A campaign's or brand's rows keep only their largest links, so they name the candidates and no more. */
-    public List<LinkClicks> topLinks(Subject subject, Span span, int limit) {
-        List<Key> candidates = RangeCounts.read(counts, subject, span).groups(Dimension.LINK).stream()
-                .limit(2L * limit)
-                .map(group -> LinkKey.fromId(group.key()).storageKey())
-                .toList();
-        return tables.getAll(candidates, Consistency.STRONG).values().stream()
-                .map(item -> item.read(Link.class))
-                .gather(Gatherers.mapConcurrent(
-                        CONCURRENT_LINKS,
-                        link -> new LinkClicks(
-                                link,
-                                RangeCounts.read(counts, Subject.of(link), span).total(ClickCounts::clicks))))
-                .filter(top -> top.clicks() > 0)
-                .sorted(Comparator.comparingLong(LinkClicks::clicks)
-                        .reversed()
-                        .thenComparing(top -> top.link().key().id()))
-                .limit(limit)
-                .toList();
     }
 
     private static Series series(RangeCounts figures, Span span, ReportQuery query) {

@@ -2,16 +2,10 @@ package waypost.manage.warehouse;
 
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import java.time.Instant;
-import java.time.LocalDate;
-import java.util.NavigableMap;
 import java.util.Optional;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-import waypost.clicks.log.LogVersions;
 import waypost.clicks.warehouse.DayRecord;
-import waypost.clicks.warehouse.DayRepository;
 import waypost.clicks.warehouse.Reconciliation;
-import waypost.management.office.Office;
 
 /** A UTC day and its close, as the operator sees them. */
 public record DayView(
@@ -41,7 +35,7 @@ public record DayView(
         CLOSED
     }
 
-    static DayView of(DayRecord day, String mark) {
+    static DayView of(DayRecord day, String logVersion) {
         Optional<DayRecord.Closed> closed = Optional.ofNullable(day.closed());
         return new DayView(
                 day.day().toString(),
@@ -49,20 +43,9 @@ public record DayView(
                 day.dueAt(),
                 closed.map(DayRecord.Closed::at).orElse(null),
                 closed.map(DayRecord.Closed::revision).orElse(null),
-                !mark.isEmpty() && !day.covers(mark),
+                !logVersion.isEmpty() && !day.covers(logVersion),
                 day.failure(),
                 closed.map(DayRecord.Closed::report).orElse(null));
-    }
-
-    /** Every day that has a log, or that the close or an operator has touched. */
-    static NavigableMap<LocalDate, DayView> all(Office office) {
-        NavigableMap<LocalDate, DayRecord> records = new DayRepository(office.tables()).all();
-        NavigableMap<LocalDate, DayView> days = new TreeMap<>();
-        records.forEach((day, known) -> days.put(day, of(known, "")));
-        for (LogVersions.Latest log : new LogVersions(office.tables(), office.clock()).all()) {
-            days.put(log.day(), of(records.getOrDefault(log.day(), DayRecord.untouched(log.day())), log.version()));
-        }
-        return days;
     }
 
     /** Closed after its last lines were due, with nothing since. */

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 import waypost.management.api.Checks;
 import waypost.management.webhook.EventType;
 import waypost.management.webhook.ReceiverPolicy;
-import waypost.management.webhook.Webhook;
+import waypost.management.webhook.WebhookSettings;
 
 /** What a brand says about a webhook. */
 public record WebhookRequest(
@@ -24,13 +24,13 @@ public record WebhookRequest(
 
     private static final int MAX_DESCRIPTION_LENGTH = 200;
 
-    public static WebhookRequest of(Webhook.WebhookSettings settings) {
+    public static WebhookRequest of(WebhookSettings settings) {
         return new WebhookRequest(settings.url(), settings.events(), settings.description(), settings.enabled());
     }
 
     /** "Everything" is spelt out, so that a type added later reaches no receiver that has not asked for it. */
-    public Webhook.WebhookSettings check(ReceiverPolicy policy) {
-        return new Webhook.WebhookSettings(
+    public WebhookSettings check(ReceiverPolicy policy) {
+        return new WebhookSettings(
                 policy.checkUrl("url", url),
                 Arrays.stream(EventType.values())
                         .filter(type -> events.isEmpty() ? type != EventType.PING : events.contains(type))

@@ -15,7 +15,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import waypost.core.backend.Settings;
 import waypost.core.http.Reply;
 import waypost.core.http.Request;
 import waypost.management.webhook.EventType;
@@ -24,7 +23,7 @@ class ConsoleTest {
     private static final Path SOURCES = Path.of("src/main/resources/waypost/manage/console");
     private static final String BUCKET = "https://files.s3.ap-south-1.amazonaws.com";
 
-    private final Console console = new Console(new Settings(Map.of("FILES_ORIGIN", BUCKET)));
+    private final Console console = new Console(List.of(BUCKET));
 
     @Test
     void thePageIsCheckedAtEachVisitAndItsFilesAreKept() {

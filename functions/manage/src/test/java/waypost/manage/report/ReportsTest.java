@@ -33,13 +33,14 @@ import waypost.clicks.log.Click;
 import waypost.core.storage.Item;
 import waypost.core.storage.TableName;
 import waypost.kit.MemoryBackend;
+import waypost.manage.ManageWiring;
 
 class ReportsTest {
     private static final Subject CAMPAIGN = Subject.campaign("cmp_1");
     private static final LocalDate MARCH_1 = LocalDate.parse("2026-03-01");
 
     private final MemoryBackend backend = new MemoryBackend();
-    private final ReportService reports = new ReportService(backend.tables);
+    private final ReportService reports = ManageWiring.reports(backend.tables);
     private final List<Click> clicks = new ArrayList<>();
     private long sequence;
 
@@ -157,7 +158,10 @@ class ReportsTest {
         figures.add(clicks.getFirst());
         List<Item> before = backend.tables.items(TableName.COUNTS);
 
-        assertThat(new FinalRows(backend.tables).settle(figures).written()).isFalse();
+        assertThat(new FinalRows(backend.tables, new LiveRows(backend.tables))
+                        .settle(figures)
+                        .written())
+                .isFalse();
         assertThat(backend.tables.items(TableName.COUNTS)).isEqualTo(before);
     }
 
@@ -224,7 +228,7 @@ class ReportsTest {
                 }
             }
         });
-        FinalRows.Settled settled = new FinalRows(backend.tables).settle(figures);
+        FinalRows.Settled settled = new FinalRows(backend.tables, new LiveRows(backend.tables)).settle(figures);
         new SealedDays(backend.tables).markClosed(day);
         return settled;
     }

@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 import waypost.core.link.Link;
-import waypost.core.storage.Tables;
 
 /** Reads a subject's figures: final rows where a day has them, and otherwise live ones. */
 public final class CountReader {
@@ -19,9 +18,9 @@ public final class CountReader {
     private final LiveRows liveRows;
     private final FinalRows finalRows;
 
-    public CountReader(Tables tables) {
-        this.liveRows = new LiveRows(tables);
-        this.finalRows = new FinalRows(tables);
+    public CountReader(LiveRows liveRows, FinalRows finalRows) {
+        this.liveRows = liveRows;
+        this.finalRows = finalRows;
     }
 
     /** Hands over the figures from one quarter hour to another, both included, in no order. */

@@ -15,6 +15,7 @@ import waypost.core.storage.Consistency;
 import waypost.core.storage.Item;
 import waypost.core.storage.Key;
 import waypost.core.storage.Query;
+import waypost.core.storage.Stored;
 import waypost.core.storage.TableName;
 import waypost.core.storage.Tables;
 import waypost.core.storage.Write;
@@ -33,7 +34,8 @@ public final class FinalRows {
     record DayRow(
             @JsonProperty("total") Slice total,
             @JsonProperty("quarters") List<Long> quarters,
-            @JsonProperty("liveClicks") long liveClicks) {
+            @JsonProperty("liveClicks") long liveClicks)
+            implements Stored {
         List<Long> quarterRows() {
             return quarters.size() > 1 ? quarters : List.of();
         }
@@ -42,9 +44,9 @@ public final class FinalRows {
     private final Tables tables;
     private final LiveRows liveRows;
 
-    public FinalRows(Tables tables) {
+    public FinalRows(Tables tables, LiveRows liveRows) {
         this.tables = tables;
-        this.liveRows = new LiveRows(tables);
+        this.liveRows = liveRows;
     }
 
     /**

@@ -20,6 +20,7 @@ import waypost.core.storage.Contention;
 import waypost.core.storage.Item;
 import waypost.core.storage.Key;
 import waypost.core.storage.Query;
+import waypost.core.storage.Stored;
 import waypost.core.storage.TableName;
 import waypost.core.storage.Tables;
 import waypost.core.storage.Write;
@@ -33,9 +34,9 @@ public final class LiveRows {
 
     record Row(
             @JsonProperty("mark") String lastSequence,
-            @JsonProperty("tally") ClickCounts counts) {}
+            @JsonProperty("tally") ClickCounts counts) implements Stored {}
 
-    record Stored(Key key, Quarter quarter, ClickCounts counts) {}
+    record Figures(Key key, Quarter quarter, ClickCounts counts) {}
 
     /** The clicks of a batch that belong in one row. */
     private record Share(Key key, Subject subject, List<Click> clicks) {}
@@ -68,13 +69,13 @@ public final class LiveRows {
     }
 
     /** Every shard's rows from one quarter to another, both included, in no order. */
-    Stream<Stored> read(Subject subject, Quarter first, Quarter last) {
+    Stream<Figures> read(Subject subject, Quarter first, Quarter last) {
         String past = new Quarter(last.sinceEpoch() + 1).sortKey();
         return IntStream.range(0, subject.lanes())
                 .mapToObj(lane ->
                         Query.of(TableName.COUNTS, partition(subject, lane)).between(first.sortKey(), past))
                 .flatMap(tables::queryAll)
-                .map(item -> new Stored(
+                .map(item -> new Figures(
                         item.key(), quarterOf(item.key()), item.read(Row.class).counts()));
     }
 

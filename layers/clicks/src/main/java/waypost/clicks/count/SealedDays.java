@@ -11,6 +11,7 @@ import waypost.core.storage.Consistency;
 import waypost.core.storage.Item;
 import waypost.core.storage.Key;
 import waypost.core.storage.Query;
+import waypost.core.storage.Stored;
 import waypost.core.storage.TableName;
 import waypost.core.storage.Tables;
 import waypost.core.storage.Write;
@@ -19,7 +20,7 @@ import waypost.core.storage.Write;
 public final class SealedDays {
     private static final String PARTITION = "days";
 
-    record State(@JsonProperty("closed") boolean closed) {}
+    record State(@JsonProperty("closed") boolean closed) implements Stored {}
 
     private final Tables tables;
 

@@ -3,6 +3,7 @@ package waypost.clicks.count;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
+import waypost.core.storage.Stored;
 
 /**
  * A count row as reports see it: a subject's figures over a quarter hour or a whole UTC day.
@@ -12,4 +13,5 @@ import org.jspecify.annotations.Nullable;
 public record Slice(
         @JsonProperty("day") LocalDate day,
         @JsonProperty("tally") ClickCounts counts,
-        @JsonProperty("recurrence") @Nullable Recurrence recurrence) {}
+        @JsonProperty("recurrence") @Nullable Recurrence recurrence)
+        implements Stored {}

@@ -6,6 +6,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
 import waypost.core.link.LinkKey;
+import waypost.core.storage.Stored;
 
 /**
  * One line of the click log. A request may have several lines: one from each edge log, and more where an edge log
@@ -47,7 +48,8 @@ public record Click(
         @JsonProperty("country") @Nullable String country,
         @JsonProperty("city") @Nullable String city,
         @JsonProperty("referrer") @Nullable String referrer,
-        @JsonProperty("variant") @Nullable String variant) {
+        @JsonProperty("variant") @Nullable String variant)
+        implements Stored {
     public static final int FORMAT = 1;
 
     private static final long MILLIS_PER_DAY = Duration.ofDays(1).toMillis();

@@ -12,17 +12,12 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import waypost.core.backend.Backend;
 import waypost.core.http.Problem;
 import waypost.core.storage.Page;
 import waypost.core.storage.SortKeys;
 
 /** A brand's taps from the real-time log, in the order of their arrival and each at least once. */
 public final class ClickFeed {
-    /** Longer than a write to the index can take, so that no entry appears behind a cursor. */
-    private static final Duration LAG = Duration.ofSeconds(30);
-
-    private static final Duration LOCAL_LAG = Duration.ofSeconds(2);
 
     /** Bounds a page's time, since an object may hold just one line of this brand. */
     private static final int MAX_OBJECTS = 60;
@@ -54,14 +49,19 @@ public final class ClickFeed {
 
     private final FeedIndex index;
     private final ClickLog log;
-    private final Clock clock;
     private final Duration lag;
+    private final Clock clock;
 
-    public ClickFeed(Backend backend) {
-        this.index = new FeedIndex(backend.tables(), backend.clock());
-        this.log = new ClickLog(backend.objects());
-        this.clock = backend.clock();
-        this.lag = backend.settings().isLocal() ? LOCAL_LAG : LAG;
+    public ClickFeed(FeedIndex index, ClickLog log, Duration lag, Clock clock) {
+        this.index = index;
+        this.log = log;
+        this.lag = lag;
+        this.clock = clock;
+    }
+
+    /** How far a feed stays behind the clock: longer than a write to the index can take, so no entry appears behind a cursor. */
+    public static Duration lag(boolean local) {
+        return Duration.ofSeconds(local ? 2 : 30);
     }
 
     /** A cursor for the taps that arrive from now on. */

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 import waypost.core.storage.Item;
 import waypost.core.storage.Query;
 import waypost.core.storage.SortKeys;
+import waypost.core.storage.Stored;
 import waypost.core.storage.TableName;
 import waypost.core.storage.Tables;
 import waypost.core.storage.Tokens;
@@ -33,7 +34,8 @@ public final class FeedIndex {
             @JsonProperty("position") String position,
             @JsonProperty("writtenAt") Instant writtenAt,
             @JsonProperty("objectKey") String objectKey,
-            @JsonProperty("lines") long lines) {}
+            @JsonProperty("lines") long lines)
+            implements Stored {}
 
     private final Tables tables;
     private final Clock clock;

@@ -8,6 +8,7 @@ import java.util.List;
 import waypost.core.storage.Item;
 import waypost.core.storage.Key;
 import waypost.core.storage.Query;
+import waypost.core.storage.Stored;
 import waypost.core.storage.TableName;
 import waypost.core.storage.Tables;
 import waypost.core.storage.Tokens;
@@ -20,7 +21,7 @@ public final class LogVersions {
     public record Latest(
             @JsonProperty("day") LocalDate day,
             @JsonProperty("mark") String version,
-            @JsonProperty("at") Instant at) {}
+            @JsonProperty("at") Instant at) implements Stored {}
 
     private final Tables tables;
     private final Clock clock;

@@ -6,10 +6,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import org.jspecify.annotations.Nullable;
-import waypost.core.storage.Item;
-import waypost.core.storage.Key;
-import waypost.core.storage.Query;
-import waypost.core.storage.TableName;
+import waypost.core.storage.Stored;
 
 /**
  * What the close knows of one UTC day.
@@ -24,11 +21,12 @@ public record DayRecord(
         @JsonProperty("revision") int revision,
         @JsonProperty("queued") boolean queued,
         @JsonProperty("failure") @Nullable String failure,
-        @JsonProperty("closed") @Nullable Closed closed) {
+        @JsonProperty("closed") @Nullable Closed closed)
+        implements Stored {
     /** The standard log can be 24 hours late, and its last files take a while to be read. */
     private static final Duration WINDOW = Duration.ofHours(26);
 
-    /** {@code logVersion} is that of {@link LogVersions} at {@code startedAt}. */
+    /** {@code logVersion} is the version that the day's click log had at {@code startedAt}. */
     public record Closed(
             @JsonProperty("revision") int revision,
             @JsonProperty("startedAt") Instant startedAt,
@@ -62,9 +60,9 @@ public record DayRecord(
         return revision - (closed == null ? 0 : closed.revision());
     }
 
-    /** Whether a close has seen the whole log, given the log's latest mark. */
-    public boolean covers(String mark) {
-        return closed != null && closed.logVersion().equals(mark);
+    /** Whether a close has seen the whole log, given the log's latest version. */
+    public boolean covers(String version) {
+        return closed != null && closed.logVersion().equals(version);
     }
 
     /** Whether the last close began when no more lines were expected. */
@@ -86,18 +84,5 @@ public record DayRecord(
 
     public DayRecord asClosed(Closed close) {
         return new DayRecord(day, revision, queued, null, close);
-    }
-
-    public static Key storageKey(LocalDate day) {
-        return TableName.CONTROL.key("days", day.toString());
-    }
-
-    /** Oldest first. */
-    public static Query all() {
-        return Query.of(TableName.CONTROL, "days");
-    }
-
-    public Item toItem() {
-        return Item.of(storageKey(day), this);
     }
 }

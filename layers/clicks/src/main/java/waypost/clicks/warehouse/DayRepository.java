@@ -8,7 +8,11 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import waypost.core.storage.Contention;
 import waypost.core.storage.Item;
+import waypost.core.storage.Key;
+import waypost.core.storage.Query;
+import waypost.core.storage.TableName;
 import waypost.core.storage.Tables;
+import waypost.core.storage.Versioned;
 import waypost.core.storage.Write;
 
 /** The stored {@link DayRecord}s, which the close and operators both change. */
@@ -19,6 +23,8 @@ public final class DayRepository {
     /** Athena's partition projection starts here, so it would find no log for an earlier day. */
     public static final LocalDate FIRST_DAY = LocalDate.of(2024, 1, 1);
 
+    private static final String PARTITION = "days";
+
     private final Tables tables;
 
     public DayRepository(Tables tables) {
@@ -26,13 +32,13 @@ public final class DayRepository {
     }
 
     public DayRecord get(LocalDate day) {
-        return read(day, tables.get(DayRecord.storageKey(day)));
+        return read(day).value();
     }
 
     /** Those that the close or an operator has touched, by day. */
     public NavigableMap<LocalDate, DayRecord> all() {
         NavigableMap<LocalDate, DayRecord> days = new TreeMap<>();
-        tables.queryAll(DayRecord.all())
+        tables.queryAll(Query.of(TableName.CONTROL, PARTITION))
                 .map(item -> item.read(DayRecord.class))
                 .forEach(day -> days.put(day.day(), day));
         return days;
@@ -45,15 +51,24 @@ public final class DayRepository {
     /** {@code commit} makes the write, with any others that belong to it, and says whether it won. */
     public DayRecord change(LocalDate day, UnaryOperator<DayRecord> change, Predicate<Write> commit) {
         return Contention.retry(() -> {
-            Optional<Item> stored = tables.get(DayRecord.storageKey(day));
-            DayRecord next = change.apply(read(day, stored));
-            return commit.test(Write.after(stored.map(Item::version).orElse(0L), next.toItem()))
-                    ? Optional.of(next)
-                    : Optional.empty();
+            Versioned<DayRecord> stored = read(day);
+            DayRecord next = change.apply(stored.value());
+            return commit.test(replace(stored, next)) ? Optional.of(next) : Optional.empty();
         });
     }
 
-    private static DayRecord read(LocalDate day, Optional<Item> stored) {
-        return stored.map(item -> item.read(DayRecord.class)).orElseGet(() -> DayRecord.untouched(day));
+    /** A day that nothing has touched has version zero. */
+    public Versioned<DayRecord> read(LocalDate day) {
+        return tables.get(key(day))
+                .map(item -> item.readVersioned(DayRecord.class))
+                .orElseGet(() -> new Versioned<>(DayRecord.untouched(day), 0));
+    }
+
+    public Write replace(Versioned<DayRecord> before, DayRecord after) {
+        return Write.after(before.version(), Item.of(key(after.day()), after));
+    }
+
+    private static Key key(LocalDate day) {
+        return TableName.CONTROL.key(PARTITION, day.toString());
     }
 }

@@ -17,6 +17,7 @@ import waypost.core.storage.Key;
 import waypost.core.storage.ObjectStore;
 import waypost.core.storage.Query;
 import waypost.core.storage.SortKeys;
+import waypost.core.storage.Stored;
 import waypost.core.storage.TableName;
 import waypost.core.storage.Tables;
 import waypost.core.storage.Write;
@@ -41,7 +42,8 @@ public final class Meter {
             @JsonProperty("closed_at") Instant closedAt,
             @JsonProperty("clicks") long clicks,
             @JsonProperty("bots") long bots,
-            @JsonProperty("clicks_added") long clicksAdded) {}
+            @JsonProperty("clicks_added") long clicksAdded)
+            implements Stored {}
 
     private final Tables tables;
     private final ObjectStore objects;

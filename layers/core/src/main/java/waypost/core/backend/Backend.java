@@ -9,7 +9,7 @@ import waypost.core.storage.Secrets;
 import waypost.core.storage.Tables;
 import waypost.core.storage.Warehouse;
 
-/** AWS, or the local data folder. Each function wires its objects from one of these, once, at start-up. */
+/** What a home provides: AWS services, or a local data folder. Only a function's wiring sees it whole. */
 public interface Backend {
     Tables tables();
 

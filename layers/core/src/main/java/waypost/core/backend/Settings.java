@@ -1,12 +1,17 @@
 package waypost.core.backend;
 
+import java.net.URI;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import waypost.core.domain.SharedHosts;
 
-/** A function's environment variables, as the template sets them. An empty value counts as none. */
+/**
+ * A function's environment variables, as the template sets them. An empty value counts as none. Wiring reads the typed
+ * settings here and hands their values on; only the AWS adapters look a variable up by its name.
+ */
 public final class Settings {
     private final Map<String, String> variables;
 
@@ -45,5 +50,41 @@ public final class Settings {
     /** Whether this is the local process rather than AWS. */
     public boolean isLocal() {
         return find("WAYPOST_HOME").filter("local"::equals).isPresent();
+    }
+
+    /** The scheme, host and port of short links on the shared domain. */
+    public URI sharedUrl() {
+        return URI.create(require("SHARED_URL"));
+    }
+
+    public SharedHosts sharedHosts() {
+        return new SharedHosts(list("SHARED_HOSTS"));
+    }
+
+    /** The values of CloudFront's secret header. There are two during a rotation. */
+    public List<String> originSecrets() {
+        return list("ORIGIN_SECRETS");
+    }
+
+    /** Where browsers send uploads, if not to the API's own origin. */
+    public List<String> filesOrigins() {
+        return list("FILES_ORIGIN");
+    }
+
+    /** CloudFront's name for branded domains; none where the operator routes them. */
+    public Optional<String> routingEndpoint() {
+        return find("DOMAINS_ROUTING_ENDPOINT");
+    }
+
+    /** An address with an optional port, or {@code system}; none where only the operator verifies domains. */
+    public Optional<String> dnsResolver() {
+        return find("DNS_RESOLVER");
+    }
+
+    /** Present wherever the backend has {@link StreamShards}. */
+    public StreamShards.Bounds shardBounds() {
+        int resting = Integer.parseInt(require("CLICK_STREAM_SHARDS"));
+        return new StreamShards.Bounds(
+                resting, Math.max(resting, Integer.parseInt(require("MAX_CLICK_STREAM_SHARDS"))));
     }
 }

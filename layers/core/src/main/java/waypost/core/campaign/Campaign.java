@@ -11,6 +11,7 @@ import waypost.core.storage.Item;
 import waypost.core.storage.Key;
 import waypost.core.storage.Query;
 import waypost.core.storage.SortKeys;
+import waypost.core.storage.Stored;
 import waypost.core.storage.TableName;
 
 /**
@@ -27,14 +28,8 @@ public record Campaign(
         @JsonProperty("createdAt") Instant createdAt,
         @JsonProperty("plan") CampaignSettings settings,
         @JsonProperty("standing") Restrictions restrictions,
-        @JsonProperty("version") long version) {
-
-    /** What the owner may change. */
-    public record CampaignSettings(
-            @JsonProperty("name") String name,
-            @JsonProperty("destination") Template destination,
-            @JsonProperty("sendAt") @Nullable Instant sendAt,
-            @JsonProperty("expiresAt") @Nullable Instant expiresAt) {}
+        @JsonProperty("version") long version)
+        implements Stored {
 
     public static Key storageKey(String id) {
         return TableName.LINKS.key("campaign#" + id);

@@ -2,16 +2,11 @@ package waypost.core.domain;
 
 import java.util.List;
 import java.util.Locale;
-import waypost.core.backend.Settings;
 import waypost.core.http.Hosts;
 
 /** The host names that stand for the shared domain. {@code *.example} stands for that name's subdomains. */
 public record SharedHosts(List<String> patterns) {
     private static final int MAX_HOST_LENGTH = 253;
-
-    public static SharedHosts from(Settings settings) {
-        return new SharedHosts(settings.list("SHARED_HOSTS"));
-    }
 
     /** The domain that a Host header names, whatever its port, letter case or final dot. */
     public Domain domainOf(String hostHeader) {

@@ -6,6 +6,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import waypost.core.http.Destination;
 import waypost.core.storage.Key;
+import waypost.core.storage.Stored;
 import waypost.core.storage.TableName;
 
 /**
@@ -18,7 +19,8 @@ public record Site(
         @JsonProperty("brandId") String brandId,
         @JsonProperty("rootRedirect") @Nullable Destination rootRedirect,
         @JsonProperty("unknownRedirect") @Nullable Destination unknownRedirect,
-        @JsonProperty("files") Map<String, String> files) {
+        @JsonProperty("files") Map<String, String> files)
+        implements Stored {
 
     /** Where a path with no link or file leads. Programs that ask under {@code .well-known} need an honest 404. */
     public Optional<Destination> redirectFor(String path) {

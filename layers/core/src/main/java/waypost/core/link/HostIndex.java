@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import waypost.core.storage.Index;
 import waypost.core.storage.Item;
 import waypost.core.storage.Query;
+import waypost.core.storage.Stored;
 import waypost.core.storage.TableName;
 
 /**
@@ -28,7 +28,7 @@ public final class HostIndex {
 
     public record Source(
             @JsonProperty("kind") Kind kind,
-            @JsonProperty("id") String id) {
+            @JsonProperty("id") String id) implements Stored {
         public static Source of(LinkKey key) {
             return new Source(Kind.LINK, key.id());
         }
@@ -38,11 +38,14 @@ public final class HostIndex {
         }
     }
 
+    /** A pointer item says all that it has to say in its keys. */
+    private record Pointer() implements Stored {}
+
     private HostIndex() {}
 
     /** An item to store, so that the target is found under the host. */
     public static Item pointer(String host, Source source) {
-        return enter(Item.of(TableName.LINKS.key(source.name(), "host#" + host), Map.of()), host, source);
+        return enter(Item.of(TableName.LINKS.key(source.name(), "host#" + host), new Pointer()), host, source);
     }
 
     /** The entries of a host and of its subdomains. */

@@ -8,6 +8,7 @@ import waypost.core.storage.Index;
 import waypost.core.storage.Item;
 import waypost.core.storage.Query;
 import waypost.core.storage.SortKeys;
+import waypost.core.storage.Stored;
 import waypost.core.storage.TableName;
 
 /** A short link. Its item is never removed: deletion is a standing, so the code stays taken. */
@@ -18,7 +19,8 @@ public record Link(
         @JsonProperty("terms") LinkSettings settings,
         @JsonProperty("standing") Restrictions restrictions,
         @JsonProperty("version") long version,
-        @JsonProperty("changedAt") @Nullable Instant changedAt) {
+        @JsonProperty("changedAt") @Nullable Instant changedAt)
+        implements Stored {
 
     public static Link created(LinkKey key, String brandId, Creation creation, LinkSettings settings) {
         return new Link(key, brandId, creation, settings, Restrictions.NONE, 1, null);

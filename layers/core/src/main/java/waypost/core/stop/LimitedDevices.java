@@ -14,6 +14,7 @@ import waypost.core.storage.Consistency;
 import waypost.core.storage.Contention;
 import waypost.core.storage.Item;
 import waypost.core.storage.Key;
+import waypost.core.storage.Stored;
 import waypost.core.storage.TableName;
 import waypost.core.storage.Tables;
 import waypost.core.storage.Write;
@@ -30,7 +31,7 @@ public final class LimitedDevices {
     private static final Key KEY = TableName.SCRATCH.key("limited");
 
     /** @param until by digest, the epoch second at which a limit ends */
-    record Limited(@JsonProperty("until") Map<String, Long> until) {
+    record Limited(@JsonProperty("until") Map<String, Long> until) implements Stored {
         static final Limited NOBODY = new Limited(Map.of());
 
         static Limited in(Optional<Item> item) {

@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Optional;
 import waypost.core.http.Hosts;
 import waypost.core.storage.Key;
+import waypost.core.storage.Stored;
 import waypost.core.storage.TableName;
 
 /**
@@ -22,12 +23,12 @@ public record StopList(Map<Integer, Part> parts) {
     /** The version of each bucket that has ever been written, and how many entries they hold together. */
     public record Head(
             @JsonProperty("versions") Map<Integer, Long> versions,
-            @JsonProperty("entries") int entries) {}
+            @JsonProperty("entries") int entries) implements Stored {}
 
     /** One bucket. Its entries are named by {@link #brandEntry} and {@link #hostEntry}. */
     public record Part(
             @JsonProperty("version") long version,
-            @JsonProperty("entries") Map<String, Hold> entries) {}
+            @JsonProperty("entries") Map<String, Hold> entries) implements Stored {}
 
     public static String brandEntry(String brandId) {
         return "brand:" + brandId;

@@ -14,6 +14,9 @@ import waypost.core.storage.Tables;
 
 /** Keeps a copy of the stop list fresh within requests, since Lambda freezes background threads. */
 public final class StopListReader {
+    /** For every function but redirect: long enough that their calls cannot crowd redirects off the list's one head item. */
+    public static final Duration BACK_OFFICE_LIFETIME = Duration.ofSeconds(1);
+
     private record Copy(Instant readAt, StopList list) {}
 
     private static final Copy NONE = new Copy(Instant.EPOCH, StopList.EMPTY);

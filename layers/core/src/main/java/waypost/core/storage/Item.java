@@ -1,5 +1,7 @@
 package waypost.core.storage;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
@@ -35,12 +37,16 @@ public record Item(
         expiresAt = expiresAt == null ? null : expiresAt.truncatedTo(ChronoUnit.SECONDS);
     }
 
-    public static Item of(Key key, Object document) {
+    public static Item of(Key key, Stored document) {
         return new Item(key, 1, Json.write(document), Map.of(), null);
     }
 
     public <T> T read(Class<T> type) {
         return Json.read(body, type);
+    }
+
+    public <T> Versioned<T> readVersioned(Class<T> type) {
+        return new Versioned<>(read(type), version);
     }
 
     public Item withVersion(long newVersion) {
@@ -51,6 +57,11 @@ public record Item(
         Map<Index, Index.Entry> more = new HashMap<>(indexes);
         more.put(index, new Index.Entry(partition, sort));
         return new Item(key, version, body, more, expiresAt);
+    }
+
+    /** Enters the item in the index and partition that a query reads. */
+    public Item listedIn(Query list, String sort) {
+        return indexed(requireNonNull(list.index(), "the query is not of an index"), list.partition(), sort);
     }
 
     public Item expiring(Instant at) {

@@ -26,7 +26,7 @@ public final class JsonLines {
     private JsonLines() {}
 
     /** Takes any number of records, in bounded memory. */
-    public static void write(ObjectStore objects, Bucket bucket, String key, Stream<?> records) {
+    public static void write(ObjectStore objects, Bucket bucket, String key, Stream<? extends Stored> records) {
         objects.write(bucket, key, stored -> {
             try (Writer out = new BufferedWriter(new OutputStreamWriter(new QuickGzip(stored), UTF_8), BUFFER_BYTES)) {
                 for (Iterator<?> each = records.iterator(); each.hasNext(); ) {

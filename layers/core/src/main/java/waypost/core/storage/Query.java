@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.io.UncheckedIOException;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.Optional;
@@ -35,7 +36,8 @@ public record Query(
     public record Position(
             @JsonProperty("sort") String sort,
             @JsonProperty("itemPartition") String itemPartition,
-            @JsonProperty("itemSort") String itemSort) {
+            @JsonProperty("itemSort") String itemSort)
+            implements Stored {
         public Position {
             Limits.checkKey(itemPartition, itemSort);
             Limits.checkKey(itemPartition, sort);
@@ -59,6 +61,11 @@ public record Query(
         return new Query(table, index, partition, lowest, highest, descending, limit, start);
     }
 
+    /** For a list whose sort keys start with a time. Either end may be open. */
+    public Query during(@Nullable Instant earliest, @Nullable Instant latest) {
+        return between(earliest == null ? null : SortKeys.of(earliest), latest == null ? null : SortKeys.of(latest));
+    }
+
     public Query startingWith(String prefix) {
         return between(prefix, prefix + HIGHEST_CHARACTER);
     }
@@ -69,6 +76,10 @@ public record Query(
 
     public Query limitedTo(int items) {
         return new Query(table, index, partition, from, to, descending, items, start);
+    }
+
+    public Query page(PageRequest request) {
+        return limitedTo(request.limit()).after(request.cursor());
     }
 
     /** Continues from a cursor, which may come from a user: it can never lead out of this partition and range. */

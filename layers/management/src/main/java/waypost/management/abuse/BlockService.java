@@ -1,16 +1,17 @@
 package waypost.management.abuse;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
-import java.time.Duration;
+import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import waypost.core.backend.Backend;
+import org.jspecify.annotations.Nullable;
 import waypost.core.http.Problem;
 import waypost.core.stop.Hold;
 import waypost.core.stop.StopListReader;
 import waypost.core.storage.Contention;
+import waypost.core.storage.Queues;
 import waypost.core.storage.Task;
 import waypost.core.storage.Tokens;
 import waypost.core.storage.Write;
@@ -29,26 +30,29 @@ public final class BlockService {
             @JsonProperty("brandId") String brandId,
             @JsonProperty("reason") String reason) {}
 
-    private final Backend backend;
-    private final AuditLog audit;
-    private final RestrictionEditor standings;
+    private final BlockRepository blocks;
+    private final RestrictionEditor restrictions;
     private final StopListEditor stopList;
     private final StopListReader stops;
+    private final AuditLog audit;
+    private final Queues queues;
+    private final Clock clock;
 
-    public BlockService(Backend backend, AuditLog audit, RestrictionEditor standings, StopListReader stops) {
-        this.backend = backend;
-        this.audit = audit;
-        this.standings = standings;
-        this.stopList = new StopListEditor(backend.tables());
+    public BlockService(
+            BlockRepository blocks,
+            RestrictionEditor restrictions,
+            StopListEditor stopList,
+            StopListReader stops,
+            AuditLog audit,
+            Queues queues,
+            Clock clock) {
+        this.blocks = blocks;
+        this.restrictions = restrictions;
+        this.stopList = stopList;
         this.stops = stops;
-    }
-
-    public RestrictionEditor standings() {
-        return standings;
-    }
-
-    public Optional<Block> find(String id) {
-        return backend.tables().get(Block.storageKey(id)).map(item -> item.read(Block.class));
+        this.audit = audit;
+        this.queues = queues;
+        this.clock = clock;
     }
 
     /** Refuses a target that has another block. Placing the same block again changes nothing. */
@@ -61,14 +65,14 @@ public final class BlockService {
             }
             return Optional.of(block.hold());
         };
-        Optional<RestrictionEditor.Changed> changed = apply(block, block.keyId(), true, change);
+        Optional<RestrictionEditor.Changed> onItem = apply(block, block.keyId(), true, change);
         BlockTarget target = block.target();
         if (target.scope() == BlockTarget.Scope.HOST) {
-            Task.of(Block.ANNOUNCE_TASK, block).sendTo(backend.queues(), Duration.ZERO);
+            Task.of(Block.ANNOUNCE_TASK, block).sendTo(queues);
         } else {
-            RestrictionEditor.Changed news = changed.orElseGet(
+            RestrictionEditor.Changed changed = onItem.orElseGet(
                     () -> new RestrictionEditor.Changed(target.id(), new BrandBlocked(target.id(), block.reason())));
-            announce(block.id(), target, "blocked", news);
+            announce(block.id(), target, "blocked", changed);
         }
     }
 
@@ -76,31 +80,44 @@ public final class BlockService {
         apply(block, keyId, false, old -> old.filter(hold -> !hold.id().equals(block.id())));
     }
 
+    /** Whether a link or a campaign has a block of its own, rather than one on its brand or host. */
+    public boolean hasOwnBlock(BlockTarget target) {
+        return ownBlock(target).isPresent();
+    }
+
+    /**
+     * Lifts a link's or campaign's own block, and sets or clears its suspicion. It is one write, so a link that goes from
+     * blocked to suspicious is never open in between.
+     */
+    public RestrictionEditor.Changed downgrade(BlockTarget target, @Nullable Hold suspicion, String keyId) {
+        return restrictions.change(
+                target,
+                keyId,
+                suspicion == null ? "cleared" : "suspected",
+                old -> old.withBlock(null).withSuspicion(suspicion),
+                ownBlock(target).map(blocks::delete).stream().toList());
+    }
+
     /** Tells the target's brand, through its webhooks. One cause and target always give the same event id. */
-    public void announce(String causeId, BlockTarget target, String verb, RestrictionEditor.Changed news) {
+    public void announce(String causeId, BlockTarget target, String verb, RestrictionEditor.Changed changed) {
         String eventId = "evt_" + Tokens.digest(causeId + target.id()).substring(0, 24);
-        BrandEvent.of(
-                        eventId,
-                        news.brandId(),
-                        target.action(verb),
-                        backend.clock().instant(),
-                        ApiJson.tree(news.view()))
-                .publish(backend.queues());
+        BrandEvent.of(eventId, changed.brandId(), target.action(verb), clock.instant(), ApiJson.tree(changed.view()))
+                .publish(queues);
     }
 
     private Optional<RestrictionEditor.Changed> apply(
             Block block, String keyId, boolean placing, UnaryOperator<Optional<Hold>> change) {
         BlockTarget target = block.target();
         String verb = placing ? "blocked" : "unblocked";
-        Write record = placing ? new Write.Put(block.toItem()) : new Write.Delete(Block.storageKey(block.id()));
+        Write record = placing ? blocks.insert(block) : blocks.delete(block);
         Optional<String> entry = target.stopListEntry();
         if (entry.isEmpty()) {
-            return Optional.of(standings.change(
+            return Optional.of(restrictions.change(
                     target,
                     keyId,
                     verb,
-                    restrictions -> restrictions.withBlock(change.apply(Optional.ofNullable(restrictions.block()))
-                            .orElse(null)),
+                    old -> old.withBlock(
+                            change.apply(Optional.ofNullable(old.block())).orElse(null)),
                     List.of(record)));
         }
         String brandId = target.scope() == BlockTarget.Scope.BRAND ? target.id() : AuditLog.PLATFORM;
@@ -113,5 +130,9 @@ public final class BlockService {
         });
         stops.expire();
         return Optional.empty();
+    }
+
+    private Optional<Block> ownBlock(BlockTarget target) {
+        return Optional.ofNullable(restrictions.of(target).block()).flatMap(hold -> blocks.find(hold.id()));
     }
 }

@@ -9,20 +9,31 @@ import waypost.core.link.LinkKey;
 import waypost.core.stop.Restrictions;
 import waypost.core.storage.Write;
 import waypost.management.campaign.CampaignRepository;
+import waypost.management.campaign.CampaignViews;
 import waypost.management.link.LinkRepository;
+import waypost.management.link.LinkViews;
 
-/** Changes the standing of a link or of a campaign, whichever a target names. */
+/** Changes the restrictions of a link or of a campaign, whichever a target names. */
 public final class RestrictionEditor {
     /** Whose the target is, and the target as the API now shows it. */
     public record Changed(String brandId, Record view) {}
 
     private final LinkRepository links;
+    private final LinkViews linkViews;
     private final CampaignRepository campaigns;
+    private final CampaignViews campaignViews;
     private final Clock clock;
 
-    public RestrictionEditor(LinkRepository links, CampaignRepository campaigns, Clock clock) {
+    public RestrictionEditor(
+            LinkRepository links,
+            LinkViews linkViews,
+            CampaignRepository campaigns,
+            CampaignViews campaignViews,
+            Clock clock) {
         this.links = links;
+        this.linkViews = linkViews;
         this.campaigns = campaigns;
+        this.campaignViews = campaignViews;
         this.clock = clock;
     }
 
@@ -41,7 +52,7 @@ public final class RestrictionEditor {
                     target.action(verb),
                     old -> old.changed(old.settings(), change.apply(old.restrictions()), clock.instant()),
                     alongside);
-            return new Changed(link.brandId(), links.view(link));
+            return new Changed(link.brandId(), linkViews.of(link));
         }
         Campaign campaign = campaigns.change(
                 target.id(),
@@ -49,6 +60,6 @@ public final class RestrictionEditor {
                 target.action(verb),
                 old -> old.changed(old.settings(), change.apply(old.restrictions())),
                 alongside);
-        return new Changed(campaign.brandId(), campaigns.view(campaign));
+        return new Changed(campaign.brandId(), campaignViews.of(campaign));
     }
 }

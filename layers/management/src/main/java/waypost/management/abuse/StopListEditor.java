@@ -17,10 +17,10 @@ import waypost.core.storage.Tables;
 import waypost.core.storage.Write;
 
 /** Words a change to the stop list as writes of one bucket and the head, for one transaction. */
-final class StopListEditor {
+public final class StopListEditor {
     private final Tables tables;
 
-    StopListEditor(Tables tables) {
+    public StopListEditor(Tables tables) {
         this.tables = tables;
     }
 

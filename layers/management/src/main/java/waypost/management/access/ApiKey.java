@@ -2,13 +2,12 @@ package waypost.management.access;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.time.Instant;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import waypost.core.storage.Index;
-import waypost.core.storage.Item;
-import waypost.core.storage.Key;
-import waypost.core.storage.Query;
-import waypost.core.storage.SortKeys;
-import waypost.core.storage.TableName;
+import waypost.core.storage.Stored;
+import waypost.core.storage.Tokens;
 
 /**
  * A brand's key. Only its hash is kept; the key has 190 random bits, so a fast hash is enough.
@@ -22,14 +21,32 @@ public record ApiKey(
         @JsonProperty("role") Role role,
         @JsonProperty("hash") String hash,
         @JsonProperty("createdAt") Instant createdAt,
-        @JsonProperty("expiresAt") @Nullable Instant expiresAt) {
+        @JsonProperty("expiresAt") @Nullable Instant expiresAt)
+        implements Stored {
 
-    public static Key storageKey(String id) {
-        return TableName.CONTROL.key("key#" + id);
+    private static final Pattern TOKEN = Pattern.compile("wp_([0-9A-Za-z]{16})[0-9A-Za-z]{32}");
+
+    /** A new key, not yet stored, with the one copy of its secret. */
+    public record Minted(ApiKey key, String token) {}
+
+    public static Minted mint(String brandId, String name, Role role, Instant now) {
+        String token = newToken();
+        return new Minted(
+                new ApiKey(idOf(token).orElseThrow(), brandId, name, role, Tokens.digest(token), now, null), token);
     }
 
-    public static Query ofBrand(String brandId) {
-        return Query.of(TableName.CONTROL, Index.BY_OWNER, "keys#" + brandId);
+    public static String newToken() {
+        return "wp_" + Tokens.random(48);
+    }
+
+    /** The id of the key that a token claims to be. */
+    public static Optional<String> idOf(String token) {
+        Matcher parts = TOKEN.matcher(token);
+        return parts.matches() ? Optional.of("key_" + parts.group(1)) : Optional.empty();
+    }
+
+    public boolean accepts(String token, Instant now) {
+        return Tokens.same(hash, Tokens.digest(token)) && worksAt(now);
     }
 
     public boolean worksAt(Instant time) {
@@ -39,10 +56,5 @@ public record ApiKey(
     /** Ends the key's life at a time, unless it ends sooner already. */
     public ApiKey endingAt(Instant time) {
         return worksAt(time) ? new ApiKey(id, brandId, name, role, hash, createdAt, time) : this;
-    }
-
-    public Item toItem() {
-        return Item.of(storageKey(id), this)
-                .indexed(Index.BY_OWNER, "keys#" + brandId, SortKeys.of(createdAt) + "#" + id);
     }
 }

@@ -1,47 +1,57 @@
 package waypost.management.access;
 
-import java.time.Clock;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import waypost.core.storage.Index;
+import waypost.core.storage.Item;
+import waypost.core.storage.Key;
+import waypost.core.storage.Page;
+import waypost.core.storage.PageRequest;
+import waypost.core.storage.Query;
+import waypost.core.storage.SortKeys;
+import waypost.core.storage.TableName;
 import waypost.core.storage.Tables;
-import waypost.core.storage.Tokens;
+import waypost.core.storage.Versioned;
+import waypost.core.storage.Write;
 
-/** Makes and verifies keys. Nothing is cached, so a revocation holds from the next request. */
+/** Stores API keys. Nothing is cached, so a revocation holds from the next request. */
 public final class ApiKeyRepository {
-    private static final Pattern TOKEN = Pattern.compile("wp_([0-9A-Za-z]{16})[0-9A-Za-z]{32}");
-
-    /** A new key, not yet stored, with the one copy of its secret. */
-    public record Minted(ApiKey key, String token) {}
 
     private final Tables tables;
-    private final Clock clock;
 
-    public ApiKeyRepository(Tables tables, Clock clock) {
+    public ApiKeyRepository(Tables tables) {
         this.tables = tables;
-        this.clock = clock;
     }
 
-    public Minted mint(String brandId, String name, Role role) {
-        String token = newToken();
-        return new Minted(
-                new ApiKey(idOf(token).orElseThrow(), brandId, name, role, Tokens.digest(token), clock.instant(), null),
-                token);
+    public Optional<Versioned<ApiKey>> find(String id) {
+        return tables.get(key(id)).map(item -> item.readVersioned(ApiKey.class));
     }
 
-    public static String newToken() {
-        return "wp_" + Tokens.random(48);
+    public Stream<ApiKey> ofBrand(String brandId) {
+        return tables.queryAll(list(brandId)).map(item -> item.read(ApiKey.class));
     }
 
-    public Optional<ApiKey> verify(String token) {
-        return idOf(token)
-                .flatMap(id -> tables.get(ApiKey.storageKey(id)))
-                .map(item -> item.read(ApiKey.class))
-                .filter(key -> Tokens.same(key.hash(), Tokens.digest(token)) && key.worksAt(clock.instant()));
+    public Page<ApiKey> newestFirst(String brandId, PageRequest page) {
+        return tables.query(list(brandId).reversed().page(page)).map(item -> item.read(ApiKey.class));
     }
 
-    private static Optional<String> idOf(String token) {
-        Matcher parts = TOKEN.matcher(token);
-        return parts.matches() ? Optional.of("key_" + parts.group(1)) : Optional.empty();
+    public Write insert(ApiKey key) {
+        return new Write.Put(toItem(key));
+    }
+
+    public Write replace(Versioned<ApiKey> before, ApiKey after) {
+        return Write.after(before.version(), toItem(after));
+    }
+
+    private static Key key(String id) {
+        return TableName.CONTROL.key("key#" + id);
+    }
+
+    private static Query list(String brandId) {
+        return Query.of(TableName.CONTROL, Index.BY_OWNER, "keys#" + brandId);
+    }
+
+    private static Item toItem(ApiKey key) {
+        return Item.of(key(key.id()), key).listedIn(list(key.brandId()), SortKeys.of(key.createdAt()) + "#" + key.id());
     }
 }

@@ -1,15 +1,13 @@
 package waypost.management.access;
 
-import waypost.management.brand.Brand;
-
 /** Who is calling, by the key that they gave. */
-public sealed interface Caller {
+public sealed interface Caller permits Caller.Anyone, Caller.Operator, Actor {
     /** What the audit log records. */
     String keyId();
 
     default boolean maySee(String brandId) {
         return this instanceof Operator
-                || (this instanceof Member member && member.brand().id().equals(brandId));
+                || (this instanceof Actor actor && actor.brand().id().equals(brandId));
     }
 
     record Anyone() implements Caller {
@@ -20,11 +18,11 @@ public sealed interface Caller {
     }
 
     record Operator() implements Caller {
+        public static final String KEY_ID = "operator";
+
         @Override
         public String keyId() {
-            return "operator";
+            return KEY_ID;
         }
     }
-
-    record Member(String keyId, Role role, Brand brand) implements Caller {}
 }

@@ -6,17 +6,18 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import waypost.core.http.Problem;
 import waypost.core.http.Reply;
 import waypost.core.http.Request;
 import waypost.core.json.Times;
-import waypost.core.storage.Query;
+import waypost.core.storage.PageRequest;
 import waypost.core.storage.Tokens;
 import waypost.management.access.Access;
+import waypost.management.access.Actor;
 import waypost.management.access.Caller;
 import waypost.management.brand.Brand;
 
@@ -40,11 +41,11 @@ public final class Call {
         this.parameters = request.parameters();
         this.caller = caller;
         this.idempotency = idempotency;
-        if (request.body().length > operation.maxBodyBytes) {
-            throw Problem.tooLarge("This route takes a body of at most " + operation.maxBodyBytes / 1024 + " KB.");
+        if (request.body().length > operation.maxBodyBytes()) {
+            throw Problem.tooLarge("This route takes a body of at most " + operation.maxBodyBytes() / 1024 + " KB.");
         }
         for (String name : parameters.keySet()) {
-            if (operation.access != Access.PUBLIC && !operation.hasQuery(name)) {
+            if (operation.access() != Access.PUBLIC && !operation.hasQuery(name)) {
                 throw Problem.invalid("unknown_field", name, "this route has no such query parameter");
             }
         }
@@ -58,9 +59,23 @@ public final class Call {
         return caller;
     }
 
-    /** The caller's brand, on a route that takes a brand's key. */
+    /** What the audit log records of the caller. */
+    public String keyId() {
+        return caller.keyId();
+    }
+
+    /** The caller, on a route that takes a brand's key. */
+    public Actor actor() {
+        return (Actor) caller;
+    }
+
     public Brand brand() {
-        return ((Caller.Member) caller).brand();
+        return actor().brand();
+    }
+
+    /** The path's {@code {code}}, and the query's {@code domain}. */
+    public LinkAddress linkAddress() {
+        return new LinkAddress(query("domain").orElse(null), path("code"));
     }
 
     /** A placeholder of the path, as text. */
@@ -100,13 +115,11 @@ public final class Call {
                 Checks.range(name, text.matches("[0-9]{1,18}") ? Long.parseLong(text) : Long.MIN_VALUE, min, max));
     }
 
-    public int limit() {
-        return queryNumber("limit", 1, MAX_LIMIT).orElse(DEFAULT_LIMIT);
-    }
-
-    /** The query, narrowed to the page that {@code limit} and {@code cursor} ask for. */
-    public Query page(Query query) {
-        return query.limitedTo(limit()).after(query("cursor").orElse(null));
+    /** The page that {@code limit} and {@code cursor} ask for. */
+    public PageRequest page() {
+        return new PageRequest(
+                queryNumber("limit", 1, MAX_LIMIT).orElse(DEFAULT_LIMIT),
+                query("cursor").orElse(null));
     }
 
     /** The body as a JSON object; an empty body is an empty object. Every caller gets the same tree, so none may edit it. */
@@ -121,47 +134,36 @@ public final class Call {
         return ApiJson.bind(json(), type);
     }
 
-    /** Applies the body to a record as a merge patch: {@code null} clears, and absence keeps. */
-    public <T extends Record> T patch(T current, Class<T> type) {
-        JsonNode patch = json();
-        for (String field : operation.fixedFields) {
-            if (patch.has(field)) {
-                throw Problem.invalid(field, "this cannot be changed");
-            }
-        }
-        return ApiJson.bind(ApiJson.merge(ApiJson.tree(current), patch), type);
+    /** The body is read only when the patch is used, so a missing thing or a stale version is reported first. */
+    public <T extends Record> Patch<T> patch(Class<T> type) {
+        return new Patch<>(type, this::json, operation.fixedFields());
     }
 
-    /** Refuses the call if it has an {@code If-Match} that names another version. */
-    public void checkVersion(long version) {
-        List<String> wanted = request.header("if-match").stream()
-                .flatMap(value -> Arrays.stream(value.split(",")))
-                .map(tag -> tag.strip().replaceAll("^W/|\"", ""))
-                .toList();
-        if (!wanted.isEmpty() && !wanted.contains("*") && !wanted.contains(Long.toString(version))) {
-            throw Problem.of(
-                    412, "stale_version", "This has changed since you read it: it is now at version " + version + ".");
-        }
+    /** The request's {@code If-Match} header. */
+    public IfMatch ifMatch() {
+        return IfMatch.parse(request.header("if-match"));
     }
 
     /** The request's {@code Idempotency-Key}, bound to its caller, path and body. */
     public Optional<Idempotency.Attempt> attempt() {
-        String owner = caller instanceof Caller.Member member ? member.brand().id() : caller.keyId();
+        String owner = caller instanceof Actor actor ? actor.brand().id() : caller.keyId();
         return request.header("idempotency-key").map(key -> Idempotency.Attempt.of(owner, key, request.path(), json()));
     }
 
     /**
-     * An id for the thing that this call makes. A repeat with the same {@code Idempotency-Key} gets the same id, so put
-     * the thing if absent and answer with whichever is stored. Call this after the body has been checked.
+     * Gives an id for the thing that this call makes. A repeat with the same {@code Idempotency-Key} gets the same id, so
+     * put the thing if absent and answer with whichever is stored. Getting the id uses the key up, so check the body first.
      */
-    public String newId(String kind) {
-        String fresh = Tokens.id(kind);
-        return attempt().map(attempt -> idempotency.reserve(attempt, fresh)).orElse(fresh);
+    public Supplier<String> newId(String kind) {
+        return () -> {
+            String fresh = Tokens.id(kind);
+            return attempt().map(attempt -> idempotency.reserve(attempt, fresh)).orElse(fresh);
+        };
     }
 
     /** The route's successful answer. */
     public Reply reply(Object body) {
-        return Reply.of(operation.status, "application/json", ApiJson.write(body));
+        return Reply.of(operation.status(), "application/json", ApiJson.write(body));
     }
 
     public Reply reply(Object body, long version) {
@@ -169,6 +171,6 @@ public final class Call {
     }
 
     public Reply done() {
-        return Reply.empty(operation.status);
+        return Reply.empty(operation.status());
     }
 }

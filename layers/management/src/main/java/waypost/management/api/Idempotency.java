@@ -13,6 +13,7 @@ import waypost.core.storage.Contention;
 import waypost.core.storage.Item;
 import waypost.core.storage.Key;
 import waypost.core.storage.SortKeys;
+import waypost.core.storage.Stored;
 import waypost.core.storage.TableName;
 import waypost.core.storage.Tables;
 import waypost.core.storage.Tokens;
@@ -53,7 +54,7 @@ public final class Idempotency {
 
     private record Outcome(
             @JsonProperty("fingerprint") String fingerprint,
-            @JsonProperty("made") String made) {}
+            @JsonProperty("made") String made) implements Stored {}
 
     private final Tables tables;
     private final Clock clock;

@@ -21,24 +21,23 @@ public final class Operation {
 
     public record Parameter(String name, String place, Class<?> type, String description) {}
 
-    public final String method;
-    public final String path;
-    public final String id;
-    public final String summary;
-    public final Access access;
-    public final List<Parameter> parameters = new ArrayList<>();
-    public final List<String> otherMediaTypes = new ArrayList<>();
-    public Set<String> fixedFields = Set.of();
+    private final String method;
+    private final String path;
+    private final String id;
+    private final String summary;
+    private final Access access;
+    private final List<Parameter> parameters = new ArrayList<>();
+    private final List<String> otherMediaTypes = new ArrayList<>();
+    private Set<String> fixedFields = Set.of();
 
-    @Nullable
-    public Class<?> requestType;
+    private @Nullable Class<?> requestType;
 
-    @Nullable
-    public Class<?> responseType;
+    private @Nullable Class<?> responseType;
 
-    public boolean paged;
-    public int status = 200;
-    int maxBodyBytes = DEFAULT_MAX_BODY_BYTES;
+    private boolean paged;
+    private boolean allowedWhileSuspended;
+    private int status = 200;
+    private int maxBodyBytes = DEFAULT_MAX_BODY_BYTES;
 
     private Operation(String method, String path, String id, String summary, Access access) {
         this.method = method;
@@ -115,7 +114,7 @@ public final class Operation {
         return this;
     }
 
-    /** For the routes of one link. */
+    /** For a route that calls {@link Call#linkAddress}. */
     public Operation onDomain() {
         return query("domain", "The link's domain, if it is not the shared one");
     }
@@ -127,15 +126,66 @@ public final class Operation {
         return this;
     }
 
-    /** For a route that calls {@link Call#checkVersion}. */
+    /** For a route that calls {@link Call#ifMatch}. */
     public Operation versioned() {
         parameters.add(new Parameter(
                 "If-Match", "header", String.class, "The version, or ETag, that the change is meant for"));
         return this;
     }
 
+    /** Lets a suspended brand make this change: one that stops its links, appeals, or limits the harm of a leak. */
+    public Operation allowedWhileSuspended() {
+        allowedWhileSuspended = true;
+        return this;
+    }
+
+    /** A suspended brand may always read. */
+    public boolean isAllowedWhileSuspended() {
+        return allowedWhileSuspended || method.equals("GET");
+    }
+
     public String method() {
         return method;
+    }
+
+    public String id() {
+        return id;
+    }
+
+    public String summary() {
+        return summary;
+    }
+
+    public List<Parameter> parameters() {
+        return List.copyOf(parameters);
+    }
+
+    public List<String> otherMediaTypes() {
+        return List.copyOf(otherMediaTypes);
+    }
+
+    public Set<String> fixedFields() {
+        return fixedFields;
+    }
+
+    public @Nullable Class<?> requestType() {
+        return requestType;
+    }
+
+    public @Nullable Class<?> responseType() {
+        return responseType;
+    }
+
+    public boolean isPaged() {
+        return paged;
+    }
+
+    public int status() {
+        return status;
+    }
+
+    public int maxBodyBytes() {
+        return maxBodyBytes;
     }
 
     public String path() {

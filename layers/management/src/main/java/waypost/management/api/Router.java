@@ -48,7 +48,7 @@ public final class Router {
     }
 
     public void add(Operation operation, Function<Call, Reply> handler) {
-        routes.add(new Route(operation, List.of(operation.path.split("/", -1)), handler));
+        routes.add(new Route(operation, List.of(operation.path().split("/", -1)), handler));
         // Where two routes match, the one that spells more of the path out wins.
         routes.sort(Comparator.comparingLong(Route::placeholders));
     }
@@ -73,11 +73,11 @@ public final class Router {
         Set<String> allowed = new TreeSet<>();
         for (Route route : routes) {
             Optional<Map<String, String>> values = route.match(path);
-            if (values.isPresent() && route.operation().method.equals(method)) {
+            if (values.isPresent() && route.operation().method().equals(method)) {
                 Caller caller = authorizer.admit(route.operation(), request);
                 return route.handler().apply(new Call(route.operation(), request, values.get(), caller, idempotency));
             }
-            values.ifPresent(_ -> allowed.add(route.operation().method));
+            values.ifPresent(_ -> allowed.add(route.operation().method()));
         }
         if (allowed.isEmpty()) {
             throw Problem.of(404, "not_found", "There is no such route. GET /v1/openapi.json lists them all.");

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
+import waypost.core.storage.Stored;
 
 /** One change, with the thing as the API showed it before and after. */
 public record AuditEntry(
@@ -24,4 +25,5 @@ public record AuditEntry(
         String subject,
 
         @JsonProperty("before") @Nullable JsonNode before,
-        @JsonProperty("after") @Nullable JsonNode after) {}
+        @JsonProperty("after") @Nullable JsonNode after)
+        implements Stored {}

@@ -4,9 +4,12 @@ import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import waypost.core.storage.Index;
 import waypost.core.storage.Item;
+import waypost.core.storage.Page;
+import waypost.core.storage.PageRequest;
 import waypost.core.storage.Query;
 import waypost.core.storage.SortKeys;
 import waypost.core.storage.TableName;
@@ -20,6 +23,9 @@ public final class AuditLog {
     /** The brand of changes that concern no one brand, such as a block on a host. */
     public static final String PLATFORM = "platform";
 
+    /** An entry with its place in its subject's order, and its size in the table. */
+    public record Logged(String position, int sizeBytes, AuditEntry entry) {}
+
     private final Tables tables;
     private final Clock clock;
 
@@ -28,16 +34,31 @@ public final class AuditLog {
         this.clock = clock;
     }
 
-    public static Query ofSubject(String subject) {
-        return Query.of(TableName.CONTROL, "audit#" + subject);
+    /** A brand's changes, newest first. */
+    public Page<AuditEntry> ofBrand(String brandId, AuditPeriod period, PageRequest page) {
+        return newestFirst(brandList(brandId), period, page);
     }
 
-    public static Query ofBrand(String brandId) {
+    /** The changes that one key made, newest first. */
+    public Page<AuditEntry> byKey(String keyId, AuditPeriod period, PageRequest page) {
+        return newestFirst(keyList(keyId), period, page);
+    }
+
+    /** Up to {@code limit} of a subject's entries between two positions, newest first. A position starts with its time. */
+    public Stream<Logged> ofSubject(String subject, @Nullable String from, String upTo, int limit) {
+        return tables.queryAll(
+                        subjectList(subject).between(from, upTo).reversed().limitedTo(limit))
+                .limit(limit)
+                .map(item -> new Logged(item.key().sort(), item.sizeBytes(), item.read(AuditEntry.class)));
+    }
+
+    public Optional<AuditEntry> firstOf(String subject) {
+        return tables.queryAll(subjectList(subject).limitedTo(1)).findFirst().map(item -> item.read(AuditEntry.class));
+    }
+
+    /** A brand's changes, oldest first. */
+    public static Query brandList(String brandId) {
         return Query.of(TableName.CONTROL, Index.BY_OWNER, "audit#" + brandId);
-    }
-
-    public static Query byKey(String keyId) {
-        return Query.of(TableName.CONTROL, Index.BY_TOPIC, "audit-by#" + keyId);
     }
 
     /** An entry for this moment. Give views, never stored records, which may hold secrets. */
@@ -77,9 +98,22 @@ public final class AuditLog {
     /** The write that stores an entry. The subject's new version keeps its entries in order when two share a time. */
     public Write write(AuditEntry entry, long version) {
         String sort = SortKeys.of(entry.at()) + "#" + SortKeys.of(version) + "#" + Tokens.random(8);
-        Item item = Item.of(TableName.CONTROL.key("audit#" + entry.subject(), sort), entry)
-                .indexed(Index.BY_OWNER, "audit#" + entry.brandId(), sort)
-                .indexed(Index.BY_TOPIC, "audit-by#" + entry.keyId(), sort);
+        Item item = Item.of(TableName.CONTROL.key(subjectList(entry.subject()).partition(), sort), entry)
+                .listedIn(brandList(entry.brandId()), sort)
+                .listedIn(keyList(entry.keyId()), sort);
         return new Write.Put(item);
+    }
+
+    private Page<AuditEntry> newestFirst(Query list, AuditPeriod period, PageRequest page) {
+        return tables.query(list.during(period.from(), period.to()).reversed().page(page))
+                .map(item -> item.read(AuditEntry.class));
+    }
+
+    private static Query subjectList(String subject) {
+        return Query.of(TableName.CONTROL, "audit#" + subject);
+    }
+
+    private static Query keyList(String keyId) {
+        return Query.of(TableName.CONTROL, Index.BY_TOPIC, "audit-by#" + keyId);
     }
 }

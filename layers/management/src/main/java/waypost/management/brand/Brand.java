@@ -6,12 +6,7 @@ import java.time.ZoneId;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import waypost.core.http.Hosts;
-import waypost.core.storage.Index;
-import waypost.core.storage.Item;
-import waypost.core.storage.Key;
-import waypost.core.storage.Query;
-import waypost.core.storage.SortKeys;
-import waypost.core.storage.TableName;
+import waypost.core.storage.Stored;
 
 /**
  * A customer of the platform.
@@ -31,22 +26,10 @@ public record Brand(
         @JsonProperty("requestsPerMinute") long requestsPerMinute,
         @JsonProperty("linksPerMonth") @Nullable Long linksPerMonth,
         @JsonProperty("suspension") @Nullable String suspension,
-        @JsonProperty("createdAt") Instant createdAt) {
-
-    public static Key storageKey(String id) {
-        return TableName.CONTROL.key("brand#" + id);
-    }
-
-    /** Every brand, oldest first. */
-    public static Query all() {
-        return Query.of(TableName.CONTROL, Index.BY_TOPIC, "brands");
-    }
+        @JsonProperty("createdAt") Instant createdAt)
+        implements Stored {
 
     public boolean allowsHost(String host) {
         return destinationHosts.stream().anyMatch(pattern -> Hosts.matches(pattern, host));
-    }
-
-    public Item toItem() {
-        return Item.of(storageKey(id), this).indexed(Index.BY_TOPIC, "brands", SortKeys.of(createdAt) + "#" + id);
     }
 }

@@ -3,26 +3,67 @@ package waypost.management.brand;
 import java.util.Optional;
 import java.util.stream.Stream;
 import waypost.core.http.Problem;
+import waypost.core.storage.Index;
+import waypost.core.storage.Item;
+import waypost.core.storage.Key;
+import waypost.core.storage.Page;
+import waypost.core.storage.PageRequest;
+import waypost.core.storage.Query;
+import waypost.core.storage.SortKeys;
+import waypost.core.storage.TableName;
 import waypost.core.storage.Tables;
 import waypost.core.storage.Tokens;
+import waypost.core.storage.Versioned;
+import waypost.core.storage.Write;
 
-/** Reads brands. */
+/** Stores brands. */
 public final class BrandRepository {
+    private static final Query ALL = Query.of(TableName.CONTROL, Index.BY_TOPIC, "brands");
+
     private final Tables tables;
 
     public BrandRepository(Tables tables) {
         this.tables = tables;
     }
 
-    public Brand require(String id) {
-        return Optional.of(id)
-                .filter(Tokens::isId)
-                .flatMap(_ -> tables.get(Brand.storageKey(id)))
-                .orElseThrow(() -> Problem.notFound("brand"))
-                .read(Brand.class);
+    public Optional<Brand> find(String id) {
+        return read(id).map(Versioned::value);
     }
 
+    public Brand require(String id) {
+        return requireVersioned(id).value();
+    }
+
+    public Versioned<Brand> requireVersioned(String id) {
+        return read(id).orElseThrow(() -> Problem.notFound("brand"));
+    }
+
+    /** Every brand, oldest first. */
     public Stream<Brand> all() {
-        return tables.queryAll(Brand.all()).map(item -> item.read(Brand.class));
+        return tables.queryAll(ALL).map(item -> item.read(Brand.class));
+    }
+
+    public Page<Brand> newestFirst(PageRequest page) {
+        return tables.query(ALL.reversed().page(page)).map(item -> item.read(Brand.class));
+    }
+
+    public Write insert(Brand brand) {
+        return new Write.Put(toItem(brand));
+    }
+
+    public Write replace(Versioned<Brand> before, Brand after) {
+        return Write.after(before.version(), toItem(after));
+    }
+
+    private Optional<Versioned<Brand>> read(String id) {
+        return Tokens.isId(id) ? tables.get(key(id)).map(item -> item.readVersioned(Brand.class)) : Optional.empty();
+    }
+
+    private static Key key(String id) {
+        return TableName.CONTROL.key("brand#" + id);
+    }
+
+    private static Item toItem(Brand brand) {
+        return Item.of(key(brand.id()), brand).listedIn(ALL, SortKeys.of(brand.createdAt()) + "#" + brand.id());
     }
 }

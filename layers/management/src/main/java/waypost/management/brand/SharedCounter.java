@@ -13,6 +13,7 @@ import waypost.core.storage.Item;
 import waypost.core.storage.Key;
 import waypost.core.storage.RecentReads;
 import waypost.core.storage.StorageException;
+import waypost.core.storage.Stored;
 import waypost.core.storage.Tables;
 import waypost.core.storage.Write;
 
@@ -25,7 +26,7 @@ final class SharedCounter {
     private static final long MAX_UNSETTLED = 10_000;
     private static final Duration MAX_WAIT = Duration.ofSeconds(10);
 
-    private record Total(@JsonProperty("count") long count) {}
+    private record Total(@JsonProperty("count") long count) implements Stored {}
 
     private final Tables tables;
     private final Clock clock;
@@ -35,7 +36,7 @@ final class SharedCounter {
     private long unsettled;
     private Instant settledAt;
 
-    /** A tally that was {@code settledAt} just now is taken to be at zero; an older one is read before its first use. */
+    /** A counter that was {@code settledAt} just now is taken to be at zero; an older one is read before its first use. */
     SharedCounter(Tables tables, Clock clock, Key key, Instant expiresAt, Instant settledAt) {
         this.tables = tables;
         this.clock = clock;
@@ -109,7 +110,7 @@ final class SharedCounter {
                 settledAt = clock.instant();
             }
         } catch (StorageException e) {
-            LOG.warn("A tally could not be settled, and goes on with its own count", e);
+            LOG.warn("A counter could not be settled, and goes on with its own count", e);
             settledAt = clock.instant();
         }
     }

@@ -5,6 +5,7 @@ import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import waypost.core.campaign.Campaign;
+import waypost.core.campaign.CampaignSettings;
 import waypost.core.link.LinkContext;
 import waypost.core.link.LinkState;
 import waypost.core.stop.Hold;
@@ -33,7 +34,7 @@ public record CampaignView(
         long version) {
 
     static CampaignView of(Campaign campaign, LinkContext context, ShortUrls shortUrls, Instant now) {
-        Campaign.CampaignSettings settings = campaign.settings();
+        CampaignSettings settings = campaign.settings();
         return new CampaignView(
                 campaign.id(),
                 settings.name(),

@@ -4,13 +4,7 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 import waypost.core.domain.Domain;
-import waypost.core.storage.Index;
-import waypost.core.storage.Item;
-import waypost.core.storage.Key;
-import waypost.core.storage.Query;
-import waypost.core.storage.SortKeys;
-import waypost.core.storage.TableName;
-import waypost.core.storage.Write;
+import waypost.core.storage.Stored;
 
 /**
  * What is true of a domain whoever claims it. It outlives a change of hands, as the CloudFront tenant does. Every
@@ -28,9 +22,8 @@ public record DomainHosting(
         @JsonProperty("wokenAt") Instant wokenAt,
         @JsonProperty("checkedAt") @Nullable Instant checkedAt,
         @JsonProperty("dueAt") @Nullable Instant dueAt,
-        @JsonProperty("version") long version) {
-
-    private static final String DUE = "domains-due";
+        @JsonProperty("version") long version)
+        implements Stored {
 
     /** The steps from a verified name to one that CloudFront serves. */
     public enum Stage {
@@ -92,19 +85,6 @@ public record DomainHosting(
         return new DomainHosting(domain, null, Progress.NONE, Instant.EPOCH, null, null, 0);
     }
 
-    static String partition(Domain domain) {
-        return "domain#" + domain.name();
-    }
-
-    static Key storageKey(Domain domain) {
-        return TableName.CONTROL.key(partition(domain));
-    }
-
-    /** The domains to look at, longest overdue first. */
-    public static Query dueBy(Instant time) {
-        return Query.of(TableName.CONTROL, Index.BY_TOPIC, DUE).between(null, SortKeys.of(time));
-    }
-
     DomainHosting woken(@Nullable String newHolder, Instant now) {
         // Leaving NO_TENANT before a tenant can be made means that a release always looks for one to remove.
         boolean starts = newHolder != null && progress.stage() == Stage.NO_TENANT;
@@ -122,11 +102,8 @@ public record DomainHosting(
         return new DomainHosting(domain, holder, found, wokenAt, now, next, version);
     }
 
-    /** Stores this in place of the version that it was made from. */
-    public Write write() {
-        Item item = Item.of(
-                storageKey(domain),
-                new DomainHosting(domain, holder, progress, wokenAt, checkedAt, dueAt, version + 1));
-        return Write.after(version, dueAt == null ? item : item.indexed(Index.BY_TOPIC, DUE, SortKeys.of(dueAt)));
+    /** The same, as it is stored in place of this version. */
+    DomainHosting nextVersion() {
+        return new DomainHosting(domain, holder, progress, wokenAt, checkedAt, dueAt, version + 1);
     }
 }

@@ -2,7 +2,6 @@ package waypost.management.domain;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import waypost.core.backend.Settings;
 import waypost.management.domain.DomainView.DnsRecord;
 import waypost.management.domain.DomainView.State;
 
@@ -12,13 +11,7 @@ import waypost.management.domain.DomainView.State;
  * @param routingEndpoint CloudFront's name for branded domains; none where the operator routes them
  * @param checksDns whether anything looks for the TXT record
  */
-record DomainInstructions(@Nullable String routingEndpoint, boolean checksDns) {
-
-    static DomainInstructions from(Settings settings) {
-        return new DomainInstructions(
-                settings.find("DOMAINS_ROUTING_ENDPOINT").orElse(null),
-                settings.find("DNS_RESOLVER").isPresent());
-    }
+public record DomainInstructions(@Nullable String routingEndpoint, boolean checksDns) {
 
     State state(DomainRegistration registration, DomainHosting hosting) {
         if (!registration.isVerified()) {

@@ -1,6 +1,7 @@
 package waypost.management.domain;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Instant;
 import java.util.Map;
 import java.util.TreeMap;
@@ -8,11 +9,8 @@ import org.jspecify.annotations.Nullable;
 import waypost.core.domain.Domain;
 import waypost.core.domain.Site;
 import waypost.core.http.Destination;
-import waypost.core.storage.Index;
-import waypost.core.storage.Item;
-import waypost.core.storage.Key;
-import waypost.core.storage.Query;
-import waypost.core.storage.TableName;
+import waypost.core.json.Json;
+import waypost.core.storage.Stored;
 import waypost.core.storage.Tokens;
 
 /**
@@ -28,7 +26,8 @@ public record DomainRegistration(
         @JsonProperty("createdAt") Instant createdAt,
         @JsonProperty("content") Content content,
         @JsonProperty("verification") @Nullable Verification verification,
-        @JsonProperty("version") long version) {
+        @JsonProperty("version") long version)
+        implements Stored {
 
     public enum Verifier {
         @JsonProperty("dns")
@@ -50,26 +49,22 @@ public record DomainRegistration(
             @JsonProperty("appleAppSiteAssociation") @Nullable
             String appleAppSiteAssociation,
 
-            @JsonProperty("assetLinks") @Nullable String assetLinks) {}
+            @JsonProperty("assetLinks") @Nullable String assetLinks) {
+        public @Nullable JsonNode appleJson() {
+            return parse(appleAppSiteAssociation);
+        }
+
+        public @Nullable JsonNode assetLinksJson() {
+            return parse(assetLinks);
+        }
+
+        private static @Nullable JsonNode parse(@Nullable String json) {
+            return json == null ? null : Json.read(json, JsonNode.class);
+        }
+    }
 
     public static DomainRegistration create(Domain domain, String brandId, Content content, Instant now) {
         return new DomainRegistration(domain, brandId, newToken(), now, content, null, 1);
-    }
-
-    public static Key storageKey(Domain domain, String brandId) {
-        return TableName.CONTROL.key(DomainHosting.partition(domain), "brand#" + brandId);
-    }
-
-    public static Query ofDomain(Domain domain) {
-        return Query.of(TableName.CONTROL, DomainHosting.partition(domain)).startingWith("brand#");
-    }
-
-    public static Query ofBrand(String brandId) {
-        return Query.of(TableName.CONTROL, Index.BY_OWNER, "domains#" + brandId);
-    }
-
-    public static Query all() {
-        return Query.of(TableName.CONTROL, Index.BY_TOPIC, "domains");
     }
 
     /** Where the TXT record goes. It cannot be the domain itself, whose CNAME allows no other record beside it. */
@@ -98,15 +93,8 @@ public record DomainRegistration(
         return new DomainRegistration(domain, brandId, newToken(), createdAt, content, null, version + 1);
     }
 
-    Item toItem() {
-        return Item.of(storageKey(domain, brandId), this)
-                .withVersion(version)
-                .indexed(Index.BY_OWNER, "domains#" + brandId, domain.name())
-                .indexed(Index.BY_TOPIC, "domains", domain.name() + " " + brandId);
-    }
-
     /** All that the redirect needs to know. */
-    Item toSiteItem() {
+    Site toSite() {
         Map<String, String> files = new TreeMap<>();
         if (content.robotsTxt() != null) {
             files.put("/robots.txt", content.robotsTxt());
@@ -118,9 +106,7 @@ public record DomainRegistration(
         if (content.assetLinks() != null) {
             files.put("/.well-known/assetlinks.json", content.assetLinks());
         }
-        return Item.of(
-                Site.storageKey(domain),
-                new Site(domain, brandId, content.rootRedirect(), content.unknownRedirect(), files));
+        return new Site(domain, brandId, content.rootRedirect(), content.unknownRedirect(), files);
     }
 
     private static String newToken() {

@@ -12,71 +12,47 @@ import org.jspecify.annotations.Nullable;
 import waypost.core.domain.Domain;
 import waypost.core.domain.Site;
 import waypost.core.http.Problem;
-import waypost.core.storage.Consistency;
 import waypost.core.storage.Contention;
-import waypost.core.storage.Item;
-import waypost.core.storage.Key;
 import waypost.core.storage.Page;
-import waypost.core.storage.Query;
-import waypost.core.storage.Tables;
 import waypost.core.storage.Write;
 import waypost.management.audit.AuditEntry;
 import waypost.management.audit.AuditLog;
 import waypost.management.domain.DomainRegistration.Content;
 import waypost.management.domain.DomainRegistration.Verification;
 import waypost.management.domain.DomainRegistration.Verifier;
-import waypost.management.office.Office;
 
 /** Changes who claims and who holds a domain, keeping the redirect's {@link Site} and the audit log in step. */
 public final class DomainRegistry {
     public static final int MAX_DOMAINS_PER_BRAND = 1000;
 
-    private final Tables tables;
-    private final Clock clock;
-    private final AuditLog audit;
+    private final DomainRepository domains;
     private final DomainInstructions instructions;
+    private final AuditLog audit;
+    private final Clock clock;
 
-    public DomainRegistry(Office office) {
-        tables = office.tables();
-        clock = office.clock();
-        audit = office.audit();
-        instructions = DomainInstructions.from(office.home().settings());
-    }
-
-    public DomainHosting hosting(Domain domain) {
-        return tables.get(DomainHosting.storageKey(domain))
-                .map(item -> item.read(DomainHosting.class))
-                .orElseGet(() -> DomainHosting.unused(domain));
-    }
-
-    public List<DomainRegistration> claimsTo(Domain domain) {
-        return tables.queryAll(DomainRegistration.ofDomain(domain))
-                .map(item -> item.read(DomainRegistration.class))
-                .toList();
+    public DomainRegistry(DomainRepository domains, DomainInstructions instructions, AuditLog audit, Clock clock) {
+        this.domains = domains;
+        this.instructions = instructions;
+        this.audit = audit;
+        this.clock = clock;
     }
 
     public DomainView read(Domain domain, String brandId) {
-        return view(require(domain, brandId), hosting(domain));
+        return view(require(domain, brandId), domains.hosting(domain));
     }
 
-    public Page<DomainView> list(Query query) {
-        Page<DomainRegistration> page = tables.query(query).map(item -> item.read(DomainRegistration.class));
-        Map<Key, Item> hostings = tables.getAll(
-                page.map(registration -> DomainHosting.storageKey(registration.domain()))
-                        .items(),
-                Consistency.STRONG);
-        return page.map(registration -> view(
-                registration,
-                requireNonNull(hostings.get(DomainHosting.storageKey(registration.domain())))
-                        .read(DomainHosting.class)));
+    public Page<DomainView> views(Page<DomainRegistration> page) {
+        Map<Domain, DomainHosting> hostings =
+                domains.hostings(page.map(DomainRegistration::domain).items());
+        return page.map(registration -> view(registration, requireNonNull(hostings.get(registration.domain()))));
     }
 
     /** Registering a domain again, with the same content, gives the first registration. */
     public DomainView register(String keyId, Domain domain, String brandId, Content content) {
         DomainRegistration fresh = DomainRegistration.create(domain, brandId, content, clock.instant());
         return Contention.retry(() -> {
-            DomainHosting hosting = hosting(domain);
-            Optional<DomainRegistration> earlier = find(domain, brandId);
+            DomainHosting hosting = domains.hosting(domain);
+            Optional<DomainRegistration> earlier = domains.find(domain, brandId);
             if (earlier.isPresent()) {
                 if (!earlier.get().content().equals(content)) {
                     throw Problem.conflict(
@@ -84,7 +60,7 @@ public final class DomainRegistry {
                 }
                 return Optional.of(view(earlier.get(), hosting));
             }
-            if (tables.queryAll(DomainRegistration.ofBrand(brandId)).count() >= MAX_DOMAINS_PER_BRAND) {
+            if (domains.countOfBrand(brandId) >= MAX_DOMAINS_PER_BRAND) {
                 throw Problem.conflict(
                         "too_many_domains",
                         "A brand has at most " + MAX_DOMAINS_PER_BRAND + " domains. Release one first.");
@@ -92,24 +68,21 @@ public final class DomainRegistry {
             DomainView after = view(fresh, hosting);
             return audit.attempt(
                     entry(keyId, "domain.registered", fresh, null, after),
-                    List.of(new Write.Put(fresh.toItem()), wake(hosting, hosting.holder())),
+                    withHosting(domains.put(fresh), woken(hosting, hosting.holder())),
                     after);
         });
     }
 
     public DomainView edit(String keyId, Domain domain, String brandId, Function<DomainRegistration, Content> change) {
         return Contention.retry(() -> {
-            DomainHosting hosting = hosting(domain);
+            DomainHosting hosting = domains.hosting(domain);
             DomainRegistration before = require(domain, brandId);
             Content content = change.apply(before);
             if (content.equals(before.content())) {
                 return Optional.of(view(before, hosting));
             }
             DomainRegistration after = before.edited(content);
-            List<Write> writes = new ArrayList<>(List.of(new Write.Put(after.toItem()), hosting.write()));
-            if (after.isVerified()) {
-                writes.add(new Write.Put(after.toSiteItem()));
-            }
+            List<Write> writes = withHosting(domains.put(after), hosting);
             DomainView shown = view(after, hosting);
             return audit.attempt(entry(keyId, "domain.edited", after, view(before, hosting), shown), writes, shown);
         });
@@ -118,9 +91,9 @@ public final class DomainRegistry {
     /** Has the domain looked at within a minute, however long it has been waiting. */
     public DomainView checkSoon(Domain domain, String brandId) {
         return Contention.retry(() -> {
-            DomainHosting hosting = hosting(domain);
+            DomainHosting hosting = domains.hosting(domain);
             DomainView shown = view(require(domain, brandId), hosting);
-            return tables.write(wake(hosting, hosting.holder())) ? Optional.of(shown) : Optional.empty();
+            return domains.save(woken(hosting, hosting.holder())) ? Optional.of(shown) : Optional.empty();
         });
     }
 
@@ -136,14 +109,13 @@ public final class DomainRegistry {
         }
         DomainRegistration after = before.verified(new Verification(clock.instant(), verifier));
         DomainHosting handed = hosting.woken(brandId, clock.instant());
-        List<Write> writes = new ArrayList<>(
-                List.of(new Write.Put(after.toItem()), new Write.Put(after.toSiteItem()), handed.write()));
+        List<Write> writes = withHosting(domains.put(after), handed);
         Optional.ofNullable(hosting.holder())
-                .flatMap(holder -> find(hosting.domain(), holder))
+                .flatMap(holder -> domains.find(hosting.domain(), holder))
                 .ifPresent(loser -> {
                     DomainRegistration displaced = loser.displaced();
                     AuditEntry loss = entry(keyId, "domain.lost", loser, view(loser, hosting), view(displaced, handed));
-                    writes.add(new Write.Put(displaced.toItem()));
+                    writes.addAll(domains.put(displaced));
                     writes.add(audit.write(loss, displaced.version()));
                 });
         DomainView shown = view(after, handed);
@@ -153,30 +125,27 @@ public final class DomainRegistry {
     /** Drops a registration. If it held the domain, its links there are retired and the tenant is removed. */
     public void release(String keyId, Domain domain, String brandId) {
         Contention.retry(() -> {
-            DomainHosting hosting = hosting(domain);
+            DomainHosting hosting = domains.hosting(domain);
             DomainRegistration registration = require(domain, brandId);
-            List<Write> writes = new ArrayList<>(List.of(
-                    new Write.Delete(DomainRegistration.storageKey(domain, brandId)),
-                    wake(hosting, registration.isVerified() ? null : hosting.holder())));
-            if (registration.isVerified()) {
-                writes.add(new Write.Delete(Site.storageKey(domain)));
-            }
+            List<Write> writes = withHosting(
+                    domains.delete(registration), woken(hosting, registration.isVerified() ? null : hosting.holder()));
             DomainView before = view(registration, hosting);
             return audit.attempt(entry(keyId, "domain.released", registration, before, null), writes, before);
         });
     }
 
-    private Optional<DomainRegistration> find(Domain domain, String brandId) {
-        return tables.get(DomainRegistration.storageKey(domain, brandId))
-                .map(item -> item.read(DomainRegistration.class));
-    }
-
     private DomainRegistration require(Domain domain, String brandId) {
-        return find(domain, brandId).orElseThrow(() -> Problem.notFound("domain"));
+        return domains.find(domain, brandId).orElseThrow(() -> Problem.notFound("domain"));
     }
 
-    private Write wake(DomainHosting hosting, @Nullable String holder) {
-        return hosting.woken(holder, clock.instant()).write();
+    private DomainHosting woken(DomainHosting hosting, @Nullable String holder) {
+        return hosting.woken(holder, clock.instant());
+    }
+
+    private List<Write> withHosting(List<Write> writes, DomainHosting hosting) {
+        List<Write> all = new ArrayList<>(writes);
+        all.add(domains.replace(hosting));
+        return all;
     }
 
     private DomainView view(DomainRegistration registration, DomainHosting hosting) {

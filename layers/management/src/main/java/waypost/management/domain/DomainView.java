@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A registration as the API shows it. */
@@ -50,7 +51,7 @@ public record DomainView(
     public record DnsRecord(String type, String name, String value) {}
 
     static DomainView of(DomainRegistration registration, DomainHosting hosting, DomainInstructions instructions) {
-        DomainRequest content = DomainRequest.of(registration);
+        DomainRegistration.Content content = registration.content();
         DomainRegistration.Verification proof = registration.verification();
         Instant checkedAt = hosting.checkedAt();
         return new DomainView(
@@ -60,11 +61,11 @@ public record DomainView(
                 proof != null,
                 instructions.nextStep(registration, hosting),
                 instructions.records(registration),
-                content.rootRedirect(),
-                content.unknownRedirect(),
+                Objects.toString(content.rootRedirect(), null),
+                Objects.toString(content.unknownRedirect(), null),
                 content.robotsTxt(),
-                content.appleAppSiteAssociation(),
-                content.assetLinks(),
+                content.appleJson(),
+                content.assetLinksJson(),
                 registration.createdAt(),
                 proof == null ? null : proof.at(),
                 proof == null ? null : proof.by(),

@@ -10,13 +10,12 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 import waypost.core.http.Problem;
 import waypost.core.json.Json;
-import waypost.core.storage.Item;
 import waypost.core.storage.Page;
-import waypost.core.storage.Query;
-import waypost.core.storage.Tables;
+import waypost.core.storage.PageRequest;
+import waypost.core.storage.Stored;
 
 /**
  * Pages through what the chunks of a list of jobs hold, from the newest job's last row backwards. A page reads a
@@ -24,7 +23,8 @@ import waypost.core.storage.Tables;
  *
  * @param chunks the chunks of a job that are worth reading, in rising order
  */
-record ChunkPager<T>(Tables tables, Function<Job, List<Integer>> chunks, BiFunction<Job, Integer, List<T>> contents) {
+public record ChunkPager<T>(
+        JobRepository jobs, Function<Job, List<Integer>> chunks, BiFunction<Job, Integer, List<T>> contents) {
     private static final int MAX_READS = 50;
     private static final int END = Integer.MAX_VALUE;
 
@@ -32,7 +32,7 @@ record ChunkPager<T>(Tables tables, Function<Job, List<Integer>> chunks, BiFunct
     private record Position(
             @JsonProperty("job") String job,
             @JsonProperty("chunk") int chunk,
-            @JsonProperty("index") int index) {
+            @JsonProperty("index") int index) implements Stored {
         static Position decode(String cursor) {
             try {
                 Position position = Json.read(new String(Base64.getUrlDecoder().decode(cursor), UTF_8), Position.class);
@@ -55,15 +55,14 @@ record ChunkPager<T>(Tables tables, Function<Job, List<Integer>> chunks, BiFunct
         }
     }
 
-    Page<T> page(Query jobs, int limit, @Nullable String cursor) {
+    public Page<T> page(JobList list, PageRequest request) {
+        String cursor = request.cursor();
         Position start = cursor == null ? null : Position.decode(cursor);
-        Query range = jobs.between(null, start == null ? null : start.job())
-                .reversed()
-                .limitedTo(MAX_READS);
+        Stream<Job> range = jobs.backFrom(list, start == null ? null : start.job(), MAX_READS);
         List<T> items = new ArrayList<>();
         int reads = 0;
-        for (Iterator<Item> stored = tables.queryAll(range).iterator(); stored.hasNext(); ) {
-            Job job = stored.next().read(Job.class);
+        for (Iterator<Job> stored = range.iterator(); stored.hasNext(); ) {
+            Job job = stored.next();
             Position from =
                     start != null && start.job().equals(job.sortKey()) ? start : new Position(job.sortKey(), END, END);
             if (++reads > MAX_READS) {
@@ -79,7 +78,7 @@ record ChunkPager<T>(Tables tables, Function<Job, List<Integer>> chunks, BiFunct
                 }
                 List<T> content = contents.apply(job, chunk);
                 for (index = Math.min(index, content.size()); index > 0; index--) {
-                    if (items.size() == limit) {
+                    if (items.size() == request.limit()) {
                         return new Page<>(items, new Position(from.job(), chunk, index).encode());
                     }
                     items.add(content.get(index - 1));

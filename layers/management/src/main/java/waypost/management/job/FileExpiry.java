@@ -3,6 +3,7 @@ package waypost.management.job;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -10,17 +11,18 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import waypost.core.backend.Backend;
-import waypost.core.campaign.Campaign;
 import waypost.core.http.Problem;
+import waypost.core.storage.Queues;
+import waypost.core.storage.Stored;
 import waypost.core.storage.Task;
+import waypost.management.campaign.CampaignRepository;
 
 /** Deletes jobs' files, on request or when their time is up. Links and manifests stay. */
 public final class FileExpiry {
     public static final String TASK = "expire-files";
     public static final Duration AFTER_CAMPAIGN = Duration.ofDays(30);
     /** For every other job, from when it last moved. */
-    public static final Duration SHORT_STAY = Duration.ofDays(7);
+    public static final Duration DEFAULT_RETENTION = Duration.ofDays(7);
 
     /** By then its upload address has expired and its last step has ended, so no file can reappear. */
     private static final Duration SETTLED_AFTER = Duration.ofDays(1);
@@ -29,23 +31,35 @@ public final class FileExpiry {
     private static final Logger LOG = LoggerFactory.getLogger(FileExpiry.class);
 
     /** The task's body. Without a job, it reviews all that are due. */
-    public record Sweep(@JsonProperty("jobId") @Nullable String jobId) {}
+    public record Sweep(@JsonProperty("jobId") @Nullable String jobId) implements Stored {}
 
-    private final Backend backend;
     private final JobRepository jobs;
     private final JobFiles files;
+    private final JobControl control;
+    private final CampaignRepository campaigns;
+    private final Queues queues;
+    private final Clock clock;
 
-    public FileExpiry(Backend backend) {
-        this.backend = backend;
-        this.jobs = new JobRepository(backend);
-        this.files = new JobFiles(backend.objects());
+    public FileExpiry(
+            JobRepository jobs,
+            JobFiles files,
+            JobControl control,
+            CampaignRepository campaigns,
+            Queues queues,
+            Clock clock) {
+        this.jobs = jobs;
+        this.files = files;
+        this.control = control;
+        this.campaigns = campaigns;
+        this.queues = queues;
+        this.clock = clock;
     }
 
     /** The upload and the result go at once, and the chunks, which may be thousands, in the background. */
     public Job deleteOnRequest(String id, String keyId) {
         Job job = markDeleted(id, keyId);
         files.deleteUploadAndResult(job);
-        Task.of(TASK, new Sweep(id)).sendTo(backend.queues(), Duration.ZERO);
+        Task.of(TASK, new Sweep(id)).sendTo(queues);
         return job;
     }
 
@@ -55,23 +69,22 @@ public final class FileExpiry {
             return;
         }
         // What is left over stays due, so the next sweep takes it.
-        Instant start = backend.clock().instant();
-        backend.tables()
-                .queryAll(Job.dueForReview(start))
-                .takeWhile(_ -> backend.clock().instant().isBefore(start.plus(TIME_BUDGET)))
-                .forEach(item -> review(item.read(Job.class).id()));
+        Instant start = clock.instant();
+        jobs.dueForReview(start)
+                .takeWhile(_ -> clock.instant().isBefore(start.plus(TIME_BUDGET)))
+                .forEach(job -> review(job.id()));
     }
 
     private void review(String id) {
-        Instant now = backend.clock().instant();
+        Instant now = clock.instant();
         Job job = jobs.require(id);
         Instant due = dueAt(job);
         if (job.files().deletedAt() == null && due.isAfter(now)) {
             // A campaign's expiry can be brought forward, so look again well within the 30 days.
-            reviewAt(id, Collections.min(List.of(due, now.plus(SHORT_STAY))));
+            reviewAt(id, Collections.min(List.of(due, now.plus(DEFAULT_RETENTION))));
         } else if (job.status().isUnderWay()) {
             LOG.warn("Cancelling {}, which has been stuck for a week", id);
-            new JobControl(backend).cancel(id, TASK);
+            control.cancel(id, TASK);
         } else {
             Instant settled =
                     requireNonNull(markDeleted(id, TASK).files().deletedAt()).plus(SETTLED_AFTER);
@@ -84,17 +97,17 @@ public final class FileExpiry {
         if (job.spec() instanceof JobSpec.Recipients spec
                 && job.isFinished()
                 && job.progress().created() > 0) {
-            return backend.tables()
-                    .get(Campaign.storageKey(spec.campaignId()))
-                    .map(item -> item.read(Campaign.class).settings().expiresAt())
+            return campaigns
+                    .find(spec.campaignId())
+                    .map(campaign -> campaign.settings().expiresAt())
                     .map(expiry -> expiry.plus(AFTER_CAMPAIGN))
                     .orElse(Instant.MAX);
         }
-        return job.status().since().plus(SHORT_STAY);
+        return job.status().since().plus(DEFAULT_RETENTION);
     }
 
     private Job markDeleted(String id, String keyId) {
-        Instant now = backend.clock().instant();
+        Instant now = clock.instant();
         return jobs.change(id, keyId, "job.files_deleted", old -> {
             if (old.status().isUnderWay()) {
                 throw Problem.conflict(

@@ -5,12 +5,8 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
-import waypost.core.storage.Index;
-import waypost.core.storage.Item;
-import waypost.core.storage.Key;
-import waypost.core.storage.Query;
 import waypost.core.storage.SortKeys;
-import waypost.core.storage.TableName;
+import waypost.core.storage.Stored;
 
 /**
  * Work on many rows: a campaign's file, an import or an export. Its item is kept for good, as its links are.
@@ -28,7 +24,8 @@ public record Job(
         @JsonProperty("plan") @Nullable JobPlan plan,
         @JsonProperty("tally") JobProgress progress,
         @JsonProperty("files") Retention files,
-        @JsonProperty("version") long version) {
+        @JsonProperty("version") long version)
+        implements Stored {
     /** What fixes each row's candidate codes: a secret of the job's own, and the word list that it began with. */
     public record Seed(
             @JsonProperty("secret") String secret,
@@ -38,27 +35,6 @@ public record Job(
     public record Retention(
             @JsonProperty("reviewAt") @Nullable Instant reviewAt,
             @JsonProperty("deletedAt") @Nullable Instant deletedAt) {}
-
-    public static Key storageKey(String id) {
-        return TableName.CONTROL.key("job#" + id);
-    }
-
-    /** A campaign's jobs, oldest first, like the two lists below. */
-    public static Query ofCampaign(String campaignId) {
-        return Query.of(TableName.CONTROL, Index.BY_OWNER, "jobs#" + campaignId);
-    }
-
-    public static Query imports(String brandId) {
-        return Query.of(TableName.CONTROL, Index.BY_OWNER, "imports#" + brandId);
-    }
-
-    public static Query exports(String brandId) {
-        return Query.of(TableName.CONTROL, Index.BY_OWNER, "exports#" + brandId);
-    }
-
-    public static Query dueForReview(Instant now) {
-        return Query.of(TableName.CONTROL, Index.BY_TOPIC, "job-files").between(null, SortKeys.of(now));
-    }
 
     public JobPlan requirePlan() {
         return requireNonNull(plan, "the job's input has not been read");
@@ -102,18 +78,5 @@ public record Job(
     /** Its place in its list. */
     String sortKey() {
         return SortKeys.of(createdAt) + "#" + id;
-    }
-
-    Item toItem() {
-        Query list = switch (spec) {
-            case JobSpec.Recipients recipients -> ofCampaign(recipients.campaignId());
-            case JobSpec.Import _ -> imports(brandId);
-            default -> exports(brandId);
-        };
-        Item item =
-                Item.of(storageKey(id), this).withVersion(version).indexed(Index.BY_OWNER, list.partition(), sortKey());
-        return files.reviewAt() == null
-                ? item
-                : item.indexed(Index.BY_TOPIC, "job-files", SortKeys.of(files.reviewAt()));
     }
 }

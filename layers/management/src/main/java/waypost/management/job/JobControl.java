@@ -2,21 +2,23 @@ package waypost.management.job;
 
 import java.time.Clock;
 import java.time.Instant;
-import waypost.core.backend.Backend;
 import waypost.core.http.Problem;
 import waypost.core.storage.Tokens;
 import waypost.management.link.WordFilter;
 
 /** What a job's owner can ask of it. Each call can be repeated, as it must be after a 503. */
 public final class JobControl {
+
     private final JobRepository jobs;
     private final JobFiles files;
+    private final JobMessages messages;
     private final Clock clock;
 
-    public JobControl(Backend backend) {
-        this.jobs = new JobRepository(backend);
-        this.files = new JobFiles(backend.objects());
-        this.clock = backend.clock();
+    public JobControl(JobRepository jobs, JobFiles files, JobMessages messages, Clock clock) {
+        this.jobs = jobs;
+        this.files = files;
+        this.messages = messages;
+        this.clock = clock;
     }
 
     /** A job with a file waits for it; an export starts at once. */
@@ -36,7 +38,7 @@ public final class JobControl {
                         now),
                 null,
                 JobProgress.NONE,
-                new Job.Retention(now.plus(FileExpiry.SHORT_STAY), null),
+                new Job.Retention(now.plus(FileExpiry.DEFAULT_RETENTION), null),
                 1));
         return sendReading(job);
     }
@@ -68,7 +70,7 @@ public final class JobControl {
             return old.with(mayHaveLinks ? cancelled : cancelled.in(JobStatus.Phase.FINISHED, clock.instant()));
         });
         if (job.isFinished()) {
-            jobs.announce(job);
+            messages.announce(job);
             return job;
         }
         return requeueIfStuck(job);
@@ -88,7 +90,7 @@ public final class JobControl {
             return job;
         }
         // Sent first: should it fail, the job still says that it needs resuming.
-        jobs.sendPendingSteps(job);
+        messages.sendPendingSteps(job);
         return jobs.update(
                 job.id(),
                 old -> old.isFinished()
@@ -98,7 +100,7 @@ public final class JobControl {
 
     private Job sendReading(Job job) {
         if (job.status().phase() == JobStatus.Phase.READING) {
-            jobs.sendPendingSteps(job);
+            messages.sendPendingSteps(job);
         }
         return job;
     }

@@ -11,6 +11,7 @@ import waypost.core.storage.JsonLines;
 import waypost.core.storage.ObjectStore;
 import waypost.core.storage.SortKeys;
 import waypost.core.storage.StorageException;
+import waypost.core.storage.Stored;
 
 /** A job's files. Only they hold an upload's other columns, so deleting them removes the recipients' data. */
 public final class JobFiles {
@@ -39,7 +40,7 @@ public final class JobFiles {
         return present(objects.open(Bucket.FILES, upload(job.id())), job);
     }
 
-    public void writeChunk(Job job, String folder, int chunk, List<?> rows) {
+    public void writeChunk(Job job, String folder, int chunk, List<? extends Stored> rows) {
         JsonLines.write(objects, Bucket.FILES, part(job, folder, "in", chunk), rows.stream());
     }
 
@@ -66,7 +67,7 @@ public final class JobFiles {
         objects.write(Bucket.FILES, filters(job.id()), filters);
     }
 
-    InputStream openFilters(Job job) {
+    public InputStream openFilters(Job job) {
         return present(objects.open(Bucket.FILES, filters(job.id())), job);
     }
 

@@ -1,77 +1,63 @@
 package waypost.management.job;
 
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import waypost.core.link.Link;
-import waypost.core.link.LinkKey;
-import waypost.core.storage.Consistency;
-import waypost.core.storage.Item;
-import waypost.core.storage.Key;
-import waypost.core.storage.ObjectStore;
 import waypost.core.storage.Page;
-import waypost.core.storage.Query;
-import waypost.core.storage.Tables;
+import waypost.core.storage.PageRequest;
 import waypost.core.storage.Tokens;
+import waypost.management.link.LinkRepository;
 
 /** Lists the links that jobs made, from their manifests. */
 public final class JobLinks {
-    private final Tables tables;
-    private final Manifests manifests;
 
-    public JobLinks(Tables tables, ObjectStore objects) {
-        this.tables = tables;
-        this.manifests = new Manifests(objects);
+    private final JobRepository jobs;
+    private final Manifests manifests;
+    private final LinkRepository links;
+
+    public JobLinks(JobRepository jobs, Manifests manifests, LinkRepository links) {
+        this.jobs = jobs;
+        this.manifests = manifests;
+        this.links = links;
     }
 
     /** The links as they stand now, deleted ones included, newest job first. */
-    public Page<Link> ofCampaign(String brandId, String campaignId, int limit, @Nullable String cursor) {
+    public Page<Link> ofCampaign(String brandId, String campaignId, PageRequest request) {
         return Tokens.isId(campaignId)
-                ? page(brandId, Job.ofCampaign(campaignId), limit, cursor)
+                ? page(brandId, JobList.ofCampaign(campaignId), request)
                 : new Page<>(List.of(), null);
     }
 
     /** Like {@link #ofCampaign}, for the brand's imports. */
-    public Page<Link> imported(String brandId, int limit, @Nullable String cursor) {
-        return page(brandId, Job.imports(brandId), limit, cursor);
+    public Page<Link> imported(String brandId, PageRequest request) {
+        return page(brandId, JobList.imports(brandId), request);
     }
 
     public Stream<Manifests.Entry> ofJob(String jobId) {
-        return entries(tables.get(Job.storageKey(jobId)).stream());
+        return entries(jobs.find(jobId).stream());
     }
 
     public Stream<Manifests.Entry> entriesOf(String campaignId) {
-        return entries(tables.queryAll(Job.ofCampaign(campaignId)));
+        return entries(jobs.all(JobList.ofCampaign(campaignId)));
     }
 
-    /** The links in the order of their keys. */
-    public List<Link> read(List<LinkKey> keys) {
-        List<Key> stored = keys.stream().map(LinkKey::storageKey).toList();
-        Map<Key, Item> items = tables.getAll(stored, Consistency.STRONG);
-        return stored.stream()
-                .map(items::get)
-                .filter(Objects::nonNull)
-                .map(item -> item.read(Link.class))
-                .toList();
+    private Stream<Manifests.Entry> entries(Stream<Job> makers) {
+        return makers.flatMap(job -> manifests.entries(job.brandId(), job.id()));
     }
 
-    private Stream<Manifests.Entry> entries(Stream<Item> jobs) {
-        return jobs.map(item -> item.read(Job.class)).flatMap(job -> manifests.entries(job.brandId(), job.id()));
-    }
-
-    private Page<Link> page(String brandId, Query jobs, int limit, @Nullable String cursor) {
+    private Page<Link> page(String brandId, JobList list, PageRequest request) {
         Page<Manifests.Entry> page = new ChunkPager<>(
-                        tables,
-                        job -> job.brandId().equals(brandId) && job.progress().created() > 0
-                                ? IntStream.range(0, job.requirePlan().chunks())
-                                        .boxed()
-                                        .toList()
-                                : List.of(),
+                        jobs,
+                        job -> chunksWithLinks(brandId, job),
                         (job, chunk) -> manifests.part(brandId, job.id(), chunk))
-                .page(jobs, limit, cursor);
-        return new Page<>(read(page.map(Manifests.Entry::key).items()), page.nextCursor());
+                .page(list, request);
+        return new Page<>(links.findAll(page.map(Manifests.Entry::key).items()), page.nextCursor());
+    }
+
+    private static List<Integer> chunksWithLinks(String brandId, Job job) {
+        return job.brandId().equals(brandId) && job.progress().created() > 0
+                ? IntStream.range(0, job.requirePlan().chunks()).boxed().toList()
+                : List.of();
     }
 }

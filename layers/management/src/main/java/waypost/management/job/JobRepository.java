@@ -1,6 +1,5 @@
 package waypost.management.job;
 
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -8,45 +7,74 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import waypost.core.backend.Backend;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import waypost.core.http.Problem;
-import waypost.core.json.Json;
 import waypost.core.storage.Contention;
-import waypost.core.storage.QueueName;
-import waypost.core.storage.Queues;
+import waypost.core.storage.Index;
+import waypost.core.storage.Item;
+import waypost.core.storage.Key;
+import waypost.core.storage.Page;
+import waypost.core.storage.PageRequest;
+import waypost.core.storage.Query;
+import waypost.core.storage.SortKeys;
+import waypost.core.storage.TableName;
 import waypost.core.storage.Tables;
 import waypost.core.storage.Tokens;
 import waypost.core.storage.Write;
 import waypost.management.audit.AuditEntry;
 import waypost.management.audit.AuditLog;
-import waypost.management.webhook.BrandEvent;
+import waypost.management.brand.Brand;
 
-/** Stores jobs, and queues the steps that they still need. */
+/** Stores jobs and the status of their chunks. */
 public final class JobRepository {
+
+    private static final Query FILE_REVIEWS = Query.of(TableName.CONTROL, Index.BY_TOPIC, "job-files");
+
     private final Tables tables;
-    private final Queues queues;
     private final AuditLog audit;
 
-    public JobRepository(Backend backend) {
-        this.tables = backend.tables();
-        this.queues = backend.queues();
-        this.audit = new AuditLog(tables, backend.clock());
+    public JobRepository(Tables tables, AuditLog audit) {
+        this.tables = tables;
+        this.audit = audit;
     }
 
     /** Stores a new job, or gives the one that an earlier attempt stored under its id. */
     Job add(Job job) {
-        AuditEntry entry = audit.entry(job.keyId(), "job.created", job.brandId(), job.id(), null, view(job));
-        List<Write> writes = List.of(new Write.PutIfAbsent(job.toItem()));
+        AuditEntry entry = audit.entry(job.keyId(), "job.created", job.brandId(), job.id(), null, JobView.of(job));
+        List<Write> writes = List.of(new Write.PutIfAbsent(toItem(job)));
         return Contention.retry(() -> audit.commit(entry, writes) ? Optional.of(job) : find(job.id()));
     }
 
     public Optional<Job> find(String id) {
-        return Tokens.isId(id) ? tables.get(Job.storageKey(id)).map(item -> item.read(Job.class)) : Optional.empty();
+        return Tokens.isId(id) ? tables.get(key(id)).map(item -> item.read(Job.class)) : Optional.empty();
+    }
+
+    public Optional<Job> find(Brand brand, String id) {
+        return find(id).filter(job -> job.brandId().equals(brand.id()));
     }
 
     public Job require(String id) {
         return find(id).orElseThrow(() -> Problem.notFound("job"));
+    }
+
+    /** Oldest first. */
+    public Stream<Job> all(JobList list) {
+        return read(list.query());
+    }
+
+    public Page<Job> newestFirst(JobList list, PageRequest page) {
+        return tables.query(list.query().reversed().page(page)).map(item -> item.read(Job.class));
+    }
+
+    /** Newest first, from the job with a sort key if one is given, reading {@code pageSize} at a time. */
+    Stream<Job> backFrom(JobList list, @Nullable String sortKey, int pageSize) {
+        return read(list.query().between(null, sortKey).reversed().limitedTo(pageSize));
+    }
+
+    /** The jobs whose files may be due for deletion. */
+    public Stream<Job> dueForReview(Instant now) {
+        return read(FILE_REVIEWS.during(null, now));
     }
 
     /** Applies a change to the latest version, so it must be safe to apply again. An equal job is not written. */
@@ -66,54 +94,64 @@ public final class JobRepository {
             if (next.equals(old)) {
                 return Optional.of(old);
             }
-            AuditEntry entry = audit.entry(keyId, action, old.brandId(), id, view(old), view(next));
-            Write write = new Write.Replace(next.nextVersion().toItem(), old.version());
+            AuditEntry entry = audit.entry(keyId, action, old.brandId(), id, JobView.of(old), JobView.of(next));
+            Write write = new Write.Replace(toItem(next.nextVersion()), old.version());
             return audit.attempt(entry, List.of(write), next.nextVersion());
         });
     }
 
-    /** Stores a changed job together with other writes. Gives none if the job has moved on, or a condition fails. */
-    public Optional<Job> save(Job changed, List<Write> others) {
-        Job next = changed.nextVersion();
-        List<Write> writes = new ArrayList<>(others);
-        writes.add(new Write.Replace(next.toItem(), changed.version()));
-        boolean saved = others.isEmpty() ? tables.write(writes.getFirst()) : tables.transact(writes);
-        return saved ? Optional.of(next) : Optional.empty();
+    /** Stores the decision on a chunk. False if there is one already. */
+    public boolean beginChunk(String jobId, ChunkStatus status) {
+        return tables.write(new Write.PutIfAbsent(Item.of(chunkKey(jobId, status.chunk()), status)));
     }
 
-    /** Whoever changes a job calls this afterwards, and again if it is unsure whether the call was made. */
-    public void sendPendingSteps(Job job) {
-        List<JobStep> steps = switch (job.status().phase()) {
-            case WAITING, FINISHED -> List.of();
-            case READING -> List.of(new JobStep(job.id(), JobStep.Kind.READ, 0));
-            case WORKING ->
-                job.allChunksDone() ? List.of(new JobStep(job.id(), JobStep.Kind.FINISH, 0)) : pendingChunks(job);
-        };
-        if (!steps.isEmpty()) {
-            queues.send(QueueName.JOBS, steps.stream().map(Json::write).toList(), Duration.ZERO);
-        }
+    /** For a chunk that has begun. */
+    public ChunkStatus chunk(String jobId, int number) {
+        return tables.get(chunkKey(jobId, number)).orElseThrow().read(ChunkStatus.class);
     }
 
-    /** Tells the brand's webhooks. They drop a repeat by its id. */
-    public void announce(Job finished) {
-        Instant at = finished.status().since();
-        BrandEvent.of("evt_" + finished.id(), finished.brandId(), "job.finished", at, view(finished))
-                .publish(queues);
+    /** Stores a chunk as done together with the job that counts it. False if either has changed since it was read. */
+    public boolean finishChunk(Job counted, ChunkStatus begun) {
+        Item done =
+                Item.of(chunkKey(counted.id(), begun.chunk()), new ChunkStatus(begun.chunk(), begun.skipped(), true));
+        return save(counted, List.of(Write.after(1, done))).isPresent();
     }
 
-    private static JobView view(Job job) {
-        return JobView.of(job, job.status().since(), null, null);
-    }
-
-    private List<JobStep> pendingChunks(Job job) {
-        Set<Integer> done = tables.queryAll(ChunkStatus.allOf(job.id()))
+    Set<Integer> doneChunks(String jobId) {
+        return tables.queryAll(
+                        Query.of(TableName.CONTROL, key(jobId).partition()).startingWith("chunk#"))
                 .map(item -> item.read(ChunkStatus.class))
                 .filter(ChunkStatus::done)
                 .map(ChunkStatus::chunk)
                 .collect(Collectors.toSet());
-        return IntStream.range(0, job.requirePlan().chunks())
-                .filter(chunk -> !done.contains(chunk))
-                .mapToObj(chunk -> new JobStep(job.id(), JobStep.Kind.CHUNK, chunk))
-                .toList();
+    }
+
+    /** Stores a changed job together with other writes. Gives none if the job has moved on, or a condition fails. */
+    private Optional<Job> save(Job changed, List<Write> others) {
+        Job next = changed.nextVersion();
+        List<Write> writes = new ArrayList<>(others);
+        writes.add(new Write.Replace(toItem(next), changed.version()));
+        boolean saved = others.isEmpty() ? tables.write(writes.getFirst()) : tables.transact(writes);
+        return saved ? Optional.of(next) : Optional.empty();
+    }
+
+    private Stream<Job> read(Query query) {
+        return tables.queryAll(query).map(item -> item.read(Job.class));
+    }
+
+    private static Key key(String id) {
+        return TableName.CONTROL.key("job#" + id);
+    }
+
+    private static Key chunkKey(String jobId, int number) {
+        return TableName.CONTROL.key(key(jobId).partition(), "chunk#" + SortKeys.of(number));
+    }
+
+    private static Item toItem(Job job) {
+        Item item = Item.of(key(job.id()), job)
+                .withVersion(job.version())
+                .listedIn(JobList.holding(job).query(), job.sortKey());
+        Instant reviewAt = job.files().reviewAt();
+        return reviewAt == null ? item : item.listedIn(FILE_REVIEWS, SortKeys.of(reviewAt));
     }
 }

@@ -1,6 +1,7 @@
 package waypost.management.job;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import waypost.core.storage.Stored;
 
 /**
  * A message on {@link QueueName#JOBS}. Any step may run twice, even at once. Reading sends the chunks and the last chunk
@@ -9,7 +10,7 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 public record JobStep(
         @JsonProperty("jobId") String jobId,
         @JsonProperty("kind") Kind kind,
-        @JsonProperty("chunk") int chunk) {
+        @JsonProperty("chunk") int chunk) implements Stored {
     public enum Kind {
         @JsonProperty("read")
         READ,

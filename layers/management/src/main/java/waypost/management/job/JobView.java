@@ -64,6 +64,11 @@ public record JobView(
         FINISHING
     }
 
+    /** As of the job's last move, and without the addresses of its files: for the audit log and webhooks. */
+    static JobView of(Job job) {
+        return of(job, job.status().since(), null, null);
+    }
+
     public static JobView of(Job job, Instant now, @Nullable String uploadUrl, @Nullable String resultUrl) {
         JobStatus status = job.status();
         Optional<JobPlan> plan = Optional.ofNullable(job.plan());

@@ -17,6 +17,7 @@ import waypost.core.storage.Bucket;
 import waypost.core.storage.JsonLines;
 import waypost.core.storage.ObjectStore;
 import waypost.core.storage.SortKeys;
+import waypost.core.storage.Stored;
 
 /**
  * The permanent record of the links that jobs made, which are in no index. Each chunk of a job leaves one part, after
@@ -45,7 +46,8 @@ public final class Manifests {
             @JsonProperty("placeholder_values") Map<String, String> values,
             @JsonProperty("created_at") Instant createdAt,
             @JsonProperty("expires_at") @Nullable Instant expiresAt,
-            @JsonProperty("title") @Nullable String title) {
+            @JsonProperty("title") @Nullable String title)
+            implements Stored {
         public Entry {
             if (format > FORMAT) {
                 throw new IllegalStateException("manifest format " + format + " is from a later release");

@@ -4,15 +4,17 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import waypost.core.storage.Stored;
 
 /** One row of a job's result. An export's rows have only cells. */
 public record RowResult(
         @JsonProperty("row") long row,
         @JsonProperty("cells") List<String> cells,
         @JsonProperty("shortUrl") @Nullable String shortUrl,
-        @JsonProperty("error") @Nullable String error) {
+        @JsonProperty("error") @Nullable String error)
+        implements Stored {
     /** The values by which a recipient can be looked up. */
-    Stream<String> values() {
+    public Stream<String> values() {
         return Stream.concat(cells.stream(), Stream.ofNullable(shortUrl));
     }
 }

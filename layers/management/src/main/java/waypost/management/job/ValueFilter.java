@@ -35,7 +35,7 @@ public final class ValueFilter {
         return filter;
     }
 
-    static ValueFilter readFrom(DataInputStream in) throws IOException {
+    public static ValueFilter readFrom(DataInputStream in) throws IOException {
         if (in.readByte() != FORMAT) {
             throw new IllegalStateException("the filter is from a later release");
         }
@@ -50,7 +50,7 @@ public final class ValueFilter {
         out.write(bits);
     }
 
-    boolean mayHave(String value) {
+    public boolean mayHave(String value) {
         long hash = Fingerprint.of(plain(value));
         return IntStream.range(0, PROBES)
                 .map(probe -> bit(hash, probe))
@@ -58,7 +58,7 @@ public final class ValueFilter {
     }
 
     /** The spelling in which values are compared: without letter case, or the punctuation of a phone number. */
-    static String plain(String value) {
+    public static String plain(String value) {
         StringBuilder digits = new StringBuilder();
         for (int i = 0; i < value.length(); i++) {
             char c = value.charAt(i);

@@ -1,83 +1,106 @@
 package waypost.management.link;
 
-import java.time.Clock;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import waypost.core.domain.Domain;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import waypost.core.http.Destination;
 import waypost.core.http.Problem;
-import waypost.core.link.Code;
 import waypost.core.link.HostIndex;
 import waypost.core.link.Link;
 import waypost.core.link.LinkContext;
 import waypost.core.link.LinkKey;
-import waypost.core.stop.StopList;
-import waypost.core.stop.StopListReader;
+import waypost.core.storage.Consistency;
 import waypost.core.storage.Contention;
+import waypost.core.storage.Item;
+import waypost.core.storage.Key;
+import waypost.core.storage.Page;
+import waypost.core.storage.PageRequest;
+import waypost.core.storage.Query;
+import waypost.core.storage.StorageException;
 import waypost.core.storage.Tables;
 import waypost.core.storage.Write;
-import waypost.management.api.Call;
 import waypost.management.audit.AuditEntry;
 import waypost.management.audit.AuditLog;
-import waypost.management.url.ShortUrls;
 
-/** Reads links, shows them, and changes them, each change with its audit entry. */
+/** Stores links, each change with its audit entry. */
 public final class LinkRepository {
-    private final Tables tables;
-    private final Clock clock;
-    private final AuditLog audit;
-    private final ShortUrls shortUrls;
-    private final StopListReader stops;
 
-    public LinkRepository(Tables tables, Clock clock, AuditLog audit, ShortUrls shortUrls, StopListReader stops) {
+    private final Tables tables;
+    private final AuditLog audit;
+    private final LinkViews views;
+
+    public LinkRepository(Tables tables, AuditLog audit, LinkViews views) {
         this.tables = tables;
-        this.clock = clock;
         this.audit = audit;
-        this.shortUrls = shortUrls;
-        this.stops = stops;
+        this.views = views;
     }
 
     public Optional<Link> find(LinkKey key) {
         return tables.get(key.storageKey()).map(item -> item.read(Link.class));
     }
 
-    /** Any brand's link, by its short URL as someone pasted it into a field. */
-    public Optional<Link> findPasted(String field, String shortUrl) {
-        return shortUrls.parse(field, shortUrl).key().flatMap(this::find);
+    /** Those of the links that exist, in the order of their keys. */
+    public List<Link> findAll(List<LinkKey> keys) {
+        List<Key> stored = keys.stream().map(LinkKey::storageKey).toList();
+        Map<Key, Item> items = tables.getAll(stored, Consistency.STRONG);
+        return stored.stream()
+                .map(items::get)
+                .filter(Objects::nonNull)
+                .map(item -> item.read(Link.class))
+                .toList();
     }
 
-    /** The link that a call's {@code {code}} and {@code ?domain=} name, if it is the caller's. A deleted one too. */
-    public Link require(Call call) {
-        Domain domain = shortUrls.domain("domain", call.query("domain").orElse(null));
-        return Code.parse(call.path("code"))
-                .flatMap(code -> find(new LinkKey(domain, code)))
-                .filter(link -> link.brandId().equals(call.brand().id()))
-                .orElseThrow(() -> Problem.notFound("link"));
+    /** A brand's links that no job made, oldest first. Either end of the range of creation times may be open. */
+    public Stream<Link> singlesOf(String brandId, @Nullable Instant from, @Nullable Instant to) {
+        return tables.queryAll(Link.ofBrand(brandId).during(from, to)).map(item -> item.read(Link.class));
     }
 
-    public LinkContext context(Link link) {
-        return contexts().apply(link);
+    /** The same links newest first, for a reader that may stop after any of them. */
+    public LinkBatch newestSinglesOf(String brandId, PageRequest request) {
+        Query query = Link.ofBrand(brandId).reversed().page(request);
+        Page<Item> page = tables.query(query);
+        return new LinkBatch(
+                page.map(item -> item.read(Link.class)).items(),
+                i -> query.cursorAfter(page.items().get(i)),
+                page.nextCursor());
     }
 
-    /** For many links at once: it reads each campaign and domain once. */
-    public Function<Link, LinkContext> contexts() {
-        StopList list = stops.current();
-        LinkContext.Documents documents = LinkContext.Documents.onceEach(tables);
-        return link -> LinkContext.of(link, documents, list);
+    /** A campaign's personal links that no manifest describes. */
+    public Stream<Link> personalOf(String campaignId) {
+        return tables.queryAll(Link.personalOf(campaignId)).map(item -> item.read(Link.class));
     }
 
-    public LinkView view(Link link) {
-        return view(context(link));
+    /** Stores a new link together with other writes. False if its code is taken, or another write's condition fails. */
+    public boolean insert(Link link, List<Write> alongside) {
+        List<Write> writes = new ArrayList<>(List.of(new Write.PutIfAbsent(link.toItem())));
+        writes.addAll(hostPointers(link));
+        writes.addAll(alongside);
+        // A put whose reply was lost has failed, or has been retried and refused by its own item. The ticket tells
+        // which.
+        try {
+            return (writes.size() == 1 ? tables.write(writes.getFirst()) : tables.transact(writes)) || isStored(link);
+        } catch (StorageException e) {
+            if (isStored(link)) {
+                return true;
+            }
+            throw e;
+        }
     }
 
-    public LinkView view(LinkContext context) {
-        return LinkView.of(context, shortUrls, clock.instant());
+    /** Enters the hosts of rules, splits and fallbacks in the host index, for links that a job has stored. */
+    public void indexRoutes(List<Link> links) {
+        tables.writeEach(
+                links.stream().flatMap(link -> hostPointers(link).stream()).toList());
     }
 
     public Link change(LinkKey key, String keyId, String action, UnaryOperator<Link> change) {
@@ -96,14 +119,14 @@ public final class LinkRepository {
                     && after.restrictions().equals(before.restrictions())) {
                 return Optional.of(before);
             }
-            Function<Link, LinkContext> contexts = contexts();
+            Function<Link, LinkContext> contexts = views.contexts();
             AuditEntry entry = audit.entry(
                     keyId,
                     action,
                     before.brandId(),
                     key.id(),
-                    view(contexts.apply(before)),
-                    view(contexts.apply(after)));
+                    views.of(contexts.apply(before)),
+                    views.of(contexts.apply(after)));
             List<Write> writes = new ArrayList<>(List.of(new Write.Replace(after.toItem(), before.version())));
             writes.addAll(alongside);
             if (!after.settings().equals(before.settings())) {
@@ -113,8 +136,15 @@ public final class LinkRepository {
         });
     }
 
+    private boolean isStored(Link link) {
+        return find(link.key())
+                .filter(holder ->
+                        holder.creation().ticket().equals(link.creation().ticket()))
+                .isPresent();
+    }
+
     /** The host index's entries for the link's rules, split and fallback. Its own item, or its job's, covers the rest. */
-    public static List<Write> hostPointers(Link link) {
+    private static List<Write> hostPointers(Link link) {
         Set<String> hosts = link.settings()
                 .effectiveRouting()
                 .destinations()

@@ -24,6 +24,7 @@ import waypost.core.storage.Item;
 import waypost.core.storage.Key;
 import waypost.core.storage.ObjectStore;
 import waypost.core.storage.StorageException;
+import waypost.core.storage.Stored;
 import waypost.core.storage.TableName;
 import waypost.core.storage.Tables;
 import waypost.core.storage.Tokens;
@@ -33,11 +34,11 @@ import waypost.core.storage.Write;
 public final class FeedRepository {
     private static final Key KEY = TableName.CONTROL.key("feeds");
 
-    private record Statuses(@JsonProperty("feeds") List<FeedStatus> feeds) {}
+    private record Statuses(@JsonProperty("feeds") List<FeedStatus> feeds) implements Stored {}
 
     private record StoredList(
             @JsonProperty("format") int format,
-            @JsonProperty("threats") Map<String, String> threats) {}
+            @JsonProperty("threats") Map<String, String> threats) implements Stored {}
 
     private final Tables tables;
     private final ObjectStore objects;

@@ -11,6 +11,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import waypost.core.http.Problem;
 import waypost.core.storage.Secrets;
+import waypost.core.storage.Stored;
 import waypost.management.api.ApiJson;
 import waypost.management.api.Checks;
 
@@ -24,7 +25,8 @@ public record FeedSettings(
         @JsonProperty("feeds") List<Feed> feeds,
         @JsonProperty("sharedHosts") List<String> sharedHosts,
         @JsonProperty("ignore") List<String> ignore,
-        @JsonProperty("webRisk") @Nullable WebRiskSettings webRisk) {
+        @JsonProperty("webRisk") @Nullable WebRiskSettings webRisk)
+        implements Stored {
     private static final int MAX_FEEDS = 10;
     private static final Pattern NAME = Pattern.compile("[a-z0-9][a-z0-9-]{0,39}");
 

@@ -8,7 +8,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import waypost.core.backend.Settings;
 import waypost.core.domain.Domain;
 import waypost.core.domain.SharedHosts;
 import waypost.core.http.Percent;
@@ -32,10 +31,10 @@ public final class ShortUrls {
     private final URI shared;
     private final SharedHosts hosts;
 
-    public ShortUrls(Settings settings) {
-        shared = URI.create(settings.require("SHARED_URL"));
+    public ShortUrls(URI sharedUrl, SharedHosts sharedHosts) {
+        shared = sharedUrl;
         // A pattern such as *.cloudfront.net is right for taps, but most such hosts belong to others.
-        hosts = new SharedHosts(Stream.concat(Stream.of(shared.getHost()), settings.list("SHARED_HOSTS").stream())
+        hosts = new SharedHosts(Stream.concat(Stream.of(shared.getHost()), sharedHosts.patterns().stream())
                 .filter(host -> !host.startsWith("*"))
                 .toList());
     }

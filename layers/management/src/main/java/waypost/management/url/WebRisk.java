@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.io.IOException;
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -15,7 +16,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import waypost.core.backend.Backend;
+import waypost.core.backend.Metrics;
 import waypost.core.campaign.Template;
 import waypost.core.http.Problem;
 import waypost.core.storage.Index;
@@ -23,9 +24,11 @@ import waypost.core.storage.Item;
 import waypost.core.storage.Key;
 import waypost.core.storage.Query;
 import waypost.core.storage.SortKeys;
+import waypost.core.storage.Stored;
 import waypost.core.storage.TableName;
+import waypost.core.storage.Tables;
 import waypost.core.storage.Tokens;
-import waypost.management.brand.Allowances;
+import waypost.management.brand.RateLimiter;
 import waypost.management.url.FeedSettings.WebRiskSettings;
 
 /**
@@ -45,37 +48,42 @@ public final class WebRisk {
     public record Verdict(
             @JsonProperty("entry") String entry,
             @JsonProperty("threat") @Nullable String threat,
-            @JsonProperty("dueAt") Instant dueAt) {}
+            @JsonProperty("dueAt") Instant dueAt)
+            implements Stored {}
 
-    private final Backend backend;
-    private final Allowances allowances;
     private final Map<String, Verdict> remembered = new ConcurrentHashMap<>();
     private volatile Instant restUntil = Instant.EPOCH;
 
-    WebRisk(Backend backend, Allowances allowances) {
-        this.backend = backend;
-        this.allowances = allowances;
+    private final Tables tables;
+    private final RateLimiter rates;
+    private final Metrics metrics;
+    private final Clock clock;
+
+    public WebRisk(Tables tables, RateLimiter rates, Metrics metrics, Clock clock) {
+        this.tables = tables;
+        this.rates = rates;
+        this.metrics = metrics;
+        this.clock = clock;
     }
 
     /** The verdicts that should be asked for again, longest overdue first. */
     public Stream<Verdict> due() {
-        Query due = Query.of(TableName.CONTROL, Index.BY_TOPIC, SOURCE)
-                .between(null, SortKeys.of(backend.clock().instant()));
-        return backend.tables().queryAll(due).map(item -> item.read(Verdict.class));
+        Query due = Query.of(TableName.CONTROL, Index.BY_TOPIC, SOURCE).between(null, SortKeys.of(clock.instant()));
+        return tables.queryAll(due).map(item -> item.read(Verdict.class));
     }
 
     public void forget(Verdict verdict) {
-        backend.tables().delete(key(verdict.entry()));
+        tables.delete(key(verdict.entry()));
     }
 
     /** None if Web Risk failed, or the hour's lookups are spent. */
     public Optional<Verdict> ask(WebRiskSettings account, String entry) {
-        Instant now = backend.clock().instant();
+        Instant now = clock.instant();
         if (now.isBefore(restUntil)) {
             return Optional.empty();
         }
         try {
-            allowances.takeRequest(
+            rates.take(
                     SOURCE, requireNonNullElse(account.lookupsPerHour(), DEFAULT_LOOKUPS_PER_HOUR), ChronoUnit.HOURS);
             Optional<WebRiskClient.Threat> threat = WebRiskClient.search(
                     account, "https://" + new Template(entry.contains("/") ? entry : entry + "/").fill(Map.of()));
@@ -89,20 +97,19 @@ public final class WebRisk {
                     new Verdict(entry, threat.map(WebRiskClient.Threat::types).orElse(null), dueAt));
         } catch (IOException | Problem e) {
             LOG.warn("Web Risk was not asked, and will be later: {}", e.toString());
-            backend.metrics().count("WebRiskFailures", 1);
+            metrics.count("WebRiskFailures", 1);
             restUntil = now.plus(REST_AFTER_FAILURE);
             return Optional.empty();
         }
     }
 
     public void store(Verdict verdict) {
-        backend.tables()
-                .put(Item.of(key(verdict.entry()), verdict)
-                        .indexed(Index.BY_TOPIC, SOURCE, SortKeys.of(verdict.dueAt())));
+        tables.put(
+                Item.of(key(verdict.entry()), verdict).indexed(Index.BY_TOPIC, SOURCE, SortKeys.of(verdict.dueAt())));
     }
 
     Optional<Evidence> check(WebRiskSettings account, Listing listing) {
-        Instant now = backend.clock().instant();
+        Instant now = clock.instant();
         if (remembered.size() > MAX_REMEMBERED) {
             remembered.clear();
         }
@@ -113,7 +120,7 @@ public final class WebRisk {
     }
 
     private Verdict lookUp(WebRiskSettings account, String entry, Instant now) {
-        Optional<Verdict> stored = backend.tables().get(key(entry)).map(item -> item.read(Verdict.class));
+        Optional<Verdict> stored = tables.get(key(entry)).map(item -> item.read(Verdict.class));
         if (stored.isPresent() && now.isBefore(stored.get().dueAt())) {
             return stored.get();
         }

@@ -2,9 +2,7 @@ package waypost.management.webhook;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import org.jspecify.annotations.Nullable;
-import waypost.core.storage.Item;
-import waypost.core.storage.Key;
-import waypost.core.storage.TableName;
+import waypost.core.storage.Stored;
 
 /**
  * How far into the click feed a webhook's batches have been cut.
@@ -13,13 +11,4 @@ import waypost.core.storage.TableName;
  */
 public record Bookmark(
         @JsonProperty("cursor") String cursor,
-        @JsonProperty("lastDeliveryId") @Nullable String lastDeliveryId) {
-
-    public static Key storageKey(String webhookId) {
-        return TableName.CONTROL.key("bookmark#" + webhookId);
-    }
-
-    public Item toItem(String webhookId) {
-        return Item.of(storageKey(webhookId), this);
-    }
-}
+        @JsonProperty("lastDeliveryId") @Nullable String lastDeliveryId) implements Stored {}

@@ -2,10 +2,10 @@ package waypost.management.webhook;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.time.Duration;
 import java.time.Instant;
 import waypost.core.json.Json;
 import waypost.core.storage.Queues;
+import waypost.core.storage.Stored;
 import waypost.core.storage.Task;
 
 /** Something that happened to a brand, such as {@code job.finished}, for delivery to its webhooks. */
@@ -14,7 +14,8 @@ public record BrandEvent(
         @JsonProperty("brandId") String brandId,
         @JsonProperty("type") String type,
         @JsonProperty("at") Instant at,
-        @JsonProperty("data") JsonNode data) {
+        @JsonProperty("data") JsonNode data)
+        implements Stored {
     public static final String TASK = "brand-event";
 
     /** The same event, published again, must have the same id: receivers drop repeats by it. */
@@ -23,6 +24,6 @@ public record BrandEvent(
     }
 
     public void publish(Queues queues) {
-        Task.of(TASK, this).sendTo(queues, Duration.ZERO);
+        Task.of(TASK, this).sendTo(queues);
     }
 }

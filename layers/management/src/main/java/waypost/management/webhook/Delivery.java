@@ -8,13 +8,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import waypost.core.storage.Index;
-import waypost.core.storage.Item;
-import waypost.core.storage.Key;
-import waypost.core.storage.Query;
-import waypost.core.storage.SortKeys;
-import waypost.core.storage.TableName;
-import waypost.core.storage.Write;
+import waypost.core.storage.Stored;
 
 /**
  * One message to one webhook, with its attempts. It is the log entry and the retry timer at once.
@@ -32,14 +26,13 @@ public record Delivery(
         @JsonProperty("attempts") List<Attempt> attempts,
         @JsonProperty("tries") int tries,
         @JsonProperty("dueAt") @Nullable Instant dueAt,
-        @JsonProperty("version") long version) {
+        @JsonProperty("version") long version)
+        implements Stored {
 
     /** The task that tries one delivery, named by an {@link Address}, without waiting for the timer. */
     public static final String TASK = "deliver-webhook";
 
-    private static final Duration KEPT_FOR = Duration.ofDays(30);
     private static final int MAX_LOGGED_ATTEMPTS = 20;
-    private static final String DUE = "deliveries-due";
 
     /** Ten attempts over a little more than three days, which outlasts a weekend. */
     private static final List<Duration> WAITS = Stream.of(1, 5, 30, 120, 300, 600, 840, 1200, 1440)
@@ -81,22 +74,10 @@ public record Delivery(
 
     public record Address(
             @JsonProperty("webhookId") String webhookId,
-            @JsonProperty("id") String id) {
-        public Key storageKey() {
-            return TableName.CONTROL.key("delivery#" + webhookId + "#" + id);
-        }
-    }
+            @JsonProperty("id") String id) implements Stored {}
 
     public static Delivery create(String id, Webhook webhook, Message message, Instant now) {
         return new Delivery(id, webhook.brandId(), webhook.id(), message, State.PENDING, List.of(), 0, now, 1);
-    }
-
-    public static Query ofWebhook(String webhookId) {
-        return Query.of(TableName.CONTROL, Index.BY_OWNER, "deliveries#" + webhookId);
-    }
-
-    public static Query dueBy(Instant time) {
-        return Query.of(TableName.CONTROL, Index.BY_TOPIC, DUE).between(null, SortKeys.of(time));
     }
 
     public Address address() {
@@ -124,14 +105,6 @@ public record Delivery(
 
     public Delivery abandoned(Attempt last) {
         return next(State.FAILED, logged(last), tries + 1, null);
-    }
-
-    /** Stores this if it is new, or else in place of the version that it was made from. */
-    public Write write() {
-        Item item = Item.of(address().storageKey(), this)
-                .indexed(Index.BY_OWNER, "deliveries#" + webhookId, SortKeys.of(message.at()))
-                .expiring(message.at().plus(KEPT_FOR));
-        return Write.after(version - 1, dueAt == null ? item : item.indexed(Index.BY_TOPIC, DUE, SortKeys.of(dueAt)));
     }
 
     private List<Attempt> logged(Attempt attempt) {

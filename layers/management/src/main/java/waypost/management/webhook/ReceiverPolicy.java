@@ -9,7 +9,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import waypost.core.backend.Settings;
 import waypost.core.http.Destination;
 import waypost.core.http.Problem;
 import waypost.management.url.Urls;
@@ -43,10 +42,6 @@ public record ReceiverPolicy(boolean local) {
             byte[] other = address.getAddress();
             return other.length == bytes && first.xor(new BigInteger(1, other)).bitLength() <= 8 * bytes - prefixBits;
         }
-    }
-
-    public static ReceiverPolicy from(Settings settings) {
-        return new ReceiverPolicy(settings.isLocal());
     }
 
     /** The test that counts: the sender applies it to the very addresses that it then connects to. */

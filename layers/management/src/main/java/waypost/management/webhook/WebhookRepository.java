@@ -5,27 +5,38 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import waypost.core.http.Problem;
 import waypost.core.storage.Contention;
+import waypost.core.storage.Index;
 import waypost.core.storage.Item;
+import waypost.core.storage.Key;
+import waypost.core.storage.Page;
+import waypost.core.storage.PageRequest;
+import waypost.core.storage.Query;
+import waypost.core.storage.TableName;
 import waypost.core.storage.Tables;
 import waypost.core.storage.Write;
 import waypost.management.audit.AuditEntry;
 import waypost.management.audit.AuditLog;
-import waypost.management.office.Office;
 
 /** Stores webhooks, each change with its audit entry. */
 public final class WebhookRepository {
+
+    private static final Query TAKING_CLICKS = Query.of(TableName.CONTROL, Index.BY_TOPIC, "click-webhooks");
+
     private final Tables tables;
+    private final DeliveryRepository deliveries;
     private final AuditLog audit;
 
-    public WebhookRepository(Office office) {
-        tables = office.tables();
-        audit = office.audit();
+    public WebhookRepository(Tables tables, DeliveryRepository deliveries, AuditLog audit) {
+        this.tables = tables;
+        this.deliveries = deliveries;
+        this.audit = audit;
     }
 
     public Optional<Webhook> find(String brandId, String id) {
-        return tables.get(Webhook.storageKey(brandId, id)).map(item -> item.read(Webhook.class));
+        return tables.get(key(brandId, id)).map(item -> item.read(Webhook.class));
     }
 
     public Webhook require(String brandId, String id) {
@@ -33,9 +44,18 @@ public final class WebhookRepository {
     }
 
     public List<Webhook> ofBrand(String brandId) {
-        return tables.queryAll(Webhook.ofBrand(brandId))
+        return tables.queryAll(list(brandId))
                 .map(item -> item.read(Webhook.class))
                 .toList();
+    }
+
+    public Page<Webhook> page(String brandId, PageRequest page) {
+        return tables.query(list(brandId).page(page)).map(item -> item.read(Webhook.class));
+    }
+
+    /** The webhooks of every brand that take clicks. */
+    public Stream<Webhook> takingClicks() {
+        return tables.queryAll(TAKING_CLICKS).map(item -> item.read(Webhook.class));
     }
 
     /**
@@ -44,17 +64,10 @@ public final class WebhookRepository {
      * @param feedEnd the click feed's present end, from which the webhook gets clicks
      */
     public Webhook create(String keyId, Webhook webhook, String feedEnd) {
-        if (ofBrand(webhook.brandId()).stream()
-                        .filter(other -> !other.id().equals(webhook.id()))
-                        .count()
-                >= Webhook.MAX_PER_BRAND) {
-            throw Problem.conflict(
-                    "too_many_webhooks",
-                    "A brand has at most " + Webhook.MAX_PER_BRAND + " webhooks. Delete one first.");
-        }
+
         audit.commit(
                 audit.entry(keyId, "webhook.created", webhook.brandId(), webhook.id(), null, WebhookView.of(webhook)),
-                List.of(new Write.PutIfAbsent(webhook.toItem()), bookmark(webhook, feedEnd)));
+                List.of(new Write.PutIfAbsent(toItem(webhook)), deliveries.resetBookmark(webhook.id(), feedEnd)));
         return require(webhook.brandId(), webhook.id());
     }
 
@@ -67,9 +80,9 @@ public final class WebhookRepository {
             if (after.settings().equals(before.settings()) && after.signer().equals(before.signer())) {
                 return Optional.of(before);
             }
-            List<Write> writes = new ArrayList<>(List.of(Write.after(before.version(), after.toItem())));
+            List<Write> writes = new ArrayList<>(List.of(Write.after(before.version(), toItem(after))));
             if (asksForClicks(after) && !asksForClicks(before)) {
-                writes.add(bookmark(after, feedEnd.get()));
+                writes.add(deliveries.resetBookmark(after.id(), feedEnd.get()));
             }
             AuditEntry entry = audit.entry(
                     keyId, action, after.brandId(), after.id(), WebhookView.of(before), WebhookView.of(after));
@@ -82,17 +95,24 @@ public final class WebhookRepository {
         audit.commit(
                 audit.entry(keyId, "webhook.deleted", webhook.brandId(), webhook.id(), WebhookView.of(webhook), null),
                 List.of(
-                        new Write.Delete(Webhook.storageKey(webhook.brandId(), webhook.id())),
-                        new Write.Delete(Bookmark.storageKey(webhook.id()))));
+                        new Write.Delete(key(webhook.brandId(), webhook.id())),
+                        deliveries.deleteBookmark(webhook.id())));
     }
 
     private static boolean asksForClicks(Webhook webhook) {
         return webhook.settings().events().contains(EventType.CLICKS);
     }
 
-    private Write bookmark(Webhook webhook, String cursor) {
-        return Write.after(
-                tables.get(Bookmark.storageKey(webhook.id())).map(Item::version).orElse(0L),
-                new Bookmark(cursor, null).toItem(webhook.id()));
+    private static Key key(String brandId, String id) {
+        return TableName.CONTROL.key(list(brandId).partition(), id);
+    }
+
+    private static Query list(String brandId) {
+        return Query.of(TableName.CONTROL, "webhooks#" + brandId);
+    }
+
+    private static Item toItem(Webhook webhook) {
+        Item item = Item.of(key(webhook.brandId(), webhook.id()), webhook).withVersion(webhook.version());
+        return webhook.takes(EventType.CLICKS) ? item.listedIn(TAKING_CLICKS, webhook.id()) : item;
     }
 }

@@ -33,7 +33,7 @@ public record WebhookView(
     }
 
     private static WebhookView of(Webhook webhook, @Nullable String secret) {
-        Webhook.WebhookSettings settings = webhook.settings();
+        WebhookSettings settings = webhook.settings();
         Signer.Retiring previous = webhook.signer().previous();
         return new WebhookView(
                 webhook.id(),

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import waypost.core.campaign.Campaign;
+import waypost.core.campaign.CampaignSettings;
 import waypost.core.campaign.Template;
 import waypost.core.domain.Domain;
 import waypost.core.http.Destination;
@@ -33,8 +34,8 @@ public final class TestLinks {
     }
 
     public static Campaign campaign(String brandId, String id, @Nullable String sender) {
-        Campaign.CampaignSettings settings =
-                new Campaign.CampaignSettings(id, new Template("https://example.com/?c={customer}"), null, null);
+        CampaignSettings settings =
+                new CampaignSettings(id, new Template("https://example.com/?c={customer}"), null, null);
         return new Campaign(
                 id, brandId, Domain.SHARED, sender, List.of("customer"), MADE_AT, settings, Restrictions.NONE, 1);
     }

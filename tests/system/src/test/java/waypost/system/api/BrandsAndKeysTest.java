@@ -6,7 +6,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import waypost.management.access.ApiKey;
+import waypost.core.storage.TableName;
 import waypost.system.support.Answer;
 import waypost.system.support.ApiClient;
 import waypost.system.support.BrandClient;
@@ -34,7 +34,7 @@ class BrandsAndKeysTest {
                 .doesNotContain(secret);
         assertThat(waypost.backend()
                         .tables()
-                        .get(ApiKey.storageKey(key.text("id")))
+                        .get(TableName.CONTROL.key("key#" + key.text("id")))
                         .orElseThrow()
                         .body())
                 .doesNotContain(secret);

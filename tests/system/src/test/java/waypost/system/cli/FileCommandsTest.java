@@ -10,6 +10,8 @@ import java.util.Locale;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import waypost.core.storage.Tables;
+import waypost.management.audit.AuditLog;
 import waypost.management.job.JobRepository;
 import waypost.management.job.JobStatus;
 import waypost.system.support.Answer;
@@ -120,7 +122,8 @@ class FileCommandsTest {
     void aStuckJobIsResumedByTheCommandThatItsWatchSuggests() throws IOException {
         String job = uploadedJob();
         Instant now = waypost.clock().instant();
-        new JobRepository(waypost.backend())
+        Tables tables = waypost.backend().tables();
+        new JobRepository(tables, new AuditLog(tables, waypost.clock()))
                 .update(
                         job,
                         old -> old.with(

@@ -22,6 +22,7 @@ import waypost.core.json.Json;
 import waypost.housekeeping.close.BotRules;
 import waypost.kit.Loopback;
 import waypost.management.brand.Brand;
+import waypost.management.brand.BrandRepository;
 import waypost.system.support.cli.Shell;
 import waypost.system.support.simulation.Housekeeper;
 import waypost.system.support.simulation.WarehouseBackend;
@@ -36,7 +37,8 @@ class SqlCommandTest {
     @Test
     void itReadsAFolderThatIsInUseAndKeepsStrangersTextHarmless() {
         try (WarehouseBackend backend = new WarehouseBackend(folder)) {
-            backend.tables.put(new Brand(
+            backend.tables.write(new BrandRepository(backend.tables)
+                    .insert(new Brand(
                             "brd_1",
                             "=1+1\u001b[2J",
                             List.of("*"),
@@ -46,8 +48,7 @@ class SqlCommandTest {
                             1000,
                             null,
                             null,
-                            Instant.EPOCH)
-                    .toItem());
+                            Instant.EPOCH)));
             new Housekeeper(backend, BotRules.CURRENT).run("snapshot-links");
             shell.typing("\uFEFFSELECT name, NULL AS nothing FROM brands;\r\n");
 

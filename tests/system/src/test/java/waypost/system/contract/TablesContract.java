@@ -25,6 +25,7 @@ import waypost.core.storage.Limits;
 import waypost.core.storage.Query;
 import waypost.core.storage.Tables;
 import waypost.core.storage.Write;
+import waypost.kit.TestItems;
 import waypost.system.support.StorageUnderTest;
 
 /** What every implementation of {@link Tables} must do. {@link TablesContractTest} runs it on each. */
@@ -40,7 +41,7 @@ abstract class TablesContract {
 
     @Test
     void anItemComesBackAsItWasPut() {
-        Item item = Item.of(CONTROL.key(partition, "नमस्ते 😀"), Map.of("text", "'\"\\\u0000 😀"))
+        Item item = TestItems.of(CONTROL.key(partition, "नमस्ते 😀"), Map.of("text", "'\"\\\u0000 😀"))
                 .withVersion(7)
                 .indexed(Index.BY_OWNER, partition, "a")
                 .indexed(Index.BY_TOPIC, partition, "b")
@@ -108,7 +109,7 @@ abstract class TablesContract {
 
     @Test
     void getAllTakesManyKeysWithRepeatsAcrossTables() {
-        Item scratch = Item.of(SCRATCH.key(partition), "other");
+        Item scratch = TestItems.of(SCRATCH.key(partition), "other");
         putAll("7", "249");
         tables.put(scratch);
         List<Key> keys = new ArrayList<>(List.of(scratch.key(), key("7")));
@@ -135,7 +136,7 @@ abstract class TablesContract {
     void aTransactionMakesAllItsWritesOrNone() {
         assumeTrue(subject != StorageUnderTest.DYNALITE, "dynalite has no transactions");
         putAll("taken", "doomed");
-        Item link = Item.of(LINKS.key(partition), "link");
+        Item link = TestItems.of(LINKS.key(partition), "link");
         Write claim = new Write.PutIfAbsent(link);
         Write delete = new Write.Delete(key("doomed"));
 
@@ -224,7 +225,7 @@ abstract class TablesContract {
     }
 
     private Item item(String sort, String text) {
-        return Item.of(key(sort), text);
+        return TestItems.of(key(sort), text);
     }
 
     private void putAll(String... sorts) {

@@ -23,6 +23,7 @@ import waypost.bulk.export.ClickQueries;
 import waypost.clicks.warehouse.DayRecord;
 import waypost.clicks.warehouse.DayRepository;
 import waypost.core.campaign.Campaign;
+import waypost.core.campaign.CampaignSettings;
 import waypost.core.json.Json;
 import waypost.core.link.Creation;
 import waypost.core.link.Link;
@@ -146,7 +147,7 @@ class TrinoTest {
                             .get(Campaign.storageKey(id))
                             .orElseThrow()
                             .read(Campaign.class);
-                    Campaign.CampaignSettings settings = new Campaign.CampaignSettings(
+                    CampaignSettings settings = new CampaignSettings(
                             "Diwali \"sale\", दिवाली", old.settings().destination(), at, at.plus(Duration.ofDays(90)));
                     backend.tables.put(new Campaign(
                                     id,

@@ -21,11 +21,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 import waypost.aws.AwsBackend;
 import waypost.core.backend.Settings;
 import waypost.core.json.Json;
-import waypost.core.storage.Item;
 import waypost.core.storage.ObjectStore;
 import waypost.core.storage.QueueName;
 import waypost.core.storage.TableName;
 import waypost.core.storage.Tables;
+import waypost.kit.TestItems;
 import waypost.rig.emulator.EmulatedStack;
 import waypost.rig.emulator.Emulator;
 import waypost.rig.emulator.Permissions;
@@ -67,7 +67,7 @@ class TemplateTest {
         tables.get(TableName.SCRATCH.key("limited"));
         assertThat(refusals).isEmpty();
 
-        tables.put(Item.of(TableName.LINKS.key("link#~/a"), "stolen"));
+        tables.put(TestItems.of(TableName.LINKS.key("link#~/a"), "stolen"));
         tables.get(TableName.SCRATCH.key("other"));
         tables.get(TableName.CONTROL.key("key#a"));
         assertThat(refusals).hasSize(3).first().asString().startsWith("redirect may not dynamodb:PutItem");

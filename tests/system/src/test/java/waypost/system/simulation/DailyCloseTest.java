@@ -34,11 +34,11 @@ import waypost.housekeeping.close.BotRules;
 import waypost.kit.traffic.Client;
 import waypost.kit.traffic.LoggedTap;
 import waypost.kit.traffic.TestLinks;
+import waypost.manage.ManageWiring;
 import waypost.manage.report.Interval;
 import waypost.manage.report.Report;
 import waypost.manage.report.ReportQuery;
-import waypost.manage.report.ReportService;
-import waypost.rollup.StandardLogs;
+import waypost.rollup.RollupWiring;
 import waypost.system.support.simulation.Bursts;
 import waypost.system.support.simulation.ClickSimulation;
 import waypost.system.support.simulation.ExactFigures;
@@ -162,7 +162,7 @@ class DailyCloseTest {
                 0,
                 (method, agent, asn) -> agent.contains("Firefox")
                         ? Optional.of("agent")
-                        : BotRules.CURRENT.judge().reason(method, agent, asn));
+                        : BotRules.CURRENT.classifier().reason(method, agent, asn));
 
         backend.clock.set(DUE);
         new Housekeeper(backend, faulty).closeDays();
@@ -202,7 +202,7 @@ class DailyCloseTest {
                     .map(code -> LoggedTap.of(now, "/" + code, Client.phone(1)).standardLine())
                     .collect(Collectors.joining());
             backend.objects().put(Bucket.RAW_LOGS, "standard/day.json", lines.getBytes(UTF_8));
-            new StandardLogs(backend).take("standard/day.json");
+            RollupWiring.standardLogs(backend).take("standard/day.json");
             backend.clock.advance(Duration.ofDays(1));
         }
         backend.clock.set(DUE.plus(Duration.ofDays(2)));
@@ -212,7 +212,7 @@ class DailyCloseTest {
 
         ReportQuery allTime = new ReportQuery(null, backend.clock.instant(), Interval.DAY, ZoneOffset.UTC, null);
         for (String name : tappedByDay.getLast()) {
-            assertThat(new ReportService(backend.tables).of(Subject.campaign("cmp_" + name), allTime))
+            assertThat(ManageWiring.reports(backend.tables).of(Subject.campaign("cmp_" + name), allTime))
                     .as(name)
                     .returns(2L, Report::clicks)
                     .returns(1L, Report::uniques);

@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import waypost.aws.CloudFrontTenants;
 import waypost.core.domain.DistributionTenants;
 import waypost.kit.MemoryBackend;
-import waypost.management.domain.DomainHosting;
+import waypost.management.domain.DomainRepository;
 import waypost.rig.emulator.Permissions;
 import waypost.system.support.WithinPolicy;
 import waypost.system.support.simulation.SimulatedPlatform;
@@ -221,9 +221,7 @@ class DomainOnboardingTest {
 
         assertThat(cloudFront.tenantDomains()).isEmpty();
         assertThat(cloudFront.certificates).isEmpty();
-        assertThat(backend.tables
-                        .query(DomainHosting.dueBy(Instant.parse("2100-01-01T00:00:00Z")))
-                        .items())
+        assertThat(new DomainRepository(backend.tables).dueBy(Instant.parse("2100-01-01T00:00:00Z")))
                 .isEmpty();
     }
 

@@ -12,12 +12,14 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import waypost.core.campaign.Campaign;
+import waypost.core.campaign.CampaignSettings;
 import waypost.core.link.Link;
 import waypost.core.link.LinkSettings;
 import waypost.core.stop.Restrictions;
 import waypost.housekeeping.close.BotRules;
 import waypost.kit.traffic.TestLinks;
 import waypost.management.brand.Brand;
+import waypost.management.brand.BrandRepository;
 import waypost.management.job.Manifests;
 import waypost.system.support.simulation.Housekeeper;
 import waypost.system.support.simulation.WarehouseBackend;
@@ -30,13 +32,12 @@ class LinksViewTest {
     @Test
     void aJobsLinkFollowsItsCampaignUnlessItWasChangedOnItsOwn(@TempDir Path folder) {
         try (WarehouseBackend backend = new WarehouseBackend(folder)) {
-            backend.tables.put(
-                    new Brand("brd_1", "Shop", List.of("*"), List.of(), ZoneOffset.UTC, null, 1000, null, null, PAST)
-                            .toItem());
+            backend.tables.write(new BrandRepository(backend.tables)
+                    .insert(new Brand(
+                            "brd_1", "Shop", List.of("*"), List.of(), ZoneOffset.UTC, null, 1000, null, null, PAST)));
             Campaign begun = TestLinks.campaign("brd_1", "cmp_1", null);
             Campaign over = begun.changed(
-                    new Campaign.CampaignSettings("Sale", begun.settings().destination(), null, PAST),
-                    Restrictions.NONE);
+                    new CampaignSettings("Sale", begun.settings().destination(), null, PAST), Restrictions.NONE);
             List<Link> links = Stream.of("asMade", "deleted", "kept")
                     .map(code -> TestLinks.personal(over, code))
                     .toList();

@@ -16,6 +16,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import waypost.aws.KinesisShards;
 import waypost.core.backend.StreamShards;
 import waypost.kit.MemoryBackend;
+import waypost.management.audit.AuditLog;
 import waypost.management.job.JobProgress;
 import waypost.management.job.JobRepository;
 import waypost.management.job.JobStatus;
@@ -153,7 +154,7 @@ class StreamSizeTest {
         String job = brand.send("POST", "/v1/campaigns/" + id + "/jobs", Map.of("dryRun", dryRun))
                 .path("id")
                 .asText();
-        new JobRepository(backend)
+        new JobRepository(backend.tables, new AuditLog(backend.tables, backend.clock))
                 .update(
                         job,
                         made -> made.with(new JobProgress(1, links, links, 0, List.of()))

@@ -35,10 +35,10 @@ import waypost.kit.MemoryBackend;
 import waypost.kit.traffic.Client;
 import waypost.kit.traffic.Crowd;
 import waypost.kit.traffic.TestLinks;
+import waypost.manage.ManageWiring;
 import waypost.manage.report.Interval;
 import waypost.manage.report.Report;
 import waypost.manage.report.ReportQuery;
-import waypost.manage.report.ReportService;
 import waypost.management.api.ApiJson;
 
 /**
@@ -94,7 +94,7 @@ public final class LongReport implements Benchmark {
         return IntStream.range(0, 5)
                 .mapToDouble(_ -> {
                     long start = System.nanoTime();
-                    Report report = new ReportService(tables).of(CAMPAIGN, query);
+                    Report report = ManageWiring.reports(tables).of(CAMPAIGN, query);
                     ApiJson.write(report);
                     if (report.clicks() != (long) DAYS * perDay) {
                         throw new IllegalStateException("the report has " + report.clicks() + " clicks");
@@ -155,7 +155,7 @@ public final class LongReport implements Benchmark {
                 figures.addUniques(click.at(), last, 1);
             }
         }
-        new FinalRows(tables).settle(figures);
+        new FinalRows(tables, new LiveRows(tables)).settle(figures);
         new SealedDays(tables).markClosed(day);
     }
 

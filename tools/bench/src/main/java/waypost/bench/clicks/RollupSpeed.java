@@ -18,6 +18,7 @@ import waypost.kit.Interceptor;
 import waypost.kit.MemoryBackend;
 import waypost.kit.traffic.Crowd;
 import waypost.rollup.Rollup;
+import waypost.rollup.RollupWiring;
 
 /**
  * Lines a second through the rollup, over tables in memory. It counts the processor time of the whole process, so the
@@ -88,7 +89,7 @@ public final class RollupSpeed implements Benchmark {
 
     private static Duration rollUp(MemoryBackend backend, double personalShare, Crowd crowd) {
         SampleTaps taps = new SampleTaps(backend, crowd);
-        Rollup rollup = new Rollup(backend);
+        Rollup rollup = RollupWiring.rollup(backend);
         Duration spent = time(taps, personalShare, batch -> rollup.take("shardId-000000000000", batch));
         taps.checkCounted();
         return spent;

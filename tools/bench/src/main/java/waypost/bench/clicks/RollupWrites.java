@@ -12,6 +12,7 @@ import waypost.kit.ForwardingTables;
 import waypost.kit.MemoryBackend;
 import waypost.kit.traffic.Crowd;
 import waypost.rollup.Rollup;
+import waypost.rollup.RollupWiring;
 
 /** DynamoDB write units for each tap, at 1,000 taps a second over 4 shards with a 5 s batch window. */
 public final class RollupWrites implements Benchmark {
@@ -54,7 +55,7 @@ public final class RollupWrites implements Benchmark {
     private static Result measure(String tap, double personalShare, int windows, double target) {
         WriteCountingBackend backend = new WriteCountingBackend();
         SampleTaps taps = new SampleTaps(backend, new Crowd(1));
-        Rollup rollup = new Rollup(backend);
+        Rollup rollup = RollupWiring.rollup(backend);
         for (int batch = 0; batch < windows * SHARDS; batch++) {
             rollup.take("shardId-00000000000" + batch % SHARDS, taps.next(LINES_PER_BATCH, personalShare));
         }

@@ -13,9 +13,9 @@ import waypost.kit.traffic.Client;
 import waypost.kit.traffic.Crowd;
 import waypost.kit.traffic.LoggedTap;
 import waypost.kit.traffic.TestLinks;
+import waypost.manage.ManageWiring;
 import waypost.manage.report.Interval;
 import waypost.manage.report.ReportQuery;
-import waypost.manage.report.ReportService;
 
 /** A stream of real-time lines from a realistic crowd, at 1,000 taps a second, and the links that they hit. */
 final class SampleTaps {
@@ -57,7 +57,7 @@ final class SampleTaps {
     void checkCounted() {
         ReportQuery all =
                 new ReportQuery(null, backend.clock.instant().plusSeconds(1), Interval.DAY, ZoneOffset.UTC, null);
-        long counted = new ReportService(backend.tables)
+        long counted = ManageWiring.reports(backend.tables)
                 .of(Subject.brand(CAMPAIGN.brandId()), all)
                 .clicks();
         if (counted != people) {

@@ -40,6 +40,7 @@ import waypost.manage.ManageHandler;
 import waypost.redirect.RedirectHandler;
 import waypost.rig.template.Deployment;
 import waypost.rollup.Rollup;
+import waypost.rollup.RollupWiring;
 import waypost.rollup.StandardLogs;
 
 /** A brand's day on the real functions. Each method gives the bill for a million of what it does. */
@@ -51,8 +52,8 @@ final class Workload {
             Deployment.byDefault().parameters().at("/ClickBatchSeconds/Default").asInt());
     private final ManageHandler manage = new ManageHandler(backend);
     private final CreateHandler create = new CreateHandler(backend);
-    private final Rollup rollup = new Rollup(backend);
-    private final StandardLogs standardLogs = new StandardLogs(backend);
+    private final Rollup rollup = RollupWiring.rollup(backend);
+    private final StandardLogs standardLogs = RollupWiring.standardLogs(backend);
     private final Crowd crowd = new Crowd(1);
     private final String key;
     private long sequence = 1_000_000_000;

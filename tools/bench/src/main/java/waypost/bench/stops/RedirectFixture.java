@@ -8,6 +8,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import waypost.bench.Result;
 import waypost.core.campaign.Campaign;
+import waypost.core.campaign.CampaignSettings;
 import waypost.core.campaign.Template;
 import waypost.core.domain.Domain;
 import waypost.core.http.Reply;
@@ -46,8 +47,8 @@ public final class RedirectFixture implements Tables {
     private long otherCalls;
 
     public RedirectFixture() {
-        Campaign.CampaignSettings settings =
-                new Campaign.CampaignSettings("Sale", new Template("https://example.com/sale?c={id}"), null, null);
+        CampaignSettings settings =
+                new CampaignSettings("Sale", new Template("https://example.com/sale?c={id}"), null, null);
         backend.tables.put(new Campaign(
                         CAMPAIGN,
                         BRAND,

@@ -14,6 +14,7 @@ import javax.crypto.spec.SecretKeySpec;
 import waypost.core.http.Problem;
 import waypost.core.json.Json;
 import waypost.core.storage.Bucket;
+import waypost.core.storage.Stored;
 import waypost.core.storage.Tokens;
 
 /** Addresses that allow one method on one object until a set time, as S3's presigned ones do. */
@@ -27,7 +28,8 @@ public final class SignedUrls {
             @JsonProperty("bucket") Bucket bucket,
             @JsonProperty("key") String key,
             @JsonProperty("fileName") String fileName,
-            @JsonProperty("expiresAt") Instant expiresAt) {}
+            @JsonProperty("expiresAt") Instant expiresAt)
+            implements Stored {}
 
     private final String baseUrl;
     private final SecretKeySpec signingKey;

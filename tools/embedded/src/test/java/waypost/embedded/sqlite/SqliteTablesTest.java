@@ -24,6 +24,7 @@ import waypost.core.storage.TableName;
 import waypost.core.storage.Write;
 import waypost.kit.ManualClock;
 import waypost.kit.MemoryTables;
+import waypost.kit.TestItems;
 
 class SqliteTablesTest {
     private final ManualClock clock = new ManualClock();
@@ -69,7 +70,7 @@ class SqliteTablesTest {
         Instant start = clock.instant();
         Key key = TableName.SCRATCH.key("short-lived");
         try (SqliteTables tables = open()) {
-            tables.put(Item.of(key, "x").expiring(start.plusSeconds(5)));
+            tables.put(TestItems.of(key, "x").expiring(start.plusSeconds(5)));
             clock.advance(Duration.ofSeconds(5));
             tables.sweep();
             clock.set(start);
@@ -96,7 +97,7 @@ class SqliteTablesTest {
     }
 
     private Write write(Random random) {
-        Item item = Item.of(TableName.CONTROL.key(word(random), word(random)), random.nextInt())
+        Item item = TestItems.of(TableName.CONTROL.key(word(random), word(random)), random.nextInt())
                 .withVersion(1 + random.nextInt(2));
         for (Index index : Index.values()) {
             item = random.nextBoolean() ? item.indexed(index, "p" + random.nextInt(2), word(random)) : item;

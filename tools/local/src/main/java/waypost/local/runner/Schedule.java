@@ -2,7 +2,6 @@ package waypost.local.runner;
 
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import waypost.core.storage.Queues;
 import waypost.core.storage.Task;
 
@@ -27,6 +26,6 @@ public record Schedule(String task, Duration interval) {
     }
 
     public static void send(String task, Queues queues) {
-        Task.of(task, Map.of()).sendTo(queues, Duration.ZERO);
+        Task.of(task).sendTo(queues);
     }
 }

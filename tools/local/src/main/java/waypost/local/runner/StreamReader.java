@@ -6,6 +6,7 @@ import java.util.function.BiConsumer;
 import waypost.core.storage.ClickStream;
 import waypost.core.storage.Item;
 import waypost.core.storage.Key;
+import waypost.core.storage.Stored;
 import waypost.core.storage.TableName;
 import waypost.core.storage.Tables;
 import waypost.embedded.sqlite.SqliteClickStream;
@@ -15,7 +16,7 @@ import waypost.embedded.sqlite.SqliteClickStream;
  * counts, and moves only when the consumer has returned.
  */
 public final class StreamReader {
-    record Checkpoint(@JsonProperty("sequenceNumber") String sequenceNumber) {}
+    record Checkpoint(@JsonProperty("sequenceNumber") String sequenceNumber) implements Stored {}
 
     private final String name;
     private final ClickStream stream;

@@ -16,7 +16,7 @@ import waypost.core.backend.Backend;
 import waypost.core.storage.Bucket;
 import waypost.core.storage.ObjectStore;
 import waypost.rollup.Rollup;
-import waypost.rollup.StandardLogs;
+import waypost.rollup.RollupWiring;
 
 /**
  * Sends seeded taps through the real rollup, with batches cut anew on retry, crashes between any two writes, lost
@@ -98,8 +98,9 @@ public final class ClickSimulation {
                     .map(line -> line.tap().standardLine())
                     .collect(Collectors.joining());
             backend.objects().put(Bucket.RAW_LOGS, key, file.getBytes(UTF_8));
-            crashing.survives(random.nextInt(8), () -> new StandardLogs(crashing).take(key));
-            new StandardLogs(backend).take(key);
+            crashing.survives(
+                    random.nextInt(8), () -> RollupWiring.standardLogs(crashing).take(key));
+            RollupWiring.standardLogs(backend).take(key);
         }
         filed = sent.size();
     }
@@ -124,7 +125,7 @@ public final class ClickSimulation {
 
     private void drain(int linesPerRound) {
         // A crash ends the process, and its caches with it.
-        AtomicReference<Rollup> process = new AtomicReference<>(new Rollup(crashing));
+        AtomicReference<Rollup> process = new AtomicReference<>(RollupWiring.rollup(crashing));
         shards.drain(Math.clamp(linesPerRound / 3, 1, 10_000), (shard, batch) -> {
             long writes = switch (random.nextInt(6)) {
                 case 0 -> random.nextInt(8);
@@ -133,7 +134,7 @@ public final class ClickSimulation {
             };
             boolean survived = crashing.survives(writes, () -> process.get().take(shard, batch));
             if (!survived) {
-                process.set(new Rollup(crashing));
+                process.set(RollupWiring.rollup(crashing));
             }
             return survived;
         });

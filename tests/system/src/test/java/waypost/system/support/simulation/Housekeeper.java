@@ -4,21 +4,17 @@ import java.time.Duration;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
-import java.util.function.Consumer;
 import waypost.clicks.warehouse.DayRecord;
 import waypost.clicks.warehouse.DayRepository;
 import waypost.core.json.Json;
 import waypost.core.storage.QueueName;
 import waypost.core.storage.Queues;
 import waypost.core.storage.Task;
+import waypost.housekeeping.HousekeepingWiring;
 import waypost.housekeeping.close.BotRules;
-import waypost.housekeeping.close.CloseTasks;
-import waypost.housekeeping.snapshot.SnapshotTasks;
-import waypost.management.office.Office;
+import waypost.housekeeping.task.TaskRouter;
 
 /** Stands in for the schedule and the task queue. Given the means, it crashes tasks, repeats them and loses them. */
 public final class Housekeeper {
@@ -26,7 +22,7 @@ public final class Housekeeper {
     private final CrashingBackend crashing;
     private final Random random;
     private final double faults;
-    private final Map<String, Consumer<Task>> runners = new HashMap<>();
+    private final TaskRouter tasks;
     private final List<Task> delivered = new ArrayList<>();
 
     public Housekeeper(WarehouseBackend backend, BotRules rules) {
@@ -39,9 +35,7 @@ public final class Housekeeper {
         this.random = new Random(seed);
         this.crashing = new CrashingBackend(backend, new Random(seed));
         this.faults = faults;
-        Office office = Office.open(faults > 0 ? crashing : backend);
-        runners.putAll(CloseTasks.of(office, rules));
-        runners.putAll(SnapshotTasks.of(office));
+        this.tasks = new HousekeepingWiring(faults > 0 ? crashing : backend).tasks(rules);
     }
 
     /** Runs the close's schedule again and again, until a run finds nothing to do. */
@@ -64,7 +58,7 @@ public final class Housekeeper {
 
     /** Runs a scheduled task and all that follows from it, and says how many tasks followed. */
     public int run(String type) {
-        deliver(Task.of(type, Map.of()));
+        deliver(Task.of(type));
         int followed = 0;
         for (List<Queues.Message> batch = receive(); !batch.isEmpty(); batch = receive()) {
             Collections.shuffle(batch, random);
@@ -96,7 +90,7 @@ public final class Housekeeper {
         boolean done = false;
         while (!done) {
             long writes = random.nextDouble() < faults ? random.nextInt(random.nextBoolean() ? 4 : 40) : Long.MAX_VALUE;
-            done = crashing.survives(writes, () -> runners.get(task.type()).accept(task));
+            done = crashing.survives(writes, () -> tasks.run(task));
         }
     }
 }

@@ -19,6 +19,7 @@ import waypost.clicks.count.Subject;
 import waypost.core.json.Times;
 import waypost.core.storage.Tables;
 import waypost.kit.traffic.Client;
+import waypost.manage.ManageWiring;
 import waypost.manage.report.Interval;
 import waypost.manage.report.Report;
 import waypost.manage.report.ReportQuery;
@@ -43,7 +44,7 @@ public record Model(List<Sent> sent) {
      * @param uniquesError the share by which uniques may be off, or zero once every day is closed
      */
     public void check(Tables tables, double uniquesError) {
-        ReportService reports = new ReportService(tables);
+        ReportService reports = ManageWiring.reports(tables);
         bySubject().forEach((subject, taps) -> {
             List<Sent> clicks = taps.stream().filter(Sent::isClick).toList();
             Instant to = taps.stream()

@@ -78,7 +78,7 @@ public final class SimulatedPlatform {
     }
 
     public void run(String schedule) {
-        tasks.run(Task.of(schedule, Map.of()));
+        tasks.run(Task.of(schedule));
     }
 
     /** Runs a schedule at each step of a stretch of time. */

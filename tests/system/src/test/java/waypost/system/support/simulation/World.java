@@ -16,6 +16,7 @@ import waypost.kit.traffic.Client;
 import waypost.kit.traffic.LoggedTap;
 import waypost.kit.traffic.TestLinks;
 import waypost.management.brand.Brand;
+import waypost.management.brand.BrandRepository;
 
 /** Two brands in awkward zones, each with a hot link, a few quiet ones and a campaign, and the people who tap them. */
 public final class World {
@@ -47,7 +48,8 @@ public final class World {
                     Instant.EPOCH);
             Campaign campaign = TestLinks.campaign(brand.id(), "cmp_" + b, b == 0 ? "SHOPIN" : null);
             brands.add(brand);
-            items.addAll(List.of(brand.toItem(), campaign.toItem()));
+            tables.write(new BrandRepository(tables).insert(brand));
+            items.add(campaign.toItem());
             hot.add(TestLinks.single(brand.id(), "Poster-Number-" + b));
             for (int n = b; n < 20; n += ZONES.size()) {
                 quiet.add(TestLinks.single(brand.id(), TestLinks.code('q', n)));

@@ -13,7 +13,7 @@ import waypost.management.api.Call;
 import waypost.management.api.Operation;
 
 /** The query parameters that the statistics routes share. */
-record StatsQuery(Call call, Instant now) {
+record StatsParameters(Call call, Instant now) {
     enum Format {
         JSON,
         CSV
@@ -44,7 +44,7 @@ record StatsQuery(Call call, Instant now) {
                 .query("groupBy", GroupBy.class, "What to group clicks by. It widens the range to whole quarter hours");
     }
 
-    ReportQuery question() {
+    ReportQuery reportQuery() {
         return new ReportQuery(
                 time("from").orElse(null),
                 to(),

@@ -1,4 +1,4 @@
-package waypost.management.domain;
+package waypost.manage.domain;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -14,10 +14,11 @@ import waypost.core.http.Problem;
 import waypost.core.json.Json;
 import waypost.management.api.Checks;
 import waypost.management.brand.Brand;
+import waypost.management.domain.DomainRegistration;
 import waypost.management.domain.DomainRegistration.Content;
-import waypost.management.office.Office;
 import waypost.management.url.DestinationPolicy;
 import waypost.management.url.HostNames;
+import waypost.management.url.ShortUrls;
 
 /** What a brand says about a domain. */
 public record DomainRequest(
@@ -54,15 +55,14 @@ public record DomainRequest(
                         ? null
                         : content.unknownRedirect().url(),
                 content.robotsTxt(),
-                parse(content.appleAppSiteAssociation()),
-                parse(content.assetLinks()));
+                content.appleJson(),
+                content.assetLinksJson());
     }
 
     /** The name, if it is one that a brand can own. */
-    public Domain checkDomain(Office office) {
+    public Domain checkDomain(ShortUrls shortUrls, SharedHosts sharedHosts) {
         String name = HostNames.require("domain", domain);
-        if (office.shortUrls().isSharedHost(name)
-                || SharedHosts.from(office.home().settings()).domainOf(name).isShared()) {
+        if (shortUrls.isSharedHost(name) || sharedHosts.domainOf(name).isShared()) {
             throw Problem.invalid("shared_domain", "domain", name + " is the shared domain, which no brand can own");
         }
         if (name.length() > MAX_NAME_LENGTH) {
@@ -122,9 +122,5 @@ public record DomainRequest(
             throw Problem.invalid(field, "use at most " + maxBytes / KB + " KB");
         }
         return text;
-    }
-
-    private static @Nullable JsonNode parse(@Nullable String json) {
-        return json == null ? null : Json.read(json, JsonNode.class);
     }
 }

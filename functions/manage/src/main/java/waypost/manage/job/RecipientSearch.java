@@ -1,4 +1,4 @@
-package waypost.management.job;
+package waypost.manage.job;
 
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
@@ -8,13 +8,25 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import waypost.core.storage.ObjectStore;
+import waypost.core.campaign.Campaign;
 import waypost.core.storage.Page;
+import waypost.core.storage.PageRequest;
 import waypost.core.storage.StorageException;
-import waypost.core.storage.Tables;
+import waypost.management.api.Checks;
+import waypost.management.job.ChunkPager;
+import waypost.management.job.Job;
+import waypost.management.job.JobFiles;
+import waypost.management.job.JobList;
+import waypost.management.job.JobRepository;
+import waypost.management.job.RowResult;
+import waypost.management.job.ValueFilter;
 
 /** Finds a campaign's rows by the value of any cell, or by their link, for as long as its files are kept. */
 public final class RecipientSearch {
+    private static final int MAX_VALUE_LENGTH = 1000;
+    /** A row can be 64 KB, and an answer is at most 6 MB. */
+    private static final int MAX_RECIPIENTS = 10;
+
     /** {@code values} are the row's cells, by column. */
     public record Recipient(
             String jobId,
@@ -23,17 +35,20 @@ public final class RecipientSearch {
             @Nullable String error,
             Map<String, String> values) {}
 
-    private final Tables tables;
+    private final JobRepository jobs;
     private final JobFiles files;
 
-    public RecipientSearch(Tables tables, ObjectStore objects) {
-        this.tables = tables;
-        this.files = new JobFiles(objects);
+    public RecipientSearch(JobRepository jobs, JobFiles files) {
+        this.jobs = jobs;
+        this.files = files;
     }
 
-    public Page<Recipient> find(String campaignId, String value, int limit, @Nullable String cursor) {
-        return new ChunkPager<>(tables, job -> likelyChunks(job, value), (job, chunk) -> matches(job, chunk, value))
-                .page(Job.ofCampaign(campaignId), limit, cursor);
+    Page<Recipient> find(Campaign campaign, String text, PageRequest request) {
+        String value = Checks.text("q", text, MAX_VALUE_LENGTH);
+        return new ChunkPager<>(jobs, job -> likelyChunks(job, value), (job, chunk) -> matches(job, chunk, value))
+                .page(
+                        JobList.ofCampaign(campaign.id()),
+                        new PageRequest(Math.min(request.limit(), MAX_RECIPIENTS), request.cursor()));
     }
 
     private List<Integer> likelyChunks(Job job, String value) {

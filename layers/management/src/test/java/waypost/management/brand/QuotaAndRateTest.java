@@ -14,7 +14,7 @@ import waypost.core.http.Problem;
 import waypost.core.storage.TableName;
 import waypost.kit.MemoryBackend;
 
-class AllowancesTest {
+class QuotaAndRateTest {
     private final MemoryBackend backend = new MemoryBackend();
 
     private static Brand brand(long requestsPerMinute, Long linksPerMonth) {
@@ -34,15 +34,15 @@ class AllowancesTest {
     @Test
     void tenEnvironmentsTogetherStayNearTheQuotaWithFewWrites() {
         Brand brand = brand(1, 100_000L);
-        List<Allowances> environments = Stream.generate(() -> new Allowances(backend.tables, backend.clock))
+        List<LinkQuota> environments = Stream.generate(() -> new LinkQuota(backend.tables, backend.clock))
                 .limit(10)
                 .toList();
         Random random = new Random(7);
         int made = 0;
         for (int i = 0; i < 150_000; i++) {
-            Allowances environment = environments.get(random.nextInt(10));
+            LinkQuota environment = environments.get(random.nextInt(10));
             if (environment.hasRoomFor(brand, 1)) {
-                environment.countLinks(brand, 1);
+                environment.count(brand, 1);
                 made++;
             }
         }
@@ -54,40 +54,40 @@ class AllowancesTest {
     @Test
     void theQuotaStartsAgainWithTheBrandsOwnMonth() {
         Brand brand = brand(1, 1L);
-        Allowances allowances = new Allowances(backend.tables, backend.clock);
+        LinkQuota quota = new LinkQuota(backend.tables, backend.clock);
         backend.clock.set(Instant.parse("2026-03-31T18:29:00Z"));
-        allowances.countLinks(brand, 1);
+        quota.count(brand, 1);
 
-        assertThatThrownBy(() -> allowances.checkLinks(brand, 1))
+        assertThatThrownBy(() -> quota.check(brand, 1))
                 .isInstanceOfSatisfying(
                         Problem.class,
                         problem -> assertThat(problem.retryAfter()).hasSeconds(60));
         backend.clock.advance(Duration.ofMinutes(1));
-        assertThat(allowances.hasRoomFor(brand, 1)).isTrue();
+        assertThat(quota.hasRoomFor(brand, 1)).isTrue();
     }
 
     @Test
     void aJobsReservationCountsOnceAndCanShrink() {
         Brand brand = brand(1, 100L);
-        Allowances allowances = new Allowances(backend.tables, backend.clock);
+        LinkQuota quota = new LinkQuota(backend.tables, backend.clock);
 
-        allowances.reserveLinks(brand, "job_1", 80);
-        allowances.reserveLinks(brand, "job_1", 80);
-        assertThatThrownBy(() -> allowances.reserveLinks(brand, "job_2", 30)).hasMessageContaining("20 left");
-        allowances.reserveLinks(brand, "job_1", 70);
-        allowances.reserveLinks(brand, "job_2", 30);
-        assertThat(allowances.hasRoomFor(brand, 1)).isFalse();
+        quota.reserve(brand, "job_1", 80);
+        quota.reserve(brand, "job_1", 80);
+        assertThatThrownBy(() -> quota.reserve(brand, "job_2", 30)).hasMessageContaining("20 left");
+        quota.reserve(brand, "job_1", 70);
+        quota.reserve(brand, "job_2", 30);
+        assertThat(quota.hasRoomFor(brand, 1)).isFalse();
     }
 
     @Test
     void theRateStartsAgainEachMinute() {
         Brand brand = brand(2, null);
-        Allowances allowances = new Allowances(backend.tables, backend.clock);
-        allowances.takeRequest(brand);
-        allowances.takeRequest(brand);
+        RateLimiter rates = new RateLimiter(backend.tables, backend.clock);
+        rates.take(brand);
+        rates.take(brand);
 
-        assertThatThrownBy(() -> allowances.takeRequest(brand)).hasMessageContaining("2 requests a minute");
+        assertThatThrownBy(() -> rates.take(brand)).hasMessageContaining("2 requests a minute");
         backend.clock.advance(Duration.ofMinutes(1));
-        allowances.takeRequest(brand);
+        rates.take(brand);
     }
 }

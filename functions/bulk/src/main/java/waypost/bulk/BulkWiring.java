@@ -1,0 +1,99 @@
+package waypost.bulk;
+
+import java.time.Clock;
+import waypost.bulk.export.ClickExport;
+import waypost.bulk.export.ClickQueries;
+import waypost.bulk.export.LinkExport;
+import waypost.bulk.export.TapExport;
+import waypost.bulk.importing.ImportProcessor;
+import waypost.bulk.recipient.RecipientProcessor;
+import waypost.bulk.step.ChunkStep;
+import waypost.bulk.step.FinishStep;
+import waypost.bulk.step.ReadStep;
+import waypost.bulk.step.RowProcessor;
+import waypost.bulk.upload.CodeClaims;
+import waypost.bulk.upload.UploadService;
+import waypost.core.backend.Backend;
+import waypost.core.backend.Settings;
+import waypost.core.stop.StopListReader;
+import waypost.core.storage.RecentReads;
+import waypost.core.storage.Tables;
+import waypost.management.abuse.Rescreening;
+import waypost.management.audit.AuditLog;
+import waypost.management.brand.BrandRepository;
+import waypost.management.brand.LinkQuota;
+import waypost.management.brand.RateLimiter;
+import waypost.management.campaign.CampaignRepository;
+import waypost.management.campaign.CampaignViews;
+import waypost.management.domain.DomainRepository;
+import waypost.management.domain.VerifiedDomains;
+import waypost.management.job.JobFiles;
+import waypost.management.job.JobLinks;
+import waypost.management.job.JobMessages;
+import waypost.management.job.JobRepository;
+import waypost.management.job.JobSpec;
+import waypost.management.job.Manifests;
+import waypost.management.link.LinkRepository;
+import waypost.management.link.LinkViews;
+import waypost.management.url.DestinationPolicy;
+import waypost.management.url.FeedRepository;
+import waypost.management.url.Screening;
+import waypost.management.url.ShortUrls;
+import waypost.management.url.WebRisk;
+
+/** Builds the bulk function's objects. */
+final class BulkWiring {
+    private BulkWiring() {}
+
+    static JobWorker worker(Backend backend, Tuning tuning) {
+        Tables tables = backend.tables();
+        Clock clock = backend.clock();
+        Settings settings = backend.settings();
+        AuditLog audit = new AuditLog(tables, clock);
+        ShortUrls shortUrls = new ShortUrls(settings.sharedUrl(), settings.sharedHosts());
+        StopListReader stops = new StopListReader(tables, clock, StopListReader.BACK_OFFICE_LIFETIME);
+        BrandRepository brands = new BrandRepository(tables);
+        LinkViews linkViews = new LinkViews(tables, stops, shortUrls, clock);
+        LinkRepository links = new LinkRepository(tables, audit, linkViews);
+        CampaignRepository campaigns =
+                new CampaignRepository(tables, audit, new CampaignViews(tables, stops, shortUrls, clock));
+        JobRepository jobs = new JobRepository(tables, audit);
+        JobFiles files = new JobFiles(backend.objects());
+        JobMessages messages = new JobMessages(jobs, backend.queues());
+        Manifests manifests = new Manifests(backend.objects());
+        LinkQuota quota = new LinkQuota(tables, clock);
+        WebRisk webRisk = new WebRisk(tables, new RateLimiter(tables, clock), backend.metrics(), clock);
+        Screening screening =
+                new Screening(new FeedRepository(tables, backend.objects()), webRisk, backend.secrets(), clock);
+        Rescreening rescreening = new Rescreening(screening, backend.queues());
+        RecentReads sites = new RecentReads(tables, clock, StopListReader.BACK_OFFICE_LIFETIME);
+        UploadService uploads =
+                new UploadService(files, brands, new DestinationPolicy(shortUrls, sites, stops, screening));
+        CodeClaims claims = new CodeClaims(tables, manifests, clock, tuning.firstPause());
+        VerifiedDomains domains = new VerifiedDomains(new DomainRepository(tables), shortUrls);
+        ClickQueries queries = new ClickQueries(backend.warehouse());
+
+        RowProcessor recipients = new RecipientProcessor(uploads, claims, campaigns, shortUrls, tuning.codes());
+        RowProcessor imports = new ImportProcessor(uploads, claims, links, domains, rescreening, shortUrls);
+        RowProcessor linkExport =
+                new LinkExport(links, linkViews, campaigns, jobs, new JobLinks(jobs, manifests, links));
+        RowProcessor clickExport = new ClickExport(queries);
+        RowProcessor tapExport = new TapExport(jobs, files, queries);
+
+        return new JobWorker(
+                jobs,
+                spec -> switch (spec) {
+                    case JobSpec.Recipients _ -> recipients;
+                    case JobSpec.Import _ -> imports;
+                    case JobSpec.LinkExport _ -> linkExport;
+                    case JobSpec.ClickExport _ -> clickExport;
+                    case JobSpec.TapExport _ -> tapExport;
+                },
+                new ReadStep(jobs, files, messages, brands, quota, clock, tuning.chunkRows()),
+                new ChunkStep(jobs, files, messages, backend.metrics(), clock),
+                new FinishStep(jobs, files, messages, brands, campaigns, quota, rescreening, clock),
+                backend.queues(),
+                backend.metrics(),
+                clock);
+    }
+}

@@ -1,0 +1,71 @@
+package waypost.create;
+
+import java.time.Clock;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import waypost.core.backend.Backend;
+import waypost.core.backend.Settings;
+import waypost.core.link.Code;
+import waypost.core.stop.StopListReader;
+import waypost.core.storage.RecentReads;
+import waypost.core.storage.Tables;
+import waypost.management.access.ApiKeyRepository;
+import waypost.management.api.Authorizer;
+import waypost.management.api.Idempotency;
+import waypost.management.api.Router;
+import waypost.management.audit.AuditLog;
+import waypost.management.brand.BrandRepository;
+import waypost.management.brand.LinkQuota;
+import waypost.management.brand.RateLimiter;
+import waypost.management.campaign.CampaignRepository;
+import waypost.management.campaign.CampaignViews;
+import waypost.management.domain.DomainRepository;
+import waypost.management.domain.VerifiedDomains;
+import waypost.management.link.LinkRepository;
+import waypost.management.link.LinkSettingsCheck;
+import waypost.management.link.LinkViews;
+import waypost.management.url.DestinationPolicy;
+import waypost.management.url.FeedRepository;
+import waypost.management.url.Screening;
+import waypost.management.url.ShortUrls;
+import waypost.management.url.WebRisk;
+
+/** Builds the create function's objects. */
+final class CreateWiring {
+    final LinkCreator creator;
+    final Router router;
+
+    CreateWiring(Backend backend, Supplier<Stream<Code>> generatedCodes) {
+        Tables tables = backend.tables();
+        Clock clock = backend.clock();
+        Settings settings = backend.settings();
+        AuditLog audit = new AuditLog(tables, clock);
+        ShortUrls shortUrls = new ShortUrls(settings.sharedUrl(), settings.sharedHosts());
+        StopListReader stops = new StopListReader(tables, clock, StopListReader.BACK_OFFICE_LIFETIME);
+        RateLimiter rates = new RateLimiter(tables, clock);
+        LinkQuota quota = new LinkQuota(tables, clock);
+        Idempotency idempotency = new Idempotency(tables, clock);
+        LinkViews views = new LinkViews(tables, stops, shortUrls, clock);
+        Screening screening = new Screening(
+                new FeedRepository(tables, backend.objects()),
+                new WebRisk(tables, rates, backend.metrics(), clock),
+                backend.secrets(),
+                clock);
+        RecentReads sites = new RecentReads(tables, clock, StopListReader.BACK_OFFICE_LIFETIME);
+
+        creator = new LinkCreator(
+                new LinkRepository(tables, audit, views),
+                new CampaignRepository(tables, audit, new CampaignViews(tables, stops, shortUrls, clock)),
+                new VerifiedDomains(new DomainRepository(tables), shortUrls),
+                new LinkSettingsCheck(new DestinationPolicy(shortUrls, sites, stops, screening)),
+                quota,
+                idempotency,
+                generatedCodes,
+                clock);
+        router = new Router(
+                new Authorizer(
+                        backend.secrets(), new ApiKeyRepository(tables), new BrandRepository(tables), rates, clock),
+                idempotency);
+        new CreateRoutes(creator, new BatchCreator(creator, views, quota, idempotency), views).addTo(router);
+    }
+}

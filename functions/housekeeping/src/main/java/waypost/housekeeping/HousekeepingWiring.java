@@ -1,0 +1,226 @@
+package waypost.housekeeping;
+
+import java.net.InetAddress;
+import java.time.Clock;
+import java.util.Optional;
+import waypost.clicks.count.FinalRows;
+import waypost.clicks.count.LiveRows;
+import waypost.clicks.count.SealedDays;
+import waypost.clicks.log.ClickFeed;
+import waypost.clicks.log.ClickLog;
+import waypost.clicks.log.FeedIndex;
+import waypost.clicks.log.LogVersions;
+import waypost.clicks.warehouse.DayRepository;
+import waypost.clicks.warehouse.Meter;
+import waypost.core.backend.Backend;
+import waypost.core.backend.Metrics;
+import waypost.core.backend.Settings;
+import waypost.core.link.HostIndex;
+import waypost.core.stop.StopListReader;
+import waypost.core.storage.Queues;
+import waypost.core.storage.Tables;
+import waypost.housekeeping.capacity.Forecast;
+import waypost.housekeeping.capacity.StreamSizer;
+import waypost.housekeeping.close.BotRules;
+import waypost.housekeeping.close.CloseParts;
+import waypost.housekeeping.close.CloseSchedule;
+import waypost.housekeeping.close.DailyClose;
+import waypost.housekeeping.close.DayLog;
+import waypost.housekeeping.domain.DnsVerifier;
+import waypost.housekeeping.domain.DomainMonitor;
+import waypost.housekeeping.domain.TenantSteps;
+import waypost.housekeeping.domain.TxtRecords;
+import waypost.housekeeping.screening.DomainRedirects;
+import waypost.housekeeping.screening.FeedRefresh;
+import waypost.housekeeping.screening.HostBlockNotifier;
+import waypost.housekeeping.screening.Sweep;
+import waypost.housekeeping.screening.Sweeper;
+import waypost.housekeeping.screening.WebRiskRecheck;
+import waypost.housekeeping.snapshot.Snapshots;
+import waypost.housekeeping.task.TaskRouter;
+import waypost.housekeeping.webhook.CheckedResolver;
+import waypost.housekeeping.webhook.ClickBatches;
+import waypost.housekeeping.webhook.WebhookClient;
+import waypost.housekeeping.webhook.WebhookDispatcher;
+import waypost.housekeeping.webhook.WebhookScheduler;
+import waypost.management.abuse.Block;
+import waypost.management.abuse.BlockRepository;
+import waypost.management.abuse.BlockService;
+import waypost.management.abuse.HostIndexRepository;
+import waypost.management.abuse.Rescreening;
+import waypost.management.abuse.RestrictionEditor;
+import waypost.management.abuse.StopListEditor;
+import waypost.management.audit.AuditLog;
+import waypost.management.brand.BrandRepository;
+import waypost.management.brand.RateLimiter;
+import waypost.management.campaign.CampaignRepository;
+import waypost.management.campaign.CampaignViews;
+import waypost.management.domain.DomainInstructions;
+import waypost.management.domain.DomainRegistry;
+import waypost.management.domain.DomainRepository;
+import waypost.management.job.FileExpiry;
+import waypost.management.job.JobControl;
+import waypost.management.job.JobFiles;
+import waypost.management.job.JobLinks;
+import waypost.management.job.JobMessages;
+import waypost.management.job.JobRepository;
+import waypost.management.job.Manifests;
+import waypost.management.link.LinkRepository;
+import waypost.management.link.LinkViews;
+import waypost.management.url.FeedRepository;
+import waypost.management.url.Screening;
+import waypost.management.url.ShortUrls;
+import waypost.management.url.WebRisk;
+import waypost.management.webhook.BrandEvent;
+import waypost.management.webhook.Delivery;
+import waypost.management.webhook.DeliveryRepository;
+import waypost.management.webhook.ReceiverPolicy;
+import waypost.management.webhook.WebhookRepository;
+
+/** Builds the housekeeping function's objects, and says which runs each type of task. */
+public final class HousekeepingWiring {
+    private final Backend backend;
+    private final Tables tables;
+    private final Clock clock;
+    private final Settings settings;
+    private final AuditLog audit;
+    private final StopListReader stops;
+    private final BrandRepository brands;
+    private final LinkViews linkViews;
+    private final LinkRepository links;
+    private final CampaignViews campaignViews;
+    private final CampaignRepository campaigns;
+    private final JobRepository jobs;
+    private final Queues queues;
+    private final Metrics metrics;
+    private final DomainRepository domains;
+    private final DomainRegistry registry;
+
+    public HousekeepingWiring(Backend backend) {
+        this.backend = backend;
+        tables = backend.tables();
+        clock = backend.clock();
+        settings = backend.settings();
+        audit = new AuditLog(tables, clock);
+        ShortUrls shortUrls = new ShortUrls(settings.sharedUrl(), settings.sharedHosts());
+        stops = new StopListReader(tables, clock, StopListReader.BACK_OFFICE_LIFETIME);
+        brands = new BrandRepository(tables);
+        linkViews = new LinkViews(tables, stops, shortUrls, clock);
+        links = new LinkRepository(tables, audit, linkViews);
+        campaignViews = new CampaignViews(tables, stops, shortUrls, clock);
+        campaigns = new CampaignRepository(tables, audit, campaignViews);
+        jobs = new JobRepository(tables, audit);
+        queues = backend.queues();
+        metrics = backend.metrics();
+        domains = new DomainRepository(tables);
+        registry = new DomainRegistry(
+                domains,
+                new DomainInstructions(
+                        settings.routingEndpoint().orElse(null),
+                        settings.dnsResolver().isPresent()),
+                audit,
+                clock);
+    }
+
+    public TaskRouter tasks(BotRules botRules) {
+        TaskRouter tasks = new TaskRouter();
+        addScreening(tasks);
+        addFileExpiry(tasks);
+        addClose(tasks, botRules);
+        addSnapshots(tasks);
+        addWebhooks(tasks);
+        addDomains(tasks);
+        addStreamSizing(tasks);
+        return tasks;
+    }
+
+    public Snapshots snapshots(int linksPerFile) {
+        return new Snapshots(brands, linkViews, campaignViews, tables, backend.objects(), queues, clock, linksPerFile);
+    }
+
+    private void addScreening(TaskRouter tasks) {
+        FeedRepository feeds = new FeedRepository(tables, backend.objects());
+        WebRisk webRisk = new WebRisk(tables, new RateLimiter(tables, clock), metrics, clock);
+        Screening screening = new Screening(feeds, webRisk, backend.secrets(), clock);
+        HostIndexRepository hosts = new HostIndexRepository(tables);
+        RestrictionEditor restrictions = new RestrictionEditor(links, linkViews, campaigns, campaignViews, clock);
+        BlockService blocks = new BlockService(
+                new BlockRepository(tables), restrictions, new StopListEditor(tables), stops, audit, queues, clock);
+        JobLinks jobLinks = new JobLinks(jobs, new Manifests(backend.objects()), links);
+
+        FeedRefresh refresh = new FeedRefresh(feeds, backend.secrets(), queues, metrics, clock);
+        WebRiskRecheck recheck = new WebRiskRecheck(webRisk, hosts, links, linkViews, campaigns, campaignViews, queues);
+        Sweeper sweeper = new Sweeper(screening, blocks, hosts, links, linkViews, campaigns, jobLinks, clock);
+        HostBlockNotifier notifier =
+                new HostBlockNotifier(blocks, hosts, links, linkViews, campaigns, campaignViews, stops);
+        tasks.add(Screening.REFRESH_TASK, () -> refresh.run().ifPresent(recheck::run));
+        tasks.add(Sweep.TASK, Sweep.class, sweeper::sweep);
+        tasks.add(Rescreening.TASK, HostIndex.Source.class, sweeper::rescreen);
+        tasks.add(DomainRedirects.TASK, new DomainRedirects(domains, registry, screening)::screen);
+        tasks.add(Block.ANNOUNCE_TASK, Block.class, notifier::announce);
+    }
+
+    private void addFileExpiry(TaskRouter tasks) {
+        JobFiles files = new JobFiles(backend.objects());
+        JobControl control = new JobControl(jobs, files, new JobMessages(jobs, queues), clock);
+        FileExpiry expiry = new FileExpiry(jobs, files, control, campaigns, queues, clock);
+        tasks.add(FileExpiry.TASK, FileExpiry.Sweep.class, expiry::run);
+    }
+
+    private void addClose(TaskRouter tasks, BotRules botRules) {
+        DayRepository days = new DayRepository(tables);
+        DailyClose close = new DailyClose(
+                new DayLog(backend.warehouse(), backend.objects(), botRules),
+                new CloseParts(new FinalRows(tables, new LiveRows(tables)), backend.warehouse(), tables, clock),
+                days,
+                new SealedDays(tables),
+                new Meter(tables, backend.objects()),
+                tables,
+                queues,
+                metrics,
+                clock);
+        CloseSchedule schedule = new CloseSchedule(close, days, new LogVersions(tables, clock), tables, metrics, clock);
+        tasks.add(DayRepository.CLOSE_TASK, schedule::tick);
+        tasks.add(DailyClose.StepTask.TASK, DailyClose.StepTask.class, close::perform);
+    }
+
+    private void addSnapshots(TaskRouter tasks) {
+        Snapshots snapshots = snapshots(Snapshots.LINKS_PER_FILE);
+        tasks.add(Snapshots.TASK, snapshots::tick);
+        tasks.add(Snapshots.Chunk.TASK, Snapshots.Chunk.class, snapshots::take);
+    }
+
+    private void addWebhooks(TaskRouter tasks) {
+        DeliveryRepository deliveries = new DeliveryRepository(tables);
+        WebhookRepository webhooks = new WebhookRepository(tables, deliveries, audit);
+        ClickFeed feed = new ClickFeed(
+                new FeedIndex(tables, clock),
+                new ClickLog(backend.objects()),
+                ClickFeed.lag(settings.isLocal()),
+                clock);
+        CheckedResolver resolver =
+                new CheckedResolver(new ReceiverPolicy(settings.isLocal()), InetAddress::getAllByName);
+        WebhookDispatcher dispatcher = new WebhookDispatcher(
+                webhooks, deliveries, feed, new WebhookClient(resolver, WebhookClient.TIMEOUT), metrics, clock);
+        ClickBatches batches = new ClickBatches(deliveries, feed, dispatcher, clock);
+        WebhookScheduler scheduler = new WebhookScheduler(webhooks, deliveries, dispatcher, batches, metrics, clock);
+        tasks.add(BrandEvent.TASK, BrandEvent.class, scheduler::announce);
+        tasks.add(Delivery.TASK, Delivery.Address.class, dispatcher::attempt);
+        tasks.add(WebhookScheduler.RETRY_TASK, scheduler::retry);
+        tasks.add(WebhookScheduler.CLICKS_TASK, scheduler::sendClicks);
+    }
+
+    private void addDomains(TaskRouter tasks) {
+        Optional<DnsVerifier> verifier =
+                settings.dnsResolver().map(resolver -> new DnsVerifier(registry, domains, TxtRecords.of(resolver)));
+        Optional<TenantSteps> steps = backend.tenants().map(tenants -> new TenantSteps(tenants, clock));
+        tasks.add(DomainMonitor.TASK, new DomainMonitor(domains, verifier, steps, metrics, clock)::advanceAll);
+    }
+
+    private void addStreamSizing(TaskRouter tasks) {
+        Optional<StreamSizer> sizer = backend.shards()
+                .map(shards -> new StreamSizer(
+                        shards, settings.shardBounds(), new Forecast(campaigns, jobs), tables, metrics, clock));
+        tasks.add(StreamSizer.TASK, () -> sizer.ifPresent(StreamSizer::size));
+    }
+}

@@ -1,0 +1,275 @@
+package waypost.manage;
+
+import java.time.Clock;
+import waypost.clicks.count.CountReader;
+import waypost.clicks.count.FinalRows;
+import waypost.clicks.count.LiveRows;
+import waypost.clicks.count.SealedDays;
+import waypost.clicks.log.ClickFeed;
+import waypost.clicks.log.ClickLog;
+import waypost.clicks.log.FeedIndex;
+import waypost.clicks.log.LogVersions;
+import waypost.clicks.warehouse.DayRepository;
+import waypost.clicks.warehouse.Meter;
+import waypost.core.backend.Backend;
+import waypost.core.backend.Settings;
+import waypost.core.stop.StopListReader;
+import waypost.core.storage.RecentReads;
+import waypost.core.storage.Tables;
+import waypost.manage.abuse.AbuseReportRoutes;
+import waypost.manage.abuse.AbuseReportService;
+import waypost.manage.abuse.AppealRoutes;
+import waypost.manage.abuse.AppealService;
+import waypost.manage.abuse.BlockRoutes;
+import waypost.manage.abuse.BlockTargets;
+import waypost.manage.abuse.FeedService;
+import waypost.manage.abuse.HostUseService;
+import waypost.manage.abuse.ReviewRepository;
+import waypost.manage.abuse.ReviewRoutes;
+import waypost.manage.abuse.ReviewService;
+import waypost.manage.abuse.ScreeningRoutes;
+import waypost.manage.abuse.TakedownService;
+import waypost.manage.access.KeyRoutes;
+import waypost.manage.access.KeyService;
+import waypost.manage.brand.AuditRoutes;
+import waypost.manage.brand.BrandRoutes;
+import waypost.manage.brand.BrandService;
+import waypost.manage.campaign.CampaignRoutes;
+import waypost.manage.campaign.CampaignService;
+import waypost.manage.domain.DomainRoutes;
+import waypost.manage.domain.DomainService;
+import waypost.manage.job.CampaignJobRoutes;
+import waypost.manage.job.ImportExportRoutes;
+import waypost.manage.job.JobRoutes;
+import waypost.manage.job.JobService;
+import waypost.manage.job.JobSpecCheck;
+import waypost.manage.job.RecipientSearch;
+import waypost.manage.link.Explainer;
+import waypost.manage.link.LinkFinder;
+import waypost.manage.link.LinkHistory;
+import waypost.manage.link.LinkRoutes;
+import waypost.manage.link.LinkSearch;
+import waypost.manage.link.LinkService;
+import waypost.manage.link.SearchRoutes;
+import waypost.manage.meta.MetaRoutes;
+import waypost.manage.report.ReportService;
+import waypost.manage.report.StatsRoutes;
+import waypost.manage.report.TopLinkService;
+import waypost.manage.warehouse.DayRoutes;
+import waypost.manage.warehouse.DayService;
+import waypost.manage.warehouse.UsageService;
+import waypost.manage.warehouse.WarehouseRoutes;
+import waypost.manage.webhook.DeliveryRoutes;
+import waypost.manage.webhook.DeliveryService;
+import waypost.manage.webhook.WebhookRoutes;
+import waypost.manage.webhook.WebhookService;
+import waypost.management.abuse.BlockRepository;
+import waypost.management.abuse.BlockService;
+import waypost.management.abuse.HostIndexRepository;
+import waypost.management.abuse.Rescreening;
+import waypost.management.abuse.RestrictionEditor;
+import waypost.management.abuse.StopListEditor;
+import waypost.management.access.ApiKeyRepository;
+import waypost.management.api.Authorizer;
+import waypost.management.api.Idempotency;
+import waypost.management.api.Router;
+import waypost.management.audit.AuditLog;
+import waypost.management.brand.BrandRepository;
+import waypost.management.brand.RateLimiter;
+import waypost.management.campaign.CampaignRepository;
+import waypost.management.campaign.CampaignViews;
+import waypost.management.domain.DomainInstructions;
+import waypost.management.domain.DomainRegistry;
+import waypost.management.domain.DomainRepository;
+import waypost.management.domain.VerifiedDomains;
+import waypost.management.job.FileExpiry;
+import waypost.management.job.JobControl;
+import waypost.management.job.JobFiles;
+import waypost.management.job.JobLinks;
+import waypost.management.job.JobMessages;
+import waypost.management.job.JobRepository;
+import waypost.management.job.Manifests;
+import waypost.management.link.LinkRepository;
+import waypost.management.link.LinkSettingsCheck;
+import waypost.management.link.LinkViews;
+import waypost.management.url.DestinationPolicy;
+import waypost.management.url.FeedRepository;
+import waypost.management.url.Screening;
+import waypost.management.url.ShortUrls;
+import waypost.management.url.WebRisk;
+import waypost.management.webhook.DeliveryRepository;
+import waypost.management.webhook.ReceiverPolicy;
+import waypost.management.webhook.WebhookRepository;
+
+/** Builds the manage function's objects. The constructor makes those that several nouns share. */
+public final class ManageWiring {
+    private final Backend backend;
+    private final Tables tables;
+    private final Clock clock;
+    private final Settings settings;
+    private final AuditLog audit;
+    private final ShortUrls shortUrls;
+    private final StopListReader stops;
+    private final BrandRepository brands;
+    private final LinkViews linkViews;
+    private final LinkRepository links;
+    private final CampaignViews campaignViews;
+    private final CampaignRepository campaigns;
+    private final JobRepository jobs;
+    private final JobLinks jobLinks;
+    private final DomainRepository domains;
+    private final VerifiedDomains verifiedDomains;
+    private final ApiKeyRepository keys;
+    private final RateLimiter rates;
+    private final FeedRepository feeds;
+    private final Rescreening rescreening;
+    private final DestinationPolicy destinations;
+    private final CountReader counts;
+    private final ClickFeed clickFeed;
+    private final LinkFinder linkFinder;
+    private final BrandService brandService;
+    private final CampaignService campaignService;
+
+    ManageWiring(Backend backend) {
+        this.backend = backend;
+        tables = backend.tables();
+        clock = backend.clock();
+        settings = backend.settings();
+        audit = new AuditLog(tables, clock);
+        shortUrls = new ShortUrls(settings.sharedUrl(), settings.sharedHosts());
+        stops = new StopListReader(tables, clock, StopListReader.BACK_OFFICE_LIFETIME);
+        brands = new BrandRepository(tables);
+        linkViews = new LinkViews(tables, stops, shortUrls, clock);
+        links = new LinkRepository(tables, audit, linkViews);
+        campaignViews = new CampaignViews(tables, stops, shortUrls, clock);
+        campaigns = new CampaignRepository(tables, audit, campaignViews);
+        jobs = new JobRepository(tables, audit);
+        jobLinks = new JobLinks(jobs, new Manifests(backend.objects()), links);
+        domains = new DomainRepository(tables);
+        verifiedDomains = new VerifiedDomains(domains, shortUrls);
+        keys = new ApiKeyRepository(tables);
+        rates = new RateLimiter(tables, clock);
+        feeds = new FeedRepository(tables, backend.objects());
+        Screening screening =
+                new Screening(feeds, new WebRisk(tables, rates, backend.metrics(), clock), backend.secrets(), clock);
+        rescreening = new Rescreening(screening, backend.queues());
+        destinations = new DestinationPolicy(
+                shortUrls, new RecentReads(tables, clock, StopListReader.BACK_OFFICE_LIFETIME), stops, screening);
+        counts = counts(tables);
+        clickFeed = new ClickFeed(
+                new FeedIndex(tables, clock),
+                new ClickLog(backend.objects()),
+                ClickFeed.lag(settings.isLocal()),
+                clock);
+        linkFinder = new LinkFinder(links, shortUrls);
+        brandService = new BrandService(brands, keys, audit, clock);
+        campaignService =
+                new CampaignService(campaigns, campaignViews, destinations, verifiedDomains, rescreening, clock);
+    }
+
+    Router router() {
+        Router router = new Router(
+                new Authorizer(backend.secrets(), keys, brands, rates, clock), new Idempotency(tables, clock));
+        addBrands(router);
+        addLinks(router);
+        addJobs(router);
+        addReports(router);
+        addDomains(router);
+        addWebhooks(router);
+        addAbuse(router);
+        new CampaignRoutes(campaignService).addTo(router);
+        new MetaRoutes(stops).addTo(router);
+        return router;
+    }
+
+    /** Reports need only the tables, so simulations and benchmarks can ask for them without a request. */
+    public static ReportService reports(Tables tables) {
+        return new ReportService(counts(tables), new SealedDays(tables));
+    }
+
+    private static CountReader counts(Tables tables) {
+        LiveRows liveRows = new LiveRows(tables);
+        return new CountReader(liveRows, new FinalRows(tables, liveRows));
+    }
+
+    private void addBrands(Router router) {
+        new BrandRoutes(brandService).addTo(router);
+        new KeyRoutes(new KeyService(keys, audit, clock), brandService).addTo(router);
+        new AuditRoutes(audit).addTo(router);
+    }
+
+    private void addLinks(Router router) {
+        LinkService service =
+                new LinkService(linkFinder, links, linkViews, new LinkSettingsCheck(destinations), counts, clock);
+        new LinkRoutes(service, linkFinder, new LinkHistory(audit, linkViews)).addTo(router);
+        LinkSearch search = new LinkSearch(links, jobLinks, linkViews, keys);
+        Explainer explainer = new Explainer(links, linkViews, domains, shortUrls, clock);
+        new SearchRoutes(search, explainer, brandService, shortUrls).addTo(router);
+    }
+
+    private void addJobs(Router router) {
+        JobFiles files = new JobFiles(backend.objects());
+        JobControl control = new JobControl(jobs, files, new JobMessages(jobs, backend.queues()), clock);
+        FileExpiry expiry = new FileExpiry(jobs, files, control, campaigns, backend.queues(), clock);
+        JobSpecCheck specs = new JobSpecCheck(campaigns, jobs, verifiedDomains, clock);
+        JobService service = new JobService(specs, jobs, control, files, expiry, clock);
+        new JobRoutes(service).addTo(router);
+        new CampaignJobRoutes(service, new RecipientSearch(jobs, files), campaignService).addTo(router);
+        new ImportExportRoutes(service).addTo(router);
+    }
+
+    private void addReports(Router router) {
+
+        TopLinkService topLinks = new TopLinkService(counts, links, linkViews, shortUrls);
+        new StatsRoutes(reports(tables), topLinks, linkFinder, campaignService, clock).addTo(router);
+        DayService days = new DayService(
+                new DayRepository(tables),
+                new LogVersions(tables, clock),
+                audit,
+                backend.objects(),
+                backend.queues(),
+                clock);
+        UsageService usage = new UsageService(new Meter(tables, backend.objects()), days, clock);
+        new DayRoutes(days).addTo(router);
+        new WarehouseRoutes(usage, clickFeed, brandService).addTo(router);
+    }
+
+    private void addDomains(Router router) {
+        DomainInstructions instructions = new DomainInstructions(
+                settings.routingEndpoint().orElse(null), settings.dnsResolver().isPresent());
+        DomainRegistry registry = new DomainRegistry(domains, instructions, audit, clock);
+        new DomainRoutes(new DomainService(registry, domains, destinations, shortUrls, settings.sharedHosts()))
+                .addTo(router);
+    }
+
+    private void addWebhooks(Router router) {
+        DeliveryRepository deliveries = new DeliveryRepository(tables);
+        WebhookService service = new WebhookService(
+                new WebhookRepository(tables, deliveries, audit),
+                new ReceiverPolicy(settings.isLocal()),
+                clickFeed,
+                clock);
+        new WebhookRoutes(service).addTo(router);
+        new DeliveryRoutes(new DeliveryService(deliveries, backend.queues(), clock), service).addTo(router);
+    }
+
+    private void addAbuse(Router router) {
+        BlockRepository blocks = new BlockRepository(tables);
+        RestrictionEditor restrictions = new RestrictionEditor(links, linkViews, campaigns, campaignViews, clock);
+        BlockService blockService = new BlockService(
+                blocks, restrictions, new StopListEditor(tables), stops, audit, backend.queues(), clock);
+        BlockTargets targets = new BlockTargets(linkFinder, campaigns, brands);
+        TakedownService takedowns = new TakedownService(blockService, blocks, targets, rescreening, shortUrls, clock);
+        new BlockRoutes(takedowns).addTo(router);
+
+        ReviewRepository reviews = new ReviewRepository(tables, audit);
+        new AbuseReportRoutes(new AbuseReportService(reviews, linkFinder, rates, clock)).addTo(router);
+        new AppealRoutes(new AppealService(reviews, takedowns, linkViews, clock), linkFinder).addTo(router);
+        new ReviewRoutes(new ReviewService(reviews, blockService, takedowns, links, linkViews, clock), linkFinder)
+                .addTo(router);
+
+        HostUseService hostUses =
+                new HostUseService(new HostIndexRepository(tables), links, linkViews, campaigns, campaignViews, jobs);
+        new ScreeningRoutes(hostUses, new FeedService(feeds, backend.secrets(), backend.queues())).addTo(router);
+    }
+}

@@ -1,0 +1,97 @@
+package waypost.manage.brand;
+
+import java.time.Clock;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import waypost.core.stop.Hold;
+import waypost.core.storage.Contention;
+import waypost.core.storage.Page;
+import waypost.core.storage.PageRequest;
+import waypost.core.storage.Tokens;
+import waypost.core.storage.Versioned;
+import waypost.management.access.ApiKey;
+import waypost.management.access.ApiKeyRepository;
+import waypost.management.access.Role;
+import waypost.management.api.Checks;
+import waypost.management.api.Patch;
+import waypost.management.audit.AuditEntry;
+import waypost.management.audit.AuditLog;
+import waypost.management.brand.Brand;
+import waypost.management.brand.BrandRepository;
+
+/** Lets brands in, changes and suspends them, each change with its audit entry under the key that made it. */
+public final class BrandService {
+
+    private final BrandRepository brands;
+    private final ApiKeyRepository keys;
+    private final AuditLog audit;
+    private final Clock clock;
+
+    public BrandService(BrandRepository brands, ApiKeyRepository keys, AuditLog audit, Clock clock) {
+        this.brands = brands;
+        this.keys = keys;
+        this.audit = audit;
+        this.clock = clock;
+    }
+
+    /** The answer holds the only copy of the brand's first key. */
+    BrandView create(String keyId, BrandRequest request) {
+        Brand brand = request.toBrand(Tokens.id("brd"), clock.instant(), null);
+        ApiKey.Minted first = ApiKey.mint(brand.id(), "First key", Role.ADMIN, clock.instant());
+        audit.commit(
+                entry(keyId, "brand.created", null, brand), List.of(brands.insert(brand), keys.insert(first.key())));
+        return BrandView.of(brand, first.token());
+    }
+
+    public Brand require(String id) {
+        return brands.require(id);
+    }
+
+    Page<Brand> list(PageRequest page) {
+        return brands.newestFirst(page);
+    }
+
+    Brand edit(String keyId, String id, Patch<BrandRequest> patch) {
+        return change(
+                keyId,
+                id,
+                "brand.edited",
+                brand -> patch.applyTo(BrandRequest.of(brand)).toBrand(id, brand.createdAt(), brand.suspension()));
+    }
+
+    Brand suspend(String keyId, String id, String reason) {
+        String checked = Checks.text("reason", reason, Hold.MAX_REASON_LENGTH);
+        return change(keyId, id, "brand.suspended", brand -> withSuspension(brand, checked));
+    }
+
+    Brand resume(String keyId, String id) {
+        return change(keyId, id, "brand.resumed", brand -> withSuspension(brand, null));
+    }
+
+    private static Brand withSuspension(Brand brand, @Nullable String reason) {
+        return BrandRequest.of(brand).toBrand(brand.id(), brand.createdAt(), reason);
+    }
+
+    private Brand change(String keyId, String id, String action, UnaryOperator<Brand> change) {
+        return Contention.retry(() -> {
+            Versioned<Brand> before = brands.requireVersioned(id);
+            Brand after = change.apply(before.value());
+            return after.equals(before.value())
+                    ? Optional.of(after)
+                    : audit.attempt(
+                            entry(keyId, action, before.value(), after), List.of(brands.replace(before, after)), after);
+        });
+    }
+
+    private AuditEntry entry(String keyId, String action, @Nullable Brand before, Brand after) {
+        return audit.entry(
+                keyId,
+                action,
+                after.id(),
+                after.id(),
+                before == null ? null : BrandView.of(before),
+                BrandView.of(after));
+    }
+}

@@ -1,0 +1,153 @@
+package waypost.manage.campaign;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import waypost.core.campaign.Campaign;
+import waypost.core.campaign.CampaignSettings;
+import waypost.core.domain.Domain;
+import waypost.core.http.Problem;
+import waypost.core.json.Times;
+import waypost.core.stop.Restrictions;
+import waypost.core.storage.Page;
+import waypost.core.storage.PageRequest;
+import waypost.management.abuse.Rescreening;
+import waypost.management.access.Actor;
+import waypost.management.api.Checks;
+import waypost.management.api.IfMatch;
+import waypost.management.api.Patch;
+import waypost.management.brand.Brand;
+import waypost.management.campaign.CampaignRepository;
+import waypost.management.campaign.CampaignView;
+import waypost.management.campaign.CampaignViews;
+import waypost.management.domain.VerifiedDomains;
+import waypost.management.link.LinkSettingsCheck;
+import waypost.management.url.DestinationPolicy;
+
+/** Makes and changes a brand's campaigns. */
+public final class CampaignService {
+    private static final Duration DEFAULT_LIFETIME = Duration.ofDays(90);
+    private static final int MAX_NAME_LENGTH = 200;
+    private static final int MAX_PLACEHOLDERS = 20;
+
+    private final CampaignRepository campaigns;
+    private final CampaignViews views;
+    private final DestinationPolicy destinations;
+    private final VerifiedDomains verifiedDomains;
+    private final Rescreening rescreening;
+    private final Clock clock;
+
+    public CampaignService(
+            CampaignRepository campaigns,
+            CampaignViews views,
+            DestinationPolicy destinations,
+            VerifiedDomains verifiedDomains,
+            Rescreening rescreening,
+            Clock clock) {
+        this.campaigns = campaigns;
+        this.views = views;
+        this.destinations = destinations;
+        this.verifiedDomains = verifiedDomains;
+        this.rescreening = rescreening;
+        this.clock = clock;
+    }
+
+    public Campaign require(Brand brand, String id) {
+        return campaigns.require(brand, id);
+    }
+
+    CampaignView get(Actor actor, String id) {
+        return views.of(require(actor.brand(), id));
+    }
+
+    Page<CampaignView> list(Actor actor, PageRequest page) {
+        return campaigns.newestFirst(actor.brand().id(), page).map(views::of);
+    }
+
+    /** @param choseExpiry whether the request has an {@code expiresAt}, where null means never */
+    CampaignView create(Actor actor, CampaignRequest request, boolean choseExpiry, Supplier<String> id) {
+        Instant now = clock.instant();
+        Instant expiresAt = choseExpiry ? request.expiresAt() : defaultExpiry(request.sendAt(), now);
+        if (expiresAt != null && !expiresAt.isAfter(now)) {
+            throw Problem.invalid("expiresAt", "the campaign would already have expired, at " + expiresAt);
+        }
+        CampaignSettings settings = check(actor.brand(), request, expiresAt);
+        List<String> placeholders = settings.destination().placeholders();
+        if (placeholders.size() > MAX_PLACEHOLDERS) {
+            throw Problem.invalid("destination", "use at most " + MAX_PLACEHOLDERS + " placeholders");
+        }
+        Domain domain = verifiedDomains.require(actor.brand(), "domain", request.domain());
+        String sender = LinkSettingsCheck.sender(request.sender());
+        Campaign campaign = new Campaign(
+                id.get(), actor.brand().id(), domain, sender, placeholders, now, settings, Restrictions.NONE, 1);
+        return views.of(campaigns.add(campaign, actor.keyId()));
+    }
+
+    CampaignView edit(Actor actor, String id, IfMatch ifMatch, Patch<CampaignRequest> patch) {
+        Campaign edited = change(
+                actor,
+                id,
+                ifMatch,
+                "campaign.edited",
+                campaign -> campaign.changed(patched(actor.brand(), campaign, patch), campaign.restrictions()));
+        if (patch.has("destination")) {
+            rescreening.ofCampaign(edited);
+        }
+        return views.of(edited);
+    }
+
+    CampaignView setDeactivated(Actor actor, String id, IfMatch ifMatch, boolean deactivated) {
+        return views.of(change(
+                actor,
+                id,
+                ifMatch,
+                deactivated ? "campaign.deactivated" : "campaign.reactivated",
+                campaign -> campaign.changed(
+                        campaign.settings(), campaign.restrictions().withDeactivated(deactivated))));
+    }
+
+    private CampaignSettings patched(Brand brand, Campaign campaign, Patch<CampaignRequest> patch) {
+        CampaignSettings old = campaign.settings();
+        CampaignRequest request = patch.applyTo(
+                new CampaignRequest(old.name(), old.destination().url(), null, null, old.sendAt(), old.expiresAt()));
+        // An expiry that nobody chose follows the send.
+        boolean follows = !patch.has("expiresAt")
+                && defaultExpiry(old.sendAt(), campaign.createdAt()).equals(old.expiresAt());
+        CampaignSettings settings = check(
+                brand, request, follows ? defaultExpiry(request.sendAt(), campaign.createdAt()) : request.expiresAt());
+        if (!campaign.placeholders().containsAll(settings.destination().placeholders())) {
+            throw Problem.invalid(
+                    "unknown_placeholder",
+                    "destination",
+                    "the campaign's links hold values only for " + campaign.placeholders());
+        }
+        return settings;
+    }
+
+    private Campaign change(Actor actor, String id, IfMatch ifMatch, String action, UnaryOperator<Campaign> change) {
+        UnaryOperator<Campaign> checked = campaign -> {
+            ifMatch.check(campaign.version());
+            return change.apply(campaign);
+        };
+        return campaigns.change(require(actor.brand(), id).id(), actor.keyId(), action, checked, List.of());
+    }
+
+    private CampaignSettings check(Brand brand, CampaignRequest request, @Nullable Instant expiresAt) {
+        return new CampaignSettings(
+                Checks.text("name", request.name(), MAX_NAME_LENGTH),
+                destinations.checkTemplate(brand, "destination", request.destination()),
+                request.sendAt(),
+                expiresAt);
+    }
+
+    private static Instant defaultExpiry(@Nullable Instant sendAt, Instant createdAt) {
+        Instant expiry = requireNonNullElse(sendAt, createdAt).plus(DEFAULT_LIFETIME);
+        return expiry.isAfter(Times.LATEST) ? Times.LATEST : expiry;
+    }
+}

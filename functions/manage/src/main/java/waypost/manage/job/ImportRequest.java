@@ -1,0 +1,24 @@
+package waypost.manage.job;
+
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import org.jspecify.annotations.Nullable;
+import waypost.management.job.JobSpec;
+
+/** Options for one file from another shortener. */
+public record ImportRequest(
+        @JsonPropertyDescription(
+                "A verified domain for every link; else each stays on its own domain if the brand has it, or goes to the shared one")
+        @Nullable
+        String domain,
+
+        @JsonPropertyDescription("Report every error and make no link") @Nullable
+        Boolean dryRun,
+
+        @JsonPropertyDescription("How to read a date such as 01/02/2026")
+        JobSpec.@Nullable DateOrder dateOrder,
+
+        @JsonPropertyDescription("Only for text that is not UTF-8, UTF-16 or Windows-1252") @Nullable
+        String encoding,
+
+        @JsonPropertyDescription("Only for a workbook with rows on several sheets") @Nullable
+        String sheet) {}

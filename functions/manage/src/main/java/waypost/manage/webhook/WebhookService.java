@@ -1,0 +1,87 @@
+package waypost.manage.webhook;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.time.Clock;
+import java.time.Duration;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import waypost.clicks.log.ClickFeed;
+import waypost.core.http.Problem;
+import waypost.core.storage.Page;
+import waypost.core.storage.PageRequest;
+import waypost.management.access.Actor;
+import waypost.management.api.Checks;
+import waypost.management.api.IfMatch;
+import waypost.management.api.Patch;
+import waypost.management.webhook.ReceiverPolicy;
+import waypost.management.webhook.Signer;
+import waypost.management.webhook.Webhook;
+import waypost.management.webhook.WebhookRepository;
+import waypost.management.webhook.WebhookSettings;
+
+/** Makes and changes a brand's webhooks. */
+public final class WebhookService {
+    private static final int MAX_PER_BRAND = 20;
+    private static final Duration DEFAULT_GRACE = Duration.ofDays(1);
+    private static final Duration MAX_GRACE = Duration.ofDays(30);
+
+    private final WebhookRepository webhooks;
+    private final ReceiverPolicy receivers;
+    private final ClickFeed feed;
+    private final Clock clock;
+
+    public WebhookService(WebhookRepository webhooks, ReceiverPolicy receivers, ClickFeed feed, Clock clock) {
+        this.webhooks = webhooks;
+        this.receivers = receivers;
+        this.feed = feed;
+        this.clock = clock;
+    }
+
+    Webhook create(Actor actor, WebhookRequest request, Supplier<String> id) {
+        WebhookSettings settings = request.check(receivers);
+        Webhook webhook = new Webhook(id.get(), actor.brand().id(), clock.instant(), settings, Signer.create(), 1);
+        // A repeated request does not count the webhook that it made the first time.
+        if (webhooks.ofBrand(webhook.brandId()).stream()
+                        .filter(other -> !other.id().equals(webhook.id()))
+                        .count()
+                >= MAX_PER_BRAND) {
+            throw Problem.conflict(
+                    "too_many_webhooks", "A brand has at most " + MAX_PER_BRAND + " webhooks. Delete one first.");
+        }
+        return webhooks.create(actor.keyId(), webhook, feed.end());
+    }
+
+    Webhook require(Actor actor, String id) {
+        return webhooks.require(actor.brand().id(), id);
+    }
+
+    Page<Webhook> list(Actor actor, PageRequest page) {
+        return webhooks.page(actor.brand().id(), page);
+    }
+
+    Webhook edit(Actor actor, Webhook known, IfMatch ifMatch, Patch<WebhookRequest> patch) {
+        return webhooks.change(actor.keyId(), "webhook.edited", known, feed::end, webhook -> {
+            ifMatch.check(webhook.version());
+            return webhook.changed(
+                    patch.applyTo(WebhookRequest.of(webhook.settings())).check(receivers), webhook.signer());
+        });
+    }
+
+    Webhook rotateSecret(Actor actor, Webhook known, @Nullable Long graceSeconds) {
+        long grace = Checks.range(
+                "graceSeconds", requireNonNullElse(graceSeconds, DEFAULT_GRACE.toSeconds()), 0, MAX_GRACE.toSeconds());
+        return webhooks.change(
+                actor.keyId(),
+                "webhook.rotated",
+                known,
+                feed::end,
+                webhook -> webhook.changed(
+                        webhook.settings(),
+                        webhook.signer().rotated(clock.instant().plusSeconds(grace))));
+    }
+
+    void delete(Actor actor, Webhook webhook) {
+        webhooks.delete(actor.keyId(), webhook);
+    }
+}

@@ -1,0 +1,80 @@
+package waypost.manage.job;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.DataOutputStream;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import waypost.core.campaign.Campaign;
+import waypost.core.storage.Page;
+import waypost.core.storage.PageRequest;
+import waypost.kit.MemoryBackend;
+import waypost.kit.traffic.TestLinks;
+import waypost.management.audit.AuditLog;
+import waypost.management.job.Job;
+import waypost.management.job.JobControl;
+import waypost.management.job.JobFiles;
+import waypost.management.job.JobMessages;
+import waypost.management.job.JobPlan;
+import waypost.management.job.JobProgress;
+import waypost.management.job.JobRepository;
+import waypost.management.job.JobSpec;
+import waypost.management.job.JobStatus;
+import waypost.management.job.RowResult;
+import waypost.management.job.ValueFilter;
+
+class RecipientSearchTest {
+    /** More chunks than one page may read, so the filters must spare most of them. */
+    private static final int CHUNKS = 100;
+
+    private static final int CHUNK_ROWS = 10;
+    private static final PageRequest FIRST_PAGE = new PageRequest(10, null);
+
+    private final MemoryBackend backend = new MemoryBackend();
+    private final JobRepository jobs = new JobRepository(backend.tables, new AuditLog(backend.tables, backend.clock));
+    private final JobFiles files = new JobFiles(backend.objects);
+    private final Campaign campaign = TestLinks.campaign("brd_1", "cmp_1", null);
+    private final RecipientSearch search = new RecipientSearch(jobs, files);
+
+    @Test
+    void findsARecipientByAnyCellOrByTheLink() {
+        storeFinishedJob();
+
+        for (String value : List.of("c3", "(0987) 000-0003", urlOf(3))) {
+            assertThat(search.find(campaign, value, FIRST_PAGE).items())
+                    .singleElement()
+                    .satisfies(found -> {
+                        assertThat(found.shortUrl()).isEqualTo(urlOf(3));
+                        assertThat(found.row()).isEqualTo(5);
+                        assertThat(found.values()).containsEntry("phone", "09870000003");
+                    });
+        }
+        assertThat(search.find(campaign, "nobody", FIRST_PAGE)).isEqualTo(new Page<>(List.of(), null));
+    }
+
+    private void storeFinishedJob() {
+        int rows = CHUNKS * CHUNK_ROWS;
+        new JobControl(jobs, files, new JobMessages(jobs, backend.queues), backend.clock)
+                .create("job_1", "brd_1", "key_1", new JobSpec.Recipients(campaign.id(), false, null, null, null));
+        Job job = jobs.update(
+                "job_1",
+                made -> made.with(new JobPlan(
+                                "folder", CHUNKS, rows, rows, JobPlan.Layout.of(List.of("customer_id", "phone"), null)))
+                        .with(new JobProgress(CHUNKS, rows, rows, 0, List.of()))
+                        .with(made.status().in(JobStatus.Phase.FINISHED, backend.clock.instant())));
+        files.writeFilters(job, out -> {
+            for (int chunk = 0; chunk < CHUNKS; chunk++) {
+                List<RowResult> results = IntStream.range(chunk * CHUNK_ROWS, (chunk + 1) * CHUNK_ROWS)
+                        .mapToObj(i -> new RowResult(i + 2L, List.of("C" + i, "0987%07d".formatted(i)), urlOf(i), null))
+                        .toList();
+                files.writeResults(job, chunk, results);
+                ValueFilter.of(results).writeTo(new DataOutputStream(out));
+            }
+        });
+    }
+
+    private static String urlOf(int row) {
+        return "https://wp.example/code" + row;
+    }
+}

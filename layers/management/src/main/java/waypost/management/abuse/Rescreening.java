@@ -1,0 +1,73 @@
+package waypost.management.abuse;
+
+import java.time.Duration;
+import java.util.List;
+import waypost.core.campaign.Campaign;
+import waypost.core.link.HostIndex;
+import waypost.core.link.Link;
+import waypost.core.storage.Queues;
+import waypost.core.storage.Task;
+import waypost.management.url.Screening;
+
+/** Has housekeeping check links against every list, where they are too many to check within a request or a job's step. */
+public final class Rescreening {
+    /** Its body is a {@link HostIndex.Source}. */
+    public static final String TASK = "rescreen-links";
+
+    private final Screening screening;
+    private final Queues queues;
+
+    public Rescreening(Screening screening, Queues queues) {
+        this.screening = screening;
+        this.queues = queues;
+    }
+
+    /** A new template gives each of a campaign's links a new destination. */
+    public void ofCampaign(Campaign campaign) {
+        if (screening.lists().stream()
+                .anyMatch(list -> list.mayCover(campaign.settings().destination()))) {
+            request(HostIndex.Kind.CAMPAIGN, campaign.id());
+        }
+    }
+
+    /** A job's rows are checked when its file is read, and reach its manifest later. A list may have changed in between. */
+    public void ofJob(String jobId) {
+        if (!screening.lists().isEmpty()) {
+            request(HostIndex.Kind.JOB, jobId);
+        }
+    }
+
+    /** For new links whose rules, split or fallback a feed came to list before they were in the host index. */
+    public void ofRoutedLinks(List<Link> links) {
+        Task.sendAll(
+                links.stream()
+                        .filter(this::hasListedRoute)
+                        .map(link -> Task.of(TASK, HostIndex.Source.of(link.key())))
+                        .toList(),
+                queues,
+                Duration.ZERO);
+    }
+
+    /** A sweep passes over what is blocked already, so a block for another reason may have hidden a match. */
+    public void afterLifting(Block block) {
+        BlockTarget target = block.target();
+        if (block.evidence() == null && !screening.lists().isEmpty()) {
+            switch (target.scope()) {
+                case LINK -> request(HostIndex.Kind.LINK, target.id());
+                case CAMPAIGN -> request(HostIndex.Kind.CAMPAIGN, target.id());
+                case BRAND, HOST -> {}
+            }
+        }
+    }
+
+    private boolean hasListedRoute(Link link) {
+        return link.settings()
+                .effectiveRouting()
+                .destinations()
+                .anyMatch(destination -> screening.inFeeds(destination).isPresent());
+    }
+
+    private void request(HostIndex.Kind kind, String id) {
+        Task.of(TASK, new HostIndex.Source(kind, id)).sendTo(queues);
+    }
+}

@@ -1,0 +1,34 @@
+package waypost.management.api;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Set;
+import java.util.function.Supplier;
+import waypost.core.http.Problem;
+
+/** A request's body as a merge patch: {@code null} clears a field, and absence keeps it. */
+public final class Patch<T extends Record> {
+
+    private final Class<T> type;
+    private final Supplier<JsonNode> body;
+    private final Set<String> fixedFields;
+
+    Patch(Class<T> type, Supplier<JsonNode> body, Set<String> fixedFields) {
+        this.type = type;
+        this.body = body;
+        this.fixedFields = fixedFields;
+    }
+
+    /** Whether the patch sets or clears a field. */
+    public boolean has(String field) {
+        return body.get().has(field);
+    }
+
+    public T applyTo(T current) {
+        for (String field : fixedFields) {
+            if (has(field)) {
+                throw Problem.invalid(field, "this cannot be changed");
+            }
+        }
+        return ApiJson.bind(ApiJson.merge(ApiJson.tree(current), body.get()), type);
+    }
+}

@@ -1,0 +1,45 @@
+package waypost.management.campaign;
+
+import java.time.Clock;
+import java.util.Map;
+import waypost.core.campaign.Campaign;
+import waypost.core.link.Code;
+import waypost.core.link.Creation;
+import waypost.core.link.Link;
+import waypost.core.link.LinkContext;
+import waypost.core.link.LinkKey;
+import waypost.core.link.LinkSettings;
+import waypost.core.stop.StopListReader;
+import waypost.core.storage.Tables;
+import waypost.management.url.ShortUrls;
+
+/** Puts campaigns in their context, and shows them as the API does. */
+public final class CampaignViews {
+
+    private final Tables tables;
+    private final StopListReader stops;
+    private final ShortUrls shortUrls;
+    private final Clock clock;
+
+    public CampaignViews(Tables tables, StopListReader stops, ShortUrls shortUrls, Clock clock) {
+        this.tables = tables;
+        this.stops = stops;
+        this.shortUrls = shortUrls;
+        this.clock = clock;
+    }
+
+    /** A campaign's context is that of any one of its links to which nothing of its own has happened. */
+    public LinkContext context(Campaign campaign) {
+        Creation creation = new Creation("", campaign.createdAt(), null, null, null);
+        Link typical = Link.created(
+                new LinkKey(campaign.domain(), new Code("any")),
+                campaign.brandId(),
+                creation,
+                LinkSettings.personal(campaign.id(), Map.of()));
+        return LinkContext.of(typical, campaign, LinkContext.Documents.onceEach(tables), stops.current());
+    }
+
+    public CampaignView of(Campaign campaign) {
+        return CampaignView.of(campaign, context(campaign), shortUrls, clock.instant());
+    }
+}

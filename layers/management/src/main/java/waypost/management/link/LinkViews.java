@@ -1,0 +1,45 @@
+package waypost.management.link;
+
+import java.time.Clock;
+import java.util.function.Function;
+import waypost.core.link.Link;
+import waypost.core.link.LinkContext;
+import waypost.core.stop.StopList;
+import waypost.core.stop.StopListReader;
+import waypost.core.storage.Tables;
+import waypost.management.url.ShortUrls;
+
+/** Puts links in their context, and shows them as the API does. */
+public final class LinkViews {
+
+    private final Tables tables;
+    private final StopListReader stops;
+    private final ShortUrls shortUrls;
+    private final Clock clock;
+
+    public LinkViews(Tables tables, StopListReader stops, ShortUrls shortUrls, Clock clock) {
+        this.tables = tables;
+        this.stops = stops;
+        this.shortUrls = shortUrls;
+        this.clock = clock;
+    }
+
+    public LinkContext context(Link link) {
+        return contexts().apply(link);
+    }
+
+    /** For many links at once: it reads each campaign and domain once. */
+    public Function<Link, LinkContext> contexts() {
+        StopList list = stops.current();
+        LinkContext.Documents documents = LinkContext.Documents.onceEach(tables);
+        return link -> LinkContext.of(link, documents, list);
+    }
+
+    public LinkView of(Link link) {
+        return of(context(link));
+    }
+
+    public LinkView of(LinkContext context) {
+        return LinkView.of(context, shortUrls, clock.instant());
+    }
+}
