@@ -314,10 +314,10 @@
       </properties>
     </profile>
     <profile>
-      <!-- Leaves out the tests that need more than the JDK. Its JVMs are short-lived, so they skip the optimising compiler. -->
+      <!-- Leaves out the tests that are slow or need more than the JDK. Its JVMs are short-lived, so they skip the optimising compiler. -->
       <id>quick</id>
       <properties>
-        <excludedGroups>heavy,emulator,cfn-lint</excludedGroups>
+        <excludedGroups>heavy,slow,emulator,cfn-lint</excludedGroups>
         <test.jvm.options>-XX:TieredStopAtLevel=1</test.jvm.options>
       </properties>
     </profile>

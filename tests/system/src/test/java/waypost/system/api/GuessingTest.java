@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.time.Duration;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -36,6 +37,7 @@ class GuessingTest {
     }
 
     @Test
+    @Tag("slow")
     void wrongPasswordsCountWithUnknownCodes() {
         String code = brand.create(Map.of("destination", "https://example.com/", "password", "open sesame"))
                 .text("code");

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -114,6 +115,7 @@ class StatsTest {
     }
 
     @Test
+    @Tag("slow")
     void aPasswordCountsOnlyOncePassed() {
         String code = brand.create(Map.of("destination", DESTINATION, "password", "open sesame"))
                 .text("code");

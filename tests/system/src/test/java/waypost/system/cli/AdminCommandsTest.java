@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Set;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import waypost.core.storage.Tokens;
@@ -97,6 +98,7 @@ class AdminCommandsTest {
     }
 
     @Test
+    @Tag("slow")
     void aReplayedLogIsCountedOnceByTheClose(@TempDir Path folder) throws IOException {
         try (Waypost waypost = Waypost.fresh(Options.forTests(), Instant.parse("2027-01-31T12:00:00Z"))) {
             Shell operator = Shell.of(waypost, waypost.operatorKey());

@@ -27,6 +27,7 @@ import waypost.system.support.simulation.Sent;
 import waypost.system.support.simulation.WarehouseBackend;
 
 /** Whatever the stream, the logs and the close's own tasks get wrong, final figures equal the model. */
+@Tag("slow")
 class CloseSimulationTest {
     private static final Instant START = Instant.parse("2026-03-01T17:00:00Z");
     private static final LocalDate FIRST = LocalDate.of(2026, 3, 1);

@@ -20,6 +20,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import waypost.clicks.count.Subject;
@@ -46,6 +47,7 @@ import waypost.system.support.simulation.Housekeeper;
 import waypost.system.support.simulation.Sent;
 import waypost.system.support.simulation.WarehouseBackend;
 
+@Tag("slow")
 class DailyCloseTest {
     private static final LocalDate DAY = LocalDate.of(2026, 3, 1);
     private static final Instant NOON = Instant.parse("2026-03-01T12:00:00Z");

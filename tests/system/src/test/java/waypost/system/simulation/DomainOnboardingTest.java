@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.Random;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,6 +27,7 @@ import waypost.system.support.standin.LoopbackDns;
 
 /** A domain's way to being served and back, through the real SDK clients and DNS library. */
 @ExtendWith(WithinPolicy.class)
+@Tag("slow")
 class DomainOnboardingTest {
     private static final String NAME = "go.shop.example";
     private static final String PATH = "/v1/domains/" + NAME;

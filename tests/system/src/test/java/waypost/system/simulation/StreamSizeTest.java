@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.Random;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -27,6 +28,7 @@ import waypost.system.support.standin.KinesisStandIn;
 
 /** The click stream around campaigns' sends, against Kinesis's rules for resharding. */
 @ExtendWith(WithinPolicy.class)
+@Tag("slow")
 class StreamSizeTest {
     private static final Duration RUN = Duration.ofMinutes(5);
     private static final Permissions POLICY = WithinPolicy.of("housekeeping");
