@@ -20,8 +20,8 @@ import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import waypost.bulk.importing.ImportDates;
-import waypost.bulk.importing.ImportField;
+import waypost.bulk.linkfile.ImportDates;
+import waypost.bulk.linkfile.LinkColumn;
 import waypost.core.http.Destination;
 import waypost.core.json.Json;
 import waypost.core.link.Code;
@@ -106,7 +106,7 @@ class ImportTest {
         assertThat(Files.readAllLines(SharedData.file("exports/headers.tsv")).stream()
                         .skip(1))
                 .isNotEmpty()
-                .allMatch(line -> ImportField.isHeader(List.of(line.split("\t")[1].split(","))));
+                .allMatch(line -> LinkColumn.isHeader(List.of(line.split("\t")[1].split(","))));
     }
 
     @ParameterizedTest
@@ -212,23 +212,23 @@ class ImportTest {
                 elsewhere);
         single(
                 "rich",
-                new LinkSettings(
-                        elsewhere,
-                        null,
-                        Map.of(),
-                        "SHOP",
-                        Instant.parse("2030-01-01T00:00:00Z"),
-                        "=1+1, \"x\"",
-                        List.of("a|b", "-c"),
-                        routing,
-                        null,
-                        5L),
+                LinkSettings.builder()
+                        .destination(elsewhere)
+                        .sender("SHOP")
+                        .expiresAt(Instant.parse("2030-01-01T00:00:00Z"))
+                        .title("=1+1, \"x\"")
+                        .tags(List.of("a|b", "-c"))
+                        .routing(routing)
+                        .maxClicks(5L)
+                        .build(),
                 Restrictions.NONE);
         single("gone", LinkSettings.to(elsewhere), Restrictions.NONE.asDeleted());
         single(
                 "locked",
-                new LinkSettings(
-                        elsewhere, null, Map.of(), null, null, null, List.of(), null, PasswordHash.of("x"), null),
+                LinkSettings.builder()
+                        .destination(elsewhere)
+                        .password(PasswordHash.of("x"))
+                        .build(),
                 Restrictions.NONE);
 
         JobView export = shop.run(EVERYTHING, "");

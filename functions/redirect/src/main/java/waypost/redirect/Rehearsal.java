@@ -90,8 +90,14 @@ final class Rehearsal {
                 link("personal", LinkSettings.personal("rehearsal", Map.of("id", "7"))),
                 link(
                         "routed",
-                        new LinkSettings(
-                                to, null, Map.of(), null, later, "Rehearsal", List.of("tag"), routing, null, 1L)),
+                        LinkSettings.builder()
+                                .destination(to)
+                                .expiresAt(later)
+                                .title("Rehearsal")
+                                .tags(List.of("tag"))
+                                .routing(routing)
+                                .maxClicks(1L)
+                                .build()),
                 new Campaign(
                                 "rehearsal",
                                 "rehearsal",

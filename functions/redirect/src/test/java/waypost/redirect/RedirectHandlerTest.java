@@ -112,7 +112,7 @@ class RedirectHandlerTest {
         store("expires", LinkSettings.to(to).expiringAt(soon));
         Routing routing = new Routing(
                 302, true, null, List.of(new Rule(List.of(), List.of(), List.of(), soon, null, to)), List.of(), null);
-        store("changes", new LinkSettings(to, null, Map.of(), null, null, null, List.of(), routing, null, null));
+        store("changes", LinkSettings.builder().destination(to).routing(routing).build());
 
         assertThat(tap("/expires").headers().get("cache-control")).startsWith("s-maxage=3,");
         assertThat(tap("/changes").headers().get("cache-control")).startsWith("s-maxage=3,");

@@ -2,22 +2,17 @@ package waypost.bulk.export;
 
 import java.time.Instant;
 import java.util.List;
-import java.util.Locale;
-import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
+import waypost.bulk.linkfile.LinkColumn;
 import waypost.bulk.step.Chunk;
 import waypost.bulk.step.PlannedRow;
 import waypost.bulk.step.RowProcessor;
-import waypost.core.json.Json;
 import waypost.core.link.Link;
 import waypost.core.link.LinkContext;
 import waypost.core.link.LinkKey;
-import waypost.core.link.Routing;
 import waypost.management.campaign.CampaignRepository;
 import waypost.management.job.Job;
 import waypost.management.job.JobLinks;
@@ -28,32 +23,10 @@ import waypost.management.job.JobSpec;
 import waypost.management.job.Manifests;
 import waypost.management.job.RowResult;
 import waypost.management.link.LinkRepository;
-import waypost.management.link.LinkView;
 import waypost.management.link.LinkViews;
 
-/** All of a brand's links as they stand now, in a form that imports again. Reading lists them; chunks fetch them. */
+/** Exports a brand's links in a form that imports again. The read step lists their ids, and each chunk fetches its own. */
 public final class LinkExport implements RowProcessor {
-    public static final int FORMAT = 1;
-
-    private static final List<String> COLUMNS = List.of(
-            "short_url",
-            "domain",
-            "code",
-            "destination",
-            "title",
-            "tags",
-            "created_at",
-            "earlier_clicks",
-            "state",
-            "expires_at",
-            "campaign_id",
-            "sender",
-            "max_clicks",
-            "has_password",
-            "routing",
-            "waypost_format");
-    private static final Pattern NEEDS_JSON = Pattern.compile("[|,\\[]");
-
     private final LinkRepository links;
     private final LinkViews linkViews;
     private final CampaignRepository campaigns;
@@ -85,7 +58,7 @@ public final class LinkExport implements RowProcessor {
         madeByJobs(job.brandId(), spec)
                 .filter(entry -> isWithin(spec, entry.createdAt()))
                 .forEach(entry -> add.accept(entry.linkId()));
-        return JobPlan.Layout.of(COLUMNS, null);
+        return JobPlan.Layout.of(LinkColumn.exportHeader(), null);
     }
 
     @Override
@@ -96,7 +69,8 @@ public final class LinkExport implements RowProcessor {
                 .toList();
         List<RowResult> results = links.findAll(keys).stream()
                 .filter(link -> !link.restrictions().deleted())
-                .map(link -> new RowResult(0, cells(link, linkViews.of(contexts.apply(link))), null, null))
+                .map(link ->
+                        new RowResult(0, LinkColumn.exportRow(link, linkViews.of(contexts.apply(link))), null, null))
                 .toList();
         return new Done(results, 0);
     }
@@ -115,30 +89,5 @@ public final class LinkExport implements RowProcessor {
 
     private static boolean isWithin(JobSpec.LinkExport spec, Instant time) {
         return (spec.from() == null || !time.isBefore(spec.from())) && (spec.to() == null || time.isBefore(spec.to()));
-    }
-
-    private static List<String> cells(Link link, LinkView view) {
-        boolean plainTags =
-                view.tags().stream().noneMatch(tag -> NEEDS_JSON.matcher(tag).find());
-        Routing routing = link.settings().routing();
-        return Stream.<@Nullable Object>of(
-                        view.shortUrl(),
-                        view.domain(),
-                        view.code(),
-                        view.destination(),
-                        view.title(),
-                        plainTags ? String.join("|", view.tags()) : Json.write(view.tags()),
-                        view.createdAt(),
-                        link.creation().earlierClicks(),
-                        view.state().name().toLowerCase(Locale.ROOT),
-                        view.expiresAt(),
-                        view.campaignId(),
-                        view.sender(),
-                        view.maxClicks(),
-                        view.hasPassword(),
-                        routing == null ? null : Json.write(routing),
-                        FORMAT)
-                .map(cell -> Objects.toString(cell, ""))
-                .toList();
     }
 }

@@ -1,14 +1,17 @@
 package waypost.bulk.importing;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import waypost.bulk.export.LinkExport;
+import waypost.bulk.linkfile.ImportCell;
+import waypost.bulk.linkfile.ImportDates;
+import waypost.bulk.linkfile.LinkColumn;
 import waypost.bulk.sheet.Cells;
 import waypost.bulk.sheet.Row;
 import waypost.bulk.step.PlannedRow;
@@ -40,7 +43,7 @@ final class ImportPlanner {
     private final LinkSettingsCheck settingsCheck;
     private final ImportDates dates;
     private final List<String> header;
-    private final Map<ImportField, Integer> columns;
+    private final Map<LinkColumn, Integer> positions;
     private final Map<String, Domain> domainsByHost = new HashMap<>();
     private final SeenKeys seen = new SeenKeys();
 
@@ -52,25 +55,26 @@ final class ImportPlanner {
         this.settingsCheck = new LinkSettingsCheck(upload.destinations);
         this.dates = new ImportDates(brand.timeZone(), spec.dateOrder());
         this.header = header;
-        this.columns = ImportField.locate(header);
+        this.positions = LinkColumn.locate(header);
     }
 
     /** A row with several codes keeps those that can be served, and reports the others. */
     PlannedRow plan(Row source) {
-        ImportRow row = new ImportRow(header, source.cells(), columns);
-        if (row.count(ImportField.FORMAT_VERSION).orElse(0L) > LinkExport.FORMAT) {
-            throw Problem.invalid(row.label(ImportField.FORMAT_VERSION), "the file is from a later release of Waypost");
+        ImportRow row = new ImportRow(header, source.cells(), positions, dates);
+        ImportCell format = row.cell(LinkColumn.FORMAT_VERSION);
+        if (requireNonNullElse(format.count(), 0L) > LinkColumn.FORMAT) {
+            throw format.invalid("the file is from a later release of Waypost");
         }
-        String state = row.text(ImportField.STATE).toLowerCase(Locale.ROOT);
+        String state = row.cell(LinkColumn.STATE).text().toLowerCase(Locale.ROOT);
         if (state.equals("blocked")) {
-            throw Problem.invalid(row.label(ImportField.STATE), "a blocked link is not imported");
+            throw row.cell(LinkColumn.STATE).invalid("a blocked link is not imported");
         }
         LinkSettings settings = settings(row, state);
         // Exports hold no passwords, and the link must not be open to all until it has one again.
-        Restrictions restrictions = Restrictions.NONE.withDeactivated(
-                STOPPED.contains(state) || row.text(ImportField.HAS_PASSWORD).equalsIgnoreCase("true"));
-        Instant createdAt = time(row, ImportField.CREATED_AT).orElse(job.createdAt());
-        Long clicks = row.count(ImportField.CLICKS).orElse(null);
+        Restrictions restrictions = Restrictions.NONE.withDeactivated(STOPPED.contains(state)
+                || row.cell(LinkColumn.HAS_PASSWORD).text().equalsIgnoreCase("true"));
+        Instant createdAt = requireNonNullElse(row.cell(LinkColumn.CREATED_AT).time(), job.createdAt());
+        Long clicks = row.cell(LinkColumn.EARLIER_CLICKS).count();
         List<String> errors = new ArrayList<>();
         List<LinkKey> keys = keys(row, errors);
         List<Link> links = new ArrayList<>();
@@ -89,34 +93,14 @@ final class ImportPlanner {
     }
 
     private LinkSettings settings(ImportRow row, String state) {
-        Instant expiresAt = time(row, ImportField.EXPIRES_AT).orElse(null);
-        if (state.equals("expired") && (expiresAt == null || expiresAt.isAfter(job.createdAt()))) {
-            expiresAt = job.createdAt();
+        LinkRequest.Builder request = LinkColumn.request(row::cell);
+        if (state.equals("expired")) {
+            Instant expiresAt = row.cell(LinkColumn.EXPIRES_AT).time();
+            if (expiresAt == null || expiresAt.isAfter(job.createdAt())) {
+                request.expiresAt(job.createdAt());
+            }
         }
-        LinkRequest routing = row.routing();
-        LinkRequest request = new LinkRequest(
-                row.text(ImportField.DESTINATION),
-                null,
-                null,
-                row.find(ImportField.SENDER).orElse(null),
-                expiresAt,
-                null,
-                Map.of(),
-                row.title(),
-                row.tags(),
-                routing.redirectStatus(),
-                routing.forwardQuery(),
-                routing.utm(),
-                routing.rules(),
-                routing.split(),
-                null,
-                row.count(ImportField.MAX_CLICKS).orElse(null),
-                routing.fallback());
-        return settingsCheck.check(brand, request, null, null);
-    }
-
-    private Optional<Instant> time(ImportRow row, ImportField field) {
-        return row.find(field).map(text -> dates.parse(row.label(field), text));
+        return settingsCheck.check(brand, request.build(), null, null);
     }
 
     private List<LinkKey> keys(ImportRow row, List<String> errors) {

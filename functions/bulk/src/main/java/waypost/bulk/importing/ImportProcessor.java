@@ -6,6 +6,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import waypost.bulk.linkfile.LinkColumn;
 import waypost.bulk.sheet.Sheet;
 import waypost.bulk.step.Chunk;
 import waypost.bulk.step.PlannedRow;
@@ -51,7 +52,7 @@ public final class ImportProcessor implements RowProcessor {
     @Override
     public JobPlan.Layout read(Job job, Consumer<PlannedRow> rows) {
         try (UploadReader upload = uploads.open(job)) {
-            Sheet sheet = upload.sheet(ImportField::isHeader);
+            Sheet sheet = upload.sheet(LinkColumn::isHeader);
             upload.planRows(sheet, new ImportPlanner(verifiedDomains, job, upload, sheet.columns())::plan, rows);
             return JobPlan.Layout.of(sheet.columns(), sheet.description());
         }

@@ -127,8 +127,11 @@ public final class RecipientProcessor implements RowProcessor {
 
     private static CodeClaims.Claim claim(Job job, Campaign campaign, PlannedRow row, RowCodes candidates) {
         Map<String, String> values = values(job.requirePlan().layout().placeholders(), row.cells());
-        LinkSettings settings = new LinkSettings(
-                row.destination(), campaign.id(), values, null, null, null, List.of(), null, null, null);
+        LinkSettings settings = LinkSettings.builder()
+                .destination(row.destination())
+                .campaignId(campaign.id())
+                .values(values)
+                .build();
         Creation creation = new Creation(job.id() + ":" + row.row(), job.createdAt(), null, job.id(), null);
         Stream<Link> links = candidates
                 .of(row.row())

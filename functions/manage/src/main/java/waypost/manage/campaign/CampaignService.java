@@ -27,7 +27,7 @@ import waypost.management.campaign.CampaignRepository;
 import waypost.management.campaign.CampaignView;
 import waypost.management.campaign.CampaignViews;
 import waypost.management.domain.VerifiedDomains;
-import waypost.management.link.LinkSettingsCheck;
+import waypost.management.link.LinkRequest;
 import waypost.management.url.DestinationPolicy;
 
 /** Makes and changes a brand's campaigns. */
@@ -83,7 +83,7 @@ public final class CampaignService {
             throw Problem.invalid("destination", "use at most " + MAX_PLACEHOLDERS + " placeholders");
         }
         Domain domain = verifiedDomains.require(actor.brand(), "domain", request.domain());
-        String sender = LinkSettingsCheck.sender(request.sender());
+        String sender = LinkRequest.checkSender(request.sender());
         Campaign campaign = new Campaign(
                 id.get(), actor.brand().id(), domain, sender, placeholders, now, settings, Restrictions.NONE, 1);
         return views.of(campaigns.add(campaign, actor.keyId()));

@@ -27,12 +27,16 @@ public record LinkSettings(
         @JsonProperty("password") @Nullable PasswordHash password,
         @JsonProperty("maxClicks") @Nullable Long maxClicks) {
 
+    public static Builder builder() {
+        return new Builder();
+    }
+
     public static LinkSettings to(Destination destination) {
-        return new LinkSettings(destination, null, Map.of(), null, null, null, List.of(), null, null, null);
+        return builder().destination(destination).build();
     }
 
     public static LinkSettings personal(String campaignId, Map<String, String> values) {
-        return new LinkSettings(null, campaignId, values, null, null, null, List.of(), null, null, null);
+        return builder().campaignId(campaignId).values(values).build();
     }
 
     public LinkSettings expiringAt(Instant time) {
@@ -47,5 +51,76 @@ public record LinkSettings(
     /** Every destination that is stored in the link itself. */
     public Stream<Destination> destinations() {
         return Stream.concat(Stream.ofNullable(destination), effectiveRouting().destinations());
+    }
+
+    /** Other files make settings through this, so that a new field changes no caller. */
+    public static final class Builder {
+        private @Nullable Destination destination;
+        private @Nullable String campaignId;
+        private Map<String, String> values = Map.of();
+        private @Nullable String sender;
+        private @Nullable Instant expiresAt;
+        private @Nullable String title;
+        private List<String> tags = List.of();
+        private @Nullable Routing routing;
+        private @Nullable PasswordHash password;
+        private @Nullable Long maxClicks;
+
+        private Builder() {}
+
+        public Builder destination(@Nullable Destination value) {
+            destination = value;
+            return this;
+        }
+
+        public Builder campaignId(@Nullable String value) {
+            campaignId = value;
+            return this;
+        }
+
+        public Builder values(Map<String, String> value) {
+            values = value;
+            return this;
+        }
+
+        public Builder sender(@Nullable String value) {
+            sender = value;
+            return this;
+        }
+
+        public Builder expiresAt(@Nullable Instant value) {
+            expiresAt = value;
+            return this;
+        }
+
+        public Builder title(@Nullable String value) {
+            title = value;
+            return this;
+        }
+
+        public Builder tags(List<String> value) {
+            tags = value;
+            return this;
+        }
+
+        public Builder routing(@Nullable Routing value) {
+            routing = value;
+            return this;
+        }
+
+        public Builder password(@Nullable PasswordHash value) {
+            password = value;
+            return this;
+        }
+
+        public Builder maxClicks(@Nullable Long value) {
+            maxClicks = value;
+            return this;
+        }
+
+        public LinkSettings build() {
+            return new LinkSettings(
+                    destination, campaignId, values, sender, expiresAt, title, tags, routing, password, maxClicks);
+        }
     }
 }

@@ -5,14 +5,22 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import waypost.core.http.Problem;
+import waypost.core.json.Json;
 import waypost.core.link.LinkSettings;
+import waypost.core.link.PasswordHash;
 import waypost.core.link.Routing;
 import waypost.core.link.Rule;
 import waypost.core.link.Utm;
 import waypost.core.link.Variant;
+import waypost.management.api.Checks;
 
-/** A link as its owner asks for it, not yet checked. */
+/**
+ * A link as its owner asks for it. It checks the fields that stand alone; {@link LinkSettingsCheck} checks those that
+ * depend on the brand or the campaign.
+ */
 public record LinkRequest(
         @JsonPropertyDescription("Required, unless the link fills its campaign's template with values") @Nullable
         String destination,
@@ -58,7 +66,18 @@ public record LinkRequest(
         @JsonPropertyDescription("Where the link leads once it has expired") @Nullable
         String fallback) {
 
-    /** The request that would give these terms, but for the password, which cannot be read back. */
+    public static final int MAX_TITLE_LENGTH = 500;
+    public static final int MAX_TAGS = 20;
+    public static final int MAX_TAG_LENGTH = 64;
+
+    private static final long MAX_CLICKS = 1_000_000_000;
+    private static final Pattern SENDER = Pattern.compile("[A-Za-z0-9][A-Za-z0-9-]{1,10}");
+
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** The request that would give these settings, but for the password, which cannot be read back. */
     public static LinkRequest of(LinkSettings settings) {
         Routing routing = settings.effectiveRouting();
         return new LinkRequest(
@@ -79,5 +98,110 @@ public record LinkRequest(
                 null,
                 settings.maxClicks(),
                 Objects.toString(routing.fallback(), null));
+    }
+
+    public static @Nullable String checkSender(@Nullable String sender) {
+        if (sender != null && (!SENDER.matcher(sender).matches() || WordFilter.isReserved(sender))) {
+            throw Problem.invalid("sender", "use 2 to 11 letters, digits or '-', and no reserved name");
+        }
+        return sender;
+    }
+
+    /** Checks all but the destination and the routing. {@code keptPassword} stays unless a new one is given. */
+    LinkSettings.Builder checkOwnFields(@Nullable PasswordHash keptPassword) {
+        return LinkSettings.builder()
+                .campaignId(campaignId)
+                .values(values)
+                .sender(checkSender(sender))
+                .expiresAt(expiresAt)
+                .title(Checks.optionalText("title", title, MAX_TITLE_LENGTH))
+                .tags(checkTags(tags))
+                .password(password == null ? keptPassword : hash(password))
+                .maxClicks(maxClicks == null ? null : Checks.range("maxClicks", maxClicks, 1, MAX_CLICKS));
+    }
+
+    private static List<String> checkTags(List<String> tags) {
+        return Checks.each("tags", tags, MAX_TAGS, (field, tag) -> Checks.text(field, tag, MAX_TAG_LENGTH)).stream()
+                .distinct()
+                .toList();
+    }
+
+    private static PasswordHash hash(String password) {
+        if (password.isEmpty() || password.length() > PasswordHash.MAX_PASSWORD_LENGTH) {
+            throw Problem.invalid("password", "use 1 to " + PasswordHash.MAX_PASSWORD_LENGTH + " characters");
+        }
+        return PasswordHash.of(password);
+    }
+
+    /** Gathers the fields that an imported row can give. */
+    public static final class Builder {
+        private static final LinkRequest EMPTY = Json.read("{}", LinkRequest.class);
+
+        private @Nullable String destination;
+        private @Nullable String sender;
+        private @Nullable Instant expiresAt;
+        private @Nullable String title;
+        private List<String> tags = List.of();
+        private @Nullable Long maxClicks;
+        private LinkRequest routing = EMPTY;
+
+        private Builder() {}
+
+        public Builder destination(@Nullable String value) {
+            destination = value;
+            return this;
+        }
+
+        public Builder sender(@Nullable String value) {
+            sender = value;
+            return this;
+        }
+
+        public Builder expiresAt(@Nullable Instant value) {
+            expiresAt = value;
+            return this;
+        }
+
+        public Builder title(@Nullable String value) {
+            title = value;
+            return this;
+        }
+
+        public Builder tags(List<String> value) {
+            tags = value;
+            return this;
+        }
+
+        public Builder maxClicks(@Nullable Long value) {
+            maxClicks = value;
+            return this;
+        }
+
+        /** Takes another request's redirect status, query forwarding, UTM fields, rules, split and fallback. */
+        public Builder routingOf(LinkRequest other) {
+            routing = other;
+            return this;
+        }
+
+        public LinkRequest build() {
+            return new LinkRequest(
+                    destination,
+                    null,
+                    null,
+                    sender,
+                    expiresAt,
+                    null,
+                    Map.of(),
+                    title,
+                    tags,
+                    routing.redirectStatus(),
+                    routing.forwardQuery(),
+                    routing.utm(),
+                    routing.rules(),
+                    routing.split(),
+                    null,
+                    maxClicks,
+                    routing.fallback());
+        }
     }
 }

@@ -28,8 +28,11 @@ public final class TestLinks {
     }
 
     public static Link single(String brandId, String code, @Nullable String sender, @Nullable Long maxClicks) {
-        LinkSettings settings =
-                new LinkSettings(DESTINATION, null, Map.of(), sender, null, null, List.of(), null, null, maxClicks);
+        LinkSettings settings = LinkSettings.builder()
+                .destination(DESTINATION)
+                .sender(sender)
+                .maxClicks(maxClicks)
+                .build();
         return Link.created(key(code), brandId, new Creation("ticket", MADE_AT, "key_test", null, null), settings);
     }
 

@@ -176,17 +176,12 @@ class TrinoTest {
                                                             links.get(row).settings()),
                                                     row + 2))
                                             .toList());
-                    LinkSettings titled = new LinkSettings(
-                            null,
-                            id,
-                            first.settings().values(),
-                            null,
-                            null,
-                            "O'Brien",
-                            List.of("vip", "new"),
-                            null,
-                            null,
-                            null);
+                    LinkSettings titled = LinkSettings.builder()
+                            .campaignId(id)
+                            .values(first.settings().values())
+                            .title("O'Brien")
+                            .tags(List.of("vip", "new"))
+                            .build();
                     backend.tables.put(
                             first.changed(titled, first.restrictions().withDeactivated(true), at)
                                     .toItem());

@@ -49,8 +49,12 @@ class LinksViewTest {
                             IntStream.range(0, 3)
                                     .mapToObj(i -> Manifests.Entry.of(links.get(i), i + 2))
                                     .toList());
-            LinkSettings extended = new LinkSettings(
-                    null, "cmp_1", Map.of("customer", "7"), null, FUTURE, null, List.of("vip"), null, null, null);
+            LinkSettings extended = LinkSettings.builder()
+                    .campaignId("cmp_1")
+                    .values(Map.of("customer", "7"))
+                    .expiresAt(FUTURE)
+                    .tags(List.of("vip"))
+                    .build();
             backend.tables.put(over.toItem());
             backend.tables.put(links.get(1)
                     .changed(links.get(1).settings(), Restrictions.NONE.asDeleted(), PAST)

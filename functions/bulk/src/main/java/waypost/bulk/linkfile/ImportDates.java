@@ -1,4 +1,4 @@
-package waypost.bulk.importing;
+package waypost.bulk.linkfile;
 
 import static java.util.Objects.requireNonNullElse;
 

@@ -1,0 +1,86 @@
+package waypost.bulk.linkfile;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.UncheckedIOException;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import waypost.bulk.sheet.Cells;
+import waypost.core.http.Problem;
+import waypost.core.json.Json;
+import waypost.management.api.ApiJson;
+import waypost.management.link.LinkRequest;
+
+/**
+ * One cell of an imported row. A value that cannot be read throws a {@link Problem}.
+ *
+ * @param header what the file calls the column
+ * @param text empty if the file has no such column
+ */
+public record ImportCell(String header, String text, ImportDates dates) {
+    private static final Pattern DECIMAL = Pattern.compile("\\d{1,15}(\\.\\d{1,9})?([Ee]\\+?0?\\d)?");
+    private static final Pattern GROUPED =
+            Pattern.compile("\\d{1,3}([,. '\u00a0\u202f]\\d{2,3}){0,3}[,. '\u00a0\u202f]\\d{3}");
+
+    public Optional<String> find() {
+        return Optional.ofNullable(textOrNull());
+    }
+
+    public @Nullable String textOrNull() {
+        return text.isEmpty() ? null : text;
+    }
+
+    public @Nullable Instant time() {
+        return text.isEmpty() ? null : dates.parse(Cells.excerpt(header), text);
+    }
+
+    public @Nullable Long count() {
+        if (text.isEmpty()) {
+            return null;
+        }
+        if (GROUPED.matcher(text).matches()) {
+            return Long.parseLong(text.replaceAll("\\D", ""));
+        }
+        double number = DECIMAL.matcher(text).matches() ? Double.parseDouble(text) : Double.NaN;
+        if (number != Math.rint(number)) {
+            throw invalid("'" + Cells.excerpt(text) + "' is no whole number");
+        }
+        return (long) number;
+    }
+
+    public Problem invalid(String reason) {
+        return Problem.invalid(Cells.excerpt(header), reason);
+    }
+
+    /** Other shorteners often take a title from the page, so a long or ragged one is tidied rather than refused. */
+    String title() {
+        return Cells.excerpt(text.replaceAll("\\p{Cc}+", " "), LinkRequest.MAX_TITLE_LENGTH);
+    }
+
+    List<String> tags() {
+        if (text.startsWith("[\"")) {
+            return bind("{\"tags\":" + text + "}").tags();
+        }
+        return Arrays.stream(text.split(text.contains("|") ? "\\|" : ","))
+                .filter(tag -> !tag.isBlank())
+                .toList();
+    }
+
+    /** Fields in the JSON of {@code POST /v1/links}. */
+    Optional<LinkRequest> request() {
+        return find().map(this::bind);
+    }
+
+    private LinkRequest bind(String json) {
+        try {
+            return ApiJson.bind(requireNonNullElse(Json.read(json, JsonNode.class), Json.tree("")), LinkRequest.class);
+        } catch (UncheckedIOException e) {
+            throw invalid("the cell is not valid JSON");
+        }
+    }
+}

@@ -1,0 +1,146 @@
+package waypost.bulk.linkfile;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import waypost.bulk.sheet.Columns;
+import waypost.core.json.Json;
+import waypost.core.link.Link;
+import waypost.core.link.Routing;
+import waypost.management.link.LinkRequest;
+import waypost.management.link.LinkView;
+
+/**
+ * The columns of a file of links, in the order of an export. Each gives its names, how an export writes it, and how an
+ * import reads it. The first name is Waypost's header, and the others are Bitly's, Dub's, Shlink's and YOURLS's. If a
+ * file has several of them, the earliest name wins.
+ */
+@SuppressWarnings("ImmutableEnumChecker") // The writers and readers hold no state, and nothing writes to the names.
+public enum LinkColumn {
+    SHORT_URL("short_url short_link link bitlink source", (_, view) -> view.shortUrl(), Reader.BY_PLANNER),
+    CUSTOM_LINKS("custom_link custom_links custom_bitlinks", null, Reader.BY_PLANNER),
+    DOMAIN("domain", (_, view) -> view.domain(), Reader.BY_PLANNER),
+    CODE("code short_code keyword alias key", (_, view) -> view.code(), Reader.BY_PLANNER),
+    DESTINATION(
+            "destination destination_url long_url original_url target url",
+            (_, view) -> view.destination(),
+            (cell, request) -> request.destination(cell.text())),
+    TITLE("title", (_, view) -> view.title(), (cell, request) -> request.title(cell.title())),
+    TAGS("tags", (_, view) -> tagsCell(view.tags()), (cell, request) -> request.tags(cell.tags())),
+    CREATED_AT("created_at date_created timestamp created", (_, view) -> view.createdAt(), Reader.BY_PLANNER),
+    EARLIER_CLICKS(
+            "earlier_clicks clicks visits hits engagements", (_, view) -> view.earlierClicks(), Reader.BY_PLANNER),
+    STATE("state status", (_, view) -> view.state().name().toLowerCase(Locale.ROOT), Reader.BY_PLANNER),
+    EXPIRES_AT("expires_at", (_, view) -> view.expiresAt(), (cell, request) -> request.expiresAt(cell.time())),
+    CAMPAIGN_ID("campaign_id", (_, view) -> view.campaignId(), null),
+    SENDER("sender", (_, view) -> view.sender(), (cell, request) -> request.sender(cell.textOrNull())),
+    MAX_CLICKS("max_clicks", (_, view) -> view.maxClicks(), (cell, request) -> request.maxClicks(cell.count())),
+    HAS_PASSWORD("has_password", (_, view) -> view.hasPassword(), Reader.BY_PLANNER),
+    ROUTING(
+            "routing",
+            (link, _) -> routingCell(link),
+            (cell, request) -> cell.request().ifPresent(request::routingOf)),
+    /** Only Waypost's own files have this column. */
+    FORMAT_VERSION("waypost_format", (_, _) -> LinkColumn.FORMAT, Reader.BY_PLANNER);
+
+    public static final int FORMAT = 1;
+
+    private static final Pattern NEEDS_JSON = Pattern.compile("[|,\\[]");
+    private static final List<LinkColumn> EXPORTED =
+            Arrays.stream(values()).filter(column -> column.writer != null).toList();
+
+    // These two orders decide which fault is reported when a header, or a row, has several.
+    private static final List<LinkColumn> SEARCH_ORDER = importedStartingWith(DESTINATION, CODE);
+    private static final List<LinkColumn> READ_ORDER = importedStartingWith(EXPIRES_AT, ROUTING);
+
+    private interface Writer {
+        @Nullable
+        Object value(Link link, LinkView view);
+    }
+
+    private interface Reader {
+        /** For a link's address, creation and state, which are no part of its request. The import's planner reads them. */
+        Reader BY_PLANNER = (_, _) -> {};
+
+        void read(ImportCell cell, LinkRequest.Builder request);
+    }
+
+    private final String[] names;
+    private final @Nullable Writer writer;
+    private final @Nullable Reader reader;
+
+    /** A column with no writer is never exported, and one with no reader is ignored by imports. */
+    LinkColumn(String names, @Nullable Writer writer, @Nullable Reader reader) {
+        this.names = names.split(" ");
+        this.writer = writer;
+        this.reader = reader;
+    }
+
+    public static List<String> exportHeader() {
+        return EXPORTED.stream().map(column -> column.names[0]).toList();
+    }
+
+    public static List<String> exportRow(Link link, LinkView view) {
+        return EXPORTED.stream()
+                .map(column -> Objects.toString(requireNonNull(column.writer).value(link, view), ""))
+                .toList();
+    }
+
+    public static boolean isHeader(List<String> cells) {
+        Columns columns = new Columns(cells);
+        return DESTINATION.isIn(columns) && (CODE.isIn(columns) || SHORT_URL.isIn(columns));
+    }
+
+    /** The position of each column that a file has. */
+    public static Map<LinkColumn, Integer> locate(List<String> header) {
+        Columns columns = new Columns(header);
+        if (!isHeader(header)) {
+            throw columns.lacking(DESTINATION.isIn(columns) ? "the code or short link" : "the destination");
+        }
+        Map<LinkColumn, Integer> found = new EnumMap<>(LinkColumn.class);
+        for (LinkColumn column : SEARCH_ORDER) {
+            columns.find(column.names).ifPresent(position -> found.put(column, position));
+        }
+        return found;
+    }
+
+    /** What a row asks for, given its cell in each column. */
+    public static LinkRequest.Builder request(Function<LinkColumn, ImportCell> cells) {
+        LinkRequest.Builder request = LinkRequest.builder();
+        for (LinkColumn column : READ_ORDER) {
+            requireNonNull(column.reader).read(cells.apply(column), request);
+        }
+        return request;
+    }
+
+    private boolean isIn(Columns columns) {
+        return Arrays.stream(names).anyMatch(columns::has);
+    }
+
+    private static List<LinkColumn> importedStartingWith(LinkColumn... first) {
+        return Stream.concat(Arrays.stream(first), Arrays.stream(values()))
+                .distinct()
+                .filter(column -> column.reader != null)
+                .toList();
+    }
+
+    private static String tagsCell(List<String> tags) {
+        return tags.stream().anyMatch(tag -> NEEDS_JSON.matcher(tag).find())
+                ? Json.write(tags)
+                : String.join("|", tags);
+    }
+
+    private static @Nullable String routingCell(Link link) {
+        Routing routing = link.settings().routing();
+        return routing == null ? null : Json.write(routing);
+    }
+}
