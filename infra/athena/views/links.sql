@@ -1,4 +1,4 @@
--- A job's link is as its manifest has it, unless it was changed on its own. Its campaign's standing applies to it.
+-- A job's link is as its manifest has it, unless it was changed on its own. Its campaign's restrictions apply to it.
 WITH own AS (
   SELECT m.link_id, m.domain, m.code, m.brand_id,
     CASE WHEN s.link_id IS NULL THEN m.campaign_id ELSE s.campaign_id END AS campaign_id,
@@ -6,7 +6,9 @@ WITH own AS (
     CASE WHEN s.link_id IS NULL THEN m.destination ELSE s.destination END AS destination,
     CASE WHEN s.link_id IS NULL THEN m.placeholder_values ELSE s.placeholder_values END AS placeholder_values,
     CASE WHEN s.link_id IS NULL THEN m.title ELSE s.title END AS title,
-    s.tags, s.standing, m.created_at,
+    CASE WHEN s.link_id IS NULL THEN m.tags ELSE s.tags END AS tags,
+    CASE WHEN s.link_id IS NULL THEN m.standing ELSE s.standing END AS standing,
+    m.created_at,
     CASE WHEN s.link_id IS NULL THEN m.expires_at ELSE s.expires_at END AS expires_at
   FROM manifests AS m
   LEFT JOIN link_snapshots AS s ON s.link_id = m.link_id AND s.job_id IS NOT NULL

@@ -10,6 +10,7 @@ import waypost.bulk.recipient.RecipientProcessor;
 import waypost.bulk.step.ChunkStep;
 import waypost.bulk.step.FinishStep;
 import waypost.bulk.step.ReadStep;
+import waypost.bulk.step.RepairStep;
 import waypost.bulk.step.RowProcessor;
 import waypost.bulk.upload.CodeClaims;
 import waypost.bulk.upload.UploadService;
@@ -92,6 +93,7 @@ final class BulkWiring {
                 new ReadStep(jobs, files, messages, brands, quota, clock, tuning.chunkRows()),
                 new ChunkStep(jobs, files, messages, backend.metrics(), clock),
                 new FinishStep(jobs, files, messages, brands, campaigns, quota, rescreening, clock),
+                new RepairStep(manifests, links),
                 backend.queues(),
                 backend.metrics(),
                 clock);

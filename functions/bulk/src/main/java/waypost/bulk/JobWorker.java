@@ -8,6 +8,7 @@ import org.slf4j.LoggerFactory;
 import waypost.bulk.step.ChunkStep;
 import waypost.bulk.step.FinishStep;
 import waypost.bulk.step.ReadStep;
+import waypost.bulk.step.RepairStep;
 import waypost.bulk.step.RowProcessor;
 import waypost.core.backend.Metrics;
 import waypost.core.json.Json;
@@ -29,6 +30,7 @@ final class JobWorker {
     private final ReadStep read;
     private final ChunkStep chunk;
     private final FinishStep finish;
+    private final RepairStep repair;
     private final Queues queues;
     private final Metrics metrics;
     private final Clock clock;
@@ -39,6 +41,7 @@ final class JobWorker {
             ReadStep read,
             ChunkStep chunk,
             FinishStep finish,
+            RepairStep repair,
             Queues queues,
             Metrics metrics,
             Clock clock) {
@@ -47,6 +50,7 @@ final class JobWorker {
         this.read = read;
         this.chunk = chunk;
         this.finish = finish;
+        this.repair = repair;
         this.queues = queues;
         this.metrics = metrics;
         this.clock = clock;
@@ -72,6 +76,7 @@ final class JobWorker {
             case READ -> read.run(job, processor);
             case CHUNK -> chunk.run(job, step.chunk(), processor);
             case FINISH -> finish.run(job);
+            case REPAIR -> repair.run(job, step.chunk());
         }
     }
 

@@ -54,6 +54,26 @@ class ImportTest {
 
     private final Shop shop = new Shop();
 
+    @Test
+    void theEarliestSynonymWinsWhereverItsColumnIs() {
+        shop.run(ONTO_OWN_DOMAIN, """
+                url,key,hits,long_url,keyword,clicks
+                https://shop.example/loses,loses,1,https://shop.example/wins,wins,2
+                """);
+
+        assertThat(shop.links())
+                .map(link -> link.key().code() + " " + link.settings().destination() + " "
+                        + link.creation().earlierClicks())
+                .containsExactly("wins https://shop.example/wins 2");
+    }
+
+    @Test
+    void anExportStartsWithTheReleasedColumnsInTheirOrder() {
+        assertThat(String.join(",", LinkColumn.exportHeader()))
+                .startsWith("short_url,domain,code,destination,title,tags,created_at,earlier_clicks,state,expires_at,"
+                        + "campaign_id,sender,max_clicks,has_password,routing,waypost_format");
+    }
+
     @ParameterizedTest(name = "{0}")
     @CsvSource(delimiter = '~', nullValues = "-", textBlock = """
             Bitly  ~ Link,Custom Link,Date created,Title,Destination URL,Engagements,Status ~ bit.ly/aB3,,2024-03-15 13:30:00 +0000 UTC,Sale,https://shop.example/a,"1,234",Active ~ Sale ~ -

@@ -45,6 +45,7 @@ import waypost.management.job.JobSpec;
 import waypost.management.job.JobView;
 import waypost.management.job.Manifests;
 import waypost.management.link.LinkRepository;
+import waypost.management.link.LinkRow;
 import waypost.management.link.LinkViews;
 import waypost.management.url.ShortUrls;
 
@@ -208,7 +209,7 @@ public final class Shop {
                 .containsExactlyInAnyOrderElementsOf(listed);
         assertThat(new Manifests(backend.objects)
                         .entries(brand.id(), jobId)
-                        .map(Manifests.Entry::key)
+                        .map(LinkRow::key)
                         .toList())
                 .isEqualTo(listed);
         assertThat(view(jobId).created()).isEqualTo(listed.size());

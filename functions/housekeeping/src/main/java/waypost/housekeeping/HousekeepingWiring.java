@@ -36,6 +36,7 @@ import waypost.housekeeping.screening.HostBlockNotifier;
 import waypost.housekeeping.screening.Sweep;
 import waypost.housekeeping.screening.Sweeper;
 import waypost.housekeeping.screening.WebRiskRecheck;
+import waypost.housekeeping.snapshot.ManifestRepair;
 import waypost.housekeeping.snapshot.Snapshots;
 import waypost.housekeeping.task.TaskRouter;
 import waypost.housekeeping.webhook.CheckedResolver;
@@ -138,6 +139,10 @@ public final class HousekeepingWiring {
         return new Snapshots(brands, linkViews, campaignViews, tables, backend.objects(), queues, clock, linksPerFile);
     }
 
+    public ManifestRepair manifestRepair(int workPerRun) {
+        return new ManifestRepair(brands, jobs, new JobMessages(jobs, queues), tables, clock, workPerRun);
+    }
+
     private void addScreening(TaskRouter tasks) {
         FeedRepository feeds = new FeedRepository(tables, backend.objects());
         WebRisk webRisk = new WebRisk(tables, new RateLimiter(tables, clock), metrics, clock);
@@ -186,7 +191,11 @@ public final class HousekeepingWiring {
 
     private void addSnapshots(TaskRouter tasks) {
         Snapshots snapshots = snapshots(Snapshots.LINKS_PER_FILE);
-        tasks.add(Snapshots.TASK, snapshots::tick);
+        ManifestRepair repair = manifestRepair(ManifestRepair.WORK_PER_RUN);
+        tasks.add(Snapshots.TASK, () -> {
+            snapshots.tick();
+            repair.advance();
+        });
         tasks.add(Snapshots.Chunk.TASK, Snapshots.Chunk.class, snapshots::take);
     }
 

@@ -201,7 +201,7 @@ public final class ManageWiring {
     private void addLinks(Router router) {
         LinkService service =
                 new LinkService(linkFinder, links, linkViews, new LinkSettingsCheck(destinations), counts, clock);
-        new LinkRoutes(service, linkFinder, new LinkHistory(audit, linkViews)).addTo(router);
+        new LinkRoutes(service, linkFinder, new LinkHistory(audit, linkViews, jobs)).addTo(router);
         LinkSearch search = new LinkSearch(links, jobLinks, linkViews, keys);
         Explainer explainer = new Explainer(links, linkViews, domains, shortUrls, clock);
         new SearchRoutes(search, explainer, brandService, shortUrls).addTo(router);

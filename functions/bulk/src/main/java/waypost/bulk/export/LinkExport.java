@@ -20,9 +20,9 @@ import waypost.management.job.JobList;
 import waypost.management.job.JobPlan;
 import waypost.management.job.JobRepository;
 import waypost.management.job.JobSpec;
-import waypost.management.job.Manifests;
 import waypost.management.job.RowResult;
 import waypost.management.link.LinkRepository;
+import waypost.management.link.LinkRow;
 import waypost.management.link.LinkViews;
 
 /** Exports a brand's links in a form that imports again. The read step lists their ids, and each chunk fetches its own. */
@@ -76,7 +76,7 @@ public final class LinkExport implements RowProcessor {
     }
 
     /** A campaign job's links all date from the job, so a range of dates spares the manifests of the others. */
-    private Stream<Manifests.Entry> madeByJobs(String brandId, JobSpec.LinkExport spec) {
+    private Stream<LinkRow> madeByJobs(String brandId, JobSpec.LinkExport spec) {
         Stream<JobList> lists = spec.campaignId() != null
                 ? Stream.of(JobList.ofCampaign(spec.campaignId()))
                 : Stream.concat(

@@ -18,6 +18,7 @@ import waypost.core.storage.Tables;
 import waypost.core.storage.Write;
 import waypost.management.job.Job;
 import waypost.management.job.Manifests;
+import waypost.management.link.LinkRow;
 
 /**
  * Makes a chunk's links, and its part of the manifest. A claim goes through its candidates in a fixed order and takes
@@ -79,9 +80,9 @@ public final class CodeClaims {
         // First, so that no link exists which a block on its host cannot find.
         tables.writeEach(hostPointers(job, claims));
         claimWithRetries(new ArrayList<>(claims), chunk.again());
-        List<Manifests.Entry> made = claims.stream()
+        List<LinkRow> made = claims.stream()
                 .filter(Claim::won)
-                .map(claim -> Manifests.Entry.of(claim.link(), claim.row))
+                .map(claim -> LinkRow.inManifest(claim.link(), claim.row))
                 .toList();
         if (!made.isEmpty()) {
             manifests.write(job.brandId(), job.id(), chunk.number(), made);

@@ -20,8 +20,8 @@ import waypost.management.abuse.BlockTarget;
 import waypost.management.abuse.HostIndexRepository;
 import waypost.management.campaign.CampaignRepository;
 import waypost.management.job.JobLinks;
-import waypost.management.job.Manifests;
 import waypost.management.link.LinkRepository;
+import waypost.management.link.LinkRow;
 import waypost.management.link.LinkViews;
 import waypost.management.url.Blocklist;
 import waypost.management.url.Evidence;
@@ -115,7 +115,7 @@ public final class Sweeper {
                                     .filter(row -> row.destination() == null
                                             && list.on(template.fill(row.values()), now())
                                                     .isPresent())
-                                    .map(Manifests.Entry::key),
+                                    .map(LinkRow::key),
                             links.personalOf(id).map(Link::key))
                     .forEach(key -> checkLink(list, key));
         }

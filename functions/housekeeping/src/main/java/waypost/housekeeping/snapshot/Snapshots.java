@@ -58,8 +58,8 @@ public final class Snapshots {
     }
 
     /**
-     * {@code fingerprint} names the brand's newest file, link, campaign and change. So a file that fills up is followed at the
-     * next tick, and no chain of tasks can reach Lambda's recursion limit.
+     * A brand's last snapshot. {@code fingerprint} names its newest file, link, campaign and change. A file that fills
+     * up changes it, so the next tick starts the next file, and no chain of tasks can reach Lambda's recursion limit.
      */
     record Taken(
             @JsonProperty("mark") String fingerprint,

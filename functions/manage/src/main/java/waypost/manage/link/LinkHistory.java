@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,7 @@ import waypost.management.api.ApiJson;
 import waypost.management.api.Checks;
 import waypost.management.audit.AuditEntry;
 import waypost.management.audit.AuditLog;
+import waypost.management.job.JobRepository;
 import waypost.management.link.LinkViews;
 
 /**
@@ -48,6 +50,9 @@ public final class LinkHistory {
 
             @Nullable JsonNode after) {}
 
+    static final String DEACTIVATED = "link.deactivated";
+    static final String REACTIVATED = "link.reactivated";
+
     private static final int MAX_PAGE_BYTES = 2 * 1024 * 1024;
     private static final Pattern CURSOR = Pattern.compile("[0-9A-Za-z:.#-]{1,100}");
     /** Sorts after every position in the audit log that starts in the same way. */
@@ -55,10 +60,12 @@ public final class LinkHistory {
 
     private final AuditLog audit;
     private final LinkViews views;
+    private final JobRepository jobs;
 
-    public LinkHistory(AuditLog audit, LinkViews views) {
+    public LinkHistory(AuditLog audit, LinkViews views, JobRepository jobs) {
         this.audit = audit;
         this.views = views;
+        this.jobs = jobs;
     }
 
     /** Newest first, from a moment if one is given. */
@@ -119,11 +126,45 @@ public final class LinkHistory {
         String destination = destination(link, original, position);
         ObjectNode after = original.deepCopy();
         after.put("destination", destination)
-                .put("state", "active")
+                .put("state", stateAtCreation(link, original))
                 .putNull("reason")
                 .put("version", 1);
         return new HistoryEntry(
                 link.creation().at(), link.creation().keyId(), "link.created", destination, null, after);
+    }
+
+    /** Only an imported link can start in a state other than active. It has a job and no campaign. */
+    private String stateAtCreation(Link link, JsonNode original) {
+        String jobId = link.creation().jobId();
+        if (jobId == null || link.settings().campaignId() != null) {
+            return "active";
+        }
+        if (arrivedDeactivated(link, original)) {
+            return "deactivated";
+        }
+        // The link's creation time is the one that it had elsewhere, so its job tells when it arrived.
+        JsonNode expiresAt = original.path("expiresAt");
+        boolean expired = expiresAt.isTextual()
+                && !Instant.parse(expiresAt.asText())
+                        .isAfter(jobs.require(jobId).createdAt());
+        return expired ? "expired" : "active";
+    }
+
+    /**
+     * The state in the link's earliest view can rule it out but cannot prove it: a block hides a deactivation, and a lost
+     * domain looks like one. The first deactivation or reactivation tells, since one that changes nothing is not logged.
+     */
+    private boolean arrivedDeactivated(Link link, JsonNode original) {
+        if (Set.of("active", "suspicious", "expired")
+                .contains(original.path("state").asText())) {
+            return false;
+        }
+        return audit.allOf(link.key().id())
+                .map(AuditEntry::action)
+                .filter(action -> action.equals(DEACTIVATED) || action.equals(REACTIVATED))
+                .findFirst()
+                .map(REACTIVATED::equals)
+                .orElse(link.restrictions().deactivated());
     }
 
     /** A personal link's destination is its campaign's template of that time, filled with the link's values of that time. */

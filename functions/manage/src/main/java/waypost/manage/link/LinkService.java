@@ -68,7 +68,7 @@ public final class LinkService {
                 actor,
                 address,
                 ifMatch,
-                deactivated ? "link.deactivated" : "link.reactivated",
+                deactivated ? LinkHistory.DEACTIVATED : LinkHistory.REACTIVATED,
                 link -> link.changed(
                         link.settings(), link.restrictions().withDeactivated(deactivated), clock.instant()));
     }

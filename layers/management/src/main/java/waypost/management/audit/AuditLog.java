@@ -56,6 +56,11 @@ public final class AuditLog {
         return tables.queryAll(subjectList(subject).limitedTo(1)).findFirst().map(item -> item.read(AuditEntry.class));
     }
 
+    /** All of a subject's entries, oldest first, read as the stream is consumed. */
+    public Stream<AuditEntry> allOf(String subject) {
+        return tables.queryAll(subjectList(subject)).map(item -> item.read(AuditEntry.class));
+    }
+
     /** A brand's changes, oldest first. */
     public static Query brandList(String brandId) {
         return Query.of(TableName.CONTROL, Index.BY_OWNER, "audit#" + brandId);

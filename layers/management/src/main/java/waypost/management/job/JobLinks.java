@@ -8,6 +8,7 @@ import waypost.core.storage.Page;
 import waypost.core.storage.PageRequest;
 import waypost.core.storage.Tokens;
 import waypost.management.link.LinkRepository;
+import waypost.management.link.LinkRow;
 
 /** Lists the links that jobs made, from their manifests. */
 public final class JobLinks {
@@ -34,25 +35,25 @@ public final class JobLinks {
         return page(brandId, JobList.imports(brandId), request);
     }
 
-    public Stream<Manifests.Entry> ofJob(String jobId) {
+    public Stream<LinkRow> ofJob(String jobId) {
         return entries(jobs.find(jobId).stream());
     }
 
-    public Stream<Manifests.Entry> entriesOf(String campaignId) {
+    public Stream<LinkRow> entriesOf(String campaignId) {
         return entries(jobs.all(JobList.ofCampaign(campaignId)));
     }
 
-    private Stream<Manifests.Entry> entries(Stream<Job> makers) {
+    private Stream<LinkRow> entries(Stream<Job> makers) {
         return makers.flatMap(job -> manifests.entries(job.brandId(), job.id()));
     }
 
     private Page<Link> page(String brandId, JobList list, PageRequest request) {
-        Page<Manifests.Entry> page = new ChunkPager<>(
+        Page<LinkRow> page = new ChunkPager<>(
                         jobs,
                         job -> chunksWithLinks(brandId, job),
                         (job, chunk) -> manifests.part(brandId, job.id(), chunk))
                 .page(list, request);
-        return new Page<>(links.findAll(page.map(Manifests.Entry::key).items()), page.nextCursor());
+        return new Page<>(links.findAll(page.map(LinkRow::key).items()), page.nextCursor());
     }
 
     private static List<Integer> chunksWithLinks(String brandId, Job job) {

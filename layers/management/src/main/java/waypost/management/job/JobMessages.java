@@ -34,6 +34,16 @@ public final class JobMessages {
         }
     }
 
+    /** Queues a repair of each part of a job's manifest. */
+    public void sendRepairs(Job job) {
+        List<String> steps = IntStream.range(0, job.requirePlan().chunks())
+                .mapToObj(chunk -> Json.write(new JobStep(job.id(), JobStep.Kind.REPAIR, chunk)))
+                .toList();
+        if (!steps.isEmpty()) {
+            queues.send(QueueName.JOBS, steps, Duration.ZERO);
+        }
+    }
+
     /** Tells the brand's webhooks. They drop a repeat by its id. */
     public void announce(Job finished) {
         Instant at = finished.status().since();

@@ -17,6 +17,9 @@ public record JobStep(
         @JsonProperty("chunk")
         CHUNK,
         @JsonProperty("finish")
-        FINISH
+        FINISH,
+        /** Completes one part of an import's manifest. It is no step of the job's own run, and never changes the job. */
+        @JsonProperty("repair")
+        REPAIR
     }
 }

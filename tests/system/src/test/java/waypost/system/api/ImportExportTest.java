@@ -3,11 +3,14 @@ package waypost.system.api;
 import static org.assertj.core.api.Assertions.assertThat;
 import static waypost.system.support.Uploads.column;
 
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import waypost.core.storage.Tokens;
+import waypost.core.storage.Warehouse;
 import waypost.system.support.Answer;
 import waypost.system.support.BrandClient;
 import waypost.system.support.Uploads;
@@ -19,6 +22,14 @@ class ImportExportTest {
             Link,Custom Link,Date created,Title,Destination URL,Engagements,Status
             bit.ly/3xYz,bit.ly/Summer-Sale,2024-03-15 13:30:00,Summer sale,https://shop.example/summer,42,Active
             bit.ly/taken,,2024-03-16 13:30:00,Other,https://shop.example/other,1,Active
+            """;
+    private static final String STATES = """
+            code,destination,created_at,tags,state,has_password,expires_at
+            tagged,https://shop.example/a,2019-01-01,print|spring,active,false,2999-01-01
+            off,https://shop.example/b,2019-01-01,old,deactivated,false,
+            locked,https://shop.example/c,2019-01-01,,active,true,
+            ended,https://shop.example/d,2019-01-01,,expired,false,
+            lapsed,https://shop.example/e,2019-01-01,,,false,2020-01-01
             """;
 
     private final Waypost waypost = Waypost.shared();
@@ -62,6 +73,90 @@ class ImportExportTest {
                         .map(code ->
                                 waypost.tap("http://" + newDomain + "/" + code).location()))
                 .containsExactlyElementsOf(column(exported, "destination"));
+    }
+
+    @Test
+    void sqlHasImportedLinksStatesAndTags() {
+        Answer job = uploads.run("/v1/imports", Map.of("domain", domain), STATES);
+
+        assertThat(statesAndTags())
+                .containsExactly(
+                        "[lapsed, expired, null]",
+                        "[locked, deactivated, null]",
+                        "[off, deactivated, [old]]",
+                        "[tagged, active, [print, spring]]");
+
+        // The view's state follows the real clock, so the link that expired on this test's clock is checked by its
+        // time.
+        assertThat(sql("SELECT expires_at FROM manifests WHERE brand_id = ? AND code = 'ended'"))
+                .containsExactly("[" + job.text("createdAt") + "]");
+
+        brand.post("/v1/links/off/reactivate?domain=" + domain).expect(200);
+        brand.patch("/v1/links/tagged?domain=" + domain, Map.of("tags", List.of()))
+                .expect(200);
+        waypost.run("snapshot-links");
+
+        assertThat(statesAndTags()).contains("[off, active, [old]]", "[tagged, active, null]");
+    }
+
+    @Test
+    void historyStartsWithTheStateInWhichALinkArrivedWhateverFollows() {
+        uploads.run("/v1/imports", Map.of("domain", domain), STATES);
+        List<String> codes = column(STATES, "code");
+        List<String> arrived = List.of("active", "deactivated", "deactivated", "expired", "expired");
+
+        assertThat(codes).map(this::stateAtCreation).isEqualTo(arrived);
+        for (String action : List.of("reactivate", "deactivate")) {
+            for (String code : codes) {
+                brand.post("/v1/links/" + code + "/" + action + "?domain=" + domain)
+                        .expect(200);
+            }
+            assertThat(codes).map(this::stateAtCreation).as("after %s", action).isEqualTo(arrived);
+        }
+    }
+
+    @Test
+    void aLinkThatExpiresAfterItsImportArrivedActive() {
+        Instant soon = waypost.clock().instant().plus(Duration.ofMinutes(5));
+        uploads.run("/v1/imports", Map.of("domain", domain), "code,url,expires_at\nsoon,https://shop.example/," + soon);
+
+        waypost.clock().advance(Duration.ofMinutes(6));
+
+        assertThat(brand.get("/v1/links/soon?domain=" + domain).text("state")).isEqualTo("expired");
+        assertThat(stateAtCreation("soon")).isEqualTo("active");
+    }
+
+    @Test
+    void aBlockOnItsHostDoesNotHideHowALinkArrived() {
+        uploads.run(
+                "/v1/imports", Map.of("domain", domain), STATES.replace("shop.example", "www." + domain + ".example"));
+
+        waypost.operator()
+                .post(
+                        "/v1/admin/blocks",
+                        Map.of("scope", "host", "target", "www." + domain + ".example", "reason", "Phishing"))
+                .expect(201);
+        waypost.outlastCaches();
+
+        assertThat(brand.get("/v1/links/off?domain=" + domain).text("state")).isEqualTo("blocked");
+        assertThat(stateAtCreation("off")).isEqualTo("deactivated");
+        assertThat(stateAtCreation("tagged")).isEqualTo("active");
+    }
+
+    private String stateAtCreation(String code) {
+        Answer history =
+                brand.get("/v1/links/" + code + "/history?domain=" + domain).expect(200);
+        return history.text("items/" + history.each("action").indexOf("link.created") + "/after/state");
+    }
+
+    private List<String> statesAndTags() {
+        return sql("SELECT code, state, tags FROM links WHERE brand_id = ? AND code <> 'ended' ORDER BY code");
+    }
+
+    private List<String> sql(String sql) {
+        try (Warehouse.Rows rows = waypost.backend().warehouse().query(sql, List.of(brand.id()))) {
+            return rows.stream().map(Object::toString).toList();
+        }
     }
 
     private String verifiedDomain() {

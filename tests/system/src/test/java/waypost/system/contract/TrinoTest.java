@@ -24,13 +24,17 @@ import waypost.clicks.warehouse.DayRecord;
 import waypost.clicks.warehouse.DayRepository;
 import waypost.core.campaign.Campaign;
 import waypost.core.campaign.CampaignSettings;
+import waypost.core.http.Destination;
 import waypost.core.json.Json;
 import waypost.core.link.Creation;
 import waypost.core.link.Link;
+import waypost.core.link.LinkKey;
 import waypost.core.link.LinkSettings;
+import waypost.core.stop.Restrictions;
 import waypost.core.storage.Warehouse;
 import waypost.housekeeping.close.BotRules;
 import waypost.management.job.Manifests;
+import waypost.management.link.LinkRow;
 import waypost.system.support.simulation.Bursts;
 import waypost.system.support.simulation.ClickSimulation;
 import waypost.system.support.simulation.Housekeeper;
@@ -71,6 +75,8 @@ class TrinoTest {
             glue.namedQueries()
                     .forEach((name, sql) ->
                             softly.assertThat(backend.sql(sql)).as(name).isNotEmpty());
+            softly.assertThat(backend.sql("SELECT state, tags FROM links WHERE job_id = 'job_import'"))
+                    .containsExactly(List.of("deactivated", "[old, print]"));
             softly.assertThat(backend.sql("SELECT DISTINCT is_final FROM clicks"))
                     .hasSize(2);
             ClickQueries exports = new ClickQueries(backend.warehouse());
@@ -125,6 +131,7 @@ class TrinoTest {
         }
         simulation.deliverStandardLog(USUAL);
         makeRecent(backend, simulation.world(), start);
+        importLink(backend, start);
 
         backend.clock.set(now);
         Housekeeper housekeeper = new Housekeeper(backend, BotRules.CURRENT);
@@ -136,6 +143,21 @@ class TrinoTest {
                         backend,
                         new BotRules(2, (method, _, _) -> Optional.of("method").filter(_ -> method.equals("HEAD"))))
                 .run("close-days");
+    }
+
+    private static void importLink(WarehouseBackend backend, Instant at) {
+        Link link = new Link(
+                LinkKey.fromId("~/imported"),
+                "brd_0",
+                new Creation("", at, null, "job_import", null),
+                LinkSettings.builder()
+                        .destination(new Destination("https://shop.example/"))
+                        .tags(List.of("old", "print"))
+                        .build(),
+                Restrictions.NONE.withDeactivated(true),
+                1,
+                null);
+        new Manifests(backend.objects()).write("brd_0", "job_import", 0, List.of(LinkRow.inManifest(link, 2)));
     }
 
     /** Gives the simulation's campaigns a recent date and manifests, and one of each campaign's links a change. */
@@ -168,7 +190,7 @@ class TrinoTest {
                                     jobId,
                                     0,
                                     IntStream.range(0, links.size())
-                                            .mapToObj(row -> Manifests.Entry.of(
+                                            .mapToObj(row -> LinkRow.inManifest(
                                                     Link.created(
                                                             links.get(row).key(),
                                                             old.brandId(),

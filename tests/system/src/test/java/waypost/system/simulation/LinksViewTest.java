@@ -21,6 +21,7 @@ import waypost.kit.traffic.TestLinks;
 import waypost.management.brand.Brand;
 import waypost.management.brand.BrandRepository;
 import waypost.management.job.Manifests;
+import waypost.management.link.LinkRow;
 import waypost.system.support.simulation.Housekeeper;
 import waypost.system.support.simulation.WarehouseBackend;
 
@@ -47,7 +48,7 @@ class LinksViewTest {
                             "job_of_cmp_1",
                             0,
                             IntStream.range(0, 3)
-                                    .mapToObj(i -> Manifests.Entry.of(links.get(i), i + 2))
+                                    .mapToObj(i -> LinkRow.inManifest(links.get(i), i + 2))
                                     .toList());
             LinkSettings extended = LinkSettings.builder()
                     .campaignId("cmp_1")

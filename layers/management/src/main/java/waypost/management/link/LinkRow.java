@@ -1,0 +1,87 @@
+package waypost.management.link;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import waypost.core.domain.Domain;
+import waypost.core.http.Destination;
+import waypost.core.link.Code;
+import waypost.core.link.Link;
+import waypost.core.link.LinkKey;
+import waypost.core.link.LinkSettings;
+import waypost.core.link.LinkState;
+import waypost.core.storage.Stored;
+
+/**
+ * A link in the warehouse: one line of a manifest or of a snapshot. Its stored names are columns in
+ * {@code infra/athena/catalog.json}. Null and empty values are not stored, so a field costs nothing where it is unset.
+ *
+ * @param manifestFormat the format version, under the name that manifests give it
+ * @param snapshotFormat the format version, under the name that snapshots give it
+ * @param fileRow only in a manifest: the row's number in the upload, as a spreadsheet shows it
+ * @param destination none on a personal link, which has {@code values}
+ * @param state leaves out expiry times and the campaign. A manifest has none for an active link
+ */
+public record LinkRow(
+        @JsonProperty("format_version") @Nullable Integer manifestFormat,
+        @JsonProperty("fmt") @Nullable Integer snapshotFormat,
+        @JsonProperty("link_id") String linkId,
+        @JsonProperty("domain") Domain domain,
+        @JsonProperty("code") Code code,
+        @JsonProperty("brand_id") String brandId,
+        @JsonProperty("campaign_id") @Nullable String campaignId,
+        @JsonProperty("job_id") @Nullable String jobId,
+        @JsonProperty("file_row") @Nullable Long fileRow,
+        @JsonProperty("destination") @Nullable Destination destination,
+        @JsonProperty("placeholder_values") Map<String, String> values,
+        @JsonProperty("title") @Nullable String title,
+        @JsonProperty("tags") List<String> tags,
+        @JsonProperty("standing") @Nullable LinkState state,
+        @JsonProperty("created_at") Instant createdAt,
+        @JsonProperty("expires_at") @Nullable Instant expiresAt)
+        implements Stored {
+    private static final int FORMAT = 1;
+
+    public LinkRow {
+        if (manifestFormat != null && manifestFormat > FORMAT) {
+            throw new IllegalStateException("manifest format " + manifestFormat + " is from a later release");
+        }
+    }
+
+    /** For a link as its job made it, when the only restriction that it can have is deactivation. */
+    public static LinkRow inManifest(Link link, long fileRow) {
+        return of(link, fileRow, link.restrictions().deactivated() ? LinkState.DEACTIVATED : null);
+    }
+
+    public static LinkRow inSnapshot(Link link, LinkState state) {
+        return of(link, null, state);
+    }
+
+    public LinkKey key() {
+        return new LinkKey(domain, code);
+    }
+
+    private static LinkRow of(Link link, @Nullable Long fileRow, @Nullable LinkState state) {
+        boolean inManifest = fileRow != null;
+        LinkSettings settings = link.settings();
+        return new LinkRow(
+                inManifest ? FORMAT : null,
+                inManifest ? null : FORMAT,
+                link.key().id(),
+                link.key().domain(),
+                link.key().code(),
+                link.brandId(),
+                settings.campaignId(),
+                link.creation().jobId(),
+                fileRow,
+                settings.destination(),
+                settings.values(),
+                settings.title(),
+                settings.tags(),
+                state,
+                link.creation().at(),
+                settings.expiresAt());
+    }
+}
