@@ -1,4 +1,4 @@
-/** The bulk function: it reads a job's input into chunks, runs them, and joins their outcomes into one result. */
+/** The bulk function: it reads a job's input into chunks, runs them, and joins their results into one file. */
 @NullMarked
 package waypost.bulk;
 

@@ -41,10 +41,10 @@ import waypost.core.storage.QueueName;
 import waypost.core.storage.Task;
 import waypost.kit.SharedData;
 import waypost.management.abuse.Rescreening;
-import waypost.management.api.CsvOutput;
 import waypost.management.job.JobSpec;
 import waypost.management.job.JobStatus;
 import waypost.management.job.JobView;
+import waypost.management.text.CsvOutput;
 import waypost.management.url.FeedRepository;
 import waypost.management.url.FeedStatus;
 

@@ -7,7 +7,6 @@ import waypost.management.link.LinkViews;
 
 /** The two routes that create links. */
 final class CreateRoutes {
-
     private final LinkCreator creator;
     private final BatchCreator batches;
     private final LinkViews views;

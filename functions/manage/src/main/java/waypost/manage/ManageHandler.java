@@ -14,7 +14,6 @@ import waypost.management.api.Router;
 
 /** The manage function's entry point: the console, and every route but those that create links. */
 public final class ManageHandler extends HttpFunction {
-
     private final Router router;
     private final Console console;
 

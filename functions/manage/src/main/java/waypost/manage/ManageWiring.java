@@ -219,7 +219,6 @@ public final class ManageWiring {
     }
 
     private void addReports(Router router) {
-
         TopLinkService topLinks = new TopLinkService(counts, links, linkViews, shortUrls);
         new StatsRoutes(reports(tables), topLinks, linkFinder, campaignService, clock).addTo(router);
         DayService days = new DayService(

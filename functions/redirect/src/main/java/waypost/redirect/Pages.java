@@ -49,12 +49,12 @@ final class Pages {
             case Resolution.Deactivated _ -> page(410, "deactivated", "");
             case Resolution.Expired _ -> page(410, "expired", "");
             case Resolution.Blocked(Hold hold) -> page(403, "blocked", quote("reason", hold.reason()));
-            case Resolution.Found found -> gate(200, found, "");
+            case Resolution.Found found -> form(200, found, "");
         };
     }
 
     Reply wrongPassword(Resolution.Found found) {
-        return gate(401, found, "<p role=\"alert\">" + words.getString("wrongPassword") + "</p>");
+        return form(401, found, "<p role=\"alert\">" + words.getString("wrongPassword") + "</p>");
     }
 
     Reply limited() {
@@ -66,7 +66,7 @@ final class Pages {
     }
 
     /** The form has no action, so it posts to the address as tapped, query and all. */
-    private Reply gate(int status, Resolution.Found found, String alert) {
+    private Reply form(int status, Resolution.Found found, String alert) {
         boolean locked = found.link().settings().password() != null;
         String field =
                 "<label for=\"p\">%s</label><input id=\"p\" name=\"password\" type=\"password\" maxlength=\"%d\" autocomplete=\"off\" required>"

@@ -47,9 +47,9 @@ public final class RedirectHandler implements RequestStreamHandler {
     }
 
     public RedirectHandler(Tables tables, Settings settings, Clock clock, Metrics metrics) {
-        this.originSecrets = settings.list("ORIGIN_SECRETS");
+        this.originSecrets = settings.originSecrets();
         this.sharedHosts = settings.sharedHosts();
-        this.taps = new TapService(tables, clock);
+        this.taps = RedirectWiring.taps(tables, clock);
         this.metrics = metrics;
     }
 

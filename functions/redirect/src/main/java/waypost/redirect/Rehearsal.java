@@ -33,7 +33,6 @@ import waypost.core.stop.Restrictions;
 import waypost.core.stop.StopList;
 import waypost.core.storage.Item;
 import waypost.core.storage.Tables;
-import waypost.lambda.FixedItems;
 import waypost.lambda.HttpEvents;
 import waypost.lambda.PowertoolsMetrics;
 

@@ -18,11 +18,9 @@ import waypost.core.stop.LimitedDevices;
 import waypost.core.stop.StopList;
 import waypost.core.stop.StopListReader;
 import waypost.core.storage.RecentReads;
-import waypost.core.storage.Tables;
 
 /** Answers a tap with one point read. The stop list, campaigns and domains are shared by many taps. */
 final class TapService {
-    private static final Duration READ_LIFETIME = Duration.ofSeconds(5);
     private static final int SEE_OTHER = 303;
 
     private final RecentReads links;
@@ -31,12 +29,11 @@ final class TapService {
     private final LimitedDevices limited;
     private final Clock clock;
 
-    TapService(Tables tables, Clock clock) {
-        this.links = new RecentReads(tables, clock, READ_LIFETIME);
-        // Apart, so that a stream of personal links does not push their campaign out.
-        this.shared = new RecentReads(tables, clock, READ_LIFETIME);
-        this.stops = new StopListReader(tables, clock, READ_LIFETIME);
-        this.limited = new LimitedDevices(tables, clock);
+    TapService(RecentReads links, RecentReads shared, StopListReader stops, LimitedDevices limited, Clock clock) {
+        this.links = links;
+        this.shared = shared;
+        this.stops = stops;
+        this.limited = limited;
         this.clock = clock;
     }
 

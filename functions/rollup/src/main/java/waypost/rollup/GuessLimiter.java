@@ -56,7 +56,7 @@ final class GuessLimiter {
         this.clock = clock;
     }
 
-    /** Fails open: clicks matter more than limits. */
+    /** A storage failure is logged and passed over, since it must not hold up the counting of clicks. */
     void watch(List<TapLine> taps, TappedLinks links) {
         Instant tooOld = clock.instant().minus(LIMITED_FOR);
         List<TapLine> guesses = taps.stream()

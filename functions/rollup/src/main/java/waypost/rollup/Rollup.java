@@ -12,7 +12,6 @@ import waypost.rollup.edgelog.LineReader;
 
 /** Takes batches of real-time lines. Every step can be repeated, so after any failure the batch may simply come again. */
 public final class Rollup {
-
     private final ClickRecorder recorder;
     private final SealedDays days;
     private final LiveRows liveRows;

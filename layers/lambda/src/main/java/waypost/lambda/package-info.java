@@ -1,4 +1,4 @@
-/** What every function needs from Lambda: HTTP events, and Powertools' logs and metrics. */
+/** What every function needs on AWS: DynamoDB, HTTP events, SnapStart, logs and metrics. */
 @NullMarked
 package waypost.lambda;
 

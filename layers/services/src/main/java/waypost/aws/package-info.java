@@ -1,4 +1,4 @@
-/** AWS as a home: S3, SQS, Kinesis and Secrets Manager behind the storage interfaces. */
+/** The rest of AWS: S3, SQS, Secrets Manager, Athena, Kinesis and CloudFront. */
 @NullMarked
 package waypost.aws;
 

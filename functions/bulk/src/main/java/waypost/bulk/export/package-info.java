@@ -1,3 +1,4 @@
+/** Exports of links, of clicks, and of who tapped. */
 @NullMarked
 package waypost.bulk.export;
 

@@ -11,7 +11,7 @@ import waypost.bulk.linkfile.ImportCell;
 import waypost.bulk.linkfile.ImportDates;
 import waypost.bulk.linkfile.LinkColumn;
 import waypost.core.http.Problem;
-import waypost.management.api.Formulas;
+import waypost.management.text.Formulas;
 
 /** One row of an imported file. {@code positions} says where each of the file's columns is. */
 record ImportRow(List<String> header, List<String> cells, Map<LinkColumn, Integer> positions, ImportDates dates) {

@@ -1,3 +1,4 @@
+/** Imports of other shorteners' exports, and of Waypost's own. */
 @NullMarked
 package waypost.bulk.importing;
 

@@ -1,3 +1,4 @@
+/** Personal links for the rows of a campaign's file. */
 @NullMarked
 package waypost.bulk.recipient;
 

@@ -74,7 +74,7 @@ public final class Upload implements AutoCloseable {
         }
         try {
             Opener stored = () -> new StoredStream(content.get());
-            Opener plain = signature(stored).startsWith(GZIP) ? () -> Allowance.gunzip(stored.open()) : stored;
+            Opener plain = signature(stored).startsWith(GZIP) ? () -> UnpackLimit.gunzip(stored.open()) : stored;
             return signature(plain).matches(ZIP + "0[35]0[46]") ? readZip(plain, isHeader) : readText(plain, isHeader);
         } catch (IOException e) {
             throw Refusals.damaged(e);
@@ -123,10 +123,10 @@ public final class Upload implements AutoCloseable {
         ZipFile zip = scratch.hold(
                 new ZipFile(copy.toFile(), ZipFile.OPEN_READ | ZipFile.OPEN_DELETE, StandardCharsets.ISO_8859_1));
         // The stated sizes allow a refusal before any work. They may be false, so what is read is metered too.
-        Allowance stated = new Allowance(sizeBytes);
+        UnpackLimit stated = new UnpackLimit(sizeBytes);
         zip.stream().forEach(entry -> stated.spend(entry.getSize()));
         if (zip.getEntry(Workbook.MAIN_PART) != null) {
-            return new Workbook(zip, new Allowance(sizeBytes), scratch).sheet(hints.sheet(), isHeader);
+            return new Workbook(zip, new UnpackLimit(sizeBytes), scratch).sheet(hints.sheet(), isHeader);
         }
         List<? extends ZipEntry> files = zip.stream()
                 .filter(entry -> !entry.isDirectory() && !entry.getName().matches("(?s)__MACOSX/.*|.*\\.DS_Store"))
@@ -140,7 +140,7 @@ public final class Upload implements AutoCloseable {
     }
 
     private InputStream metered(Opener opener) throws IOException {
-        return new Allowance(sizeBytes).meter(scratch.hold(opener.open()));
+        return new UnpackLimit(sizeBytes).meter(scratch.hold(opener.open()));
     }
 
     private static String signature(Opener opener) throws IOException {

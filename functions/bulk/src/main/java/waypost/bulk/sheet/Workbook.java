@@ -25,13 +25,13 @@ final class Workbook {
     private record Tab(String name, String part, boolean hidden) {}
 
     private final ZipFile zip;
-    private final Allowance allowance;
+    private final UnpackLimit allowance;
     private final Scratch scratch;
     private final List<Tab> tabs = new ArrayList<>();
     private final SharedStrings strings;
     private final NumberStyles styles;
 
-    Workbook(ZipFile zip, Allowance allowance, Scratch scratch) throws IOException {
+    Workbook(ZipFile zip, UnpackLimit allowance, Scratch scratch) throws IOException {
         this.zip = zip;
         this.allowance = allowance;
         this.scratch = scratch;

@@ -11,10 +11,10 @@ final class WorksheetRows implements RowSource {
     private final Xml xml;
     private final SharedStrings strings;
     private final NumberStyles styles;
-    private final Allowance allowance;
+    private final UnpackLimit allowance;
     private long number;
 
-    WorksheetRows(Xml xml, SharedStrings strings, NumberStyles styles, Allowance allowance) {
+    WorksheetRows(Xml xml, SharedStrings strings, NumberStyles styles, UnpackLimit allowance) {
         this.xml = xml;
         this.strings = strings;
         this.styles = styles;

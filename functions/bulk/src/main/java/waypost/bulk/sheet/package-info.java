@@ -1,3 +1,4 @@
+/** Reads an uploaded CSV or xlsx file as a header and rows. */
 @NullMarked
 package waypost.bulk.sheet;
 

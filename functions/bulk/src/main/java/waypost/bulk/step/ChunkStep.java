@@ -55,7 +55,6 @@ public final class ChunkStep {
     }
 
     private void commit(Job job, ChunkStatus status, JobProgress progress) {
-
         boolean counted = Contention.retry(() -> {
             Job old = jobs.require(job.id());
             if (old.isFinished() || jobs.chunk(job.id(), status.chunk()).done()) {

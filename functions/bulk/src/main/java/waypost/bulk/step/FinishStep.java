@@ -11,7 +11,6 @@ import java.util.Optional;
 import waypost.bulk.sheet.Columns;
 import waypost.core.http.Problem;
 import waypost.management.abuse.Rescreening;
-import waypost.management.api.CsvOutput;
 import waypost.management.brand.BrandRepository;
 import waypost.management.brand.LinkQuota;
 import waypost.management.campaign.CampaignRepository;
@@ -23,10 +22,10 @@ import waypost.management.job.JobSpec;
 import waypost.management.job.JobStatus;
 import waypost.management.job.RowResult;
 import waypost.management.job.ValueFilter;
+import waypost.management.text.CsvOutput;
 
 /** Joins the chunks' results into one file, one chunk in memory at a time, and ends the job. */
 public final class FinishStep {
-
     private final JobRepository jobs;
     private final JobFiles files;
     private final JobMessages messages;

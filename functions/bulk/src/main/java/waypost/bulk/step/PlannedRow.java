@@ -10,7 +10,7 @@ import waypost.core.storage.Stored;
 import waypost.management.job.RowResult;
 
 /**
- * A row as it waits in a chunk. It is judged once, when it is read: were it judged on each run, a change to the brand's
+ * A row as it waits in a chunk. It is checked once, when it is read: were it checked on each run, a change to the brand's
  * rules between two runs could leave a link that the result calls an error.
  *
  * @param destination a recipient's own, in place of the campaign's template

@@ -15,7 +15,6 @@ import waypost.management.job.JobStatus;
 
 /** Reads all of a job's input before any link is made, and sends its chunks to the workers. */
 public final class ReadStep {
-
     private final JobRepository jobs;
     private final JobFiles files;
     private final JobMessages messages;

@@ -10,7 +10,7 @@ import waypost.management.job.RowResult;
 public interface RowProcessor {
     record Done(List<RowResult> results, int created) {}
 
-    /** Gives every row with its verdict, or throws a {@link Problem} if the input is wrong as a whole. */
+    /** Gives every row with its error, if it has one, or throws a {@link Problem} if the input is wrong as a whole. */
     JobPlan.Layout read(Job job, Consumer<PlannedRow> rows);
 
     /** Settles one chunk, with the same effect however often it runs. By default the rows stand as they were read. */

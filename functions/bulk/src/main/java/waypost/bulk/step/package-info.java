@@ -1,3 +1,4 @@
+/** The three steps of every job: read, run a chunk, and finish. */
 @NullMarked
 package waypost.bulk.step;
 

@@ -26,7 +26,7 @@ import waypost.management.link.LinkRow;
  * at once, comes to the same code.
  */
 public final class CodeClaims {
-    private static final int MAX_FRUITLESS_TRIES = 6;
+    private static final int MAX_TRIES_WITHOUT_PROGRESS = 6;
     private static final Duration RETRY_LIMIT = Duration.ofMinutes(10);
 
     /** One link that a row asks for. */
@@ -93,7 +93,7 @@ public final class CodeClaims {
     /** Goes on through throttling for as long as some writes get through, so a slow table uses up no deliveries. */
     private void claimWithRetries(List<Claim> open, boolean again) {
         Instant deadline = clock.instant().plus(RETRY_LIMIT);
-        int fruitless = 0;
+        int triesWithoutProgress = 0;
         for (boolean lookFirst = again; !open.isEmpty(); lookFirst = true) {
             int before = open.size();
             try {
@@ -102,11 +102,12 @@ public final class CodeClaims {
                 }
                 write(open);
             } catch (StorageException e) {
-                fruitless = open.size() < before ? 0 : fruitless + 1;
-                if (fruitless == MAX_FRUITLESS_TRIES || clock.instant().isAfter(deadline)) {
+                triesWithoutProgress = open.size() < before ? 0 : triesWithoutProgress + 1;
+                if (triesWithoutProgress == MAX_TRIES_WITHOUT_PROGRESS
+                        || clock.instant().isAfter(deadline)) {
                     throw e;
                 }
-                pause(firstPause.multipliedBy(1L << fruitless));
+                pause(firstPause.multipliedBy(1L << triesWithoutProgress));
             }
         }
     }

@@ -11,7 +11,6 @@ import waypost.management.url.DestinationPolicy;
 
 /** Opens jobs' uploads. */
 public final class UploadService {
-
     private final JobFiles files;
     private final BrandRepository brands;
     private final DestinationPolicy destinations;

@@ -1,3 +1,4 @@
+/** What campaign files and imports share: opening the upload, and claiming codes. */
 @NullMarked
 package waypost.bulk.upload;
 

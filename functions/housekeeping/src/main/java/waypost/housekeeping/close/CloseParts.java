@@ -129,7 +129,6 @@ public final class CloseParts {
     }
 
     private long settle(Part part) {
-
         SqlScript facts = SqlScript.of(
                 "facts",
                 Map.of(

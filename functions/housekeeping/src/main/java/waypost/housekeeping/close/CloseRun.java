@@ -13,7 +13,7 @@ import waypost.core.storage.TableName;
  * The close in progress. There is one at a time, since a day's uniques depend on the days before it.
  *
  * @param logVersion the version that the day's click log had when the run started
- * @param skipped later days that wait for a close of their own, and so need no care from this one
+ * @param skipped later days that wait for a close of their own, whose uniques this run therefore does not correct
  * @param files names the run's Parquet files, once they are written
  */
 public record CloseRun(
@@ -30,7 +30,7 @@ public record CloseRun(
         implements Stored {
     static final Key KEY = TableName.CONTROL.key("close");
 
-    /** Each is a task of its own, with Lambda's 15 minutes to itself. With the tick they make a chain of six. */
+    /** Each is a task of its own, with Lambda's 15 minutes to itself. With the schedule's task they make a chain of six invocations, which is under Lambda's recursion limit. */
     public enum Step {
         @JsonProperty("judge")
         CLASSIFY,

@@ -25,7 +25,7 @@ import waypost.core.storage.Tokens;
 import waypost.core.storage.Versioned;
 import waypost.core.storage.Write;
 
-/** Starts the next close that is wanted, and sees to it that the one in progress goes on. */
+/** Starts the next close that is wanted, and sends the task of the one in progress again if it was lost. */
 public final class CloseSchedule {
     private static final Logger LOG = LoggerFactory.getLogger(CloseSchedule.class);
 
@@ -62,16 +62,16 @@ public final class CloseSchedule {
 
     public void tick() {
         Instant now = clock.instant();
-        Optional<Item> slot = tables.get(CloseRun.KEY);
+        Optional<Item> storedRun = tables.get(CloseRun.KEY);
         NavigableMap<LocalDate, DayRecord> records = days.all();
         List<LogVersions.Latest> logs = logVersions.all();
         metrics.gauge("DaysOverdue", (double)
                 unclosed(logs, records, now.minus(OVERDUE_AFTER), Duration.ZERO).count());
 
-        Optional<CloseRun> running = slot.map(item -> item.read(CloseRun.class));
+        Optional<CloseRun> running = storedRun.map(item -> item.read(CloseRun.class));
         if (running.isPresent() && now.isBefore(running.get().stepAt().plus(OVERDUE_AFTER))) {
             if (!now.isBefore(running.get().sentAt().plus(SEND_AGAIN))) {
-                close.moveTo(slot.orElseThrow(), running.get().sentAgain(now));
+                close.moveTo(storedRun.orElseThrow(), running.get().sentAgain(now));
             }
             return;
         }
@@ -90,7 +90,8 @@ public final class CloseSchedule {
                 .min(Comparator.comparingInt(
                                 (LocalDate day) -> recordOf(day, records).unfinishedCloses())
                         .thenComparing(Comparator.naturalOrder()))
-                .ifPresent(day -> start(day, wanted, slot.map(Item::version).orElse(0L)));
+                .ifPresent(
+                        day -> start(day, wanted, storedRun.map(Item::version).orElse(0L)));
     }
 
     /** The days that were due at a time, have lines that no timely close has seen, and have been quiet for a while. */
@@ -111,7 +112,7 @@ public final class CloseSchedule {
         return records.getOrDefault(day, DayRecord.untouched(day));
     }
 
-    private void start(LocalDate day, Set<LocalDate> wanted, long slotVersion) {
+    private void start(LocalDate day, Set<LocalDate> wanted, long runVersion) {
         Versioned<DayRecord> stored = days.read(day);
         DayRecord started = stored.value().asStarted();
         Instant now = clock.instant();
@@ -128,10 +129,10 @@ public final class CloseSchedule {
                 now,
                 null);
         // Versions rise from run to run, so a late task of one run can never pass for the next one's.
-        long version = Math.max(slotVersion + 1, now.toEpochMilli());
+        long version = Math.max(runVersion + 1, now.toEpochMilli());
         Item claim = Item.of(CloseRun.KEY, run).withVersion(version);
         tables.transact(List.of(
-                slotVersion == 0 ? new Write.PutIfAbsent(claim) : new Write.Replace(claim, slotVersion),
+                runVersion == 0 ? new Write.PutIfAbsent(claim) : new Write.Replace(claim, runVersion),
                 days.replace(stored, started)));
         close.sendIfStored(run);
     }

@@ -78,11 +78,11 @@ public final class DailyClose {
     }
 
     public void perform(StepTask task) {
-        Optional<Item> slot = slotOf(task);
-        if (slot.isEmpty()) {
+        Optional<Item> stored = storedRunAt(task);
+        if (stored.isEmpty()) {
             return;
         }
-        CloseRun run = slot.get().read(CloseRun.class);
+        CloseRun run = stored.get().read(CloseRun.class);
         try {
             step(run, task.part()).ifPresent(next -> advance(task, next));
         } catch (RuntimeException e) {
@@ -94,13 +94,13 @@ public final class DailyClose {
         }
     }
 
-    /** Stores the run, unless another task has changed it, and sends what it then waits for. */
-    void moveTo(Item slot, CloseRun run) {
-        tables.write(Write.after(slot.version(), Item.of(CloseRun.KEY, run)));
+    /** Stores the run, unless another task has changed it, and sends the tasks of its step. */
+    void moveTo(Item stored, CloseRun run) {
+        tables.write(Write.after(stored.version(), Item.of(CloseRun.KEY, run)));
         sendIfStored(run);
     }
 
-    /** Looks rather than trusts a write's outcome, since a write can fail against its own earlier attempt. */
+    /** Sends the run's next tasks if it is the stored one. It reads to find out, since a write can fail against its own earlier attempt. */
     void sendIfStored(CloseRun run) {
         if (tables.get(CloseRun.KEY)
                 .filter(item -> item.read(CloseRun.class).equals(run))
@@ -150,12 +150,12 @@ public final class DailyClose {
         };
     }
 
-    /** Reads the slot anew, since the schedule may have touched it while the step ran. */
+    /** Reads the run again, since the schedule may have touched it while the step ran. */
     private void advance(StepTask done, CloseRun next) {
-        slotOf(done).ifPresent(slot -> moveTo(slot, next));
+        storedRunAt(done).ifPresent(stored -> moveTo(stored, next));
     }
 
-    private Optional<Item> slotOf(StepTask task) {
+    private Optional<Item> storedRunAt(StepTask task) {
         return tables.get(CloseRun.KEY).filter(item -> {
             CloseRun run = item.read(CloseRun.class);
             return run.id().equals(task.runId()) && run.step() == task.step();
@@ -165,7 +165,7 @@ public final class DailyClose {
     private void finish(CloseRun run) {
         Totals totals = run.files() == null ? Totals.NONE : log.totals(run.day(), run.files());
         Reconciliation report = totals.reconcile(parts.liveClicks(run), log.rulesVersion());
-        meter.enter(run.day(), run.revision(), run.stepAt(), totals.byBrand());
+        meter.record(run.day(), run.revision(), run.stepAt(), totals.byBrand());
         sealedDays.markClosed(run.day());
         if (run.files() != null) {
             log.dropAllBut(run.day(), run.files());
@@ -176,12 +176,12 @@ public final class DailyClose {
             metrics.gauge("LostClicksPercent", report.lostPercent());
             metrics.gauge("ClickDriftPercent", report.driftPercent());
         }
-        // The write's condition on the day keeps a repeat of this step from freeing a later run's slot.
+        // The write's condition on the day keeps a repeat of this step from deleting a later run.
         days.change(
                 run.day(),
                 day -> day.asClosed(
                         new DayRecord.Closed(run.revision(), run.startedAt(), now(), run.logVersion(), report)),
-                write -> slotOf(new StepTask(run.id(), run.step(), 0)).isEmpty()
+                write -> storedRunAt(new StepTask(run.id(), run.step(), 0)).isEmpty()
                         || tables.transact(List.of(write, new Write.Delete(CloseRun.KEY))));
         LOG.info("Closed {} at revision {}: {}", run.day(), run.revision(), report);
     }

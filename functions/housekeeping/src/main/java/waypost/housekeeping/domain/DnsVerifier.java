@@ -9,7 +9,6 @@ import waypost.management.domain.DomainRepository;
 
 /** Gives a domain to the brand whose TXT record it bears. */
 public record DnsVerifier(DomainRegistry registry, DomainRepository domains, TxtRecords dns) {
-
     /** Gives whether a registration is still waiting for its proof. */
     boolean verify(DomainHosting hosting) {
         List<DomainRegistration> registrations = domains.registrationsOf(hosting.domain());
@@ -22,7 +21,7 @@ public record DnsVerifier(DomainRegistry registry, DomainRepository domains, Txt
         List<DomainRegistration> proven = registrations.stream()
                 .filter(registration -> published.contains(registration.proofValue()))
                 .toList();
-        // Two proofs name no owner, so a holder keeps the domain for as long as its own record stands.
+        // Records of two brands settle nothing, so a holder keeps the domain for as long as its own record stands.
         if (proven.size() == 1) {
             registry.verify("system", hosting, proven.getFirst().brandId(), DomainRegistration.Verifier.DNS);
         }

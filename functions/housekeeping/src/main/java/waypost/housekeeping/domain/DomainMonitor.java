@@ -78,7 +78,7 @@ public final class DomainMonitor {
         try {
             progress = steps.map(tenant -> step(tenant, hosting)).orElse(Progress.NONE);
         } catch (RuntimeException fault) {
-            // To the back of the line, or a few broken domains would be all that each run ever reached.
+            // A domain that fails is postponed, or a few broken ones would be all that each run ever reached.
             record(hosting, hosting.progress(), Optional.of(AFTER_FAULT));
             throw new IllegalStateException("cannot advance " + domain, fault);
         }
@@ -100,11 +100,11 @@ public final class DomainMonitor {
                 : steps.remove(hosting.domain(), hosting.progress());
     }
 
-    /** Often while someone is likely to be at their DNS provider's page, and then less and less. */
+    /** A domain is checked often while its owner is likely to be editing DNS records, and then less and less. */
     private Optional<Duration> nextCheck(DomainHosting hosting, Progress progress, boolean awaitsProof) {
         Instant now = clock.instant();
         Instant requestedAt = requireNonNullElse(progress.certificateRequestedAt(), Instant.EPOCH);
-        Duration quiet = Duration.between(Collections.max(List.of(hosting.wokenAt(), requestedAt)), now);
+        Duration quiet = Duration.between(Collections.max(List.of(hosting.touchedAt(), requestedAt)), now);
         boolean settled =
                 progress.stage() == Stage.NO_TENANT || (progress.stage() == Stage.ACTIVE && hosting.holder() != null);
         if (settled && !(awaitsProof && quiet.compareTo(PROOF_AWAITED_FOR) < 0)) {

@@ -99,8 +99,8 @@ public record TenantSteps(DistributionTenants tenants, Clock clock) {
         return last.withCertificate(arn, expiresAt);
     }
 
-    private Progress after(Outcome verdict, Progress last) {
-        return switch (verdict) {
+    private Progress after(Outcome outcome, Progress last) {
+        return switch (outcome) {
             case ACCEPTED -> last.requested(clock.instant());
             case DNS_NOT_READY -> last.at(Stage.AWAITING_DNS, null);
             case HELD_ELSEWHERE -> last.at(last.stage(), Obstacle.HELD_ELSEWHERE);

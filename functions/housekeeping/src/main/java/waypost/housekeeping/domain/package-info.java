@@ -1,3 +1,4 @@
+/** Verifies branded domains, and keeps their CloudFront tenants and certificates. */
 @NullMarked
 package waypost.housekeeping.domain;
 

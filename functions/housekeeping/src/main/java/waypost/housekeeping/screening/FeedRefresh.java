@@ -86,11 +86,12 @@ public final class FeedRefresh {
             }
             NavigableMap<String, String> threats = new TreeMap<>();
             entries.entrySet().stream()
-                    .filter(entry -> settings.heeds(entry.getKey()))
+                    .filter(entry -> settings.actsOn(entry.getKey()))
                     .forEach(entry -> threats.put(entry.getKey().text(), entry.getValue()));
             String digest = store.save(name, threats);
             Instant now = clock.instant();
-            // In force first, swept second: after a crash between the two, the next refresh sweeps the same entries.
+            // The list is put in force before it is recorded as swept, so after a crash between the two, the next
+            // refresh sweeps the same entries.
             set(new FeedStatus(name, digest, old.sweptDigest(), entries.size(), now, null));
             if (!digest.equals(old.sweptDigest())) {
                 if (old.sweptDigest() != null) {

@@ -29,7 +29,6 @@ import waypost.management.url.Screening;
 
 /** Finds what a list covers, through the host index and job manifests, and blocks it as narrowly as the entry allows. */
 public final class Sweeper {
-
     private final Screening screening;
     private final BlockService blocks;
     private final HostIndexRepository hosts;

@@ -55,7 +55,7 @@ public final class WebRiskRecheck {
         }
         for (WebRisk.Verdict old : webRisk.due().limit(MAX_PER_RUN).toList()) {
             Listing listing = Listing.ofText(old.entry());
-            if (!settings.heeds(listing) || !hasLiveLinks(listing)) {
+            if (!settings.actsOn(listing) || !hasLiveLinks(listing)) {
                 webRisk.forget(old);
                 continue;
             }

@@ -1,3 +1,4 @@
+/** Copies brands, campaigns and links to the warehouse. */
 @NullMarked
 package waypost.housekeeping.snapshot;
 

@@ -1,3 +1,4 @@
+/** Runs tasks by their type, and within their time. */
 @NullMarked
 package waypost.housekeeping.task;
 

@@ -10,8 +10,7 @@ import waypost.management.webhook.ReceiverPolicy;
  * The HTTP client's only way to an address. It connects to what this returns and looks nothing up again, so a name
  * that changes its answer between the check and the connection gains nothing.
  */
-public record CheckedResolver(ReceiverPolicy guard, Names names) implements DnsResolver {
-
+public record CheckedResolver(ReceiverPolicy policy, Names names) implements DnsResolver {
     public interface Names {
         InetAddress[] addressesOf(String host) throws UnknownHostException;
     }
@@ -21,7 +20,7 @@ public record CheckedResolver(ReceiverPolicy guard, Names names) implements DnsR
     @Override
     public InetAddress[] resolve(String host) throws UnknownHostException {
         InetAddress[] addresses = names.addressesOf(host);
-        if (!Arrays.stream(addresses).allMatch(guard::allows)) {
+        if (!Arrays.stream(addresses).allMatch(policy::allows)) {
             throw new Refusal();
         }
         return addresses;

@@ -60,7 +60,6 @@ public final class WebhookScheduler {
     }
 
     public void retry() {
-
         newRun().forEach(deliveries.dueBy(clock.instant()), CALLS_AT_ONCE, dispatcher::attempt);
     }
 

@@ -1,3 +1,4 @@
+/** Delivers messages to brands' webhooks. */
 @NullMarked
 package waypost.housekeeping.webhook;
 

@@ -13,7 +13,6 @@ import waypost.management.api.Router;
 
 /** Lets anyone report a link, as JSON or through a form. */
 public final class AbuseReportRoutes {
-
     private static final int MAX_BODY_BYTES = 32 * 1024;
 
     /** The same for every link, so that the route cannot be used to find out which codes exist. */

@@ -10,7 +10,6 @@ import waypost.management.api.Router;
 
 /** An owner learns why a link is held, and asks the operator to look again. */
 public final class AppealRoutes {
-
     public record AppealRequest(
             @JsonPropertyDescription("Why the link should be open")
             String message) {}

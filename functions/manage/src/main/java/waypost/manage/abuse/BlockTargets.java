@@ -9,7 +9,6 @@ import waypost.management.url.HostNames;
 
 /** Finds what the operator names in a block. */
 public final class BlockTargets {
-
     private final LinkFinder links;
     private final CampaignRepository campaigns;
     private final BrandRepository brands;

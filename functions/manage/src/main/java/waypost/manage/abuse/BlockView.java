@@ -26,7 +26,6 @@ public record BlockView(
         String createdBy,
 
         Instant createdAt) {
-
     static BlockView of(Block block, ShortUrls shortUrls) {
         BlockTarget target = block.target();
         String shown = target.scope() == BlockTarget.Scope.LINK

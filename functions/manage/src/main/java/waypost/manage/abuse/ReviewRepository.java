@@ -21,7 +21,6 @@ import waypost.management.audit.AuditLog;
 
 /** Stores reviews, each change with its audit entry. */
 public final class ReviewRepository {
-
     private final Tables tables;
     private final AuditLog audit;
 

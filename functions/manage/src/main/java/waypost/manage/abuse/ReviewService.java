@@ -21,7 +21,6 @@ import waypost.management.link.LinkViews;
 
 /** The operator's queue of reported and appealed links, and the decisions that close them. */
 public final class ReviewService {
-
     private final ReviewRepository reviews;
     private final BlockService blocks;
     private final TakedownService takedowns;

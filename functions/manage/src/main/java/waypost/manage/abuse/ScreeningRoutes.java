@@ -7,7 +7,6 @@ import waypost.management.url.HostNames;
 
 /** What an operator asks while following a case: who links to a host, and how the feeds stand. */
 public final class ScreeningRoutes {
-
     private final HostUseService hostUses;
     private final FeedService feeds;
 

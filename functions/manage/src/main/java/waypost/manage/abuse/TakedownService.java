@@ -18,7 +18,6 @@ import waypost.management.url.ShortUrls;
 
 /** Places, lifts and shows the operator's blocks. */
 public final class TakedownService {
-
     private final BlockService blockService;
     private final BlockRepository blocks;
     private final BlockTargets targets;

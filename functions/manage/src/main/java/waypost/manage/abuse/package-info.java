@@ -1,4 +1,4 @@
-/** The routes of blocks, abuse reports, reviews and screening. */
+/** Blocks, abuse reports, appeals and reviews. */
 @NullMarked
 package waypost.manage.abuse;
 

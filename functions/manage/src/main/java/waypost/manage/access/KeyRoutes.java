@@ -17,7 +17,6 @@ import waypost.management.brand.Brand;
 
 /** A brand's admins manage its keys. So can the operator, for a brand that has lost or leaked them. */
 public final class KeyRoutes {
-
     public record KeyRequest(@Nullable String name, Role role) {}
 
     public record KeyRotation(

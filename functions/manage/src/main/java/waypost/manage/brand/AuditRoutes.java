@@ -16,7 +16,6 @@ import waypost.management.audit.AuditPeriod;
 
 /** Lists changes. The making of a link is not among them: the link itself records who made it and when. */
 public final class AuditRoutes {
-
     private final AuditLog audit;
 
     public AuditRoutes(AuditLog audit) {

@@ -23,7 +23,6 @@ import waypost.management.brand.BrandRepository;
 
 /** Lets brands in, changes and suspends them, each change with its audit entry under the key that made it. */
 public final class BrandService {
-
     private final BrandRepository brands;
     private final ApiKeyRepository keys;
     private final AuditLog audit;

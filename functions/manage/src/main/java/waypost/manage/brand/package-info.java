@@ -1,3 +1,4 @@
+/** Brands and their audit logs. */
 @NullMarked
 package waypost.manage.brand;
 

@@ -18,7 +18,6 @@ public final class CampaignRoutes {
     }
 
     public void addTo(Router router) {
-
         router.add(
                 Operation.post(CAMPAIGNS, "createCampaign", "Create a campaign", Access.EDITOR)
                         .takes(CampaignRequest.class)

@@ -1,3 +1,4 @@
+/** Making, editing and stopping campaigns. */
 @NullMarked
 package waypost.manage.campaign;
 

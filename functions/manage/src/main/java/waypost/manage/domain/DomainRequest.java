@@ -39,7 +39,6 @@ public record DomainRequest(
 
         @JsonPropertyDescription("The JSON array at /.well-known/assetlinks.json") @Nullable
         JsonNode assetLinks) {
-
     /** The most that a certificate's common name holds. */
     private static final int MAX_NAME_LENGTH = 64;
 

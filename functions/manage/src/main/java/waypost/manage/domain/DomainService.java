@@ -21,7 +21,6 @@ import waypost.management.url.ShortUrls;
 
 /** What brands and the operator may do with branded domains. */
 public final class DomainService {
-
     private final DomainRegistry registry;
     private final DomainRepository domains;
     private final DestinationPolicy destinations;

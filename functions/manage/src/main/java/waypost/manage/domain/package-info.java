@@ -1,3 +1,4 @@
+/** Registering and verifying branded domains. */
 @NullMarked
 package waypost.manage.domain;
 

@@ -11,7 +11,6 @@ import waypost.management.job.JobView;
 
 /** A campaign's files, and the recipients in them. */
 public final class CampaignJobRoutes {
-
     private final JobService jobs;
     private final RecipientSearch recipients;
     private final CampaignService campaigns;

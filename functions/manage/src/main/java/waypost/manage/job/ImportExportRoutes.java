@@ -11,7 +11,6 @@ import waypost.management.job.JobView;
 
 /** Imports and exports. Each is a job, so {@code /v1/jobs/ID} starts, shows and cancels it. */
 public final class ImportExportRoutes {
-
     private final JobService jobs;
 
     public ImportExportRoutes(JobService jobs) {

@@ -7,7 +7,6 @@ import waypost.management.job.JobView;
 
 /** The routes that every job has, whether it is a campaign's, an import or an export. */
 public final class JobRoutes {
-
     private final JobService jobs;
 
     public JobRoutes(JobService jobs) {
@@ -15,7 +14,6 @@ public final class JobRoutes {
     }
 
     public void addTo(Router router) {
-
         router.add(
                 Operation.get("/v1/jobs/{id}", "getJob", "Show a job's progress and result", Access.VIEWER)
                         .gives(200, JobView.class),

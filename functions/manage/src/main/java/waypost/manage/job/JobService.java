@@ -21,7 +21,6 @@ import waypost.management.job.JobView;
 
 /** Makes, steers and shows a brand's jobs. */
 public final class JobService {
-
     private final JobSpecCheck specs;
     private final JobRepository jobs;
     private final JobControl control;

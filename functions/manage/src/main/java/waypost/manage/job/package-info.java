@@ -1,3 +1,4 @@
+/** Campaign files, imports and exports, as their owner steers them. */
 @NullMarked
 package waypost.manage.job;
 

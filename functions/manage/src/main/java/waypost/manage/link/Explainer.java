@@ -15,7 +15,6 @@ import waypost.management.url.ShortUrls;
 
 /** Tells support what a pasted link does. It uses the redirect's own rules, and adds no click. */
 public final class Explainer {
-
     private final LinkRepository links;
     private final LinkViews views;
     private final DomainRepository domains;

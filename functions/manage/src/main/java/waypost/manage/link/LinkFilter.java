@@ -19,7 +19,6 @@ record LinkFilter(
         Optional<String> domain,
         Optional<String> createdBy)
         implements Predicate<LinkView> {
-
     @Override
     public boolean test(LinkView link) {
         return state.map(wanted -> link.state() == wanted).orElse(link.state() != LinkState.DELETED)

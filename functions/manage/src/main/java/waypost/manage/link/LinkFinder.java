@@ -13,7 +13,6 @@ import waypost.management.url.ShortUrls;
 
 /** Finds links by the names that callers give them. */
 public final class LinkFinder {
-
     private final LinkRepository links;
     private final ShortUrls shortUrls;
 

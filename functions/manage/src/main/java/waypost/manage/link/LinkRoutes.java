@@ -24,7 +24,6 @@ public final class LinkRoutes {
     }
 
     public void addTo(Router router) {
-
         router.add(
                 Operation.get(LINK, "getLink", "Read a link, even a deleted one", Access.VIEWER)
                         .onDomain()

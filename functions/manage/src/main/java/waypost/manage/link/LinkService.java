@@ -20,7 +20,6 @@ import waypost.management.link.LinkViews;
 
 /** A link's life after its creation. */
 public final class LinkService {
-
     private final LinkFinder finder;
     private final LinkRepository links;
     private final LinkViews views;

@@ -34,7 +34,6 @@ public final class SearchRoutes {
     }
 
     public void addTo(Router router) {
-
         router.add(
                 filtered(Operation.get("/v1/links", "listLinks", "List and search links, newest first", Access.VIEWER)
                         .lists(LinkView.class)),

@@ -1,3 +1,4 @@
+/** Reading, editing, searching and explaining links. */
 @NullMarked
 package waypost.manage.link;
 

@@ -1,3 +1,4 @@
+/** The API's health check and its OpenAPI document. */
 @NullMarked
 package waypost.manage.meta;
 

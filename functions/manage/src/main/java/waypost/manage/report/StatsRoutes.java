@@ -12,9 +12,9 @@ import waypost.manage.campaign.CampaignService;
 import waypost.manage.link.LinkFinder;
 import waypost.management.access.Access;
 import waypost.management.api.Call;
-import waypost.management.api.CsvOutput;
 import waypost.management.api.Operation;
 import waypost.management.api.Router;
+import waypost.management.text.CsvOutput;
 
 /** Click statistics of a link, a campaign and a brand, and their top links. */
 public final class StatsRoutes {

@@ -1,3 +1,4 @@
+/** Reports on clicks. */
 @NullMarked
 package waypost.manage.report;
 

@@ -27,7 +27,6 @@ public record DayView(
         String failure,
 
         @Nullable Reconciliation report) {
-
     public enum DayState {
         OPEN,
         QUEUED,

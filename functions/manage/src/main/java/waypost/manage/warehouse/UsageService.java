@@ -9,7 +9,6 @@ import waypost.management.brand.Brand;
 
 /** Reads brands' meters. */
 public final class UsageService {
-
     private final Meter meter;
     private final DayService days;
     private final Clock clock;

@@ -1,4 +1,4 @@
-/** The routes of usage, the click feed and the daily close. */
+/** Usage, the click feed and the daily close. */
 @NullMarked
 package waypost.manage.warehouse;
 

@@ -20,7 +20,6 @@ import waypost.management.webhook.Webhook;
 
 /** Reads a webhook's deliveries, and sends by hand. Housekeeping does the sending, so no API call waits on a receiver. */
 public final class DeliveryService {
-
     private final DeliveryRepository deliveries;
     private final Queues queues;
     private final Clock clock;

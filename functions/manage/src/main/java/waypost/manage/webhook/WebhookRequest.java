@@ -21,7 +21,6 @@ public record WebhookRequest(
 
         @Nullable String description,
         @JsonPropertyDescription("True if absent") @Nullable Boolean enabled) {
-
     private static final int MAX_DESCRIPTION_LENGTH = 200;
 
     public static WebhookRequest of(WebhookSettings settings) {

@@ -1,3 +1,4 @@
+/** Webhooks and their delivery logs. */
 @NullMarked
 package waypost.manage.webhook;
 

@@ -1,3 +1,4 @@
+/** Reads the lines of CloudFront's two logs. */
 @NullMarked
 package waypost.rollup.edgelog;
 

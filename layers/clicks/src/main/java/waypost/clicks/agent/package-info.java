@@ -1,3 +1,4 @@
+/** Classes user agents, and tells bots from people. */
 @NullMarked
 package waypost.clicks.agent;
 

@@ -25,7 +25,8 @@ public final class CountReader {
 
     /** Hands over the figures from one quarter hour to another, both included, in no order. */
     public void read(Subject subject, Quarter first, Quarter last, Consumer<Slice> reader) {
-        // The close writes a final row and then deletes the live ones. Reading in the other order can miss neither.
+        // The close writes a final row and then deletes the live ones. Reading live rows first therefore finds a day in
+        // one or the other.
         Map<LocalDate, ClickCounts> live = new HashMap<>();
         liveRows.read(subject, first, last)
                 .forEach(row -> live.computeIfAbsent(row.quarter().day(), _ -> ClickCounts.empty())
@@ -34,7 +35,7 @@ public final class CountReader {
             live.remove(row.total().day());
             finalRows.within(subject, row, first, last).forEach(reader);
         });
-        live.forEach((day, tally) -> reader.accept(new Slice(day, tally, null)));
+        live.forEach((day, counts) -> reader.accept(new Slice(day, counts, null)));
     }
 
     /** Every click that a link has had here, which is what its click cap is held against. Bots are not among them. */

@@ -1,28 +1,29 @@
 package waypost.clicks.count;
 
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import waypost.clicks.log.Click;
 
 /** What clicks are grouped by. */
 public enum Dimension {
-    CITY("unknown"),
-    COUNTRY("unknown"),
-    DEVICE("unknown"),
-    OS("unknown"),
-    BROWSER("unknown"),
-    REFERRER("direct"),
-    VARIANT("none"),
+    CITY("city", "unknown"),
+    COUNTRY("country", "unknown"),
+    DEVICE("device", "unknown"),
+    OS("os", "unknown"),
+    BROWSER("browser", "unknown"),
+    REFERRER("referrer", "direct"),
+    VARIANT("variant", "none"),
     /** Kept for campaigns and brands, to find their top links. */
-    LINK("unknown");
+    LINK("link", "unknown");
 
+    private final String label;
     private final String absent;
-    private final String label = name().toLowerCase(Locale.ROOT);
 
-    Dimension(String absent) {
+    Dimension(String label, String absent) {
+        this.label = label;
         this.absent = absent;
     }
 
+    /** Its name in count rows. */
     public String label() {
         return label;
     }

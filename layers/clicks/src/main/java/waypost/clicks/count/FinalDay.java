@@ -48,9 +48,9 @@ public final class FinalDay {
 
     /** One de-duplicated line: does the work of every other method here but {@link #addUniques}. */
     public void add(Click click) {
-        ClickCounts tally = partAt(click.at()).counts;
-        tally.add(subject, List.of(click));
-        bound(tally);
+        ClickCounts part = partAt(click.at()).counts;
+        part.add(subject, List.of(click));
+        bound(part);
     }
 
     public void addClicks(Instant minute, long clicks) {
@@ -68,9 +68,9 @@ public final class FinalDay {
     /** Says where clicks belong in one dimension. Bots belong to no group. */
     public void addGroup(Instant quarter, Dimension dimension, @Nullable String value, long clicks) {
         if (clicks > 0 && subject.dimensions().contains(dimension)) {
-            ClickCounts tally = partAt(quarter).counts;
-            tally.addGroup(dimension, value, clicks);
-            bound(tally);
+            ClickCounts part = partAt(quarter).counts;
+            part.addGroup(dimension, value, clicks);
+            bound(part);
         }
     }
 
@@ -122,9 +122,9 @@ public final class FinalDay {
         return parts.computeIfAbsent(quarter, _ -> new Part());
     }
 
-    private static void bound(ClickCounts tally) {
-        if (tally.groups().values().stream().anyMatch(counts -> counts.size() > 2 * GROUPS_IN_MEMORY)) {
-            tally.keepTop(GROUPS_IN_MEMORY);
+    private static void bound(ClickCounts part) {
+        if (part.groups().values().stream().anyMatch(counts -> counts.size() > 2 * GROUPS_IN_MEMORY)) {
+            part.keepTop(GROUPS_IN_MEMORY);
         }
     }
 }

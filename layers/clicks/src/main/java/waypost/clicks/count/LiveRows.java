@@ -27,7 +27,7 @@ import waypost.core.storage.Write;
 
 /**
  * Provisional rows, one for each subject, quarter hour and shard. Each holds the last sequence number folded into it,
- * so a batch that comes again, however it is cut, adds only what lies past that mark.
+ * so a batch that comes again, however it is cut, adds only what lies past that number.
  */
 public final class LiveRows {
     public static final int TOP_GROUPS = 100;
@@ -55,7 +55,8 @@ public final class LiveRows {
                 .forEach((quarter, ofQuarter) -> shares.addAll(sharesOf(shard, quarter, ofQuarter)));
         List<Key> keys = shares.stream().map(Share::key).toList();
         // An eventual read costs half as much, and if it is stale, the write fails on its version.
-        // A write also loses to its own lost reply. Written rows have their marks, so a retry only reads them.
+        // A write also loses to its own lost reply. A row that was written has the batch's last number, so a retry
+        // skips it.
         if (!advanceAll(shares, tables.getAll(keys, Consistency.EVENTUAL))) {
             Contention.retry(() ->
                     advanceAll(shares, tables.getAll(keys, Consistency.STRONG)) ? Optional.of(true) : Optional.empty());
@@ -113,8 +114,8 @@ public final class LiveRows {
     }
 
     /** Sequence numbers are decimals of any length, so the longer is the later. */
-    private static boolean isPast(String sequence, String mark) {
-        return sequence.length() == mark.length() ? sequence.compareTo(mark) > 0 : sequence.length() > mark.length();
+    private static boolean isPast(String sequence, String last) {
+        return sequence.length() == last.length() ? sequence.compareTo(last) > 0 : sequence.length() > last.length();
     }
 
     private static Quarter quarterOf(Key key) {

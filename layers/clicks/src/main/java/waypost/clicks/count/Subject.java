@@ -1,8 +1,7 @@
 package waypost.clicks.count;
 
-import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.List;
-import java.util.Locale;
 import waypost.clicks.log.Click;
 import waypost.core.link.Link;
 
@@ -13,15 +12,18 @@ import waypost.core.link.Link;
  */
 public record Subject(Kind kind, String id, int lanes) {
     public enum Kind {
-        @JsonProperty("link")
-        LINK,
-        @JsonProperty("campaign")
-        CAMPAIGN,
-        @JsonProperty("brand")
-        BRAND;
+        LINK("link"),
+        CAMPAIGN("campaign"),
+        BRAND("brand");
 
-        private final String label = name().toLowerCase(Locale.ROOT);
+        private final String label;
 
+        Kind(String label) {
+            this.label = label;
+        }
+
+        /** Its name in keys and in JSON. */
+        @JsonValue
         public String label() {
             return label;
         }

@@ -1,3 +1,4 @@
+/** Live and final count rows. */
 @NullMarked
 package waypost.clicks.count;
 

@@ -19,7 +19,7 @@ import waypost.core.storage.Stored;
  * @param linkId as {@link LinkKey#id} gives it
  * @param jobId the job that made the link
  * @param bot why this is no click, if it is none
- * @param rules the version of the bot rules that judged it
+ * @param rules the version of the bot rules that classed it
  * @param visitor a hash of address and agent, under a key that changes with the brand's calendar day
  * @param network a hash of the address alone, under the same key
  * @param referrer the referring page's host

@@ -18,7 +18,6 @@ import waypost.core.storage.SortKeys;
 
 /** A brand's taps from the real-time log, in the order of their arrival and each at least once. */
 public final class ClickFeed {
-
     /** Bounds a page's time, since an object may hold just one line of this brand. */
     private static final int MAX_OBJECTS = 60;
 

@@ -2,7 +2,6 @@ package waypost.clicks.log;
 
 import java.time.LocalDate;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -18,8 +17,14 @@ public final class ClickLog {
 
     /** The edge log that a line came from. */
     public enum Source {
-        REALTIME,
-        STANDARD
+        REALTIME("realtime"),
+        STANDARD("standard");
+
+        private final String folder;
+
+        Source(String folder) {
+            this.folder = folder;
+        }
     }
 
     private final ObjectStore objects;
@@ -33,7 +38,7 @@ public final class ClickLog {
     }
 
     public static String prefix(LocalDate day, Source source) {
-        return prefix(day) + "source=" + source.name().toLowerCase(Locale.ROOT) + "/";
+        return prefix(day) + "source=" + source.folder + "/";
     }
 
     /**

@@ -17,7 +17,7 @@ import waypost.core.storage.Tokens;
 public final class LogVersions {
     private static final String DAYS = "log-days";
 
-    /** {@code version} is new with each file. It is random, so that it changes even if two writes swap places. */
+    /** {@code version} changes with each file that is added to the day's log. It is random, so it changes even if two writes swap places. */
     public record Latest(
             @JsonProperty("day") LocalDate day,
             @JsonProperty("mark") String version,

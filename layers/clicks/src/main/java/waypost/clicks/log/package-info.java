@@ -1,3 +1,4 @@
+/** The click log, and each brand's feed of it. */
 @NullMarked
 package waypost.clicks.log;
 

@@ -54,7 +54,7 @@ public final class Meter {
     }
 
     /** Enters what differs from the day's earlier revisions. It may be repeated, and interrupted anywhere. */
-    public void enter(LocalDate day, int revision, Instant closedAt, Map<String, Figures> byBrand) {
+    public void record(LocalDate day, int revision, Instant closedAt, Map<String, Figures> byBrand) {
         List<Entry> entries = new ArrayList<>();
         objects.list(Bucket.WAREHOUSE, prefix(day))
                 .forEach(file -> JsonLines.read(objects, Bucket.WAREHOUSE, file.key(), Entry.class)

@@ -1,3 +1,4 @@
+/** What the daily close records: days, reconciliations and the meter. */
 @NullMarked
 package waypost.clicks.warehouse;
 

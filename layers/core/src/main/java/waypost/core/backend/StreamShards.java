@@ -2,7 +2,6 @@ package waypost.core.backend;
 
 /** The click stream's shards. Any call may throw {@link StorageException}. */
 public interface StreamShards {
-
     /** @param settled no resize is under way, so another may start */
     record Count(int open, boolean settled) {}
 

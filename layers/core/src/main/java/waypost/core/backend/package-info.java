@@ -1,3 +1,4 @@
+/** What a home gives a function: storage, settings, a clock and metrics. */
 @NullMarked
 package waypost.core.backend;
 

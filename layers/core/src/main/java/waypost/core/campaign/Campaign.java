@@ -30,7 +30,6 @@ public record Campaign(
         @JsonProperty("standing") Restrictions restrictions,
         @JsonProperty("version") long version)
         implements Stored {
-
     public static Key storageKey(String id) {
         return TableName.LINKS.key("campaign#" + id);
     }

@@ -1,3 +1,4 @@
+/** A campaign and its template. */
 @NullMarked
 package waypost.core.campaign;
 

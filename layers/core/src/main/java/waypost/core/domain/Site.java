@@ -21,7 +21,6 @@ public record Site(
         @JsonProperty("unknownRedirect") @Nullable Destination unknownRedirect,
         @JsonProperty("files") Map<String, String> files)
         implements Stored {
-
     /** Where a path with no link or file leads. Programs that ask under {@code .well-known} need an honest 404. */
     public Optional<Destination> redirectFor(String path) {
         return path.contains(".well-known/")

@@ -34,9 +34,9 @@ public record Destination(@JsonValue String url) {
     /** Adds {@code name=value} pairs, as they are spelled, before any fragment. A name that the URL has stays as it is. */
     public Destination withParameters(List<String> pairs) {
         int end = url.indexOf('#') < 0 ? url.length() : url.indexOf('#');
-        int mark = url.indexOf('?');
-        boolean hasQuery = mark >= 0 && mark < end;
-        String query = hasQuery ? url.substring(mark + 1, end) : "";
+        int question = url.indexOf('?');
+        boolean hasQuery = question >= 0 && question < end;
+        String query = hasQuery ? url.substring(question + 1, end) : "";
         Set<String> taken =
                 Arrays.stream(query.split("&")).map(Destination::nameOf).collect(Collectors.toSet());
         String added = pairs.stream()

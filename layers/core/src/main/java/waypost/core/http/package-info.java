@@ -1,3 +1,4 @@
+/** Requests, replies, problems and URLs. */
 @NullMarked
 package waypost.core.http;
 

@@ -18,7 +18,7 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Reads and writes Waypost's own documents, which are records. A component's name is part of the stored format.
+ * Reads and writes Waypost's own documents, which are records. A stored one gives each of its names explicitly.
  *
  * <p>Null and empty values are left out, and an absent list, set or map reads as empty. Unknown fields are ignored,
  * since two releases run side by side during a deployment.

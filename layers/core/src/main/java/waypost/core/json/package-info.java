@@ -1,3 +1,4 @@
+/** Reads and writes Waypost's JSON. */
 @NullMarked
 package waypost.core.json;
 

@@ -5,9 +5,9 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a link came to be. It never changes, and it is the first entry of the link's history.
+ * Who or what made a link, and when. It never changes, and it is the first entry of the link's history.
  *
- * @param ticket tells this claim of the code from any other, even after a lost reply
+ * @param ticket unique to this request, so that after a lost reply it can tell whether the stored link is its own
  * @param keyId the API key that asked; none on a job's link, where the job has it
  * @param jobId the job that made the link, which keeps it out of every index
  * @param earlierClicks the total that an imported link had elsewhere

@@ -3,8 +3,9 @@ package waypost.core.link;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import waypost.core.storage.Index;
 import waypost.core.storage.Item;
 import waypost.core.storage.Query;
@@ -18,14 +19,24 @@ import waypost.core.storage.TableName;
  */
 public final class HostIndex {
     public enum Kind {
-        @JsonProperty("link")
-        LINK,
-        @JsonProperty("campaign")
-        CAMPAIGN,
-        @JsonProperty("job")
-        JOB
+        LINK("link"),
+        CAMPAIGN("campaign"),
+        JOB("job");
+
+        private final String label;
+
+        Kind(String label) {
+            this.label = label;
+        }
+
+        /** Its name in keys and in JSON. */
+        @JsonValue
+        public String label() {
+            return label;
+        }
     }
 
+    /** A link, campaign or job that leads to a host. */
     public record Source(
             @JsonProperty("kind") Kind kind,
             @JsonProperty("id") String id) implements Stored {
@@ -34,7 +45,7 @@ public final class HostIndex {
         }
 
         private String name() {
-            return kind.name().toLowerCase(Locale.ROOT) + "#" + id;
+            return kind.label() + "#" + id;
         }
     }
 
@@ -43,7 +54,7 @@ public final class HostIndex {
 
     private HostIndex() {}
 
-    /** An item to store, so that the target is found under the host. */
+    /** An item to store, so that the source is found under the host. */
     public static Item pointer(String host, Source source) {
         return enter(Item.of(TableName.LINKS.key(source.name(), "host#" + host), new Pointer()), host, source);
     }
@@ -57,7 +68,11 @@ public final class HostIndex {
     public static Source sourceOf(Item entry) {
         String[] parts =
                 requireNonNull(entry.indexes().get(Index.BY_TOPIC)).sort().split("#", 3);
-        return new Source(Kind.valueOf(parts[1].toUpperCase(Locale.ROOT)), parts[2]);
+        Kind kind = Arrays.stream(Kind.values())
+                .filter(each -> each.label().equals(parts[1]))
+                .findFirst()
+                .orElseThrow();
+        return new Source(kind, parts[2]);
     }
 
     static Item enter(Item item, String host, Source source) {

@@ -11,7 +11,7 @@ import waypost.core.storage.SortKeys;
 import waypost.core.storage.Stored;
 import waypost.core.storage.TableName;
 
-/** A short link. Its item is never removed: deletion is a standing, so the code stays taken. */
+/** A short link. Its item is never removed: deletion is one of its restrictions, so the code stays taken. */
 public record Link(
         @JsonProperty("key") LinkKey key,
         @JsonProperty("brandId") String brandId,
@@ -21,7 +21,6 @@ public record Link(
         @JsonProperty("version") long version,
         @JsonProperty("changedAt") @Nullable Instant changedAt)
         implements Stored {
-
     public static Link created(LinkKey key, String brandId, Creation creation, LinkSettings settings) {
         return new Link(key, brandId, creation, settings, Restrictions.NONE, 1, null);
     }

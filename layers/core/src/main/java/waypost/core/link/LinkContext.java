@@ -21,7 +21,7 @@ import waypost.core.storage.StorageException;
 import waypost.core.storage.Tables;
 
 /**
- * A link together with all else that bears on it.
+ * A link with everything else that decides its state: its campaign, its domain's owner and the stop list.
  *
  * @param retired the link's domain no longer belongs to its brand
  */

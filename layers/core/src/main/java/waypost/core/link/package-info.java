@@ -1,3 +1,4 @@
+/** A link, its routing, and what a tap on it resolves to. */
 @NullMarked
 package waypost.core.link;
 

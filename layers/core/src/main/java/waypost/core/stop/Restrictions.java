@@ -5,7 +5,7 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What has happened to a link or campaign, apart from edits to its terms.
+ * What stops a link or campaign, or puts a notice before it, apart from its expiry and the stop list.
  *
  * @param clicksAtCap the count when the link was found to have reached its click cap
  */

@@ -1,3 +1,4 @@
+/** What stops a tap: restrictions, the stop list and limited devices. */
 @NullMarked
 package waypost.core.stop;
 

@@ -1,3 +1,4 @@
+/** The interfaces of tables, buckets, queues, secrets and the warehouse. */
 @NullMarked
 package waypost.core.storage;
 

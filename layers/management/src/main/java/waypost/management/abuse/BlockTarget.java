@@ -1,7 +1,7 @@
 package waypost.management.abuse;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
-import java.util.Locale;
+import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Optional;
 import waypost.core.campaign.Campaign;
 import waypost.core.link.Link;
@@ -16,14 +16,22 @@ public record BlockTarget(
         @JsonProperty("scope") Scope scope,
         @JsonProperty("id") String id) {
     public enum Scope {
-        @JsonProperty("link")
-        LINK,
-        @JsonProperty("campaign")
-        CAMPAIGN,
-        @JsonProperty("brand")
-        BRAND,
-        @JsonProperty("host")
-        HOST
+        LINK("link"),
+        CAMPAIGN("campaign"),
+        BRAND("brand"),
+        HOST("host");
+
+        private final String label;
+
+        Scope(String label) {
+            this.label = label;
+        }
+
+        /** Its name in audit actions, in events and in JSON. */
+        @JsonValue
+        public String label() {
+            return label;
+        }
     }
 
     public static BlockTarget of(Link link) {
@@ -36,7 +44,7 @@ public record BlockTarget(
 
     /** An audit action or event about the target, such as {@code link.blocked}. */
     public String action(String verb) {
-        return scope.name().toLowerCase(Locale.ROOT) + "." + verb;
+        return scope.label() + "." + verb;
     }
 
     /** The target's name on the stop list, if a block on it goes there rather than on its own item. */

@@ -1,3 +1,4 @@
+/** Blocks, and finding the links that one covers. */
 @NullMarked
 package waypost.management.abuse;
 

@@ -23,7 +23,6 @@ public record ApiKey(
         @JsonProperty("createdAt") Instant createdAt,
         @JsonProperty("expiresAt") @Nullable Instant expiresAt)
         implements Stored {
-
     private static final Pattern TOKEN = Pattern.compile("wp_([0-9A-Za-z]{16})[0-9A-Za-z]{32}");
 
     /** A new key, not yet stored, with the one copy of its secret. */

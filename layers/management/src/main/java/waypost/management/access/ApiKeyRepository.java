@@ -16,7 +16,6 @@ import waypost.core.storage.Write;
 
 /** Stores API keys. Nothing is cached, so a revocation holds from the next request. */
 public final class ApiKeyRepository {
-
     private final Tables tables;
 
     public ApiKeyRepository(Tables tables) {

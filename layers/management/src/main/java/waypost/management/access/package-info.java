@@ -1,3 +1,4 @@
+/** API keys, roles and callers. */
 @NullMarked
 package waypost.management.access;
 

@@ -7,7 +7,6 @@ import waypost.core.http.Problem;
 
 /** A request's body as a merge patch: {@code null} clears a field, and absence keeps it. */
 public final class Patch<T extends Record> {
-
     private final Class<T> type;
     private final Supplier<JsonNode> body;
     private final Set<String> fixedFields;

@@ -1,3 +1,4 @@
+/** The API's frame: operations, the router, authorization, bodies and problems. */
 @NullMarked
 package waypost.management.api;
 

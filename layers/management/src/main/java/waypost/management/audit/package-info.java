@@ -1,3 +1,4 @@
+/** The audit log. */
 @NullMarked
 package waypost.management.audit;
 

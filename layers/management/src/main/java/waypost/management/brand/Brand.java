@@ -28,7 +28,6 @@ public record Brand(
         @JsonProperty("suspension") @Nullable String suspension,
         @JsonProperty("createdAt") Instant createdAt)
         implements Stored {
-
     public boolean allowsHost(String host) {
         return destinationHosts.stream().anyMatch(pattern -> Hosts.matches(pattern, host));
     }

@@ -14,7 +14,6 @@ import waypost.core.storage.Tables;
 
 /** Holds brands to their monthly links, approximately. See {@link SharedCounter}. */
 public final class LinkQuota {
-
     private final SharedCounters counters;
     private final Clock clock;
 

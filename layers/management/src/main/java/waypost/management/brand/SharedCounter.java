@@ -19,7 +19,7 @@ import waypost.core.storage.Write;
 
 /**
  * A count that many environments add to without meeting at one item on every addition. Each keeps its own additions
- * and settles them once they reach a hundredth of the limit, or have waited, so the total lags by that much for each.
+ * and writes them once they reach a hundredth of the limit, or have waited, so the total lags by that much for each.
  */
 final class SharedCounter {
     private static final Logger LOG = LoggerFactory.getLogger(SharedCounter.class);
@@ -101,7 +101,6 @@ final class SharedCounter {
             Optional<Item> stored = tables.get(key);
             settled = countOf(stored);
             if (unsettled > 0) {
-
                 // If another environment got in between, these additions go with the next one.
                 if (tables.write(replace(stored, key, settled + unsettled))) {
                     settled += unsettled;

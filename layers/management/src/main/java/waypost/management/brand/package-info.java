@@ -1,3 +1,4 @@
+/** Brands, their rates and their quotas. */
 @NullMarked
 package waypost.management.brand;
 

@@ -21,7 +21,6 @@ import waypost.management.brand.Brand;
 
 /** Stores campaigns, each change with its audit entry. */
 public final class CampaignRepository {
-
     private final Tables tables;
     private final AuditLog audit;
     private final CampaignViews views;

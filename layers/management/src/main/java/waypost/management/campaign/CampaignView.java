@@ -32,7 +32,6 @@ public record CampaignView(
         String brandId,
         Instant createdAt,
         long version) {
-
     static CampaignView of(Campaign campaign, LinkContext context, ShortUrls shortUrls, Instant now) {
         CampaignSettings settings = campaign.settings();
         return new CampaignView(

@@ -15,7 +15,6 @@ import waypost.management.url.ShortUrls;
 
 /** Puts campaigns in their context, and shows them as the API does. */
 public final class CampaignViews {
-
     private final Tables tables;
     private final StopListReader stops;
     private final ShortUrls shortUrls;
@@ -28,7 +27,7 @@ public final class CampaignViews {
         this.clock = clock;
     }
 
-    /** A campaign's context is that of any one of its links to which nothing of its own has happened. */
+    /** A campaign's context is that of a personal link of it that has no restrictions of its own. */
     public LinkContext context(Campaign campaign) {
         Creation creation = new Creation("", campaign.createdAt(), null, null, null);
         Link typical = Link.created(

@@ -1,3 +1,4 @@
+/** Stores and shows campaigns. */
 @NullMarked
 package waypost.management.campaign;
 

@@ -7,11 +7,11 @@ import waypost.core.domain.Domain;
 import waypost.core.storage.Stored;
 
 /**
- * What is true of a domain whoever claims it. It outlives a change of hands, as the CloudFront tenant does. Every
+ * How a domain is served, whichever brand has registered it. It outlives a change of hands, as the CloudFront tenant does. Every
  * change to the domain's registrations also replaces this item, which puts those changes in one order.
  *
  * @param holder the brand whose registration is verified
- * @param wokenAt when someone last acted on the domain; checks grow rarer from then on
+ * @param touchedAt when someone last acted on the domain; checks grow rarer from then on
  * @param dueAt when to look at the domain next, if ever
  * @param version zero until it is stored
  */
@@ -19,12 +19,11 @@ public record DomainHosting(
         @JsonProperty("domain") Domain domain,
         @JsonProperty("holder") @Nullable String holder,
         @JsonProperty("progress") Progress progress,
-        @JsonProperty("wokenAt") Instant wokenAt,
+        @JsonProperty("wokenAt") Instant touchedAt,
         @JsonProperty("checkedAt") @Nullable Instant checkedAt,
         @JsonProperty("dueAt") @Nullable Instant dueAt,
         @JsonProperty("version") long version)
         implements Stored {
-
     /** The steps from a verified name to one that CloudFront serves. */
     public enum Stage {
         @JsonProperty("no_tenant")
@@ -85,7 +84,7 @@ public record DomainHosting(
         return new DomainHosting(domain, null, Progress.NONE, Instant.EPOCH, null, null, 0);
     }
 
-    DomainHosting woken(@Nullable String newHolder, Instant now) {
+    DomainHosting dueNow(@Nullable String newHolder, Instant now) {
         // Leaving NO_TENANT before a tenant can be made means that a release always looks for one to remove.
         boolean starts = newHolder != null && progress.stage() == Stage.NO_TENANT;
         return new DomainHosting(
@@ -99,11 +98,11 @@ public record DomainHosting(
     }
 
     public DomainHosting checked(Progress found, Instant now, @Nullable Instant next) {
-        return new DomainHosting(domain, holder, found, wokenAt, now, next, version);
+        return new DomainHosting(domain, holder, found, touchedAt, now, next, version);
     }
 
     /** The same, as it is stored in place of this version. */
     DomainHosting nextVersion() {
-        return new DomainHosting(domain, holder, progress, wokenAt, checkedAt, dueAt, version + 1);
+        return new DomainHosting(domain, holder, progress, touchedAt, checkedAt, dueAt, version + 1);
     }
 }

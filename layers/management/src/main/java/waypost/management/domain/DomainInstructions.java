@@ -12,7 +12,6 @@ import waypost.management.domain.DomainView.State;
  * @param checksDns whether anything looks for the TXT record
  */
 public record DomainInstructions(@Nullable String routingEndpoint, boolean checksDns) {
-
     State state(DomainRegistration registration, DomainHosting hosting) {
         if (!registration.isVerified()) {
             return State.UNVERIFIED;

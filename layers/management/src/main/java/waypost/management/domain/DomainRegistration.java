@@ -14,9 +14,9 @@ import waypost.core.storage.Stored;
 import waypost.core.storage.Tokens;
 
 /**
- * One brand's claim to a domain. Any number of brands may claim one, so an idle claim locks nobody out.
+ * One brand's request for a domain. Any number of brands may register one, so an unproven request locks nobody out.
  *
- * @param token what the brand publishes in a TXT record to prove the claim
+ * @param token what the brand publishes in a TXT record to prove that the domain is its own
  * @param verification present on the one registration that holds the domain
  */
 public record DomainRegistration(
@@ -28,7 +28,6 @@ public record DomainRegistration(
         @JsonProperty("verification") @Nullable Verification verification,
         @JsonProperty("version") long version)
         implements Stored {
-
     public enum Verifier {
         @JsonProperty("dns")
         DNS,

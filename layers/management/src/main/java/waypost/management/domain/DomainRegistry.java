@@ -21,7 +21,7 @@ import waypost.management.domain.DomainRegistration.Content;
 import waypost.management.domain.DomainRegistration.Verification;
 import waypost.management.domain.DomainRegistration.Verifier;
 
-/** Changes who claims and who holds a domain, keeping the redirect's {@link Site} and the audit log in step. */
+/** Changes who has registered and who holds a domain, keeping the redirect's {@link Site} and the audit log in step. */
 public final class DomainRegistry {
     public static final int MAX_DOMAINS_PER_BRAND = 1000;
 
@@ -68,7 +68,7 @@ public final class DomainRegistry {
             DomainView after = view(fresh, hosting);
             return audit.attempt(
                     entry(keyId, "domain.registered", fresh, null, after),
-                    withHosting(domains.put(fresh), woken(hosting, hosting.holder())),
+                    withHosting(domains.put(fresh), dueNow(hosting, hosting.holder())),
                     after);
         });
     }
@@ -93,7 +93,7 @@ public final class DomainRegistry {
         return Contention.retry(() -> {
             DomainHosting hosting = domains.hosting(domain);
             DomainView shown = view(require(domain, brandId), hosting);
-            return domains.save(woken(hosting, hosting.holder())) ? Optional.of(shown) : Optional.empty();
+            return domains.save(dueNow(hosting, hosting.holder())) ? Optional.of(shown) : Optional.empty();
         });
     }
 
@@ -108,7 +108,7 @@ public final class DomainRegistry {
             return Optional.of(view(before, hosting));
         }
         DomainRegistration after = before.verified(new Verification(clock.instant(), verifier));
-        DomainHosting handed = hosting.woken(brandId, clock.instant());
+        DomainHosting handed = hosting.dueNow(brandId, clock.instant());
         List<Write> writes = withHosting(domains.put(after), handed);
         Optional.ofNullable(hosting.holder())
                 .flatMap(holder -> domains.find(hosting.domain(), holder))
@@ -128,7 +128,7 @@ public final class DomainRegistry {
             DomainHosting hosting = domains.hosting(domain);
             DomainRegistration registration = require(domain, brandId);
             List<Write> writes = withHosting(
-                    domains.delete(registration), woken(hosting, registration.isVerified() ? null : hosting.holder()));
+                    domains.delete(registration), dueNow(hosting, registration.isVerified() ? null : hosting.holder()));
             DomainView before = view(registration, hosting);
             return audit.attempt(entry(keyId, "domain.released", registration, before, null), writes, before);
         });
@@ -138,8 +138,8 @@ public final class DomainRegistry {
         return domains.find(domain, brandId).orElseThrow(() -> Problem.notFound("domain"));
     }
 
-    private DomainHosting woken(DomainHosting hosting, @Nullable String holder) {
-        return hosting.woken(holder, clock.instant());
+    private DomainHosting dueNow(DomainHosting hosting, @Nullable String holder) {
+        return hosting.dueNow(holder, clock.instant());
     }
 
     private List<Write> withHosting(List<Write> writes, DomainHosting hosting) {
@@ -158,7 +158,7 @@ public final class DomainRegistry {
             DomainRegistration registration,
             @Nullable DomainView before,
             @Nullable DomainView after) {
-        // The subject names the brand too, so that rival claims do not share a history.
+        // The subject names the brand too, so that two brands' registrations do not share a history.
         return audit.entry(
                 keyId,
                 action,

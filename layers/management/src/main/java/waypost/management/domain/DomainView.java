@@ -38,7 +38,6 @@ public record DomainView(
 
         @Nullable Instant certificateExpiresAt,
         long version) {
-
     /** {@code VERIFIED} is the last state where there is no CloudFront to go on to. */
     public enum State {
         UNVERIFIED,

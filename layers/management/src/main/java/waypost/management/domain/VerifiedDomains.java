@@ -8,7 +8,6 @@ import waypost.management.url.ShortUrls;
 
 /** Says on which domains a brand may make links: the shared one, and its own once verified. */
 public final class VerifiedDomains {
-
     private final DomainRepository domains;
     private final ShortUrls shortUrls;
 

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import waypost.core.storage.Stored;
 
 /**
- * The decision on one chunk, stored before its first link. A cancelled job skips only chunks that had no status, so one
+ * Whether a chunk is skipped and whether it is done. It is stored before the chunk's first link. A cancelled job skips only chunks that had no status, so one
  * that has begun always runs to its end and no link is left out of the result.
  */
 public record ChunkStatus(

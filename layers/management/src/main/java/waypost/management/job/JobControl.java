@@ -8,7 +8,6 @@ import waypost.management.link.WordFilter;
 
 /** What a job's owner can ask of it. Each call can be repeated, as it must be after a 503. */
 public final class JobControl {
-
     private final JobRepository jobs;
     private final JobFiles files;
     private final JobMessages messages;

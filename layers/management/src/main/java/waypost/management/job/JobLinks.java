@@ -12,7 +12,6 @@ import waypost.management.link.LinkRow;
 
 /** Lists the links that jobs made, from their manifests. */
 public final class JobLinks {
-
     private final JobRepository jobs;
     private final Manifests manifests;
     private final LinkRepository links;

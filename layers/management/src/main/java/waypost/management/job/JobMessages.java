@@ -10,9 +10,8 @@ import waypost.core.storage.QueueName;
 import waypost.core.storage.Queues;
 import waypost.management.webhook.BrandEvent;
 
-/** Queues the steps that a job still needs, and the news of its end. */
+/** Queues the steps that a job still needs, and the event that it has finished. */
 public final class JobMessages {
-
     private final JobRepository jobs;
     private final Queues queues;
 

@@ -28,7 +28,6 @@ import waypost.management.brand.Brand;
 
 /** Stores jobs and the status of their chunks. */
 public final class JobRepository {
-
     private static final Query FILE_REVIEWS = Query.of(TableName.CONTROL, Index.BY_TOPIC, "job-files");
 
     private final Tables tables;
@@ -100,7 +99,7 @@ public final class JobRepository {
         });
     }
 
-    /** Stores the decision on a chunk. False if there is one already. */
+    /** Stores a chunk's first status. False if there is one already. */
     public boolean beginChunk(String jobId, ChunkStatus status) {
         return tables.write(new Write.PutIfAbsent(Item.of(chunkKey(jobId, status.chunk()), status)));
     }

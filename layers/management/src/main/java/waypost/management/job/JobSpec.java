@@ -17,7 +17,7 @@ import waypost.core.domain.Domain;
     @JsonSubTypes.Type(name = "tapped", value = JobSpec.TapExport.class)
 })
 public sealed interface JobSpec {
-    /** An order that reads an uploaded file, and makes links of its rows unless it is a dry run. */
+    /** A spec that reads an uploaded file, and makes links of its rows unless it is a dry run. */
     sealed interface FromFile extends JobSpec {
         boolean dryRun();
 

@@ -1,3 +1,4 @@
+/** Jobs, their files and their manifests. */
 @NullMarked
 package waypost.management.job;
 

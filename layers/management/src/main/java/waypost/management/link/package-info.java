@@ -1,3 +1,4 @@
+/** Checks, stores and shows links. */
 @NullMarked
 package waypost.management.link;
 

@@ -1,4 +1,4 @@
-/** Turns the bytes of a file into text. */
+/** Decodes the files that people give, and writes CSV. */
 @NullMarked
 package waypost.management.text;
 

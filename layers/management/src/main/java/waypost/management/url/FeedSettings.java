@@ -113,7 +113,7 @@ public record FeedSettings(
     }
 
     /** Whether Waypost acts on an entry. */
-    public boolean heeds(Listing listing) {
+    public boolean actsOn(Listing listing) {
         if (listing.isHost()) {
             String site = listing.host().replaceFirst("^www\\.", "");
             if (!site.contains(".")

@@ -74,7 +74,7 @@ public final class Screening {
             return Optional.empty();
         }
         FeedSettings.WebRiskSettings account = settings.webRisk();
-        return subject.get().filter(settings::heeds).flatMap(listing -> webRisk.check(account, listing));
+        return subject.get().filter(settings::actsOn).flatMap(listing -> webRisk.check(account, listing));
     }
 
     private Sources current() {

@@ -42,7 +42,7 @@ public final class WebRisk {
     private static final int DEFAULT_RECHECK_HOURS = 24;
     private static final int DEFAULT_LOOKUPS_PER_HOUR = 2000;
     private static final int MAX_REMEMBERED = 20_000;
-    private static final Duration REST_AFTER_FAILURE = Duration.ofSeconds(30);
+    private static final Duration PAUSE_AFTER_FAILURE = Duration.ofSeconds(30);
 
     /** {@code entry} is a {@link Listing}'s text. */
     public record Verdict(
@@ -52,7 +52,7 @@ public final class WebRisk {
             implements Stored {}
 
     private final Map<String, Verdict> remembered = new ConcurrentHashMap<>();
-    private volatile Instant restUntil = Instant.EPOCH;
+    private volatile Instant pausedUntil = Instant.EPOCH;
 
     private final Tables tables;
     private final RateLimiter rates;
@@ -79,7 +79,7 @@ public final class WebRisk {
     /** None if Web Risk failed, or the hour's lookups are spent. */
     public Optional<Verdict> ask(WebRiskSettings account, String entry) {
         Instant now = clock.instant();
-        if (now.isBefore(restUntil)) {
+        if (now.isBefore(pausedUntil)) {
             return Optional.empty();
         }
         try {
@@ -98,7 +98,7 @@ public final class WebRisk {
         } catch (IOException | Problem e) {
             LOG.warn("Web Risk was not asked, and will be later: {}", e.toString());
             metrics.count("WebRiskFailures", 1);
-            restUntil = now.plus(REST_AFTER_FAILURE);
+            pausedUntil = now.plus(PAUSE_AFTER_FAILURE);
             return Optional.empty();
         }
     }
@@ -124,7 +124,7 @@ public final class WebRisk {
         if (stored.isPresent() && now.isBefore(stored.get().dueAt())) {
             return stored.get();
         }
-        Verdict verdict = ask(account, entry).orElse(new Verdict(entry, null, now.plus(REST_AFTER_FAILURE)));
+        Verdict verdict = ask(account, entry).orElse(new Verdict(entry, null, now.plus(PAUSE_AFTER_FAILURE)));
         // A new match is left due, so that the next refresh finds it too and stops the links that already exist.
         boolean isNewMatch =
                 verdict.threat() != null && stored.map(Verdict::threat).isEmpty();

@@ -1,3 +1,4 @@
+/** Parses URLs, and decides by policy and screening which may be destinations. */
 @NullMarked
 package waypost.management.url;
 

@@ -28,7 +28,6 @@ public record Delivery(
         @JsonProperty("dueAt") @Nullable Instant dueAt,
         @JsonProperty("version") long version)
         implements Stored {
-
     /** The task that tries one delivery, named by an {@link Address}, without waiting for the timer. */
     public static final String TASK = "deliver-webhook";
 

@@ -13,7 +13,6 @@ public record Webhook(
         @JsonProperty("signer") Signer signer,
         @JsonProperty("version") long version)
         implements Stored {
-
     public boolean takes(EventType type) {
         return settings.enabled() && settings.events().contains(type);
     }

@@ -22,7 +22,6 @@ import waypost.management.audit.AuditLog;
 
 /** Stores webhooks, each change with its audit entry. */
 public final class WebhookRepository {
-
     private static final Query TAKING_CLICKS = Query.of(TableName.CONTROL, Index.BY_TOPIC, "click-webhooks");
 
     private final Tables tables;
@@ -64,7 +63,6 @@ public final class WebhookRepository {
      * @param feedEnd the click feed's present end, from which the webhook gets clicks
      */
     public Webhook create(String keyId, Webhook webhook, String feedEnd) {
-
         audit.commit(
                 audit.entry(keyId, "webhook.created", webhook.brandId(), webhook.id(), null, WebhookView.of(webhook)),
                 List.of(new Write.PutIfAbsent(toItem(webhook)), deliveries.resetBookmark(webhook.id(), feedEnd)));

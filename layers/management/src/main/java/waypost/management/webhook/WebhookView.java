@@ -23,7 +23,6 @@ public record WebhookView(
 
         Instant createdAt,
         long version) {
-
     public static WebhookView of(Webhook webhook) {
         return of(webhook, null);
     }

@@ -1,3 +1,4 @@
+/** Webhooks, events and deliveries. */
 @NullMarked
 package waypost.management.webhook;
 

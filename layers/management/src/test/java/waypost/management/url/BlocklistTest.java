@@ -69,9 +69,9 @@ class BlocklistTest {
 
         assertThat(Stream.of("docs.google.com", "www.dropbox.com", "pages.example", "com", "shop.example/sale")
                         .map(Listing::ofText))
-                .noneMatch(settings::heeds);
+                .noneMatch(settings::actsOn);
         assertThat(Stream.of("docs.google.com/d/1", "bad.github.io", "shop.example/other")
                         .map(Listing::ofText))
-                .allMatch(settings::heeds);
+                .allMatch(settings::actsOn);
     }
 }

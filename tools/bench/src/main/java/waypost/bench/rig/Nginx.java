@@ -10,7 +10,6 @@ import waypost.kit.Loopback;
 
 /** The reference: nginx on every core, answering a fixed 302 to a fixed request and logging nothing. */
 public final class Nginx {
-
     private Nginx() {}
 
     public static Load measure(Trial trial, int connections) throws IOException, InterruptedException {

@@ -32,7 +32,6 @@ final class AcknowledgedCalls {
     }
 
     int tap() {
-
         int status = rig.tapOnce(tapped);
         tapsAnswered.add(status == 302 ? 1 : 0);
         return status;

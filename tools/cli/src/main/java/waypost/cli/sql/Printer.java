@@ -14,7 +14,7 @@ import waypost.cli.terminal.Text;
 import waypost.core.json.Json;
 import waypost.core.storage.Warehouse;
 import waypost.embedded.duckdb.Catalog;
-import waypost.management.api.CsvOutput;
+import waypost.management.text.CsvOutput;
 
 /** Prints a result, for people or for programs. */
 final class Printer {

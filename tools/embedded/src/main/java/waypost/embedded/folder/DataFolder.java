@@ -7,7 +7,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import waypost.core.storage.Bucket;
@@ -42,7 +41,12 @@ public record DataFolder(Path root) {
 
     public Path bucket(Bucket bucket) {
         return root.resolve("objects")
-                .resolve(bucket.name().toLowerCase(Locale.ROOT).replace('_', '-'));
+                .resolve(
+                        switch (bucket) {
+                            case RAW_LOGS -> "raw-logs";
+                            case WAREHOUSE -> "warehouse";
+                            case FILES -> "files";
+                        });
     }
 
     /** For unfinished files. It is emptied at each start. */

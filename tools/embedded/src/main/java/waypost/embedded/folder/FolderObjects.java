@@ -26,7 +26,6 @@ import waypost.core.storage.StorageException;
 
 /** The buckets as folders of ordinary files, which DuckDB and any other tool can read. */
 public final class FolderObjects implements ObjectStore {
-
     private final DataFolder data;
     private final SignedUrls urls;
     private final Queues queues;
@@ -53,7 +52,6 @@ public final class FolderObjects implements ObjectStore {
         try {
             long size = publish(Disk.draft(data.temporary(), content), file);
             if (bucket == Bucket.RAW_LOGS && key.startsWith(STANDARD_LOGS)) {
-
                 queues.send(QueueName.LOG_FILES, notice(key, size));
             }
         } catch (IOException e) {

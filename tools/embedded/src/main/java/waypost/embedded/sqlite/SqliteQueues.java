@@ -47,7 +47,7 @@ public final class SqliteQueues implements Queues, AutoCloseable {
         database.write(session -> {
             for (String body : bodies) {
                 session.update(
-                        "INSERT INTO messages (queue, body, due) VALUES (?, ?, ?)", queue.name(), body, in(delay));
+                        "INSERT INTO messages (queue, body, due) VALUES (?, ?, ?)", storedName(queue), body, in(delay));
             }
             return bodies.size();
         });
@@ -64,7 +64,7 @@ public final class SqliteQueues implements Queues, AutoCloseable {
         return database.write(session -> {
             String bury =
                     "UPDATE messages SET state = 'dead' WHERE queue = ? AND due <= ? AND state != 'dead' AND receives >= ?";
-            session.update(bury, queue.name(), clock.millis(), QueueName.MAX_RECEIVES);
+            session.update(bury, storedName(queue), clock.millis(), QueueName.MAX_RECEIVES);
             List<Message> received = due(session, queue, max);
             for (Message message : received) {
                 session.update(MOVE, "held", in(hiddenFor), message.receiveCount(), message.id());
@@ -88,7 +88,7 @@ public final class SqliteQueues implements Queues, AutoCloseable {
     @Override
     public long deadLetters(QueueName queue) {
         String sql = "SELECT count(*) FROM messages WHERE queue = ? AND state = 'dead'";
-        return database.read(session -> session.number(sql, queue.name()));
+        return database.read(session -> session.number(sql, storedName(queue)));
     }
 
     /** Deletes the dead letters that SQS would no longer keep. */
@@ -101,7 +101,7 @@ public final class SqliteQueues implements Queues, AutoCloseable {
         List<Message> due = new ArrayList<>();
         SqliteSession.RowVisitor collect =
                 row -> due.add(new Message(row.getString(1), row.getString(1), row.getString(2), row.getInt(3) + 1));
-        session.scan(DUE, collect, queue.name(), clock.millis(), max);
+        session.scan(DUE, collect, storedName(queue), clock.millis(), max);
         return due;
     }
 
@@ -112,5 +112,13 @@ public final class SqliteQueues implements Queues, AutoCloseable {
     @Override
     public void close() {
         database.close();
+    }
+
+    private static String storedName(QueueName queue) {
+        return switch (queue) {
+            case JOBS -> "JOBS";
+            case TASKS -> "TASKS";
+            case LOG_FILES -> "LOG_FILES";
+        };
     }
 }

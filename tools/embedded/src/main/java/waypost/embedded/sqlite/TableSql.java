@@ -6,7 +6,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
@@ -37,7 +36,12 @@ final class TableSql {
 
     TableSql(TableName table) {
         this.table = table;
-        name = table.name().toLowerCase(Locale.ROOT);
+        name = switch (table) {
+            case LINKS -> "links";
+            case CONTROL -> "control";
+            case COUNTS -> "counts";
+            case SCRATCH -> "scratch";
+        };
         select = "SELECT %s FROM %s WHERE pk = ? AND sk = ? AND %s".formatted(COLUMNS, name, LIVE);
         put = "INSERT INTO %s VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10) ON CONFLICT DO UPDATE SET %s"
                 .formatted(name, CONTENT);

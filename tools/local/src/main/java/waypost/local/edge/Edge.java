@@ -40,7 +40,6 @@ public final class Edge implements Endpoint {
 
     /** {@code log} takes each real-time line before its answer is sent, and must not block. */
     public Edge(Endpoint origin, String secret, Clock clock, Consumer<String> log) {
-
         this.secret = secret;
         this.clock = clock;
         this.log = log;

@@ -1,4 +1,4 @@
-package waypost.management.api;
+package waypost.management.text;
 
 import java.util.regex.Pattern;
 

@@ -1,4 +1,4 @@
-package waypost.management.api;
+package waypost.management.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -6,7 +6,7 @@ import java.util.zip.GZIPInputStream;
 import waypost.core.http.Problem;
 
 /** How much a file may unpack to. Tying that to its size refuses a decompression bomb early. */
-final class Allowance {
+final class UnpackLimit {
     private static final long MAX_BYTES = 4L << 30;
     private static final long MIN_BYTES = 64L << 20;
     private static final int MAX_RATIO = 200;
@@ -15,13 +15,13 @@ final class Allowance {
     private long packedBytes;
     private long spentBytes;
 
-    Allowance(long packedBytes) {
+    UnpackLimit(long packedBytes) {
         this.packedBytes = packedBytes;
     }
 
     /** Unpacks a stream, holding it to the ratio as it goes, so even a large bomb is refused within its first 64 MB. */
     static InputStream gunzip(InputStream packed) throws IOException {
-        Allowance soFar = new Allowance(0);
+        UnpackLimit soFar = new UnpackLimit(0);
         return soFar.meter(new GZIPInputStream(new Metered(packed, bytes -> soFar.packedBytes += bytes), BUFFER_BYTES));
     }
 

@@ -1,4 +1,4 @@
-package waypost.lambda;
+package waypost.redirect;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -19,6 +19,8 @@ import waypost.core.backend.Settings;
 import waypost.core.json.Json;
 import waypost.core.storage.Item;
 import waypost.core.storage.Tables;
+import waypost.lambda.DynamoAttributes;
+import waypost.lambda.DynamoTables;
 
 /** Answers the SDK's point reads from a few items in memory, so that priming can run all of the SDK but its sockets. */
 public final class FixedItems implements SdkHttpClient {

@@ -1,4 +1,4 @@
 @NullMarked
-package waypost.management.office;
+package waypost.management.textbook;
 
 import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The reference that the redirect function's benchmarks compare with. It is not deployed. */
-@NullMarked
-package waypost.management.textbook;
-
-import org.jspecify.annotations.NullMarked;
