@@ -73,6 +73,12 @@
       <version>1.3.0</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.5.1</version>
+      <scope>test</scope>
+    </dependency>
     <!-- What the client that a test generates from the OpenAPI description compiles against. -->
     <dependency>
       <groupId>com.fasterxml.jackson.datatype</groupId>

@@ -21,6 +21,8 @@ import waypost.core.storage.Tokens;
 import waypost.kit.Loopback;
 import waypost.kit.MemoryBackend;
 import waypost.manage.ManageHandler;
+import waypost.management.access.Access;
+import waypost.management.api.Operation;
 import waypost.system.support.ApiClient;
 import waypost.system.support.BrandClient;
 import waypost.system.support.Uploads;
@@ -73,6 +75,25 @@ class AccessTest {
     static void stopTheReceiver() {
         owner.delete(things.get("/v1/webhooks/{id}")).expect(204);
         receiver.stop(0);
+    }
+
+    @Test
+    void aSuspendedBrandMayOnlyReadStopRemoveAndAppeal() {
+        assertThat(new ManageHandler(new MemoryBackend()).operations())
+                .filteredOn(operation -> !operation.method().equals("GET")
+                        && operation.access() != Access.OPERATOR
+                        && operation.isAllowedWhileSuspended())
+                .extracting(Operation::id)
+                .containsExactlyInAnyOrder(
+                        "deactivateLink",
+                        "deleteLink",
+                        "appealLink",
+                        "deactivateCampaign",
+                        "cancelJob",
+                        "deleteJobFiles",
+                        "revokeKey",
+                        "releaseDomain",
+                        "deleteWebhook");
     }
 
     static Stream<Arguments> routes() {
