@@ -112,7 +112,7 @@ public final class LambdaBenchmark implements Benchmark {
     private static Image textbookImage(Trial trial) throws IOException {
         Path zip = trial.project().resolve("tools/textbook/target/function.zip");
         return Image.unpack(
-                "waypost.management.textbook.TextbookHandler",
+                "waypost.textbook.TextbookHandler",
                 MEMORY_MB,
                 zip,
                 List.of(),

@@ -1,4 +1,4 @@
-package waypost.management.textbook;
+package waypost.textbook;
 
 import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestHandler;

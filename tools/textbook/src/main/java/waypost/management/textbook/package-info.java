@@ -1,4 +1,0 @@
-@NullMarked
-package waypost.management.textbook;
-
-import org.jspecify.annotations.NullMarked;
