@@ -1,3 +1,4 @@
+/** Generates the templates that are made from other files. */
 @NullMarked
 package waypost.templates;
 

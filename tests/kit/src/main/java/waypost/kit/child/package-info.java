@@ -1,3 +1,4 @@
+/** A real {@code waypost serve} process, for tests and benchmarks that load it or kill it. */
 @NullMarked
 package waypost.kit.child;
 

@@ -1,3 +1,4 @@
+/** Runs a packaged function under AWS's own Java runtime client, against a loopback Runtime API. */
 @NullMarked
 package waypost.rig.runtime;
 

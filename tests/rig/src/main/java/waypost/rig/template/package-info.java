@@ -1,3 +1,4 @@
+/** Reads the CloudFormation templates as a deployment would, so that tests can hold the product to them. */
 @NullMarked
 package waypost.rig.template;
 

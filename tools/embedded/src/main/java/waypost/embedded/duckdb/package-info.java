@@ -1,3 +1,4 @@
+/** The warehouse on DuckDB, over the files of a data folder. */
 @NullMarked
 package waypost.embedded.duckdb;
 

@@ -1,3 +1,4 @@
+/** The data folder's layout, and the objects and secrets that are plain files in it. */
 @NullMarked
 package waypost.embedded.folder;
 

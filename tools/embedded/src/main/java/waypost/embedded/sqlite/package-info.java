@@ -1,3 +1,4 @@
+/** The tables, the queues and the click stream, on SQLite. */
 @NullMarked
 package waypost.embedded.sqlite;
 

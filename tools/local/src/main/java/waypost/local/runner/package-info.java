@@ -1,3 +1,4 @@
+/** What Lambda and API Gateway do: they turn requests, queues, the stream and schedules into calls of the real handlers. */
 @NullMarked
 package waypost.local.runner;
 
