@@ -204,7 +204,7 @@ Resources:
             - {Name: method, Type: 'string', Comment: 'GET, HEAD or POST'}
             - {Name: status, Type: 'int', Comment: 'The status of the redirect'}
             - {Name: bot, Type: 'string', Comment: 'Why the tap is no click; null for a click'}
-            - {Name: rules, Type: 'int', Comment: 'The version of the live bot rules that judged the tap'}
+            - {Name: rules, Type: 'int', Comment: 'The version of the live bot rules that classed the tap'}
             - {Name: network, Type: 'string', Comment: 'A hash of the address alone, under the same key'}
             - {Name: visitor, Type: 'string', Comment: 'A hash of address and agent, whose key changes with the brand''s calendar day'}
             - {Name: asn, Type: 'bigint', Comment: 'The number of the visitor''s autonomous system'}
@@ -255,7 +255,7 @@ Resources:
             - {Name: method, Type: 'string', Comment: 'GET, HEAD or POST'}
             - {Name: status, Type: 'int', Comment: 'The status of the redirect'}
             - {Name: bot, Type: 'string', Comment: 'Why the tap is no click; null for a click'}
-            - {Name: rules, Type: 'int', Comment: 'The version of the live bot rules that judged the tap'}
+            - {Name: rules, Type: 'int', Comment: 'The version of the live bot rules that classed the tap'}
             - {Name: network, Type: 'string', Comment: 'A hash of the address alone, under the same key'}
             - {Name: visitor, Type: 'string', Comment: 'A hash of address and agent, whose key changes with the brand''s calendar day'}
             - {Name: asn, Type: 'bigint', Comment: 'The number of the visitor''s autonomous system'}
@@ -304,8 +304,8 @@ Resources:
             - {Name: method, Type: 'string', Comment: 'GET, HEAD or POST'}
             - {Name: status, Type: 'int', Comment: 'The status of the redirect'}
             - {Name: bot, Type: 'string', Comment: 'Why the tap is no click; null for a click'}
-            - {Name: rules, Type: 'int', Comment: 'The version of the live bot rules that judged the tap'}
-            - {Name: timing_rules, Type: 'int', Comment: 'The version of the timing rules that judged the tap; null until its day is closed'}
+            - {Name: rules, Type: 'int', Comment: 'The version of the live bot rules that classed the tap'}
+            - {Name: timing_rules, Type: 'int', Comment: 'The version of the timing rules that classed the tap; null until its day is closed'}
             - {Name: in_realtime, Type: 'boolean', Comment: 'Whether the real-time log had the request'}
             - {Name: in_standard, Type: 'boolean', Comment: 'Whether the standard log had the request'}
             - {Name: log_lines, Type: 'bigint', Comment: 'How many lines of the click log named the request'}
@@ -566,8 +566,8 @@ Resources:
             - {Name: method, Type: 'string', Comment: 'GET, HEAD or POST'}
             - {Name: status, Type: 'int', Comment: 'The status of the redirect'}
             - {Name: bot, Type: 'string', Comment: 'Why the tap is no click; null for a click'}
-            - {Name: rules, Type: 'int', Comment: 'The version of the live bot rules that judged the tap'}
-            - {Name: timing_rules, Type: 'int', Comment: 'The version of the timing rules that judged the tap; null until its day is closed'}
+            - {Name: rules, Type: 'int', Comment: 'The version of the live bot rules that classed the tap'}
+            - {Name: timing_rules, Type: 'int', Comment: 'The version of the timing rules that classed the tap; null until its day is closed'}
             - {Name: visitor, Type: 'string', Comment: 'A hash of address and agent, whose key changes with the brand''s calendar day'}
             - {Name: asn, Type: 'bigint', Comment: 'The number of the visitor''s autonomous system'}
             - {Name: agent, Type: 'string', Comment: 'The User-Agent header'}

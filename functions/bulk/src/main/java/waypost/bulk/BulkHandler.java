@@ -7,6 +7,7 @@ import com.amazonaws.services.lambda.runtime.events.SQSEvent;
 import waypost.aws.AwsBackend;
 import waypost.core.backend.Backend;
 import waypost.core.backend.Metrics;
+import waypost.core.storage.QueueName;
 import waypost.core.storage.Queues;
 import waypost.lambda.Invocations;
 

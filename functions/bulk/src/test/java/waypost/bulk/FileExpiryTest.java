@@ -65,7 +65,7 @@ class FileExpiryTest {
     void anUploadThatComesAfterADeletionIsDeletedToo() {
         Job job = shop.control.create("job_late", shop.brand.id(), "key", spec);
         expiry.deleteOnRequest(job.id(), "key");
-        expiry.run(new FileExpiry.Sweep(job.id()));
+        expiry.run(new FileExpiry.Request(job.id()));
         shop.backend.objects.put(Bucket.FILES, JobFiles.upload(job.id()), new byte[1]);
 
         assertThat(daysUntilGone()).isOne();
@@ -81,7 +81,7 @@ class FileExpiryTest {
         assertThatThrownBy(() -> expiry.deleteOnRequest(job.id(), "key")).hasMessageContaining("cancel it first");
 
         shop.backend.clock.advance(Duration.ofDays(8));
-        expiry.run(new FileExpiry.Sweep(null));
+        expiry.run(new FileExpiry.Request(null));
         shop.drain(shop.worker);
 
         assertThat(shop.view(job.id()).state()).isEqualTo(JobStatus.State.CANCELLED);
@@ -93,7 +93,7 @@ class FileExpiryTest {
         while (days < 1000
                 && shop.backend.objects.list(Bucket.FILES, "").findAny().isPresent()) {
             shop.backend.clock.advance(Duration.ofDays(1));
-            expiry.run(new FileExpiry.Sweep(null));
+            expiry.run(new FileExpiry.Request(null));
             days++;
         }
         return days;

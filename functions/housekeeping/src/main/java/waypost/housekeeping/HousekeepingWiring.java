@@ -33,7 +33,7 @@ import waypost.housekeeping.domain.TxtRecords;
 import waypost.housekeeping.screening.DomainRedirects;
 import waypost.housekeeping.screening.FeedRefresh;
 import waypost.housekeeping.screening.HostBlockNotifier;
-import waypost.housekeeping.screening.Sweep;
+import waypost.housekeeping.screening.ListingSweep;
 import waypost.housekeeping.screening.Sweeper;
 import waypost.housekeeping.screening.WebRiskRecheck;
 import waypost.housekeeping.snapshot.ManifestRepair;
@@ -136,7 +136,8 @@ public final class HousekeepingWiring {
     }
 
     public Snapshots snapshots(int linksPerFile) {
-        return new Snapshots(brands, linkViews, campaignViews, tables, backend.objects(), queues, clock, linksPerFile);
+        return new Snapshots(
+                brands, linkViews, campaignViews, audit, tables, backend.objects(), queues, clock, linksPerFile);
     }
 
     public ManifestRepair manifestRepair(int workPerRun) {
@@ -149,17 +150,17 @@ public final class HousekeepingWiring {
         Screening screening = new Screening(feeds, webRisk, backend.secrets(), clock);
         HostIndexRepository hosts = new HostIndexRepository(tables);
         RestrictionEditor restrictions = new RestrictionEditor(links, linkViews, campaigns, campaignViews, clock);
-        BlockService blocks = new BlockService(
+        BlockService blockService = new BlockService(
                 new BlockRepository(tables), restrictions, new StopListEditor(tables), stops, audit, queues, clock);
         JobLinks jobLinks = new JobLinks(jobs, new Manifests(backend.objects()), links);
 
         FeedRefresh refresh = new FeedRefresh(feeds, backend.secrets(), queues, metrics, clock);
         WebRiskRecheck recheck = new WebRiskRecheck(webRisk, hosts, links, linkViews, campaigns, campaignViews, queues);
-        Sweeper sweeper = new Sweeper(screening, blocks, hosts, links, linkViews, campaigns, jobLinks, clock);
+        Sweeper sweeper = new Sweeper(screening, blockService, hosts, links, linkViews, campaigns, jobLinks, clock);
         HostBlockNotifier notifier =
-                new HostBlockNotifier(blocks, hosts, links, linkViews, campaigns, campaignViews, stops);
+                new HostBlockNotifier(blockService, hosts, links, linkViews, campaigns, campaignViews, stops);
         tasks.add(Screening.REFRESH_TASK, () -> refresh.run().ifPresent(recheck::run));
-        tasks.add(Sweep.TASK, Sweep.class, sweeper::sweep);
+        tasks.add(ListingSweep.TASK, ListingSweep.class, sweeper::sweep);
         tasks.add(Rescreening.TASK, HostIndex.Source.class, sweeper::rescreen);
         tasks.add(DomainRedirects.TASK, new DomainRedirects(domains, registry, screening)::screen);
         tasks.add(Block.ANNOUNCE_TASK, Block.class, notifier::announce);
@@ -169,7 +170,7 @@ public final class HousekeepingWiring {
         JobFiles files = new JobFiles(backend.objects());
         JobControl control = new JobControl(jobs, files, new JobMessages(jobs, queues), clock);
         FileExpiry expiry = new FileExpiry(jobs, files, control, campaigns, queues, clock);
-        tasks.add(FileExpiry.TASK, FileExpiry.Sweep.class, expiry::run);
+        tasks.add(FileExpiry.TASK, FileExpiry.Request.class, expiry::run);
     }
 
     private void addClose(TaskRouter tasks, BotRules botRules) {
@@ -196,7 +197,7 @@ public final class HousekeepingWiring {
             snapshots.tick();
             repair.advance();
         });
-        tasks.add(Snapshots.Chunk.TASK, Snapshots.Chunk.class, snapshots::take);
+        tasks.add(Snapshots.LinkFile.TASK, Snapshots.LinkFile.class, snapshots::take);
     }
 
     private void addWebhooks(TaskRouter tasks) {

@@ -24,11 +24,11 @@ import waypost.manage.abuse.BlockRoutes;
 import waypost.manage.abuse.BlockTargets;
 import waypost.manage.abuse.FeedService;
 import waypost.manage.abuse.HostUseService;
+import waypost.manage.abuse.OperatorBlockService;
 import waypost.manage.abuse.ReviewRepository;
 import waypost.manage.abuse.ReviewRoutes;
 import waypost.manage.abuse.ReviewService;
 import waypost.manage.abuse.ScreeningRoutes;
-import waypost.manage.abuse.TakedownService;
 import waypost.manage.access.KeyRoutes;
 import waypost.manage.access.KeyService;
 import waypost.manage.brand.AuditRoutes;
@@ -182,7 +182,7 @@ public final class ManageWiring {
         return router;
     }
 
-    /** Reports need only the tables, so simulations and benchmarks can ask for them without a request. */
+    /** Builds the report service, which needs only the tables. */
     public static ReportService reports(Tables tables) {
         return new ReportService(counts(tables), new SealedDays(tables));
     }
@@ -258,13 +258,14 @@ public final class ManageWiring {
         BlockService blockService = new BlockService(
                 blocks, restrictions, new StopListEditor(tables), stops, audit, backend.queues(), clock);
         BlockTargets targets = new BlockTargets(linkFinder, campaigns, brands);
-        TakedownService takedowns = new TakedownService(blockService, blocks, targets, rescreening, shortUrls, clock);
-        new BlockRoutes(takedowns).addTo(router);
+        OperatorBlockService operatorBlocks =
+                new OperatorBlockService(blockService, blocks, targets, rescreening, shortUrls, clock);
+        new BlockRoutes(operatorBlocks).addTo(router);
 
         ReviewRepository reviews = new ReviewRepository(tables, audit);
         new AbuseReportRoutes(new AbuseReportService(reviews, linkFinder, rates, clock)).addTo(router);
-        new AppealRoutes(new AppealService(reviews, takedowns, linkViews, clock), linkFinder).addTo(router);
-        new ReviewRoutes(new ReviewService(reviews, blockService, takedowns, links, linkViews, clock), linkFinder)
+        new AppealRoutes(new AppealService(reviews, operatorBlocks, linkViews, clock), linkFinder).addTo(router);
+        new ReviewRoutes(new ReviewService(reviews, blockService, operatorBlocks, links, linkViews, clock), linkFinder)
                 .addTo(router);
 
         HostUseService hostUses =

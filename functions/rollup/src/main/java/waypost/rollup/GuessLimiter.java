@@ -42,7 +42,7 @@ final class GuessLimiter {
     private static final Logger LOG = LoggerFactory.getLogger(GuessLimiter.class);
 
     /** @param wasOver whether the suspect had guessed too much before this batch */
-    private record Verdict(Suspect suspect, boolean wasOver, Optional<Instant> overAt) {}
+    private record Finding(Suspect suspect, boolean wasOver, Optional<Instant> overAt) {}
 
     private final Tables tables;
     private final LimitedDevices limitedDevices;
@@ -83,31 +83,31 @@ final class GuessLimiter {
                     .seconds()
                     .merge(nameOf(tap), tap.line().at().getEpochSecond(), Math::max);
         }
-        List<Verdict> verdicts = new ArrayList<>(addAll(byDevice, ALLOWED_PER_DEVICE));
+        List<Finding> findings = new ArrayList<>(addAll(byDevice, ALLOWED_PER_DEVICE));
 
         // However fast one device guesses, it gives its address only what it takes to be limited itself.
-        verdicts.stream().filter(Verdict::wasOver).map(Verdict::suspect).forEach(byDevice::remove);
+        findings.stream().filter(Finding::wasOver).map(Finding::suspect).forEach(byDevice::remove);
         Map<Suspect, Guesses> byAddress = new HashMap<>();
         byDevice.forEach((device, made) -> byAddress
                 .computeIfAbsent(requireNonNull(addressOf.get(device)), _ -> new Guesses(new HashMap<>()))
                 .seconds()
                 .putAll(made.newest(ALLOWED_PER_DEVICE + 1).seconds()));
-        verdicts.addAll(addAll(byAddress, ALLOWED_PER_ADDRESS));
+        findings.addAll(addAll(byAddress, ALLOWED_PER_ADDRESS));
 
         Map<Suspect, Instant> ends = new HashMap<>();
-        verdicts.forEach(
-                verdict -> verdict.overAt().ifPresent(at -> ends.put(verdict.suspect(), at.plus(LIMITED_FOR))));
+        findings.forEach(
+                finding -> finding.overAt().ifPresent(at -> ends.put(finding.suspect(), at.plus(LIMITED_FOR))));
         if (!ends.isEmpty()) {
             limitedDevices.limit(ends);
             metrics.count(
                     "GuessersLimited",
-                    verdicts.stream()
+                    findings.stream()
                             .filter(v -> !v.wasOver() && v.overAt().isPresent())
                             .count());
         }
     }
 
-    private List<Verdict> addAll(Map<Suspect, Guesses> suspects, int allowed) {
+    private List<Finding> addAll(Map<Suspect, Guesses> suspects, int allowed) {
         return suspects.entrySet().stream()
                 .sorted(Comparator.comparingInt(
                         suspect -> -suspect.getValue().seconds().size()))
@@ -117,7 +117,7 @@ final class GuessLimiter {
                 .toList();
     }
 
-    private Verdict add(Suspect suspect, Guesses made, int allowed) {
+    private Finding add(Suspect suspect, Guesses made, int allowed) {
         Key key = TableName.SCRATCH.key("guesses#" + suspect.digest());
         return Contention.retry(() -> {
             Optional<Item> stored = tables.get(key);
@@ -130,7 +130,7 @@ final class GuessLimiter {
                     Item.of(key, after).expiring(overAt.orElse(clock.instant()).plus(LIMITED_FOR));
             boolean settled = after.equals(before)
                     || tables.write(Write.after(stored.map(Item::version).orElse(0L), item));
-            return settled ? Optional.of(new Verdict(suspect, wasOver, overAt)) : Optional.empty();
+            return settled ? Optional.of(new Finding(suspect, wasOver, overAt)) : Optional.empty();
         });
     }
 

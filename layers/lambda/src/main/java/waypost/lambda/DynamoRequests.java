@@ -17,7 +17,7 @@ import waypost.core.storage.Key;
 import waypost.core.storage.Query;
 import waypost.core.storage.Write;
 
-/** Words writes and queries as DynamoDB requests. */
+/** Turns writes and queries into DynamoDB requests. */
 final class DynamoRequests {
     private DynamoRequests() {}
 

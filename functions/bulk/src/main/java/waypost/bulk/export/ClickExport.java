@@ -14,7 +14,6 @@ import waypost.management.job.JobSpec;
 
 /** A brand's clicks, one to a row, from the warehouse. */
 public final class ClickExport implements RowProcessor {
-
     private final ClickQueries queries;
 
     public ClickExport(ClickQueries queries) {

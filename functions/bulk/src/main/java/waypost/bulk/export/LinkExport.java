@@ -84,7 +84,7 @@ public final class LinkExport implements RowProcessor {
                         campaigns.ofBrand(brandId).map(campaign -> JobList.ofCampaign(campaign.id())));
         return lists.flatMap(jobs::all)
                 .filter(job -> job.spec() instanceof JobSpec.Import || isWithin(spec, job.createdAt()))
-                .flatMap(job -> jobLinks.ofJob(job.id()));
+                .flatMap(job -> jobLinks.rowsOfJob(job.id()));
     }
 
     private static boolean isWithin(JobSpec.LinkExport spec, Instant time) {

@@ -26,7 +26,6 @@ import waypost.management.url.ShortUrls;
 
 /** Moves links in from another shortener, under their own codes. A code that is taken stays as it is. */
 public final class ImportProcessor implements RowProcessor {
-
     private final UploadService uploads;
     private final CodeClaims claims;
     private final LinkRepository links;

@@ -12,8 +12,8 @@ import waypost.management.link.LinkRepository;
 import waypost.management.link.LinkRow;
 
 /**
- * Rewrites one part of an import's manifest from its links' items, since the first release left out their tags and
- * deactivation. A link that has changed keeps its line: its item is not as it was made, and SQL reads its snapshot.
+ * Rewrites one part of an import's manifest from its links' items, so that it has their tags and
+ * state. A link that has changed keeps its line: its item is not as it was made, and SQL reads its snapshot.
  */
 public final class RepairStep {
     private final Manifests manifests;

@@ -2,6 +2,7 @@ package waypost.bulk.step;
 
 import java.util.List;
 import java.util.function.Consumer;
+import waypost.core.http.Problem;
 import waypost.management.job.Job;
 import waypost.management.job.JobPlan;
 import waypost.management.job.RowResult;

@@ -1,4 +1,4 @@
-/** The three steps of every job: read, run a chunk, and finish. */
+/** The steps of every job (read, run a chunk, finish), and the repair of manifests. */
 @NullMarked
 package waypost.bulk.step;
 

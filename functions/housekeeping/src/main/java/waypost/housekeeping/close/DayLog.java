@@ -23,18 +23,18 @@ public final class DayLog {
     /** The version of the rule in {@code requests.sql}. */
     static final int TIMING_RULES = 1;
 
-    record Verdict(
+    record BotVerdict(
             @JsonProperty("method") String method,
             @JsonProperty("agent") String agent,
             @JsonProperty("asn") @Nullable Long asn,
             @JsonProperty("logged_bot") String loggedBot,
             @JsonProperty("bot") @Nullable String bot)
             implements Stored {
-        private static Verdict of(SqlScript.Row client, BotRules rules) {
+        private static BotVerdict of(SqlScript.Row client, BotRules rules) {
             String method = client.text("method");
             String agent = client.text("agent");
             Long asn = client.find("asn") == null ? null : client.number("asn");
-            return new Verdict(
+            return new BotVerdict(
                     method,
                     agent,
                     asn,
@@ -78,7 +78,7 @@ public final class DayLog {
                     objects,
                     Bucket.WAREHOUSE,
                     key,
-                    clients.map(client -> Verdict.of(client, rules)).filter(Verdict::differs));
+                    clients.map(client -> BotVerdict.of(client, rules)).filter(BotVerdict::differs));
             return key;
         });
     }

@@ -76,7 +76,7 @@ public final class DomainMonitor {
         DomainHosting hosting = domains.hosting(domain);
         Progress progress;
         try {
-            progress = steps.map(tenant -> step(tenant, hosting)).orElse(Progress.NONE);
+            progress = steps.map(available -> step(available, hosting)).orElse(Progress.NONE);
         } catch (RuntimeException fault) {
             // A domain that fails is postponed, or a few broken ones would be all that each run ever reached.
             record(hosting, hosting.progress(), Optional.of(AFTER_FAULT));

@@ -40,7 +40,8 @@ final class FeedReader {
     static Map<Listing, String> read(FeedSettings.Format format, byte[] body) throws BadFeed {
         Iterator<String> lines = decode(body)
                 .lines()
-                .map(String::strip)
+                // Where lists that Windows saved are joined, each starts with a byte order mark.
+                .map(line -> line.replace("\uFEFF", "").strip())
                 .filter(line -> !line.isEmpty() && "#;!".indexOf(line.charAt(0)) < 0)
                 .iterator();
         Map<Listing, String> entries = new HashMap<>();

@@ -98,8 +98,8 @@ public final class FeedRefresh {
                     store.load(name, old.sweptDigest()).keySet().forEach(threats::remove);
                 }
                 if (!threats.isEmpty()) {
-                    Sweep.send(name, threats, queues);
-                    Task.of(DomainRedirects.TASK).sendTo(queues, Sweep.DELAY);
+                    ListingSweep.send(name, threats, queues);
+                    Task.of(DomainRedirects.TASK).sendTo(queues, ListingSweep.DELAY);
                 }
                 set(new FeedStatus(name, digest, digest, entries.size(), now, null));
             }

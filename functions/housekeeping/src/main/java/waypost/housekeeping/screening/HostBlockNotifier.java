@@ -20,7 +20,7 @@ import waypost.management.link.LinkViews;
 public final class HostBlockNotifier {
     private static final int MAX_EVENTS = 10_000;
 
-    private final BlockService blocks;
+    private final BlockService blockService;
     private final HostIndexRepository hosts;
     private final LinkRepository links;
     private final LinkViews linkViews;
@@ -29,14 +29,14 @@ public final class HostBlockNotifier {
     private final StopListReader stops;
 
     public HostBlockNotifier(
-            BlockService blocks,
+            BlockService blockService,
             HostIndexRepository hosts,
             LinkRepository links,
             LinkViews linkViews,
             CampaignRepository campaigns,
             CampaignViews campaignViews,
             StopListReader stops) {
-        this.blocks = blocks;
+        this.blockService = blockService;
         this.hosts = hosts;
         this.links = links;
         this.linkViews = linkViews;
@@ -70,6 +70,6 @@ public final class HostBlockNotifier {
     }
 
     private void announce(Block block, BlockTarget target, String brandId, Record view) {
-        blocks.announce(block.id(), target, "blocked", new RestrictionEditor.Changed(brandId, view));
+        blockService.announce(block.id(), target, "blocked", new RestrictionEditor.Changed(brandId, view));
     }
 }

@@ -30,7 +30,7 @@ import waypost.management.url.Screening;
 /** Finds what a list covers, through the host index and job manifests, and blocks it as narrowly as the entry allows. */
 public final class Sweeper {
     private final Screening screening;
-    private final BlockService blocks;
+    private final BlockService blockService;
     private final HostIndexRepository hosts;
     private final LinkRepository links;
     private final LinkViews linkViews;
@@ -40,7 +40,7 @@ public final class Sweeper {
 
     public Sweeper(
             Screening screening,
-            BlockService blocks,
+            BlockService blockService,
             HostIndexRepository hosts,
             LinkRepository links,
             LinkViews linkViews,
@@ -48,7 +48,7 @@ public final class Sweeper {
             JobLinks jobLinks,
             Clock clock) {
         this.screening = screening;
-        this.blocks = blocks;
+        this.blockService = blockService;
         this.hosts = hosts;
         this.links = links;
         this.linkViews = linkViews;
@@ -57,7 +57,7 @@ public final class Sweeper {
         this.clock = clock;
     }
 
-    public void sweep(Sweep sweep) {
+    public void sweep(ListingSweep sweep) {
         Blocklist list = new Blocklist(sweep.source(), sweep.threats());
         Set<HostIndex.Source> shared = new HashSet<>();
         for (String host : list.hosts()) {
@@ -110,7 +110,7 @@ public final class Sweeper {
             block(new BlockTarget(BlockTarget.Scope.CAMPAIGN, id), whole.get());
         } else if (list.mayCover(template)) {
             Stream.concat(
-                            jobLinks.entriesOf(id)
+                            jobLinks.rowsOfCampaign(id)
                                     .filter(row -> row.destination() == null
                                             && list.on(template.fill(row.values()), now())
                                                     .isPresent())
@@ -122,7 +122,7 @@ public final class Sweeper {
 
     /** A manifest has each row's main destination. An imported link's rules have pointers of their own. */
     private void checkJob(Blocklist list, String id) {
-        jobLinks.ofJob(id)
+        jobLinks.rowsOfJob(id)
                 .filter(row ->
                         anyListed(list, Stream.ofNullable(row.destination())).isPresent())
                 .forEach(row -> checkLink(list, row.key()));
@@ -145,7 +145,8 @@ public final class Sweeper {
     /** False if the stop list has no room. */
     private boolean block(BlockTarget target, Evidence evidence) {
         try {
-            blocks.place(new Block(Tokens.id("blk"), target, evidence.reason(), evidence, Screening.KEY_ID, now()));
+            blockService.place(
+                    new Block(Tokens.id("blk"), target, evidence.reason(), evidence, Screening.KEY_ID, now()));
             return true;
         } catch (Problem refused) {
             return switch (refused.code()) {

@@ -61,7 +61,7 @@ public final class WebRiskRecheck {
             }
             webRisk.ask(account, old.entry()).ifPresent(verdict -> {
                 if (verdict.threat() != null && old.threat() == null) {
-                    Sweep.send(WebRisk.SOURCE, new TreeMap<>(Map.of(verdict.entry(), verdict.threat())), queues);
+                    ListingSweep.send(WebRisk.SOURCE, new TreeMap<>(Map.of(verdict.entry(), verdict.threat())), queues);
                 }
                 webRisk.store(verdict);
             });

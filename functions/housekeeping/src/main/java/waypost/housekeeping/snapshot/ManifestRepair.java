@@ -21,8 +21,8 @@ import waypost.management.job.JobRepository;
 import waypost.management.job.JobStatus;
 
 /**
- * Goes once through every brand's imports, and queues a repair of their manifests, in which the first release left out
- * tags and deactivation. The bulk function does the repairs, since only it may write manifests.
+ * Goes once through every brand's imports, and queues a repair of their manifests, whose stored lines may lack
+ * tags and state. The bulk function does the repairs, since only it may write manifests.
  */
 public final class ManifestRepair {
     /** A run stops once it has read this many pages and queued this many steps, counted together. */

@@ -51,7 +51,7 @@ public final class Snapshots {
     private static final Duration FULL_EVERY = Duration.ofDays(1);
 
     /** The file of a brand's single links that starts past its {@code number}th boundary. */
-    public record Chunk(
+    public record LinkFile(
             @JsonProperty("brandId") String brandId,
             @JsonProperty("number") int number) implements Stored {
         public static final String TASK = "snapshot-chunk";
@@ -71,6 +71,7 @@ public final class Snapshots {
     private final BrandRepository brands;
     private final LinkViews linkViews;
     private final CampaignViews campaignViews;
+    private final AuditLog audit;
     private final Tables tables;
     private final ObjectStore objects;
     private final Queues queues;
@@ -81,6 +82,7 @@ public final class Snapshots {
             BrandRepository brands,
             LinkViews linkViews,
             CampaignViews campaignViews,
+            AuditLog audit,
             Tables tables,
             ObjectStore objects,
             Queues queues,
@@ -89,6 +91,7 @@ public final class Snapshots {
         this.brands = brands;
         this.linkViews = linkViews;
         this.campaignViews = campaignViews;
+        this.audit = audit;
         this.tables = tables;
         this.objects = objects;
         this.queues = queues;
@@ -113,31 +116,33 @@ public final class Snapshots {
         Optional<Taken> last = tables.get(key).map(item -> item.read(Taken.class));
         Optional<Instant> fullAt = last.map(Taken::fullAt).filter(at -> now.isBefore(at.plus(FULL_EVERY)));
         int newest = cursors(tables.get(boundariesKey(brand.id()))).size();
+        Stream<Key> newestMade = Stream.of(Link.ofBrand(brand.id()), Campaign.ofBrand(brand.id()))
+                .flatMap(query -> tables.query(query.reversed().limitedTo(1)).items().stream())
+                .map(Item::key);
         String fingerprint = newest + " "
-                + Stream.of(Link.ofBrand(brand.id()), Campaign.ofBrand(brand.id()), AuditLog.brandList(brand.id()))
-                        .flatMap(query -> tables.query(query.reversed().limitedTo(1)).items().stream())
-                        .map(item -> item.key().partition() + item.key().sort())
+                + Stream.concat(newestMade, audit.newestKeyOf(brand.id()).stream())
+                        .map(at -> at.partition() + at.sort())
                         .collect(Collectors.joining(" "));
         if (fullAt.isPresent() && last.orElseThrow().fingerprint().equals(fingerprint)) {
             return false;
         }
         IntStream.rangeClosed(fullAt.isPresent() ? newest : 0, newest)
-                .forEach(number -> ask(new Chunk(brand.id(), number)));
+                .forEach(number -> ask(new LinkFile(brand.id(), number)));
         tables.put(Item.of(key, new Taken(fingerprint, fullAt.orElse(now))));
         return true;
     }
 
-    public void take(Chunk chunk) {
-        String brandId = chunk.brandId();
+    public void take(LinkFile file) {
+        String brandId = file.brandId();
         SnapshotLines lines = new SnapshotLines(linkViews, campaignViews);
         Optional<Item> stored = tables.get(boundariesKey(brandId));
         List<String> cursors = cursors(stored);
         Query all = Link.ofBrand(brandId);
-        Query rest = all.after(chunk.number() == 0 ? null : cursors.get(chunk.number() - 1));
-        if (chunk.number() < cursors.size()) {
-            String end = requireNonNull(all.after(cursors.get(chunk.number())).start())
+        Query rest = all.after(file.number() == 0 ? null : cursors.get(file.number() - 1));
+        if (file.number() < cursors.size()) {
+            String end = requireNonNull(all.after(cursors.get(file.number())).start())
                     .sort();
-            write(fileOf(chunk), tables.queryAll(rest.between(null, end)).map(item -> lines.of(item.read(Link.class))));
+            write(fileOf(file), tables.queryAll(rest.between(null, end)).map(item -> lines.of(item.read(Link.class))));
             return;
         }
         write(
@@ -149,7 +154,7 @@ public final class Snapshots {
 
         AtomicReference<@Nullable Item> last = new AtomicReference<>();
         AtomicInteger count = new AtomicInteger();
-        write(fileOf(chunk), tables.queryAll(rest).limit(linksPerFile).map(item -> {
+        write(fileOf(file), tables.queryAll(rest).limit(linksPerFile).map(item -> {
             last.set(item);
             count.incrementAndGet();
             return lines.of(item.read(Link.class));
@@ -162,16 +167,16 @@ public final class Snapshots {
         }
     }
 
-    private void ask(Chunk chunk) {
-        Task.of(Chunk.TASK, chunk).sendTo(queues);
+    private void ask(LinkFile file) {
+        Task.of(LinkFile.TASK, file).sendTo(queues);
     }
 
     private void write(String name, Stream<? extends Stored> lines) {
         JsonLines.write(objects, Bucket.WAREHOUSE, "snapshots/" + name + ".json.gz", lines);
     }
 
-    private static String fileOf(Chunk chunk) {
-        return "links/" + chunk.brandId() + "/" + SortKeys.of(chunk.number());
+    private static String fileOf(LinkFile file) {
+        return "links/" + file.brandId() + "/" + SortKeys.of(file.number());
     }
 
     private static List<String> cursors(Optional<Item> boundaries) {

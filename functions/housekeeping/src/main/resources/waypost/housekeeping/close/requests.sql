@@ -7,7 +7,7 @@ WITH numbered AS (
     max(source) OVER (PARTITION BY request_id) AS last_source
   FROM click_log
   WHERE day = ${day}
-), judged AS (
+), classed AS (
   SELECT numbered.*,
     CASE WHEN verdicts.logged_bot IS NULL THEN numbered.bot ELSE verdicts.bot END AS reason,
     campaign_id IS NOT NULL AND job_id IS NOT NULL AS personal,
@@ -24,7 +24,7 @@ WITH numbered AS (
 ), paused AS (
   SELECT brand_id, client, handheld, link_id, at_ms,
     at_ms - lag(at_ms) OVER (PARTITION BY brand_id, client ORDER BY at_ms) AS pause_ms
-  FROM judged
+  FROM classed
   WHERE personal AND reason IS NULL
 ), spells AS (
   -- A spell is one client's taps on personal links between two silences of over a minute.
@@ -42,15 +42,15 @@ WITH numbered AS (
     least(60000, links * 2000),
     links * CASE WHEN handheld THEN 10 ELSE 1000 END)
 )
-SELECT CAST(${files} AS varchar) AS files, request_id, at_ms, judged.brand_id, campaign_id, job_id, link_id, method, status,
+SELECT CAST(${files} AS varchar) AS files, request_id, at_ms, classed.brand_id, campaign_id, job_id, link_id, method, status,
   coalesce(reason, CASE WHEN bursts.client IS NOT NULL THEN 'burst' END) AS bot,
   ${rules} AS rules,
   ${timingRules} AS timing_rules,
   source = 'realtime' AS in_realtime,
   last_source = 'standard' AS in_standard,
   log_lines, visitor, asn, agent, device, os, browser, country, city, referrer, variant
-FROM judged
-LEFT JOIN bursts ON bursts.brand_id = judged.brand_id
-  AND bursts.client = judged.client
+FROM classed
+LEFT JOIN bursts ON bursts.brand_id = classed.brand_id
+  AND bursts.client = classed.client
   AND personal
   AND at_ms BETWEEN first_ms AND last_ms

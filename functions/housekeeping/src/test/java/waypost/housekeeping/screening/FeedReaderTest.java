@@ -30,6 +30,7 @@ class FeedReaderTest {
 
         for (byte[] body : List.of(
                 list.getBytes(UTF_8),
+                list.replace("0.0.0.0", "\ufeff0.0.0.0").getBytes(UTF_8),
                 ("\ufeff" + list).getBytes(UTF_8),
                 ("\ufeff" + list).getBytes(StandardCharsets.UTF_16LE))) {
             assertThat(read(Format.HOSTS, body)).containsExactly("a.example", "b.example", "xn--bcher-kva.example");

@@ -89,7 +89,7 @@ class SnapshotsTest {
         snapshots.tick();
         List<Queues.Message> tasks = backend.queues.receive(QueueName.TASKS, 10, Duration.ofMinutes(1));
         for (Queues.Message task : tasks) {
-            snapshots.take(Json.read(task.body(), Task.class).read(Snapshots.Chunk.class));
+            snapshots.take(Json.read(task.body(), Task.class).read(Snapshots.LinkFile.class));
             backend.queues.acknowledge(QueueName.TASKS, task);
         }
         return tasks.size();

@@ -16,13 +16,14 @@ public final class AppealService {
     private static final int MAX_MESSAGE_LENGTH = 2000;
 
     private final ReviewRepository reviews;
-    private final TakedownService takedowns;
+    private final OperatorBlockService operatorBlocks;
     private final LinkViews linkViews;
     private final Clock clock;
 
-    public AppealService(ReviewRepository reviews, TakedownService takedowns, LinkViews linkViews, Clock clock) {
+    public AppealService(
+            ReviewRepository reviews, OperatorBlockService operatorBlocks, LinkViews linkViews, Clock clock) {
         this.reviews = reviews;
-        this.takedowns = takedowns;
+        this.operatorBlocks = operatorBlocks;
         this.linkViews = linkViews;
         this.clock = clock;
     }
@@ -53,6 +54,6 @@ public final class AppealService {
         boolean pending = appeal != null
                 && review.orElseThrow().open()
                 && (decision == null || !decision.at().isAfter(appeal.at()));
-        return new HoldView(shown.state(), shown.reason(), takedowns.covering(context), appeal, pending, decision);
+        return new HoldView(shown.state(), shown.reason(), operatorBlocks.covering(context), appeal, pending, decision);
     }
 }

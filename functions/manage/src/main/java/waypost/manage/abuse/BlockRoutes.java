@@ -8,10 +8,10 @@ import waypost.management.api.Router;
 public final class BlockRoutes {
     private static final String BLOCKS = "/v1/admin/blocks";
 
-    private final TakedownService takedowns;
+    private final OperatorBlockService operatorBlocks;
 
-    public BlockRoutes(TakedownService takedowns) {
-        this.takedowns = takedowns;
+    public BlockRoutes(OperatorBlockService operatorBlocks) {
+        this.operatorBlocks = operatorBlocks;
     }
 
     public void addTo(Router router) {
@@ -20,13 +20,14 @@ public final class BlockRoutes {
                         .takes(BlockRequest.class)
                         .idempotent()
                         .gives(201, BlockView.class),
-                call -> call.reply(takedowns.place(call.keyId(), call.body(BlockRequest.class), call.newId("blk"))));
+                call -> call.reply(
+                        operatorBlocks.place(call.keyId(), call.body(BlockRequest.class), call.idSupplier("blk"))));
         router.add(
                 Operation.get(BLOCKS, "listBlocks", "List the blocks in force, newest first", Access.OPERATOR)
                         .lists(BlockView.class),
-                call -> call.reply(takedowns.list(call.page())));
+                call -> call.reply(operatorBlocks.list(call.page())));
         router.add(Operation.delete(BLOCKS + "/{id}", "liftBlock", "Lift a block", Access.OPERATOR), call -> {
-            takedowns.lift(call.keyId(), call.id("block"));
+            operatorBlocks.lift(call.keyId(), call.id("block"));
             return call.done();
         });
     }

@@ -22,22 +22,22 @@ import waypost.management.link.LinkViews;
 /** The operator's queue of reported and appealed links, and the decisions that close them. */
 public final class ReviewService {
     private final ReviewRepository reviews;
-    private final BlockService blocks;
-    private final TakedownService takedowns;
+    private final BlockService blockService;
+    private final OperatorBlockService operatorBlocks;
     private final LinkRepository links;
     private final LinkViews linkViews;
     private final Clock clock;
 
     public ReviewService(
             ReviewRepository reviews,
-            BlockService blocks,
-            TakedownService takedowns,
+            BlockService blockService,
+            OperatorBlockService operatorBlocks,
             LinkRepository links,
             LinkViews linkViews,
             Clock clock) {
         this.reviews = reviews;
-        this.blocks = blocks;
-        this.takedowns = takedowns;
+        this.blockService = blockService;
+        this.operatorBlocks = operatorBlocks;
         this.links = links;
         this.linkViews = linkViews;
         this.clock = clock;
@@ -75,7 +75,7 @@ public final class ReviewService {
                 review.target().scope(),
                 review.openedAt(),
                 linkViews.of(context),
-                takedowns.covering(context),
+                operatorBlocks.covering(context),
                 review.reportCount(),
                 review.reports(),
                 review.appeal(),
@@ -85,15 +85,18 @@ public final class ReviewService {
     private void enact(String keyId, Review review, Review.Decision decision) {
         BlockTarget target = review.target();
         switch (decision.verdict()) {
-            case CLEAR -> blocks.downgrade(target, null, keyId);
+            case CLEAR -> blockService.liftOwnBlock(target, null, keyId);
             case SUSPICIOUS -> {
                 Hold suspicion = new Hold(review.id(), requireNonNull(decision.reason()));
-                blocks.announce(
-                        review.id() + decision.at(), target, "suspected", blocks.downgrade(target, suspicion, keyId));
+                blockService.announce(
+                        review.id() + decision.at(),
+                        target,
+                        "suspected",
+                        blockService.liftOwnBlock(target, suspicion, keyId));
             }
             case BLOCK -> {
-                if (!blocks.hasOwnBlock(target)) {
-                    blocks.place(new Block(
+                if (!blockService.hasOwnBlock(target)) {
+                    blockService.place(new Block(
                             Tokens.id("blk"), target, requireNonNull(decision.reason()), null, keyId, decision.at()));
                 }
             }

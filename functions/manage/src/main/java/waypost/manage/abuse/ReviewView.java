@@ -30,7 +30,6 @@ public record ReviewView(
 
         Review.@Nullable Appeal appeal,
         @JsonPropertyDescription("The latest decision") Review.@Nullable Decision decision) {
-
     public enum State {
         OPEN,
         CLOSED

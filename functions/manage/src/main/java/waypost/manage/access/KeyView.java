@@ -21,7 +21,6 @@ public record KeyView(
         @JsonInclude(JsonInclude.Include.NON_NULL)
         @Nullable
         String apiKey) {
-
     static KeyView of(ApiKey key) {
         return of(key, null);
     }

@@ -28,7 +28,6 @@ public record BrandView(
         @JsonInclude(JsonInclude.Include.NON_NULL)
         @Nullable
         String apiKey) {
-
     public static BrandView of(Brand brand) {
         return of(brand, null);
     }

@@ -29,7 +29,7 @@ public final class CampaignRoutes {
                                 call.actor(),
                                 call.body(CampaignRequest.class),
                                 call.json().has("expiresAt"),
-                                call.newId("cmp"))));
+                                call.idSupplier("cmp"))));
         router.add(
                 Operation.get(CAMPAIGNS, "listCampaigns", "List campaigns, newest first", Access.VIEWER)
                         .lists(CampaignView.class),

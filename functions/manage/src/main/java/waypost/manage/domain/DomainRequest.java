@@ -59,7 +59,7 @@ public record DomainRequest(
     }
 
     /** The name, if it is one that a brand can own. */
-    public Domain checkDomain(ShortUrls shortUrls, SharedHosts sharedHosts) {
+    Domain checkDomain(ShortUrls shortUrls, SharedHosts sharedHosts) {
         String name = HostNames.require("domain", domain);
         if (shortUrls.isSharedHost(name) || sharedHosts.domainOf(name).isShared()) {
             throw Problem.invalid("shared_domain", "domain", name + " is the shared domain, which no brand can own");
@@ -71,7 +71,7 @@ public record DomainRequest(
                 "domain", name, NAME, "use a name such as go.shop.example: not an address, and with no '_'"));
     }
 
-    public Content checkContent(Brand brand, DestinationPolicy destinations) {
+    Content checkContent(Brand brand, DestinationPolicy destinations) {
         return new Content(
                 redirect(brand, destinations, "rootRedirect", rootRedirect),
                 redirect(brand, destinations, "unknownRedirect", unknownRedirect),

@@ -71,7 +71,7 @@ public final class DomainService {
         registry.release(actor.keyId(), domain, actor.brand().id());
     }
 
-    /** For the operator, like the two below. */
+    /** Every brand's registrations, for the operator. */
     Page<DomainView> listAll(@Nullable Domain only, PageRequest page) {
         return registry.views(domains.pageOfAll(only, page));
     }

@@ -32,7 +32,7 @@ public final class CampaignJobRoutes {
                         .idempotent()
                         .gives(201, JobView.class),
                 call -> call.reply(jobs.createForCampaign(
-                        call.actor(), campaign(call), call.body(JobRequest.class), call.newId("job"))));
+                        call.actor(), campaign(call), call.body(JobRequest.class), call.idSupplier("job"))));
         router.add(
                 Operation.get(
                                 "/v1/campaigns/{id}/jobs",

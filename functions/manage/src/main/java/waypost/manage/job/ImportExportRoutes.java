@@ -27,13 +27,15 @@ public final class ImportExportRoutes {
                         .takes(ImportRequest.class)
                         .idempotent()
                         .gives(201, JobView.class),
-                call -> call.reply(jobs.createImport(call.actor(), call.body(ImportRequest.class), call.newId("job"))));
+                call -> call.reply(
+                        jobs.createImport(call.actor(), call.body(ImportRequest.class), call.idSupplier("job"))));
         router.add(
                 Operation.post("/v1/exports", "createExport", "Export links, clicks, or who tapped", Access.EDITOR)
                         .takes(ExportRequest.class)
                         .idempotent()
                         .gives(201, JobView.class),
-                call -> call.reply(jobs.createExport(call.actor(), call.body(ExportRequest.class), call.newId("job"))));
+                call -> call.reply(
+                        jobs.createExport(call.actor(), call.body(ExportRequest.class), call.idSupplier("job"))));
         addReads(router, "Import", JobList::imports);
         addReads(router, "Export", JobList::exports);
     }

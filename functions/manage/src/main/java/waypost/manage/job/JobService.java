@@ -19,7 +19,7 @@ import waypost.management.job.JobSpec;
 import waypost.management.job.JobStatus;
 import waypost.management.job.JobView;
 
-/** Makes, steers and shows a brand's jobs. */
+/** Makes, starts, cancels and shows a brand's jobs. */
 public final class JobService {
     private final JobSpecCheck specs;
     private final JobRepository jobs;
@@ -94,7 +94,7 @@ public final class JobService {
         return jobs.find(actor.brand(), id).orElseThrow(() -> Problem.notFound("job"));
     }
 
-    /** A viewer's key gets neither address: one replaces the file, and the other shows recipients' own data. */
+    /** A viewer's key gets no upload address, which replaces the file, and no result address, which shows recipients' data. */
     private JobView view(Actor actor, Job job) {
         boolean trusted = actor.role() != Role.VIEWER;
         boolean waiting = job.status().phase() == JobStatus.Phase.WAITING;

@@ -1,4 +1,4 @@
-/** Campaign files, imports and exports, as their owner steers them. */
+/** Campaign files, imports and exports. */
 @NullMarked
 package waypost.manage.job;
 

@@ -26,7 +26,6 @@ public record Explanation(
         List<String> reasons,
 
         @Nullable LinkView link) {
-
     public enum Outcome {
         REDIRECT,
         PASSWORD,

@@ -2,6 +2,7 @@ package waypost.manage.link;
 
 import java.time.Instant;
 import waypost.core.http.Reply;
+import waypost.core.link.Link;
 import waypost.management.access.Access;
 import waypost.management.api.Call;
 import waypost.management.api.Operation;
@@ -65,10 +66,7 @@ public final class LinkRoutes {
                                 Instant.class,
                                 "Start from this moment: the first entry then says where the link pointed")
                         .lists(LinkHistory.HistoryEntry.class),
-                call -> call.reply(history.page(
-                        finder.require(call.brand(), call.linkAddress()),
-                        call.queryTime("at").orElse(null),
-                        call.page())));
+                this::history);
 
         router.add(
                 Operation.get("/v1/links/{code}/qr", "getLinkQr", "Draw a link's QR code", Access.VIEWER)
@@ -82,6 +80,13 @@ public final class LinkRoutes {
 
     private static Operation change(Operation operation) {
         return operation.onDomain().versioned().gives(200, LinkView.class);
+    }
+
+    private Reply history(Call call) {
+        Link link = finder.require(call.brand(), call.linkAddress());
+        Instant at =
+                call.query("cursor").isPresent() ? null : call.queryTime("at").orElse(null);
+        return call.reply(history.page(link, at, call.page()));
     }
 
     private Reply qrCode(Call call) {

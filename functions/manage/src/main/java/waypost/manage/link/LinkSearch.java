@@ -20,7 +20,7 @@ import waypost.management.access.ApiKeyRepository;
 import waypost.management.api.ApiJson;
 import waypost.management.brand.Brand;
 import waypost.management.job.JobLinks;
-import waypost.management.link.LinkBatch;
+import waypost.management.link.LinkPage;
 import waypost.management.link.LinkRepository;
 import waypost.management.link.LinkView;
 import waypost.management.link.LinkViews;
@@ -66,7 +66,7 @@ public final class LinkSearch {
         long bytes = 0;
         do {
             // Most calls filter nothing out, so the first read is no larger than the page.
-            LinkBatch read = read(brandId, campaignId, cursor, examined == 0 ? limit + 1 : READ_SIZE);
+            LinkPage read = read(brandId, campaignId, cursor, examined == 0 ? limit + 1 : READ_SIZE);
             for (int i = 0; i < read.links().size(); i++) {
                 LinkView link = linkViews.of(contexts.apply(read.links().get(i)));
                 if (filter.test(link)) {
@@ -84,24 +84,24 @@ public final class LinkSearch {
         return new Page<>(found, cursor);
     }
 
-    private LinkBatch read(String brandId, Optional<String> campaignId, @Nullable String cursor, int size) {
+    private LinkPage read(String brandId, Optional<String> campaignId, @Nullable String cursor, int size) {
         Matcher amongJobs = JOB_CURSOR.matcher(requireNonNullElse(cursor, ""));
         if (amongJobs.matches()) {
             return readJobs(brandId, campaignId, Integer.parseInt(amongJobs.group(1)), amongJobs.group(2), size);
         }
-        LinkBatch singles = links.newestSinglesOf(brandId, new PageRequest(size, cursor));
-        return new LinkBatch(
+        LinkPage singles = links.newestSinglesOf(brandId, new PageRequest(size, cursor));
+        return new LinkPage(
                 singles.links(), singles.cursorAfter(), requireNonNullElse(singles.nextCursor(), jobCursor(0, null)));
     }
 
     /** Manifests have cursors only between pages, so this one also says how many links to skip. */
-    private LinkBatch readJobs(String brandId, Optional<String> campaignId, int skip, @Nullable String from, int size) {
+    private LinkPage readJobs(String brandId, Optional<String> campaignId, int skip, @Nullable String from, int size) {
         PageRequest request = new PageRequest(Math.min(skip + size, READ_SIZE), from);
         Page<Link> page = campaignId
                 .map(id -> jobLinks.ofCampaign(brandId, id, request))
                 .orElseGet(() -> jobLinks.imported(brandId, request));
 
-        return new LinkBatch(
+        return new LinkPage(
                 page.items().stream().skip(skip).toList(),
                 i -> jobCursor(skip + i + 1, from),
                 page.nextCursor() == null ? null : jobCursor(0, page.nextCursor()));

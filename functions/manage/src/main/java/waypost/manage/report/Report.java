@@ -46,7 +46,7 @@ public record Report(
 
     public record Group(String key, long clicks) {}
 
-    public Report withEarlierClicks(@Nullable Long elsewhere) {
+    Report withEarlierClicks(@Nullable Long elsewhere) {
         return new Report(clicks, bots, uniques, isFinal, elsewhere, from, to, interval, tz, series, groups);
     }
 }

@@ -34,7 +34,6 @@ public record Usage(
 
         @JsonPropertyDescription("The closed days on which the brand had taps")
         List<Day> days) {
-
     public record Day(
             String day,
             long clicks,
@@ -44,7 +43,6 @@ public record Usage(
             Instant closedAt,
 
             List<Correction> corrections) {
-
         private static Day of(List<Meter.Entry> revisions) {
             Meter.Entry last = revisions.getLast();
             return new Day(

@@ -24,7 +24,6 @@ public record DeliveryView(
 
         @JsonPropertyDescription("How many clicks a batch has") @Nullable
         Integer clicks) {
-
     public static DeliveryView of(Delivery delivery) {
         Delivery.Message message = delivery.message();
         return new DeliveryView(

@@ -33,8 +33,8 @@ public final class WebhookRoutes {
                         .gives(201, WebhookView.class),
                 call -> reply(
                         call,
-                        WebhookView.withSecret(
-                                webhooks.create(call.actor(), call.body(WebhookRequest.class), call.newId("whk")))));
+                        WebhookView.withSecret(webhooks.create(
+                                call.actor(), call.body(WebhookRequest.class), call.idSupplier("whk")))));
         router.add(
                 Operation.get(WEBHOOKS, "listWebhooks", "List the brand's webhooks", Access.ADMIN)
                         .lists(WebhookView.class),

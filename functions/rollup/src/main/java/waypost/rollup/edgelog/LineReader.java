@@ -46,7 +46,8 @@ public final class LineReader {
         if (text.length() > MAX_LINE_LENGTH) {
             return new Reading.Unreadable(text.substring(0, MAX_LINE_LENGTH), "the line is longer than 128 KB");
         }
-        String line = text.strip();
+        // Where files that Windows saved are joined, each starts with a byte order mark.
+        String line = text.replace("\uFEFF", "").strip();
         if (line.regionMatches(true, 0, HEADER, 0, HEADER.length())) {
             layout = new Layout(List.of(line.substring(HEADER.length()).strip().split("\\s+")));
         }

@@ -122,8 +122,13 @@ class LogReadersTest {
         }
         String windows = "\uFEFF" + text.replace("\n", "\r\n");
 
-        for (byte[] file :
-                List.of(gzipped.toByteArray(), windows.getBytes(UTF_8), windows.getBytes(StandardCharsets.UTF_16LE))) {
+        String joined = "\uFEFF" + text.replace("\n", "\r\n\uFEFF");
+
+        for (byte[] file : List.of(
+                gzipped.toByteArray(),
+                joined.getBytes(UTF_8),
+                windows.getBytes(UTF_8),
+                windows.getBytes(StandardCharsets.UTF_16LE))) {
             assertThat(readAll(file)).containsExactly(new Reading.Read(DECODED), new Reading.Read(DECODED));
         }
     }

@@ -6,7 +6,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Judges a user agent by its names, and then by its shape, which is what catches a bot that no list has seen. Phones
+ * Classes a user agent by its names, and then by its shape, which is what catches a bot that no list has seen. Phones
  * get the benefit of the doubt, since every app that opens a link adds words of its own. Desktop browsers are few and
  * regular, so there a strange word is enough.
  */

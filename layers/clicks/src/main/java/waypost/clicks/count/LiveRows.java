@@ -36,7 +36,7 @@ public final class LiveRows {
             @JsonProperty("mark") String lastSequence,
             @JsonProperty("tally") ClickCounts counts) implements Stored {}
 
-    record Figures(Key key, Quarter quarter, ClickCounts counts) {}
+    record ReadRow(Key key, Quarter quarter, ClickCounts counts) {}
 
     /** The clicks of a batch that belong in one row. */
     private record Share(Key key, Subject subject, List<Click> clicks) {}
@@ -70,13 +70,13 @@ public final class LiveRows {
     }
 
     /** Every shard's rows from one quarter to another, both included, in no order. */
-    Stream<Figures> read(Subject subject, Quarter first, Quarter last) {
+    Stream<ReadRow> read(Subject subject, Quarter first, Quarter last) {
         String past = new Quarter(last.sinceEpoch() + 1).sortKey();
         return IntStream.range(0, subject.lanes())
                 .mapToObj(lane ->
                         Query.of(TableName.COUNTS, partition(subject, lane)).between(first.sortKey(), past))
                 .flatMap(tables::queryAll)
-                .map(item -> new Figures(
+                .map(item -> new ReadRow(
                         item.key(), quarterOf(item.key()), item.read(Row.class).counts()));
     }
 

@@ -34,7 +34,6 @@ public record FeedClick(
         String browser,
         @Nullable String referrer,
         @Nullable String variant) {
-
     static FeedClick of(Click click) {
         LinkKey link = LinkKey.fromId(click.linkId());
         return new FeedClick(

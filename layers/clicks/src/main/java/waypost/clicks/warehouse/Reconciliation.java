@@ -36,7 +36,6 @@ public record Reconciliation(
         int rules,
 
         @JsonProperty("timingRules") int timingRules) {
-
     /** Anything out of nothing is 100%. */
     public static double percent(long part, long whole) {
         return whole == 0 ? 100.0 * Long.signum(part) : Math.round(1e6 * part / whole) / 1e4;

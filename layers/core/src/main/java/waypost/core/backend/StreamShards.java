@@ -1,5 +1,7 @@
 package waypost.core.backend;
 
+import waypost.core.storage.StorageException;
+
 /** The click stream's shards. Any call may throw {@link StorageException}. */
 public interface StreamShards {
     /** @param settled no resize is under way, so another may start */

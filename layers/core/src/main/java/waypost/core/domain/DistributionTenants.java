@@ -9,7 +9,6 @@ import org.jspecify.annotations.Nullable;
  * StorageException}, and a change that throws may still have been made.
  */
 public interface DistributionTenants {
-
     /**
      * @param deployed its last change has reached every edge
      * @param active CloudFront serves its domain

@@ -26,7 +26,6 @@ public record LinkSettings(
         @JsonProperty("routing") @Nullable Routing routing,
         @JsonProperty("password") @Nullable PasswordHash password,
         @JsonProperty("maxClicks") @Nullable Long maxClicks) {
-
     public static Builder builder() {
         return new Builder();
     }

@@ -14,7 +14,6 @@ public record Rule(
         @JsonProperty("from") @Nullable Instant from,
         @JsonProperty("until") @Nullable Instant until,
         @JsonProperty("destination") Destination destination) {
-
     public boolean matches(Viewer viewer, Instant now) {
         return allows(countries, viewer.country())
                 && allows(os, viewer.os())

@@ -13,7 +13,6 @@ public record Utm(
         @JsonProperty("campaign") @Nullable String campaign,
         @JsonProperty("term") @Nullable String term,
         @JsonProperty("content") @Nullable String content) {
-
     /** A parameter that the owner wrote into the destination stays as written. */
     public Destination addTo(Destination destination) {
         return destination.withParameters(List.of(

@@ -10,11 +10,12 @@ import java.util.Map;
 import waypost.core.storage.Consistency;
 import waypost.core.storage.Key;
 import waypost.core.storage.RecentReads;
+import waypost.core.storage.StorageException;
 import waypost.core.storage.Tables;
 
 /** Keeps a copy of the stop list fresh within requests, since Lambda freezes background threads. */
 public final class StopListReader {
-    /** For every function but redirect: long enough that their calls cannot crowd redirects off the list's one head item. */
+    /** How long the back office keeps the stop list and domains' sites, so that its calls cannot crowd redirects off those items. */
     public static final Duration BACK_OFFICE_LIFETIME = Duration.ofSeconds(1);
 
     private record Copy(Instant readAt, StopList list) {}

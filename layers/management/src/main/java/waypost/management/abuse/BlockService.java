@@ -89,7 +89,7 @@ public final class BlockService {
      * Lifts a link's or campaign's own block, and sets or clears its suspicion. It is one write, so a link that goes from
      * blocked to suspicious is never open in between.
      */
-    public RestrictionEditor.Changed downgrade(BlockTarget target, @Nullable Hold suspicion, String keyId) {
+    public RestrictionEditor.Changed liftOwnBlock(BlockTarget target, @Nullable Hold suspicion, String keyId) {
         return restrictions.change(
                 target,
                 keyId,

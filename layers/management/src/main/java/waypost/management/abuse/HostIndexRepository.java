@@ -7,6 +7,7 @@ import waypost.core.link.Link;
 import waypost.core.link.LinkKey;
 import waypost.core.storage.Page;
 import waypost.core.storage.PageRequest;
+import waypost.core.storage.Query;
 import waypost.core.storage.Tables;
 
 /** Reads the {@link HostIndex}: what leads, or has led, to a host or its subdomains. */
@@ -31,7 +32,8 @@ public final class HostIndexRepository {
     }
 
     public Stream<HostIndex.Source> sources(String host, int limit) {
-        return tables.queryAll(HostIndex.under(host).limitedTo(limit))
+        Query all = HostIndex.under(host);
+        return tables.queryAll(all.limitedTo(Math.min(limit, all.limit())))
                 .limit(limit)
                 .map(HostIndex::sourceOf);
     }

@@ -16,7 +16,7 @@ import waypost.core.storage.Limits;
 import waypost.core.storage.Tables;
 import waypost.core.storage.Write;
 
-/** Words a change to the stop list as writes of one bucket and the head, for one transaction. */
+/** Turns a change to the stop list into writes of one bucket and the head, for one transaction. */
 public final class StopListEditor {
     private final Tables tables;
 

@@ -154,7 +154,7 @@ public final class Call {
      * Gives an id for the thing that this call makes. A repeat with the same {@code Idempotency-Key} gets the same id, so
      * put the thing if absent and answer with whichever is stored. Getting the id uses the key up, so check the body first.
      */
-    public Supplier<String> newId(String kind) {
+    public Supplier<String> idSupplier(String kind) {
         return () -> {
             String fresh = Tokens.id(kind);
             return attempt().map(attempt -> idempotency.reserve(attempt, fresh)).orElse(fresh);

@@ -52,7 +52,7 @@ public final class Idempotency {
         }
     }
 
-    private record Outcome(
+    private record Made(
             @JsonProperty("fingerprint") String fingerprint,
             @JsonProperty("made") String made) implements Stored {}
 
@@ -66,19 +66,19 @@ public final class Idempotency {
 
     /** The id of what an earlier attempt made. Refuses a key that came with another request. */
     public Optional<String> made(Attempt attempt) {
-        Optional<Outcome> outcome = tables.get(attempt.key()).map(item -> item.read(Outcome.class));
+        Optional<Made> outcome = tables.get(attempt.key()).map(item -> item.read(Made.class));
         if (outcome.isPresent() && !outcome.get().fingerprint().equals(attempt.fingerprint())) {
             throw Problem.invalid(
                     "idempotency_key_reused",
                     "Idempotency-Key",
                     "this key came with another request in the last 24 hours");
         }
-        return outcome.map(Outcome::made);
+        return outcome.map(Made::made);
     }
 
     /** The write that records what this attempt makes, for the transaction that makes it. */
     public Write record(Attempt attempt, String made) {
-        return new Write.PutIfAbsent(Item.of(attempt.key(), new Outcome(attempt.fingerprint(), made))
+        return new Write.PutIfAbsent(Item.of(attempt.key(), new Made(attempt.fingerprint(), made))
                 .expiring(clock.instant().plus(LIFETIME)));
     }
 

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import waypost.core.storage.Page;
 import waypost.management.access.Access;
 
 /**
@@ -119,7 +120,7 @@ public final class Operation {
         return query("domain", "The link's domain, if it is not the shared one");
     }
 
-    /** For a route that calls {@link Call#newId}, or keeps its own idempotency record. */
+    /** For a route that calls {@link Call#idSupplier}, or keeps its own idempotency record. */
     public Operation idempotent() {
         parameters.add(new Parameter(
                 "Idempotency-Key", "header", String.class, "Makes a repeat of this request safe for 24 hours"));
@@ -184,7 +185,7 @@ public final class Operation {
         return status;
     }
 
-    public int maxBodyBytes() {
+    int maxBodyBytes() {
         return maxBodyBytes;
     }
 

@@ -18,7 +18,6 @@ public record ProblemDetails(
 
         @JsonPropertyDescription("The field or parameter at fault") @Nullable
         String field) {
-
     public static ProblemDetails of(Problem problem) {
         return new ProblemDetails(
                 "about:blank",

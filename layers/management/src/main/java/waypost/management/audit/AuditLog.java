@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import waypost.core.storage.Index;
 import waypost.core.storage.Item;
+import waypost.core.storage.Key;
 import waypost.core.storage.Page;
 import waypost.core.storage.PageRequest;
 import waypost.core.storage.Query;
@@ -52,6 +53,13 @@ public final class AuditLog {
                 .map(item -> new Logged(item.key().sort(), item.sizeBytes(), item.read(AuditEntry.class)));
     }
 
+    /** The key of a brand's newest entry, which changes whenever the brand changes anything. */
+    public Optional<Key> newestKeyOf(String brandId) {
+        return tables.query(brandList(brandId).reversed().limitedTo(1)).items().stream()
+                .map(Item::key)
+                .findFirst();
+    }
+
     public Optional<AuditEntry> firstOf(String subject) {
         return tables.queryAll(subjectList(subject).limitedTo(1)).findFirst().map(item -> item.read(AuditEntry.class));
     }
@@ -59,11 +67,6 @@ public final class AuditLog {
     /** All of a subject's entries, oldest first, read as the stream is consumed. */
     public Stream<AuditEntry> allOf(String subject) {
         return tables.queryAll(subjectList(subject)).map(item -> item.read(AuditEntry.class));
-    }
-
-    /** A brand's changes, oldest first. */
-    public static Query brandList(String brandId) {
-        return Query.of(TableName.CONTROL, Index.BY_OWNER, "audit#" + brandId);
     }
 
     /** An entry for this moment. Give views, never stored records, which may hold secrets. */
@@ -120,5 +123,9 @@ public final class AuditLog {
 
     private static Query keyList(String keyId) {
         return Query.of(TableName.CONTROL, Index.BY_TOPIC, "audit-by#" + keyId);
+    }
+
+    private static Query brandList(String brandId) {
+        return Query.of(TableName.CONTROL, Index.BY_OWNER, "audit#" + brandId);
     }
 }

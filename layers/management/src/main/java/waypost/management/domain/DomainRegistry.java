@@ -23,7 +23,7 @@ import waypost.management.domain.DomainRegistration.Verifier;
 
 /** Changes who has registered and who holds a domain, keeping the redirect's {@link Site} and the audit log in step. */
 public final class DomainRegistry {
-    public static final int MAX_DOMAINS_PER_BRAND = 1000;
+    private static final int MAX_DOMAINS_PER_BRAND = 1000;
 
     private final DomainRepository domains;
     private final DomainInstructions instructions;

@@ -20,7 +20,7 @@ import waypost.management.campaign.CampaignRepository;
 /** Deletes jobs' files, on request or when their time is up. Links and manifests stay. */
 public final class FileExpiry {
     public static final String TASK = "expire-files";
-    public static final Duration AFTER_CAMPAIGN = Duration.ofDays(30);
+    private static final Duration AFTER_CAMPAIGN = Duration.ofDays(30);
     /** For every other job, from when it last moved. */
     public static final Duration DEFAULT_RETENTION = Duration.ofDays(7);
 
@@ -31,7 +31,7 @@ public final class FileExpiry {
     private static final Logger LOG = LoggerFactory.getLogger(FileExpiry.class);
 
     /** The task's body. Without a job, it reviews all that are due. */
-    public record Sweep(@JsonProperty("jobId") @Nullable String jobId) implements Stored {}
+    public record Request(@JsonProperty("jobId") @Nullable String jobId) implements Stored {}
 
     private final JobRepository jobs;
     private final JobFiles files;
@@ -59,13 +59,13 @@ public final class FileExpiry {
     public Job deleteOnRequest(String id, String keyId) {
         Job job = markDeleted(id, keyId);
         files.deleteUploadAndResult(job);
-        Task.of(TASK, new Sweep(id)).sendTo(queues);
+        Task.of(TASK, new Request(id)).sendTo(queues);
         return job;
     }
 
-    public void run(Sweep sweep) {
-        if (sweep.jobId() != null) {
-            review(sweep.jobId());
+    public void run(Request request) {
+        if (request.jobId() != null) {
+            review(request.jobId());
             return;
         }
         // What is left over stays due, so the next sweep takes it.

@@ -15,7 +15,7 @@ import waypost.core.storage.Stored;
 
 /** A job's files. Only they hold an upload's other columns, so deleting them removes the recipients' data. */
 public final class JobFiles {
-    public static final Duration URL_LIFETIME = Duration.ofHours(1);
+    private static final Duration URL_LIFETIME = Duration.ofHours(1);
 
     private final ObjectStore objects;
 

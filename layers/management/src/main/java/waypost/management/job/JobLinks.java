@@ -34,11 +34,11 @@ public final class JobLinks {
         return page(brandId, JobList.imports(brandId), request);
     }
 
-    public Stream<LinkRow> ofJob(String jobId) {
+    public Stream<LinkRow> rowsOfJob(String jobId) {
         return entries(jobs.find(jobId).stream());
     }
 
-    public Stream<LinkRow> entriesOf(String campaignId) {
+    public Stream<LinkRow> rowsOfCampaign(String campaignId) {
         return entries(jobs.all(JobList.ofCampaign(campaignId)));
     }
 

@@ -4,7 +4,7 @@ import waypost.core.storage.Index;
 import waypost.core.storage.Query;
 import waypost.core.storage.TableName;
 
-/** One of the lists that every job is in. */
+/** A campaign's jobs, or a brand's imports or exports. Each job is in exactly one such list. */
 public record JobList(String partition) {
     public static JobList ofCampaign(String campaignId) {
         return new JobList("jobs#" + campaignId);

@@ -19,7 +19,7 @@ public record JobProgress(
         @JsonProperty("failed") long failed,
         @JsonProperty("errors") List<RowError> errors) {
     public static final JobProgress NONE = new JobProgress(0, 0, 0, 0, List.of());
-    public static final int MAX_ERRORS = 20;
+    private static final int MAX_ERRORS = 20;
 
     /** {@code row} is the number that a spreadsheet shows. */
     @SchemaName("JobRowError")

@@ -1,6 +1,7 @@
 package waypost.management.job;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import waypost.core.storage.QueueName;
 import waypost.core.storage.Stored;
 
 /**

@@ -34,7 +34,6 @@ import waypost.management.audit.AuditLog;
 
 /** Stores links, each change with its audit entry. */
 public final class LinkRepository {
-
     private final Tables tables;
     private final AuditLog audit;
     private final LinkViews views;
@@ -49,7 +48,7 @@ public final class LinkRepository {
         return tables.get(key.storageKey()).map(item -> item.read(Link.class));
     }
 
-    /** Those of the links that exist, in the order of their keys. */
+    /** Those of the links that exist, in the order given. */
     public List<Link> findAll(List<LinkKey> keys) {
         List<Key> stored = keys.stream().map(LinkKey::storageKey).toList();
         Map<Key, Item> items = tables.getAll(stored, Consistency.STRONG);
@@ -66,10 +65,10 @@ public final class LinkRepository {
     }
 
     /** The same links newest first, for a reader that may stop after any of them. */
-    public LinkBatch newestSinglesOf(String brandId, PageRequest request) {
+    public LinkPage newestSinglesOf(String brandId, PageRequest request) {
         Query query = Link.ofBrand(brandId).reversed().page(request);
         Page<Item> page = tables.query(query);
-        return new LinkBatch(
+        return new LinkPage(
                 page.map(item -> item.read(Link.class)).items(),
                 i -> query.cursorAfter(page.items().get(i)),
                 page.nextCursor());
@@ -85,8 +84,7 @@ public final class LinkRepository {
         List<Write> writes = new ArrayList<>(List.of(new Write.PutIfAbsent(link.toItem())));
         writes.addAll(hostPointers(link));
         writes.addAll(alongside);
-        // A put whose reply was lost has failed, or has been retried and refused by its own item. The ticket tells
-        // which.
+        // After a lost reply, the put throws or is refused by its own item. The stored ticket shows who won.
         try {
             return (writes.size() == 1 ? tables.write(writes.getFirst()) : tables.transact(writes)) || isStored(link);
         } catch (StorageException e) {

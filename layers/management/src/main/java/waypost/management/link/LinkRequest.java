@@ -65,10 +65,9 @@ public record LinkRequest(
 
         @JsonPropertyDescription("Where the link leads once it has expired") @Nullable
         String fallback) {
-
     public static final int MAX_TITLE_LENGTH = 500;
-    public static final int MAX_TAGS = 20;
-    public static final int MAX_TAG_LENGTH = 64;
+    private static final int MAX_TAGS = 20;
+    private static final int MAX_TAG_LENGTH = 64;
 
     private static final long MAX_CLICKS = 1_000_000_000;
     private static final Pattern SENDER = Pattern.compile("[A-Za-z0-9][A-Za-z0-9-]{1,10}");

@@ -60,7 +60,6 @@ public record LinkView(
 
         Instant updatedAt,
         long version) {
-
     public static LinkView of(LinkContext context, ShortUrls shortUrls, Instant now) {
         Link link = context.link();
         LinkSettings settings = link.settings();

@@ -11,7 +11,6 @@ import waypost.management.url.ShortUrls;
 
 /** Puts links in their context, and shows them as the API does. */
 public final class LinkViews {
-
     private final Tables tables;
     private final StopListReader stops;
     private final ShortUrls shortUrls;

@@ -18,7 +18,6 @@ public record Evidence(
         String threat,
 
         @JsonProperty("seenAt") Instant seenAt) {
-
     public String reason() {
         String reason = "Listed as unsafe by " + source + (threat == null ? "" : " (" + threat + ")");
         return reason.substring(0, Math.min(reason.length(), Hold.MAX_REASON_LENGTH));

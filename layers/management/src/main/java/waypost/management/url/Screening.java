@@ -59,12 +59,12 @@ public final class Screening {
     }
 
     /** Asks the feeds about the page and, since each question is paid for, Web Risk about the host alone. */
-    public Optional<Evidence> onDestination(Destination destination) {
+    Optional<Evidence> onDestination(Destination destination) {
         return inFeeds(destination).or(() -> askWebRisk(() -> destination.host().flatMap(Listing::ofHost)));
     }
 
     /** For a template whose host has passed. */
-    public Optional<Evidence> onTemplate(Template template) {
+    Optional<Evidence> onTemplate(Template template) {
         return askWebRisk(() -> template.host().flatMap(_ -> Listing.ofUrl(template.url())));
     }
 

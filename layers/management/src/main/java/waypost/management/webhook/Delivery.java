@@ -102,7 +102,7 @@ public record Delivery(
                 : next(State.PENDING, logged(attempt), tries + 1, attempt.at().plus(WAITS.get(tries)));
     }
 
-    public Delivery abandoned(Attempt last) {
+    private Delivery abandoned(Attempt last) {
         return next(State.FAILED, logged(last), tries + 1, null);
     }
 

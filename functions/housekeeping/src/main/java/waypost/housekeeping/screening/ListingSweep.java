@@ -16,7 +16,7 @@ import waypost.core.storage.Task;
 import waypost.management.url.Listing;
 
 /** New entries of one source, to be looked for among existing links. */
-public record Sweep(
+public record ListingSweep(
         @JsonProperty("source") String source,
         @JsonProperty("threats") Map<String, String> threats) implements Stored {
     public static final String TASK = "screen-links";
@@ -38,7 +38,7 @@ public record Sweep(
             hosts.add(Listing.ofText(entry.getKey()).host());
             bytes += Json.write(entry).length();
             if (hosts.size() == MAX_HOSTS || bytes > MAX_BYTES || entry.getKey().equals(threats.lastKey())) {
-                tasks.add(Task.of(TASK, new Sweep(source, part)));
+                tasks.add(Task.of(TASK, new ListingSweep(source, part)));
                 part.clear();
                 hosts.clear();
                 bytes = 0;

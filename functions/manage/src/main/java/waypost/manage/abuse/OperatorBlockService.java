@@ -17,7 +17,7 @@ import waypost.management.api.Checks;
 import waypost.management.url.ShortUrls;
 
 /** Places, lifts and shows the operator's blocks. */
-public final class TakedownService {
+public final class OperatorBlockService {
     private final BlockService blockService;
     private final BlockRepository blocks;
     private final BlockTargets targets;
@@ -25,7 +25,7 @@ public final class TakedownService {
     private final ShortUrls shortUrls;
     private final Clock clock;
 
-    public TakedownService(
+    public OperatorBlockService(
             BlockService blockService,
             BlockRepository blocks,
             BlockTargets targets,
