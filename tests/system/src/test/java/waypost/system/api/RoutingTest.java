@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import javax.imageio.ImageIO;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -122,6 +123,7 @@ class RoutingTest {
     }
 
     @Test
+    @Tag("slow")
     void aPasswordProtectsTheDestination() {
         String code = create("\"password\": \"खुल जा सिम सिम\"");
         ApiClient viewer = waypost.viewer();

@@ -19,6 +19,7 @@ import waypost.system.support.simulation.ClickSimulation;
 import waypost.system.support.simulation.Sent;
 
 /** With retries, recut batches, crashes and resharding alone, the live counts are exact. */
+@Tag("slow")
 class LiveCountsTest {
     private static final Instant START = Instant.parse("2026-03-01T17:00:00Z");
 

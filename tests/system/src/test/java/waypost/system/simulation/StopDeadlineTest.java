@@ -11,6 +11,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import waypost.system.support.simulation.StopTrial;
 
+@Tag("slow")
 class StopDeadlineTest {
     private static final Duration DEADLINE = Duration.ofSeconds(20);
 
