@@ -63,7 +63,7 @@ class ChartsInBrowserTest {
                 .expect(302);
         waypost.drain();
 
-        try (Tab operator = open(waypost.operatorKey()).open("Reconciliation")) {
+        try (Tab operator = Tab.signedIn(waypost, waypost.operatorKey()).open("Reconciliation")) {
             operator.pressIn("2026-03-09", "Close now");
             assertThat(operator.row("2026-03-09").locator(".figures > div"))
                     .containsText(new String[] {"Final clicks2", "Drift0%"});
@@ -78,7 +78,7 @@ class ChartsInBrowserTest {
 
     @Test
     void clicksFallOnTheBrandsClockAndOnlyOpenDaysAreProvisional() throws IOException {
-        try (Tab tab = open(brand.key()).open("Analytics").tick("Dates")) {
+        try (Tab tab = Tab.signedIn(waypost, brand.key()).open("Analytics").tick("Dates")) {
             tab.type("First day", "2026-03-10").type("Last day", "2026-03-11");
             Locator chart = tab.field("Clicks by hour");
             assertThat(chart.locator("i")).hasCount(48);
@@ -97,7 +97,7 @@ class ChartsInBrowserTest {
 
     @Test
     void clicksAreBrokenDownAndWhatViewersSentStaysText() {
-        try (Tab tab = open(brand.key())) {
+        try (Tab tab = Tab.signedIn(waypost, brand.key())) {
             assertThat(tab.row("tea").locator(".trend")).hasText("3 clicks");
             tab.open("Analytics");
             assertThat(ranking(tab, "Places")).hasText(new String[] {"Pune267%", MARKUP + "133%"});
@@ -116,16 +116,10 @@ class ChartsInBrowserTest {
     /** The rollup keeps only a referrer's host, so the markup has to be put into the answer on its way. */
     @Test
     void aReferrerWouldStayTextEvenIfTheRollupKeptIt() {
-        try (Tab tab = open(brand.key())) {
+        try (Tab tab = Tab.signedIn(waypost, brand.key())) {
             tab.rewriteAnswers("groupBy=referrer", "news.example", MARKUP);
             assertThat(tab.open("Analytics").card("Referrers")).containsText(MARKUP);
         }
-    }
-
-    private static Tab open(String key) {
-        Tab tab = Tab.signedIn(waypost, key);
-        tab.page().clock().setSystemTime(waypost.clock().millis());
-        return tab;
     }
 
     private static Locator ranking(Tab tab, String title) {

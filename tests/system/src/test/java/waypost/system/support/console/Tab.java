@@ -47,6 +47,8 @@ public final class Tab implements AutoCloseable {
                         .setTimezoneId("America/Los_Angeles")
                         .setPermissions(List.of("clipboard-read", "clipboard-write")));
         context.setDefaultTimeout(Chromium.PATIENCE_MS);
+        // Earlier tests may have moved the system's clock, and pages compare its times with the browser's.
+        context.clock().setSystemTime(waypost.clock().millis());
         page = context.newPage();
         page.onConsoleMessage(this::recordIfUnexpected);
         page.onPageError(faults::add);
