@@ -201,6 +201,17 @@ class SavedFormsTest {
                         second -> assertThat(second).contains("name: a character is damaged"));
     }
 
+    @Test
+    void aByteOrderMarkOutweighsAnyDamage() {
+        byte[] file = "\ufeffcustomer_id,name\nC1,José\nC2,Zo?\n".getBytes(UTF_8);
+        file[file.length - 2] = (byte) 0xeb;
+
+        assertThat(rows(file))
+                .satisfiesExactly(
+                        first -> assertThat(first.cells()).containsExactly("C1", "José"),
+                        second -> assertThat(second.fault()).contains("name: a character is damaged"));
+    }
+
     static Stream<Object[]> refused() {
         byte[] packed = Samples.gzip(CLEAN.repeat(50).getBytes(UTF_8));
         return Stream.of(

@@ -12,6 +12,7 @@ import java.io.PushbackInputStream;
 import java.io.Reader;
 import java.nio.charset.Charset;
 import java.nio.charset.CodingErrorAction;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -27,15 +28,26 @@ public final class TextDecoder {
     /** ICU gives UTF-16 this confidence for three NUL bytes, which any text may hold by accident. */
     private static final int STRAY_NULS = 40;
 
+    private static final int CERTAIN = 100;
+
+    /** The longest byte order mark. */
+    private static final int MARK_BYTES = 4;
+
     private TextDecoder() {}
 
     /** The name of ICU's best match. Unicode ranks first, since other encodings hardly ever pass for it. */
     public static Optional<String> detect(byte[] sample) {
-        return Stream.of(new CharsetDetector().setText(sample).detectAll())
-                .filter(match ->
-                        match.getConfidence() > (match.getName().startsWith("UTF-16") ? STRAY_NULS : NO_EVIDENCE))
+        // Given the whole sample, ICU lets a few damaged bytes outweigh a byte order mark.
+        return matches(Arrays.copyOf(sample, Math.min(sample.length, MARK_BYTES)))
+                .filter(match -> match.getConfidence() == CERTAIN)
                 .map(CharsetMatch::getName)
-                .min(Comparator.comparing(name -> !isUnicode(name)));
+                .filter(TextDecoder::isUnicode)
+                .findFirst()
+                .or(() -> matches(sample)
+                        .filter(match -> match.getConfidence()
+                                > (match.getName().startsWith("UTF-16") ? STRAY_NULS : NO_EVIDENCE))
+                        .map(CharsetMatch::getName)
+                        .min(Comparator.comparing(name -> !isUnicode(name))));
     }
 
     public static boolean isUnicode(String encoding) {
@@ -58,6 +70,10 @@ public final class TextDecoder {
     /** A damaged character is read as U+FFFD. */
     public static BufferedReader reader(InputStream bytes, Charset charset) throws IOException {
         return withoutByteOrderMark(new InputStreamReader(bytes, charset));
+    }
+
+    private static Stream<CharsetMatch> matches(byte[] sample) {
+        return Stream.of(new CharsetDetector().setText(sample).detectAll());
     }
 
     /** Java's decoders pass the mark on as a character. */
