@@ -170,7 +170,7 @@ public final class ManageWiring {
                 new FeedIndex(tables, new ClickLog(backend.objects())),
                 clock);
         linkFinder = new LinkFinder(links, shortUrls);
-        brandService = new BrandService(brands, keys, audit, clock);
+        brandService = new BrandService(brands, keys, stops, audit, clock);
         campaignService = new CampaignService(
                 campaigns, campaignViews, destinations, verifiedDomains, rescreening, writes, clock);
     }

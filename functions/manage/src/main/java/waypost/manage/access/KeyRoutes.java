@@ -51,7 +51,7 @@ public final class KeyRoutes {
                         .gives(200, Identity.class),
                 call -> call.reply(
                         call.caller() instanceof Actor actor
-                                ? new Identity(actor.keyId(), false, actor.role(), BrandView.of(actor.brand()))
+                                ? new Identity(actor.keyId(), false, actor.role(), brands.view(actor.brand()))
                                 : new Identity(call.keyId(), true, null, null)));
     }
 

@@ -6,6 +6,7 @@ import waypost.management.access.Access;
 import waypost.management.api.Call;
 import waypost.management.api.Operation;
 import waypost.management.api.Router;
+import waypost.management.api.TextSearch;
 import waypost.management.brand.Brand;
 
 /** The operator lets brands in, changes and suspends them; a brand reads itself and changes its own preferences. */
@@ -29,8 +30,9 @@ public final class BrandRoutes {
                 call -> call.reply(brands.create(call.keyId(), call.body(BrandRequest.class))));
         router.add(
                 Operation.get(BRANDS, "listBrands", "List brands, newest first", Access.OPERATOR)
+                        .query("q", TextSearch.describe("the name, id or allowed hosts"))
                         .lists(BrandView.class),
-                call -> call.reply(brands.list(call.page()).map(BrandView::of)));
+                call -> call.reply(brands.list(TextSearch.of(call), call.page())));
         router.add(
                 Operation.get(BRANDS + "/{id}", "getBrand", "Read a brand", Access.OPERATOR)
                         .gives(200, BrandView.class),
@@ -86,7 +88,7 @@ public final class BrandRoutes {
         return show(call, brands.edit(call.keyId(), id, call.patch(BrandRequest.class)));
     }
 
-    private static Reply show(Call call, Brand brand) {
-        return call.reply(BrandView.of(brand));
+    private Reply show(Call call, Brand brand) {
+        return call.reply(brands.view(brand));
     }
 }

@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import waypost.core.stop.Hold;
+import waypost.core.stop.StopListReader;
 import waypost.core.storage.Contention;
 import waypost.core.storage.Page;
 import waypost.core.storage.PageRequest;
@@ -16,6 +17,7 @@ import waypost.management.access.ApiKeyRepository;
 import waypost.management.access.Role;
 import waypost.management.api.Checks;
 import waypost.management.api.Patch;
+import waypost.management.api.TextSearch;
 import waypost.management.audit.AuditEntry;
 import waypost.management.audit.AuditLog;
 import waypost.management.brand.Brand;
@@ -25,12 +27,15 @@ import waypost.management.brand.BrandRepository;
 public final class BrandService {
     private final BrandRepository brands;
     private final ApiKeyRepository keys;
+    private final StopListReader stops;
     private final AuditLog audit;
     private final Clock clock;
 
-    public BrandService(BrandRepository brands, ApiKeyRepository keys, AuditLog audit, Clock clock) {
+    public BrandService(
+            BrandRepository brands, ApiKeyRepository keys, StopListReader stops, AuditLog audit, Clock clock) {
         this.brands = brands;
         this.keys = keys;
+        this.stops = stops;
         this.audit = audit;
         this.clock = clock;
     }
@@ -41,15 +46,19 @@ public final class BrandService {
         ApiKey.Minted first = ApiKey.mint(brand.id(), "First key", Role.ADMIN, clock.instant());
         audit.commit(
                 entry(keyId, "brand.created", null, brand), List.of(brands.insert(brand), keys.insert(first.key())));
-        return BrandView.of(brand, first.token());
+        return BrandView.of(brand, Optional.empty(), first.token());
     }
 
     public Brand require(String id) {
         return brands.require(id);
     }
 
-    Page<Brand> list(PageRequest page) {
-        return brands.newestFirst(page);
+    public BrandView view(Brand brand) {
+        return BrandView.of(brand, stops.current().onBrand(brand.id()), null);
+    }
+
+    Page<BrandView> list(TextSearch search, PageRequest page) {
+        return brands.newestFirst(search, page).map(this::view);
     }
 
     Brand edit(String keyId, String id, Patch<BrandRequest> patch) {
@@ -85,12 +94,6 @@ public final class BrandService {
     }
 
     private AuditEntry entry(String keyId, String action, @Nullable Brand before, Brand after) {
-        return audit.entry(
-                keyId,
-                action,
-                after.id(),
-                after.id(),
-                before == null ? null : BrandView.of(before),
-                BrandView.of(after));
+        return audit.entry(keyId, action, after.id(), after.id(), before == null ? null : view(before), view(after));
     }
 }

@@ -5,7 +5,9 @@ import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import waypost.core.stop.Hold;
 import waypost.management.brand.Brand;
 
 /** A brand as the API shows it. */
@@ -22,17 +24,19 @@ public record BrandView(
         @JsonPropertyDescription("Why the brand is suspended, if it is") @Nullable
         String suspension,
 
+        @JsonPropertyDescription("Why all of the brand's links are blocked, if they are") @Nullable
+        String block,
+
+        @JsonPropertyDescription("The id of that block") @Nullable
+        String blockId,
+
         Instant createdAt,
 
         @JsonPropertyDescription("The brand's first admin key, shown only when the brand is created")
         @JsonInclude(JsonInclude.Include.NON_NULL)
         @Nullable
         String apiKey) {
-    public static BrandView of(Brand brand) {
-        return of(brand, null);
-    }
-
-    static BrandView of(Brand brand, @Nullable String apiKey) {
+    static BrandView of(Brand brand, Optional<Hold> block, @Nullable String apiKey) {
         return new BrandView(
                 brand.id(),
                 brand.name(),
@@ -43,6 +47,8 @@ public record BrandView(
                 brand.requestsPerMinute(),
                 brand.linksPerMonth(),
                 brand.suspension(),
+                block.map(Hold::reason).orElse(null),
+                block.map(Hold::id).orElse(null),
                 brand.createdAt(),
                 apiKey);
     }

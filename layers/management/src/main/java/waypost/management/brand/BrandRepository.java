@@ -17,6 +17,7 @@ import waypost.core.storage.Tables;
 import waypost.core.storage.Tokens;
 import waypost.core.storage.Versioned;
 import waypost.core.storage.Write;
+import waypost.management.api.TextSearch;
 
 /** Stores brands. */
 public final class BrandRepository {
@@ -52,8 +53,13 @@ public final class BrandRepository {
         return tables.queryAll(ALL).map(item -> item.read(Brand.class));
     }
 
-    public Page<Brand> newestFirst(PageRequest page) {
-        return tables.query(ALL.reversed().page(page)).map(item -> item.read(Brand.class));
+    public Page<Brand> newestFirst(TextSearch search, PageRequest page) {
+        return search.page(
+                tables,
+                ALL.reversed(),
+                page,
+                Brand.class,
+                brand -> brand.name() + " " + brand.id() + " " + String.join(" ", brand.destinationHosts()));
     }
 
     public Write insert(Brand brand) {
