@@ -32,7 +32,7 @@ public final class BrandRoutes {
                 Operation.get(BRANDS, "listBrands", "List brands, newest first", Access.OPERATOR)
                         .query("q", TextSearch.describe("the name, id or allowed hosts"))
                         .lists(BrandView.class),
-                call -> call.reply(brands.list(TextSearch.of(call), call.page())));
+                call -> call.reply(brands.list(TextSearch.of(call.query("q")), call.page())));
         router.add(
                 Operation.get(BRANDS + "/{id}", "getBrand", "Read a brand", Access.OPERATOR)
                         .gives(200, BrandView.class),

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Function;
 import waypost.core.storage.Item;
 import waypost.core.storage.Page;
@@ -28,8 +29,8 @@ public record TextSearch(List<String> words) {
     }
 
     /** A pasted URL is found with or without its scheme. */
-    public static TextSearch of(Call call) {
-        String text = Checks.optionalText("q", call.query("q").orElse("").replaceAll("\\s+", " "), MAX_LENGTH);
+    public static TextSearch of(Optional<String> q) {
+        String text = Checks.optionalText("q", q.orElse("").replaceAll("\\s+", " "), MAX_LENGTH);
         return text == null
                 ? NONE
                 : new TextSearch(Arrays.stream(text.toLowerCase(Locale.ROOT).split(" "))
