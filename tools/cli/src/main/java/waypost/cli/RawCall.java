@@ -1,5 +1,6 @@
 package waypost.cli;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -50,8 +51,20 @@ final class RawCall extends ApiCommand implements Runnable {
         byte[] answer = (verb.equals("POST") && key == null ? call.once() : call).bytes();
         Api.parse(answer)
                 .ifPresentOrElse(
-                        json -> terminal().say(json.toString()),
+                        this::print,
                         () -> OutFile.named(Path.of("-"), new Output(terminal(), false))
                                 .write(answer));
+    }
+
+    private void print(JsonNode answer) {
+        new Output(terminal(), true).show(answer);
+        // A batch's warnings are in its links.
+        for (JsonNode item : answer.path("items")) {
+            String name = item.path("shortUrl").asText(item.path("id").asText());
+            item.path("warnings")
+                    .forEach(warning -> terminal()
+                            .note("Warning: " + name + ": "
+                                    + warning.path("detail").asText()));
+        }
     }
 }

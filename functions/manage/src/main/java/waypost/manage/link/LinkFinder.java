@@ -1,11 +1,21 @@
 package waypost.manage.link;
 
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import waypost.core.domain.Domain;
 import waypost.core.http.Problem;
 import waypost.core.link.Code;
 import waypost.core.link.Link;
 import waypost.core.link.LinkKey;
+import waypost.core.link.TapPath;
 import waypost.management.api.LinkAddress;
 import waypost.management.brand.Brand;
 import waypost.management.link.LinkRepository;
@@ -13,6 +23,13 @@ import waypost.management.url.ShortUrls;
 
 /** Finds links by the names that callers give them. */
 public final class LinkFinder {
+    /** CODE or SENDER/CODE, with any punctuation around it. */
+    private static final Pattern BARE_CODE =
+            Pattern.compile("[^\\p{L}\\p{N}]{0,20}+((?:[\\w-]{2,11}/)?[\\w-]{1,64})[^\\p{L}\\p{N}]{0,20}");
+
+    /** How a pasted text was read, and its link if it has one. {@code bare} is for a code that came without a host. */
+    record Match(ShortUrls.Pasted pasted, @Nullable Link link, boolean bare) {}
+
     private final LinkRepository links;
     private final ShortUrls shortUrls;
 
@@ -30,8 +47,48 @@ public final class LinkFinder {
                 .orElseThrow(() -> Problem.notFound("link"));
     }
 
-    /** Any brand's link, by its short URL as someone pasted it into a field. */
-    public Optional<Link> findPasted(String field, String shortUrl) {
-        return shortUrls.parse(field, shortUrl).key().flatMap(links::find);
+    /** Any brand's link, from its short URL, a message that holds it, or its code alone if it is on the shared domain. */
+    public Optional<Link> findPasted(String field, String text) {
+        return Optional.ofNullable(search(field, text, List::of, _ -> true).link());
+    }
+
+    /**
+     * The first link that a text names, or else the likeliest reading of it. Refuses a text that has none.
+     *
+     * @param brandDomains where else to look for a code that has no host
+     */
+    Match search(String field, String text, Supplier<List<Domain>> brandDomains, Predicate<Link> visible) {
+        List<ShortUrls.Pasted> bare = readBareCode(text, brandDomains);
+        List<ShortUrls.Pasted> readings = bare.isEmpty()
+                ? Stream.concat(shortUrls.findAll(text).stream(), shortUrls.read(text).stream())
+                        .distinct()
+                        .toList()
+                : bare;
+        if (readings.isEmpty()) {
+            throw shortUrls.noLink(field);
+        }
+        List<LinkKey> keys = readings.stream()
+                .flatMap(pasted -> pasted.key().stream())
+                .distinct()
+                .toList();
+        Map<LinkKey, Link> found =
+                links.findAll(keys).stream().filter(visible).collect(Collectors.toMap(Link::key, link -> link));
+        ShortUrls.Pasted best = readings.stream()
+                .filter(pasted -> pasted.key().filter(found::containsKey).isPresent())
+                .findFirst()
+                .orElse(readings.getFirst());
+        return new Match(best, best.key().map(found::get).orElse(null), !bare.isEmpty());
+    }
+
+    private List<ShortUrls.Pasted> readBareCode(String text, Supplier<List<Domain>> brandDomains) {
+        Matcher bare = BARE_CODE.matcher(text);
+        if (!bare.matches() || shortUrls.isSharedHost(bare.group(1).split("/", 2)[0])) {
+            return List.of();
+        }
+        String path = "/" + bare.group(1);
+        return TapPath.parse(path).stream()
+                .flatMap(tap -> Stream.concat(Stream.of(Domain.SHARED), brandDomains.get().stream())
+                        .map(domain -> new ShortUrls.Pasted(domain, tap, path, "")))
+                .toList();
     }
 }

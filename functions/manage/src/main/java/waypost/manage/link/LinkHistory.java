@@ -21,7 +21,6 @@ import waypost.core.link.Link;
 import waypost.core.storage.Page;
 import waypost.core.storage.PageRequest;
 import waypost.core.storage.SortKeys;
-import waypost.management.api.ApiJson;
 import waypost.management.api.Checks;
 import waypost.management.audit.AuditEntry;
 import waypost.management.audit.AuditLog;
@@ -81,8 +80,9 @@ public final class LinkHistory {
         if (upTo.compareTo(created) < 0) {
             return new Page<>(List.of(), null);
         }
-        JsonNode original =
-                audit.firstOf(link.key().id()).map(AuditEntry::before).orElseGet(() -> ApiJson.tree(views.of(link)));
+        JsonNode original = audit.firstOf(link.key().id())
+                .map(AuditEntry::before)
+                .orElseGet(() -> AuditLog.recorded(views.of(link)));
         List<AuditLog.Logged> changes = Stream.concat(
                         Stream.of(link.key().id()),
                         Stream.ofNullable(link.settings().campaignId()))

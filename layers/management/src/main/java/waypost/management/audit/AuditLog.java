@@ -1,5 +1,7 @@
 package waypost.management.audit;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
@@ -75,8 +77,14 @@ public final class AuditLog {
                 action,
                 brandId,
                 subject,
-                before == null ? null : ApiJson.tree(before),
-                after == null ? null : ApiJson.tree(after));
+                before == null ? null : recorded(before),
+                after == null ? null : recorded(after));
+    }
+
+    /** A view as the log keeps it. Warnings belong to one answer, so they are left out. */
+    public static JsonNode recorded(Object view) {
+        JsonNode tree = ApiJson.tree(view);
+        return tree instanceof ObjectNode fields ? fields.without("warnings") : tree;
     }
 
     /** Makes the writes and stores the entry, or, if a condition fails, does neither and returns false. */

@@ -17,6 +17,7 @@ import waypost.core.link.Rule;
 import waypost.core.link.Utm;
 import waypost.core.link.Variant;
 import waypost.core.stop.Hold;
+import waypost.management.api.Warning;
 import waypost.management.url.ShortUrls;
 
 /** A link as the API shows it, with what it takes from its campaign filled in. */
@@ -59,8 +60,12 @@ public record LinkView(
         String createdBy,
 
         Instant updatedAt,
-        long version) {
-    public static LinkView of(LinkContext context, ShortUrls shortUrls, Instant now) {
+        long version,
+
+        @JsonPropertyDescription(
+                "What is ignored or overridden; after a change, also what keeps the link from redirecting")
+        List<Warning> warnings) {
+    static LinkView of(LinkContext context, ShortUrls shortUrls, Instant now, List<Warning> warnings) {
         Link link = context.link();
         LinkSettings settings = link.settings();
         Routing routing = settings.effectiveRouting();
@@ -92,6 +97,7 @@ public record LinkView(
                 link.creation().at(),
                 link.creation().keyId(),
                 requireNonNullElse(link.changedAt(), link.creation().at()),
-                link.version());
+                link.version(),
+                warnings);
     }
 }

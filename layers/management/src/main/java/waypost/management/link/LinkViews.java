@@ -1,6 +1,7 @@
 package waypost.management.link;
 
 import java.time.Clock;
+import java.util.List;
 import java.util.function.Function;
 import waypost.core.link.Link;
 import waypost.core.link.LinkContext;
@@ -39,6 +40,6 @@ public final class LinkViews {
     }
 
     public LinkView of(LinkContext context) {
-        return LinkView.of(context, shortUrls, clock.instant());
+        return LinkView.of(context, shortUrls, clock.instant(), List.of());
     }
 }

@@ -30,10 +30,14 @@ public final class HostNames {
 
     /** A host that a user gives by itself, such as an allowed or a blocked one. */
     public static String require(String field, String text) {
+        return parseAlone(text)
+                .orElseThrow(() -> Problem.invalid(field, "use a host name alone, such as shop.example"));
+    }
+
+    static Optional<String> parseAlone(String text) {
         return parse(text.strip())
                 .map(Hosts::withoutFinalDot)
-                .filter(host -> host.matches("\\[.*]|[a-z0-9_-]+(\\.[a-z0-9_-]+)*"))
-                .orElseThrow(() -> Problem.invalid(field, "use a host name alone, such as shop.example"));
+                .filter(host -> host.matches("\\[.*]|[a-z0-9_-]+(\\.[a-z0-9_-]+)*"));
     }
 
     private static Optional<String> toAscii(String host) {

@@ -3,6 +3,8 @@ package waypost.management.url;
 import static java.util.Objects.requireNonNullElse;
 
 import java.net.URI;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -19,10 +21,18 @@ import waypost.core.link.TapPath;
 public final class ShortUrls {
     private static final Pattern PASTED = Pattern.compile(
             "[\\s\\p{Z}<(\\[\"']*+(?:(?i:https?)://)?([^/\\s]++)(/[^?#\\s]*+)?(?:\\?([^#\\s]*+))?.*", Pattern.DOTALL);
+    private static final Pattern IN_MESSAGE = Pattern.compile(
+            "(?:(?i:https?)://|(?<![\\p{L}\\p{N}_-]))([\\p{L}\\p{N}_.-]{1,253}+)((?::[0-9]{1,5})?/[^\\s\\p{Z}<>\"]*+)");
     private static final int MAX_PASTED_LENGTH = 8192;
+    private static final int MAX_LINKS_IN_MESSAGE = 10;
 
     /** A short link as someone pasted it. It has no path if nothing after the host could be a code. */
     public record Pasted(Domain domain, @Nullable TapPath path, String rawPath, String query) {
+        /** Whether the host could be one of Waypost's, and is not just a word. */
+        public boolean hasLikelyHost() {
+            return domain.isShared() || domain.name().contains(".");
+        }
+
         public Optional<LinkKey> key() {
             return Optional.ofNullable(path).map(tap -> new LinkKey(domain, tap.code()));
         }
@@ -61,17 +71,42 @@ public final class ShortUrls {
 
     /** Forgives a missing scheme, and the brackets, quotes and full stops that come along from a message. */
     public Pasted parse(String field, String text) {
+        return read(text).orElseThrow(() -> noLink(field));
+    }
+
+    public Problem noLink(String field) {
+        return Problem.invalid(field, "give a whole short link, such as " + shared + "/Ab3dE7k");
+    }
+
+    /** What may be short links in a message, those on the shared domain first. "And/or" and "24/7" are none. */
+    public List<Pasted> findAll(String text) {
+        if (text.length() > MAX_PASTED_LENGTH) {
+            return List.of();
+        }
+        return IN_MESSAGE
+                .matcher(text)
+                .results()
+                // Dots may join the host to the word before it: "Tap here...go.example/sale".
+                .flatMap(found -> read(found.group(1).replaceFirst("^(.*\\.)?\\.", "") + found.group(2)).stream())
+                .filter(Pasted::hasLikelyHost)
+                .distinct()
+                .sorted(Comparator.comparing(pasted -> !pasted.domain().isShared()))
+                .limit(MAX_LINKS_IN_MESSAGE)
+                .toList();
+    }
+
+    /** The link with which a text starts. */
+    public Optional<Pasted> read(String text) {
         Matcher parts = PASTED.matcher(text);
-        if (text.length() > MAX_PASTED_LENGTH
-                || !parts.matches()
-                || HostNames.parse(parts.group(1).replaceFirst(":[0-9]+$", "")).isEmpty()) {
-            throw Problem.invalid(field, "give a whole short link, such as " + shared + "/Ab3dE7k");
+        if (text.length() > MAX_PASTED_LENGTH || !parts.matches()) {
+            return Optional.empty();
         }
         String path = Percent.decode(requireNonNullElse(parts.group(2), "/"));
-        return new Pasted(
-                domain(field, parts.group(1)),
-                TapPath.parse(path).orElse(null),
-                path,
-                requireNonNullElse(parts.group(3), ""));
+        return HostNames.parseAlone(parts.group(1).replaceFirst(":[0-9]+$", ""))
+                .map(host -> new Pasted(
+                        hosts.domainOf(host),
+                        TapPath.parse(path).orElse(null),
+                        path,
+                        requireNonNullElse(parts.group(3), "")));
     }
 }

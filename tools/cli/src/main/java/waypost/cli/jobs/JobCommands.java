@@ -69,7 +69,8 @@ public final class JobCommands extends ApiCommand {
         JsonNode found = api().get("/v1/jobs/{}", job.id).send();
         output().print(
                         found,
-                        () -> output().show(found.<ObjectNode>deepCopy().without(List.of("uploadUrl", "resultUrl"))));
+                        () -> output().show(found.<ObjectNode>deepCopy()
+                                .without(List.of("uploadUrl", "resultUrl", "warnings"))));
     }
 
     @Command(description = "Follow a job to its end, and save its result.")
