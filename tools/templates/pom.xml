@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>waypost-templates</artifactId>
-  <description>Generates the templates that are not written by hand.</description>
+  <description>Generates the templates that are not written by hand, and the source of the console's types.</description>
 
   <dependencies>
     <dependency>
@@ -21,6 +21,14 @@
     <dependency>
       <groupId>waypost</groupId>
       <artifactId>waypost-embedded</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>waypost</groupId>
+      <artifactId>waypost-local</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>waypost</groupId>
+      <artifactId>waypost-kit</artifactId>
     </dependency>
   </dependencies>
 </project>

@@ -4,23 +4,24 @@ import { listenForShortcuts } from "./frame/shortcuts.js";
 import { signInPage } from "./frame/sign-in.js";
 import { applyTheme } from "./frame/theme.js";
 import { api } from "./lib/api.js";
-import { h } from "./lib/dom.js";
+import { all, focusIn, h } from "./lib/dom.js";
 import { startRouter } from "./lib/router.js";
 import { session } from "./lib/session.js";
 import { failure } from "./ui/states.js";
 
-const app = document.getElementById("app");
+const [app] = all(document, "#app");
 
 async function start() {
-  if (!session.key) {
+  if (!session.currentKey()) {
     app.replaceChildren(signInPage(start));
-    app.querySelector("input").focus();
+    focusIn(app, "input");
     return;
   }
   try {
     session.identify(await api.get("/me"));
-    app.replaceChildren(shell());
-    startRouter(app.querySelector("main"), availableRoutes());
+    const main = h("main", { tabindex: -1 });
+    app.replaceChildren(shell(main));
+    startRouter(main, availableRoutes());
     listenForShortcuts();
   } catch (error) {
     app.replaceChildren(h("main.gate", failure(error, start)));
@@ -28,4 +29,5 @@ async function start() {
 }
 
 applyTheme();
-start();
+// A tab that slept through a sign-out is reloading, and must leave its reason for the next load to show.
+if (session.currentKey() || app.isConnected) start();

@@ -1,6 +1,7 @@
 import { api } from "../lib/api.js";
 import { fill } from "../lib/dom.js";
-import { href, refresh } from "../lib/router.js";
+import { href } from "../lib/places.js";
+import { refresh } from "../lib/router.js";
 import { session } from "../lib/session.js";
 import { numeral } from "../lib/words.js";
 import { form, readOnlyForm } from "../ui/form.js";

@@ -1,6 +1,8 @@
-import { api, pause } from "../lib/api.js";
+import { api } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { go, href, refresh } from "../lib/router.js";
+import { go, href } from "../lib/places.js";
+import { pause } from "../lib/request.js";
+import { refresh } from "../lib/router.js";
 import { moment } from "../lib/time.js";
 import { counted } from "../lib/words.js";
 import { button, iconButton } from "../ui/buttons.js";

@@ -1,6 +1,6 @@
 import { api } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { href } from "../lib/router.js";
+import { href } from "../lib/places.js";
 import { newButton } from "../ui/buttons.js";
 import { formDialog, revealing } from "../ui/dialogs.js";
 import { header, twoLines } from "../ui/layout.js";

@@ -2,7 +2,8 @@ import { fileDesk } from "../jobs/file-desk.js";
 import { exportAndSave } from "../jobs/watch.js";
 import { api } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { href, refresh } from "../lib/router.js";
+import { href } from "../lib/places.js";
+import { refresh } from "../lib/router.js";
 import { session } from "../lib/session.js";
 import { linkList, linkRow } from "../links/link-list.js";
 import { holdNotice, stopButton } from "../links/standing.js";
@@ -39,7 +40,8 @@ export default async function campaignPage({ id, tab }, query) {
       {
         name: "clicks",
         label: "Clicks",
-        render: () => statistics(pathOf, query, { topLinks: true, variants: false, recipients: true }),
+        render: () =>
+          statistics(pathOf("/stats"), query, { topLinks: pathOf("/stats/links"), variants: false, recipients: true }),
       },
       { name: "links", label: "Links", render: () => linkList("/links", query, linkRow, { campaignId: id }) },
       editor && { name: "recipients", label: "Recipients", render: () => recipientSearch(pathOf("/recipients")) },

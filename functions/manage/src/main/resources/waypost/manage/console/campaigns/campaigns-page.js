@@ -1,6 +1,6 @@
 import { api } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { go, href } from "../lib/router.js";
+import { go, href } from "../lib/places.js";
 import { session } from "../lib/session.js";
 import { moment } from "../lib/time.js";
 import { withoutScheme } from "../lib/words.js";

@@ -1,6 +1,6 @@
 import { withQuery } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
-import { href } from "../lib/router.js";
+import { href } from "../lib/places.js";
 import { numeral } from "../lib/words.js";
 import { field } from "../ui/fields.js";
 import { form } from "../ui/form.js";

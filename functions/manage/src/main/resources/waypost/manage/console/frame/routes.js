@@ -1,6 +1,11 @@
 import { session } from "../lib/session.js";
 
-/** In the order of the menu, where those with a label appear. The first that a key may open is its start page. */
+/** @import { Route } from "../lib/router.js" */
+
+/**
+ * In the order of the menu, where those with a label appear. The first that a key may open is its start page.
+ * @type {(Route & { role?: Parameters<typeof session.may>[0], label?: string, key?: string, gap?: boolean })[]}
+ */
 const ROUTES = [
   { path: "links", role: "viewer", label: "Links", key: "l", load: () => import("../links/links-page.js") },
   { path: "links/:domain/:code/:tab?", role: "viewer", load: () => import("../links/link-page.js") },

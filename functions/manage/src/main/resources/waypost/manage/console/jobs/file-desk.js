@@ -1,8 +1,9 @@
-import { api, Problem } from "../lib/api.js";
+import { api } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { uploadFile } from "../lib/files.js";
+import { messageOf, Problem } from "../lib/problem.js";
 import { session } from "../lib/session.js";
-import { button, messageOf } from "../ui/buttons.js";
+import { button } from "../ui/buttons.js";
 import { field, sideBySide, valuesIn } from "../ui/fields.js";
 import { disclosure } from "../ui/layout.js";
 import { pagedList } from "../ui/lists.js";

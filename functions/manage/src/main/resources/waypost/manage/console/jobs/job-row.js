@@ -1,9 +1,10 @@
 import { api } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
+import { messageOf } from "../lib/problem.js";
 import { session } from "../lib/session.js";
 import { moment } from "../lib/time.js";
 import { counted, numeral } from "../lib/words.js";
-import { button, messageOf } from "../ui/buttons.js";
+import { button } from "../ui/buttons.js";
 import { confirmDialog } from "../ui/dialogs.js";
 import { badge, notice } from "../ui/layout.js";
 import { jobOutcome } from "./job-outcome.js";

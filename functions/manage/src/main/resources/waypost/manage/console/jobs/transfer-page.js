@@ -1,5 +1,6 @@
 import { api } from "../lib/api.js";
-import { href, refresh } from "../lib/router.js";
+import { href } from "../lib/places.js";
+import { refresh } from "../lib/router.js";
 import { domainField } from "../links/addresses.js";
 import { field, select, sideBySide } from "../ui/fields.js";
 import { form } from "../ui/form.js";

@@ -1,5 +1,7 @@
-import { api, Problem, pause } from "../lib/api.js";
+import { api } from "../lib/api.js";
 import { saveSigned } from "../lib/files.js";
+import { Problem } from "../lib/problem.js";
+import { pause } from "../lib/request.js";
 import { counted } from "../lib/words.js";
 import { toast } from "../ui/toast.js";
 

@@ -1,99 +1,111 @@
-import { session } from "./session.js";
+import { isApplied } from "./merge-patch.js";
+import { Problem } from "./problem.js";
+import { send } from "./request.js";
 
-const ATTEMPTS = 3;
-const MAX_PAUSE_SECONDS = 3;
-const TIMEOUT_MS = 35_000;
-
-/** The API's problem details, or a failure to reach it, which has status 0. */
-export class Problem extends Error {
-  constructor({ status = 0, code = "", detail, field = null }) {
-    super(detail);
-    Object.assign(this, { status, code, field });
-  }
-
-  get isPassing() {
-    return this.status === 0 || this.status === 429 || this.status > 500;
-  }
-}
-
-/** The public API, by paths under /v1. A `version` makes a change fail if someone else changed the thing first. */
+/** The public API, by paths under /v1. The types of what is sent and answered follow from the path. */
 export const api = {
-  get: (path, query) => json(send("GET", withQuery(path, query))),
-  file: async (path, query) => (await send("GET", withQuery(path, query))).blob(),
-  post: (path, body = {}) => json(send("POST", path, { body })),
-  /** For the routes that take an idempotency key, which makes it safe to try again. */
-  create: (path, body) => json(send("POST", path, { body, headers: { "idempotency-key": randomKey() } })),
-  patch: (path, body, version) =>
-    json(send("PATCH", path, { body, headers: version && { "if-match": `"${version}"` } })),
-  delete: (path) => send("DELETE", path),
-  checkKey: (key) => send("GET", "/me", { key }),
+  /** @type {<P extends string>(path: P, ...rest: Routes.Arguments<"get", P, [query?: Routes.Query<P>]>) => Promise<Routes.Answer<"get", P>>} */
+  get: (path, ...[query]) => json(send("GET", withQuery(path, query))),
 
-  /** Every item of a list that is known to be short. */
+  /** @type {<P extends string>(path: P, query: Routes.Query<P>) => Promise<Blob>} */
+  file: (path, query) => send("GET", withQuery(path, query)),
+
+  /**
+   * A `version` makes a change fail if someone else has changed the thing first.
+   * @type {<P extends string>(path: P, ...rest: Routes.Arguments<"post", P, [body?: Routes.Body<"post", P>, version?: number]>) => Promise<Routes.Answer<"post", P>>}
+   */
+  post: (path, ...[body, version]) => json(send("POST", path, { body: body ?? {}, headers: ifMatch(version) })),
+
+  /**
+   * For the routes that take an idempotency key, which makes it safe to try again. A form passes its own.
+   * @type {<P extends string>(path: P, body: Routes.Body<"post", P>, key?: string) => Promise<Routes.Answer<"post", P>>}
+   */
+  create: (path, body, key = randomKey()) => json(send("POST", path, { body, headers: { "idempotency-key": key } })),
+
+  /** @type {<P extends string>(path: P, body: Routes.Body<"patch", P>, version?: number) => Promise<Routes.Answer<"patch", P>>} */
+  patch: (path, body, version) =>
+    json(send("PATCH", path, { body, headers: ifMatch(version) })).catch((error) => ifApplied(path, body, error)),
+
+  /** @type {<P extends string>(path: P, ...rest: Routes.Arguments<"delete", P, []>) => Promise<Routes.Answer<"delete", P>>} */
+  delete: (path, ..._) => json(send("DELETE", path)),
+
+  /**
+   * The answer that a change would get, with its warnings. It changes nothing.
+   * @type {<M extends "POST" | "PATCH", P extends string>(method: M, path: P, body: Routes.Body<Lowercase<M>, P>) => Promise<Routes.Answer<Lowercase<M>, P>>}
+   */
+  preview: (method, path, body) =>
+    json(send(method, withQuery(path, { dryRun: true }), { body, changesNothing: true })),
+
+  /** @param {string} apiKey */
+  checkKey: (apiKey) => send("GET", "/me", { apiKey }),
+
+  /**
+   * One page of a list.
+   * @type {<P extends string>(path: P, query: Routes.Query<P> | undefined, limit: number, cursor: string | null) => Promise<{ items: Routes.Item<P>[], nextCursor: string | null }>}
+   */
+  page: (path, query, limit, cursor) => json(send("GET", withQuery(path, { limit, ...query, cursor }))),
+
+  /**
+   * Every item of a list that is known to be short.
+   * @template {string} P
+   * @param {P} path
+   * @param {Routes.Query<P>} [query]
+   */
   async all(path, query) {
-    const items = [];
-    let cursor = null;
-    do {
-      const page = await api.get(path, { ...query, limit: 1000, cursor });
+    let page = await api.page(path, query, 1000, null);
+    const { items } = page;
+    while (page.nextCursor) {
+      page = await api.page(path, query, 1000, page.nextCursor);
       items.push(...page.items);
-      cursor = page.nextCursor;
-    } while (cursor);
+    }
     return items;
   },
 };
 
-/** Adds those parameters that have a value. */
-export function withQuery(path, query = {}) {
-  const given = Object.entries(query).filter(([, value]) => value || value === 0);
-  return given.length === 0 ? path : `${path}${path.includes("?") ? "&" : "?"}${new URLSearchParams(given)}`;
-}
+/**
+ * Keeps a path's type, such as `/webhooks/${string}`, where it is put in a variable.
+ * @type {<P extends string>(path: P) => P}
+ */
+export const route = (path) => path;
 
-export function pause(milliseconds) {
-  return new Promise((resolve) => setTimeout(resolve, milliseconds));
-}
-
-async function send(method, path, { body, headers, key } = {}) {
-  const repeatable = method === "GET" || headers?.["idempotency-key"];
-  for (let attempt = 1; ; attempt++) {
-    const response = await fetch(`../v1${path}`, {
-      method,
-      headers: { authorization: `Bearer ${key ?? session.key}`, "content-type": "application/json", ...headers },
-      body: body && JSON.stringify(body),
-      cache: "no-store",
-      signal: AbortSignal.timeout(TIMEOUT_MS),
-    }).catch(() => null);
-    if (response?.ok) return response;
-    if (response?.status === 401 && !key) session.end("That key no longer works. Sign in with another.");
-
-    const problem = await problemOf(response);
-    const seconds = Number(response?.headers.get("retry-after")) || attempt / 2;
-    // A request that was told to wait has done nothing, so any may be sent again.
-    const toldToWait = problem.status === 429;
-    const mayRepeat = toldToWait || (repeatable && problem.isPassing);
-    if (!mayRepeat || attempt === ATTEMPTS || seconds > MAX_PAUSE_SECONDS) {
-      if (problem.code === "rate_limited") problem.message += ` Try again in ${seconds} s.`;
-      throw problem;
-    }
-    await pause(seconds * 1000);
-  }
-}
-
-async function problemOf(response) {
-  if (!response) return new Problem({ detail: "Waypost could not be reached. Check your connection." });
-  // API Gateway's own refusals are not problem details.
-  const details = await response.json().catch(() => ({}));
-  return new Problem({
-    detail: `Waypost answered with status ${response.status}.`,
-    ...details,
-    status: response.status,
-  });
-}
-
-async function json(sending) {
-  const response = await sending;
-  return response.status === 204 ? null : response.json();
+/**
+ * Adds those parameters that have a value. The result is still the same route.
+ * @template {string} P
+ * @param {P} path
+ * @param {unknown} query
+ */
+export function withQuery(path, query) {
+  const given = Object.entries(query ?? {}).filter(([, value]) => value || value === 0);
+  if (given.length === 0) return path;
+  return /** @type {P} */ (`${path}${path.includes("?") ? "&" : "?"}${new URLSearchParams(given)}`);
 }
 
 /** crypto.randomUUID is missing where a proxy serves the console over plain HTTP. */
-function randomKey() {
+export function randomKey() {
   return crypto.getRandomValues(new Uint32Array(4)).join("-");
+}
+
+/** @param {number} [version] @returns {Record<string, string>} */
+function ifMatch(version) {
+  return version === undefined ? {} : { "if-match": `"${version}"` };
+}
+
+/**
+ * After a lost answer, the change that came first is often the user's own. Then there is nothing to refuse.
+ * @param {string} path
+ * @param {unknown} patch
+ * @param {unknown} error
+ */
+async function ifApplied(path, patch, error) {
+  if (!(error instanceof Problem && error.code === "stale_version")) throw error;
+  const current = await json(send("GET", path));
+  // A password is never read back, so its absence proves nothing.
+  if (Object.keys(patch ?? {}).every((name) => name in current) && isApplied(patch, current)) return current;
+  throw error;
+}
+
+/** @param {Promise<Blob>} sending */
+async function json(sending) {
+  const text = await (await sending).text();
+  return text ? JSON.parse(text) : null;
 }

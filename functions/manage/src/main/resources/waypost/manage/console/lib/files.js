@@ -1,7 +1,14 @@
-import { Problem } from "./api.js";
 import { h } from "./dom.js";
+import { Problem } from "./problem.js";
 
-/** Puts a file at a signed address. fetch cannot report an upload's progress, so this uses XMLHttpRequest. */
+/**
+ * Puts a file at a signed address. fetch cannot report an upload's progress, so this uses XMLHttpRequest.
+ * @param {string} signedUrl
+ * @param {File} file
+ * @param {(share: number) => void} onProgress
+ * @param {AbortSignal} signal
+ * @returns {Promise<void>}
+ */
 export function uploadFile(signedUrl, file, onProgress, signal) {
   return new Promise((resolve, reject) => {
     const request = new XMLHttpRequest();
@@ -19,18 +26,25 @@ export function uploadFile(signedUrl, file, onProgress, signal) {
   });
 }
 
-/** The store names the file and marks it as an attachment, so the page stays. */
+/**
+ * The store names the file and marks it as an attachment, so the page stays.
+ * @param {string} signedUrl
+ */
 export function saveSigned(signedUrl) {
   h("a", { href: reachable(signedUrl), download: "" }).click();
 }
 
+/** @param {Blob} blob @param {string} name */
 export function saveBlob(blob, name) {
   const href = URL.createObjectURL(blob);
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** The local process serves files itself, and the browser may know it by another name than the one it signs with. */
+/**
+ * The local process serves files itself, and the browser may know it by another name than the one it signs with.
+ * @param {string} signedUrl
+ */
 function reachable(signedUrl) {
   const { pathname } = new URL(signedUrl);
   return pathname.startsWith("/_files/") ? pathname : signedUrl;

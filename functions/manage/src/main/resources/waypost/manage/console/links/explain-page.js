@@ -1,6 +1,6 @@
 import { api } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { href, rememberQuery } from "../lib/router.js";
+import { href, rememberQuery } from "../lib/places.js";
 import { session } from "../lib/session.js";
 import { percent } from "../lib/words.js";
 import { field, select, sideBySide } from "../ui/fields.js";

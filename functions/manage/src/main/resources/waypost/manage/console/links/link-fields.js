@@ -1,13 +1,16 @@
 import { field } from "../ui/fields.js";
 
+/** @param {string[]} [value] */
 export function tagsField(value) {
   return field("tags", "Tags", { type: "list", value, placeholder: "Separated by commas" });
 }
 
+/** @param {string} label */
 export function passwordField(label) {
   return field("password", label, { type: "password", autocomplete: "new-password" });
 }
 
+/** @param {string | null} [value] */
 export function senderField(value) {
   return field("sender", "SMS sender header", {
     value,
@@ -15,6 +18,7 @@ export function senderField(value) {
   });
 }
 
+/** @type {Choice<Api.Rule["os"][number]>[]} */
 export const SYSTEMS = [
   ["android", "Android"],
   ["ios", "iOS"],

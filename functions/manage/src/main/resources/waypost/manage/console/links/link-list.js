@@ -1,6 +1,6 @@
 import { withQuery } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
-import { href, rememberQuery } from "../lib/router.js";
+import { href } from "../lib/places.js";
 import { session } from "../lib/session.js";
 import { moment } from "../lib/time.js";
 import { counted, withoutScheme } from "../lib/words.js";
@@ -15,6 +15,7 @@ import { linkHref } from "./addresses.js";
 import { clickTrend } from "./click-trend.js";
 import { qrDialog } from "./qr.js";
 
+/** @type {Choice<Api.Link["state"] | null>[]} */
 const STATES = [
   [null, "Any state"],
   ["active", "Active"],
@@ -25,17 +26,24 @@ const STATES = [
   ["deleted", "Deleted"],
 ];
 
-/** Links with their search and filters. */
+/**
+ * Links with their search and filters.
+ * @param {"/links" | `/admin/brands/${string}/links`} path
+ * @param {Address} query
+ * @param {(link: Api.Link) => HTMLElement} item
+ * @param {{ campaignId?: string }} [fixed]
+ */
 export function linkList(path, { q, tag, state }, item, fixed = {}) {
   const results = h("div");
+  /** @type {Values} */
   let chosen;
+  /** @param {Values} values */
   const show = (values) => {
     chosen = values;
     const none = Object.values(values).some(Boolean)
       ? empty("search", "No link matches", "The search covers short links, destinations, titles and tags.")
       : empty("links", "No links yet", "Each new link appears here, with its clicks.");
     fill(results, pagedList(path, { query: { ...values, ...fixed }, item, none }));
-    if (results.isConnected) rememberQuery(values);
   };
   const controls = filters(
     show,
@@ -46,6 +54,7 @@ export function linkList(path, { q, tag, state }, item, fixed = {}) {
   return Object.assign(h("div.stack", controls, results), { reload: () => show(chosen) });
 }
 
+/** @param {Api.Link} link */
 export function linkRow(link) {
   return h(
     "li.link-row",
@@ -59,7 +68,9 @@ export function linkRow(link) {
   );
 }
 
+/** @param {Api.Link} link @param {Content} name */
 export function linkSummary(link, name) {
+  /** @param {string} text */
   const tag = (text) =>
     session.operator ? h("span.tag", text) : h("a.tag", { href: withQuery(href("links"), { tag: text }) }, text);
   return h(
@@ -80,11 +91,15 @@ export function linkSummary(link, name) {
   );
 }
 
-/** The code stands out from the domain, which most links share. */
+/**
+ * The code stands out from the domain, which most links share.
+ * @param {Api.Link} link
+ */
 export function shortName({ shortUrl, code }) {
   return [h("span.muted", withoutScheme(shortUrl).slice(0, -code.length)), code];
 }
 
+/** @param {Api.Link} link */
 function traits({ rules, split, hasPassword, maxClicks, expiresAt, state }) {
   return [
     rules.length > 0 && counted(rules.length, "rule"),

@@ -1,7 +1,7 @@
 import { changeLog } from "../brand/change-log.js";
 import { api, withQuery } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { href } from "../lib/router.js";
+import { href } from "../lib/places.js";
 import { session } from "../lib/session.js";
 import { statistics } from "../stats/statistics.js";
 import { button, copyButton } from "../ui/buttons.js";
@@ -36,7 +36,7 @@ export default async function linkPage({ domain, code, tab }, query) {
       {
         name: "clicks",
         label: "Clicks",
-        render: () => statistics((action) => linkPath(link, action), query, { variants: link.split.length > 0 }),
+        render: () => statistics(linkPath(link, "/stats"), query, { variants: link.split.length > 0 }),
       },
       { name: "settings", label: "Settings", render: () => [linkSettings(link, editable), editable && deletion(link)] },
       { name: "rules", label: "Rules", render: () => linkRules(link, editable) },

@@ -1,45 +1,64 @@
 import { api } from "../lib/api.js";
-import { fill, h } from "../lib/dom.js";
+import { fill, focusIn, h } from "../lib/dom.js";
 import { copyButton, copyText, iconButton } from "../ui/buttons.js";
 import { field, sideBySide } from "../ui/fields.js";
 import { form } from "../ui/form.js";
-import { disclosure } from "../ui/layout.js";
+import { disclosure, notice } from "../ui/layout.js";
 import { slot } from "../ui/states.js";
+import { report } from "../ui/toast.js";
 import { domainField, linkHref } from "./addresses.js";
 import { passwordField, tagsField } from "./link-fields.js";
 import { qrDialog } from "./qr.js";
 
-/** One field makes a link. The rest is there for those who open it. */
+/**
+ * One field makes a link. The rest is there for those who open it.
+ * @param {() => void} onMade
+ */
 export function shortener(onMade) {
   const made = h("div.made", { role: "status" });
-  const element = h("section.shortener", { "aria-label": "Shorten a link" }, h("form"), made);
+  const element = h("section.shortener", { "aria-label": "Shorten a link" });
 
-  const shorten = async (values, changes) => {
+  /** @type {FormOptions["onSubmit"]} */
+  const shorten = async (values, _, key) => {
     fill(made);
-    const link = await api.create("/links", { ...changes, destination: values.destination });
-    reset().querySelector("input").focus();
+    const link = await api.create("/links", given(values), key);
+    if (!element.isConnected) return report(`${link.shortUrl} ${outcome(link, false)}`, link);
+    // A form in which the next link is already being typed stays as it is.
+    const next = shortenerForm(shorten);
+    if (!next.isConnected) focusIn(fill(element, next, made), "input");
     onMade();
     const copied = await copyText(link.shortUrl);
     fill(
       made,
       h("a.short", { href: linkHref(link) }, link.shortUrl),
-      h("span.muted", copied ? "is ready, and copied." : "is ready."),
+      h("span.muted", outcome(link, copied)),
       h(
         "span.row.tight",
         copyButton(link.shortUrl, "the new link"),
         iconButton("qr", "QR code of the new link", () => qrDialog(link)),
       ),
+      link.warnings.map(({ detail }) => notice("warn", detail)),
     );
   };
-  const reset = () => {
-    const fresh = shortenerForm(shorten);
-    element.firstChild.replaceWith(fresh);
-    return fresh;
-  };
-  reset();
-  return element;
+  return fill(element, shortenerForm(shorten), made);
 }
 
+/** @param {Api.Link} link @param {boolean} copied */
+function outcome({ state }, copied) {
+  if (state !== "active") return "is made, but does not work now.";
+  return copied ? "is ready, and copied." : "is ready.";
+}
+
+/**
+ * Leaves out the empty fields, since a null expiry would override the brand's default.
+ * @param {Values} values
+ * @returns {Values}
+ */
+function given(values) {
+  return Object.fromEntries(Object.entries(values).filter(([, value]) => value !== null));
+}
+
+/** @param {FormOptions["onSubmit"]} onSubmit */
 function shortenerForm(onSubmit) {
   const domain = slot();
   const options = disclosure(
@@ -63,7 +82,7 @@ function shortenerForm(onSubmit) {
     "data-shortcut": "n",
   });
   return form(
-    { onSubmit },
+    { onSubmit, guarded: true, check: async (values) => (await api.preview("POST", "/links", given(values))).warnings },
     h("div.one-line.large", destination, h("button.button.primary.pointing", "Shorten")),
     options,
   );

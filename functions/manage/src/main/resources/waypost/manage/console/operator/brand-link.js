@@ -1,6 +1,6 @@
 import { api } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
-import { href } from "../lib/router.js";
+import { href } from "../lib/places.js";
 
 const names = new Map();
 

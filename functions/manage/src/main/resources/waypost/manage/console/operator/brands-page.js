@@ -1,7 +1,7 @@
 import { allowanceFields, preferenceFields } from "../brand/brand-fields.js";
 import { api } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { href } from "../lib/router.js";
+import { href } from "../lib/places.js";
 import { moment } from "../lib/time.js";
 import { newButton } from "../ui/buttons.js";
 import { formDialog, revealing } from "../ui/dialogs.js";

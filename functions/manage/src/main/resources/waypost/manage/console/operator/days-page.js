@@ -1,8 +1,10 @@
-import { api, pause } from "../lib/api.js";
+import { api } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
+import { messageOf } from "../lib/problem.js";
+import { pause } from "../lib/request.js";
 import { addDays, moment, today } from "../lib/time.js";
 import { counted, numeral } from "../lib/words.js";
-import { button, messageOf } from "../ui/buttons.js";
+import { button } from "../ui/buttons.js";
 import { badge, figures, header, notice } from "../ui/layout.js";
 import { pagedList } from "../ui/lists.js";
 import { empty } from "../ui/states.js";

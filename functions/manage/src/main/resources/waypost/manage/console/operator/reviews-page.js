@@ -1,6 +1,6 @@
 import { api } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { href } from "../lib/router.js";
+import { href } from "../lib/places.js";
 import { moment } from "../lib/time.js";
 import { capitalise, counted, withoutScheme } from "../lib/words.js";
 import { evidenceOf } from "../links/hold.js";

@@ -1,6 +1,6 @@
 import { api } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
-import { rememberQuery } from "../lib/router.js";
+import { rememberQuery } from "../lib/places.js";
 import { moment } from "../lib/time.js";
 import { capitalise, numeral, withoutScheme } from "../lib/words.js";
 import { button } from "../ui/buttons.js";

@@ -8,6 +8,9 @@ import { card, cardWith } from "../ui/layout.js";
 import { segments } from "../ui/segments.js";
 import { slot } from "../ui/states.js";
 
+/** @import { Question } from "./ranges.js" */
+/** @typedef {NonNullable<Routes.Query<"/stats">["groupBy"]>} Grouping */
+
 const SHOWN_AT_FIRST = 6;
 const COUNTRIES = new Intl.DisplayNames("en", { type: "region" });
 const NAMES = new Map([
@@ -17,9 +20,16 @@ const NAMES = new Map([
   ["other", "Other"],
 ]);
 
-/** A card that ranks clicks by one of its `options`. `read(groupBy)` fetches the report. */
+/**
+ * A card that ranks clicks by one of its `options`.
+ * @param {string} title
+ * @param {Choice<Grouping>[]} options
+ * @param {Record<string, Grouping>} groupings the option that each card shows, by its title
+ * @param {(groupBy: Grouping) => Promise<Api.Report>} read
+ */
 export function breakdown(title, options, groupings, read) {
   const body = slot();
+  /** @param {Grouping} groupBy */
   const show = (groupBy) => {
     groupings[title] = groupBy;
     body.load(async () => {
@@ -34,6 +44,7 @@ export function breakdown(title, options, groupings, read) {
   return cardWith(title, options.length > 1 && segments(title, options, groupings[title], show), body);
 }
 
+/** @param {"/stats/links" | `/campaigns/${string}/stats/links`} path @param {Question} question */
 export function mostClicked(path, { from, to }) {
   const render = async () => {
     const { items } = await api.get(path, { from, to, limit: 20 });
@@ -47,7 +58,8 @@ export function mostClicked(path, { from, to }) {
   return card("Top links", slot(render));
 }
 
-function ranking(entries, total) {
+/** @param {{ name: Content, clicks: number }[]} entries */
+function ranking(entries, total = 0) {
   const most = Math.max(...entries.map(({ clicks }) => clicks));
   const rows = entries.map(({ name, clicks }) =>
     h(
@@ -71,8 +83,9 @@ function ranking(entries, total) {
   return [list, rows.length > SHOWN_AT_FIRST && toggle];
 }
 
+/** @param {Grouping} groupBy @param {string} key */
 function nameOf(groupBy, key) {
   if (groupBy === "country" && /^[A-Z]{2}$/.test(key)) return COUNTRIES.of(key);
-  if (groupBy === "os") return new Map(SYSTEMS).get(key) ?? key;
+  if (groupBy === "os") return SYSTEMS.find(([system]) => system === key)?.[1] ?? key;
   return NAMES.get(key) ?? (groupBy === "device" || groupBy === "browser" ? capitalise(key) : key);
 }

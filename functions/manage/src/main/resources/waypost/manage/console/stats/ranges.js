@@ -1,5 +1,5 @@
 import { h } from "../lib/dom.js";
-import { rememberQuery } from "../lib/router.js";
+import { rememberQuery } from "../lib/places.js";
 import { addDays, daysBetween, today } from "../lib/time.js";
 import { iconButton } from "../ui/buttons.js";
 import { field, valuesIn } from "../ui/fields.js";
@@ -8,7 +8,12 @@ import { segments } from "../ui/segments.js";
 const HOUR_MS = 3_600_000;
 const MOST_DAYS_BY_HOUR = 7;
 
-/** Each gives the parameters of the statistics routes. A bare date starts at midnight in the brand's zone. */
+/** @typedef {Pick<Routes.Query<"/stats">, "from" | "to" | "interval">} Question */
+
+/**
+ * Each gives the parameters of the statistics routes. A bare date starts at midnight in the brand's zone.
+ * @type {Record<string, { label: string, question: (dates: { first: string, last: string }) => Question }>}
+ */
 const RANGES = {
   hour: { label: "1 h", question: () => ({ from: hoursAgo(1), interval: "minute" }) },
   day: { label: "24 h", question: () => ({ from: hoursAgo(24), interval: "hour" }) },
@@ -25,8 +30,13 @@ const RANGES = {
   },
 };
 
-/** Calls onChange(question) at first and after each choice, which it keeps in the address. */
+/**
+ * Calls onChange at first and after each choice, which it keeps in the address.
+ * @param {Address} query
+ * @param {(question: Question) => unknown} onChange
+ */
 export function rangePicker(query, onChange) {
+  /** @param {string} text @param {string} fallback */
   const dayOr = (text, fallback) => (/^\d{4}-\d\d-\d\d$/.test(text) && Date.parse(text) ? text : fallback);
   let range = Object.hasOwn(RANGES, query.range) ? query.range : "week";
   const dates = h(
@@ -43,16 +53,19 @@ export function rangePicker(query, onChange) {
     if (dates.isConnected) rememberQuery(dates.hidden ? { range } : { range, first, last });
     onChange(RANGES[range].question({ first, last }));
   };
+  /** @param {string} chosen */
   const choose = (chosen) => {
     range = chosen;
     announce();
   };
   dates.addEventListener("change", announce);
   announce();
+  /** @type {Choice<string>[]} */
   const options = Object.entries(RANGES).map(([name, { label }]) => [name, label]);
   return h("div.row", segments("Range", options, range, choose), dates, iconButton("refresh", "Refresh", announce));
 }
 
+/** @param {number} hours */
 function hoursAgo(hours) {
   return new Date(Date.now() - hours * HOUR_MS).toISOString();
 }

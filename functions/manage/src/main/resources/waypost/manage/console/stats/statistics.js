@@ -8,24 +8,35 @@ import { breakdown, mostClicked } from "./breakdown.js";
 import { clickChart } from "./chart.js";
 import { rangePicker } from "./ranges.js";
 
+/** @import { Grouping } from "./breakdown.js" */
+/** @import { Question } from "./ranges.js" */
+
+/** @type {Choice<Grouping>[]} */
 const PLACES = [
   ["city", "Cities"],
   ["country", "Countries"],
 ];
+/** @type {Choice<Grouping>[]} */
 const DEVICES = [
   ["device", "Kinds"],
   ["os", "Systems"],
   ["browser", "Browsers"],
 ];
 
-/** The clicks of a link, a campaign or the brand. `pathOf("/stats")` gives its route. */
-export function statistics(pathOf, query, { topLinks, variants, recipients }) {
+/**
+ * The clicks of a link, a campaign or the brand.
+ * @param {"/stats" | `/${"links" | "campaigns"}/${string}/stats`} path
+ * @param {Address} query
+ * @param {{ topLinks?: Parameters<typeof mostClicked>[0], variants?: boolean, recipients?: boolean }} cards
+ */
+export function statistics(path, query, { topLinks, variants, recipients }) {
   const body = slot();
-  const path = pathOf("/stats");
-  // Which grouping each card shows, kept while the range changes.
+  /** @type {Record<string, Grouping>} Kept while the range changes. */
   const groupings = {};
+  /** @param {Question} question */
   const render = async (question) => {
     const report = await api.get(path, question);
+    /** @param {string} title @param {Choice<Grouping>[]} options */
     const ask = (title, options) =>
       breakdown(title, options, groupings, (groupBy) => api.get(path, { ...question, interval: "day", groupBy }));
     const download = async () => saveBlob(await api.file(path, { ...question, format: "csv" }), "clicks.csv");
@@ -41,9 +52,9 @@ export function statistics(pathOf, query, { topLinks, variants, recipients }) {
           "div.card-grid",
           ask("Places", PLACES),
           ask("Devices", DEVICES),
-          ask("Referrers", [["referrer"]]),
-          topLinks && mostClicked(pathOf("/stats/links"), question),
-          variants !== false && ask("Variants", [["variant"]]),
+          ask("Referrers", [["referrer", "Referrers"]]),
+          topLinks && mostClicked(topLinks, question),
+          variants !== false && ask("Variants", [["variant", "Variants"]]),
         ),
     ];
   };
@@ -54,6 +65,7 @@ export function statistics(pathOf, query, { topLinks, variants, recipients }) {
   );
 }
 
+/** @param {Api.Report} report @param {boolean} [recipients] */
 function totals(report, recipients) {
   return h(
     "div.spread.top",
@@ -61,18 +73,19 @@ function totals(report, recipients) {
       ["Clicks", report.clicks],
       [recipients ? "Recipients who tapped" : "Daily uniques", report.uniques],
       ["Bots", report.bots],
-      report.earlierClicks > 0 && ["Before the import", report.earlierClicks],
+      report.earlierClicks && ["Before the import", report.earlierClicks],
     ]),
     badge(report.final ? "final" : "provisional"),
   );
 }
 
+/** @param {Api.Report} report @param {() => unknown} download */
 function chartOrAdvice(report, download) {
   if (report.clicks === 0) {
     return empty(
       "analytics",
       "No clicks in this range",
-      "A tap shows here within seconds. For older ones, choose a longer range.",
+      "A tap can take a minute or two to show here. For older ones, choose a longer range.",
     );
   }
   return [

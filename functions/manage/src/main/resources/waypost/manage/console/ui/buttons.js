@@ -1,23 +1,35 @@
-import { Problem } from "../lib/api.js";
 import { h } from "../lib/dom.js";
+import { messageOf } from "../lib/problem.js";
 import { icon } from "./icons.js";
 import { toast } from "./toast.js";
 
-/** `look` is "primary", "danger" or "quiet". The button waits for its action, and shows a refusal as a toast. */
+/**
+ * `look` is "primary", "danger" or "quiet". The button waits for its action, and shows a refusal as a toast.
+ * @param {Content} label
+ * @param {() => unknown} action
+ * @param {Attributes & { look?: string | false, symbol?: string }} [options]
+ */
 export function button(label, action, { look, symbol, ...attributes } = {}) {
-  const onclick = (event) => whileBusy(event.currentTarget, action).catch((error) => toast(messageOf(error), "bad"));
-  return h("button.button", { type: "button", class: look, onclick, ...attributes }, symbol && icon(symbol), label);
+  const element = h("button.button", { type: "button", class: look, ...attributes }, symbol && icon(symbol), label);
+  element.addEventListener("click", () => whileBusy(element, action).catch((error) => toast(messageOf(error), "bad")));
+  return element;
 }
 
+/** @param {string} symbol @param {string} label @param {() => unknown} action */
 export function iconButton(symbol, label, action) {
   return button(null, action, { symbol, look: "quiet square", "aria-label": label, title: label });
 }
 
-/** A page's main action, which the n key also presses. */
+/**
+ * A page's main action, which the n key also presses.
+ * @param {string} label
+ * @param {() => unknown} action
+ */
 export function newButton(label, action) {
   return button(label, action, { look: "primary", symbol: "plus", "data-shortcut": "n" });
 }
 
+/** @param {string} text @param {string} what */
 export function copyButton(text, what) {
   return iconButton("copy", `Copy ${what}`, async () => {
     if (await copyText(text)) toast(`Copied ${what}`);
@@ -25,7 +37,10 @@ export function copyButton(text, what) {
   });
 }
 
-/** False where the browser does not allow it. */
+/**
+ * False where the browser does not allow it.
+ * @param {string} text
+ */
 export async function copyText(text) {
   try {
     await navigator.clipboard.writeText(text);
@@ -35,7 +50,11 @@ export async function copyText(text) {
   }
 }
 
-/** Ignores a second press. Disabling the button instead would drop the keyboard's focus. */
+/**
+ * Ignores a second press. Disabling the button instead would drop the keyboard's focus.
+ * @param {Element} control
+ * @param {() => unknown} action
+ */
 export async function whileBusy(control, action) {
   if (control.ariaDisabled) return;
   control.ariaDisabled = "true";
@@ -44,11 +63,4 @@ export async function whileBusy(control, action) {
   } finally {
     control.ariaDisabled = null;
   }
-}
-
-/** Anything but a Problem is a fault of the console, and also goes to the browser's log. */
-export function messageOf(error) {
-  if (error instanceof Problem) return error.message;
-  reportError(error);
-  return `The console failed: ${error.message}`;
 }

@@ -1,51 +1,72 @@
-import { fill, h } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
 import { refresh } from "../lib/router.js";
-import { button, iconButton } from "./buttons.js";
+import { guard } from "../lib/unsaved.js";
+import { button } from "./buttons.js";
 import { form } from "./form.js";
 import { copyable } from "./layout.js";
-import { toast } from "./toast.js";
+import { openDialog } from "./modal.js";
+import { report } from "./toast.js";
 
-/** A modal dialog, whose content is made by render(close). The browser keeps the focus in it, and gives it back. */
-export function openDialog(title, render) {
-  const dialog = h("dialog", { "aria-label": title, onclose: () => dialog.remove() });
-  const close = () => dialog.close();
-  const heading = h("div.spread", h("h2", title), iconButton("close", "Close", close));
-  document.body.append(fill(dialog, heading, render(close), h("div.toasts", { role: "status" })));
-  dialog.showModal();
-  dialog.querySelector("input, select, textarea, .form-footer [type=button]")?.focus();
-}
-
-/** A form that closes once onSubmit succeeds. Then `after` gets the result: by default the page is drawn again. */
-export function formDialog(title, { submit, look, onSubmit, done, after = refresh }, ...content) {
+/**
+ * A form that closes once onSubmit succeeds, says `done` with the answer's warnings, and passes the answer to `after`.
+ * @template Result
+ * @param {string} title
+ * @param {DialogOptions<Result>} options
+ * @param {...Content} content
+ */
+export function formDialog(title, { onSubmit, done, after = refresh, ...options }, ...content) {
   openDialog(title, (close) => {
-    const finish = async (values, changes) => {
-      const result = await onSubmit(values, changes);
+    /** @type {FormOptions["onSubmit"]} */
+    const finish = async (values, changes, key) => {
+      const result = await onSubmit(values, changes, key);
       close();
-      if (done) toast(done);
+      report(typeof done === "function" ? done(result) : done, result);
       await after(result);
     };
-    return form({ submit, look, onSubmit: finish, onCancel: close }, content);
+    return form({ ...options, onSubmit: finish, onCancel: close }, content);
   });
 }
 
-/** Asks before something that is hard to undo. The focus starts on Cancel. */
+/**
+ * Asks before something that is hard to undo. The focus starts on Cancel.
+ * @template Result
+ * @param {string} question
+ * @param {Content} consequence
+ * @param {DialogOptions<Result>} options
+ */
 export function confirmDialog(question, consequence, options) {
   formDialog(question, { look: "danger", ...options }, h("p", consequence));
 }
 
-/** Shows a secret that the API gives only once. */
-function secretDialog(what, secret) {
-  openDialog(`Copy the ${what} now`, (close) => [
-    h("p", "It is shown only this once. Keep it as you would a password."),
-    copyable(secret, `the ${what}`),
-    h("div.form-footer", button("Done", close, { look: "primary" })),
-  ]);
+/**
+ * Shows a secret that the API gives only once. Only Done closes it.
+ * @param {string} what
+ * @param {string} secret
+ */
+export function secretDialog(what, secret) {
+  const dialog = openDialog(
+    `Copy the ${what} now`,
+    (close) => [
+      h("p", "It is shown only this once. Keep it as you would a password."),
+      copyable(secret, `the ${what}`),
+      h("div.form-footer", button("Done", close, { look: "primary" })),
+    ],
+    `The ${what} cannot be shown again. Copy it, then press Done.`,
+  );
+  guard(dialog, () => dialog.open);
 }
 
-/** An `after` for the forms that make a secret. */
+/**
+ * An `after` for the forms that make a secret.
+ * @template {string} Name
+ * @param {string} what
+ * @param {Name} name the answer's field that holds it
+ * @returns {(result: Record<Name, string | null>) => Promise<void>}
+ */
 export function revealing(what, name) {
   return (result) => {
-    secretDialog(what, result[name]);
+    const secret = result[name];
+    if (secret) secretDialog(what, secret);
     return refresh();
   };
 }

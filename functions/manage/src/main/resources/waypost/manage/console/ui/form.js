@@ -1,80 +1,115 @@
-import { h } from "../lib/dom.js";
-import { capitalise } from "../lib/words.js";
-import { button, messageOf, whileBusy } from "./buttons.js";
-import { valuesIn } from "./fields.js";
+import { all, fill, h } from "../lib/dom.js";
+import { currentQuery, rememberQuery } from "../lib/places.js";
+import { problemOf } from "../lib/problem.js";
+import { refresh } from "../lib/router.js";
+import { guard } from "../lib/unsaved.js";
+import { button, whileBusy } from "./buttons.js";
+import { Draft } from "./draft.js";
+import { fieldsIn, valuesIn } from "./fields.js";
+import { clearRefusals, reveal, showRefusal } from "./refusals.js";
+
+const TYPING_PAUSE_MS = 250;
+
+/** @type {Map<string, Draft>} The page's guarded forms, by their button and first field. */
+const drafts = new Map();
+addEventListener("waypost:navigated", () => drafts.clear());
 
 /**
- * Calls onSubmit(values, changes), where `changes` has only what the user edited and so is a merge patch. A refusal
- * appears at its field and keeps all that was typed. With no `submit` label, the content brings its own button.
+ * A refusal appears at its field and keeps all that was typed. A guarded form asks before its edits are left behind,
+ * and keeps them when the page is drawn again.
+ * @param {FormOptions} options
+ * @param {...Content} content
  */
-export function form({ submit, look = "primary", onSubmit, onCancel }, ...content) {
-  const submitter = submit && h("button.button", { class: look }, submit);
-  const footer = h("div.form-footer", submitter, onCancel && button("Cancel", onCancel));
-  const element = h("form.stack", content, footer);
-  const initial = valuesIn(element);
-
-  const send = async () => {
-    clearProblems(element);
-    const values = valuesIn(element);
-    const changed = Object.entries(values).filter(
-      ([name, value]) => JSON.stringify(value) !== JSON.stringify(initial[name]),
-    );
-    await onSubmit(values, Object.fromEntries(changed));
-  };
-  element.addEventListener("submit", (event) => {
-    event.preventDefault();
-    whileBusy(element.querySelector("button:not([type])"), send).catch((error) => showProblem(element, footer, error));
-  });
-  element.addEventListener("input", () => element.classList.add("edited"));
-  element.addEventListener("invalid", (event) => reveal(event.target), true);
-  return element;
+export function form(options, ...content) {
+  const { submit, look = "primary", onCancel, guarded = Boolean(submit) } = options;
+  const footer = h(
+    "div.form-footer",
+    submit && h("button.button", { class: look }, submit),
+    onCancel && button("Cancel", onCancel),
+  );
+  const draft = new Draft(h("form.stack", content, footer), options);
+  if (guarded && !onCancel) {
+    const name = `${submit} ${fieldsIn(draft.element)[0]?.name}`;
+    const earlier = drafts.get(name);
+    if (earlier?.isEdited()) return carriedOver(earlier, draft);
+    drafts.set(name, draft);
+  }
+  if (guarded) guard(draft.element, () => draft.isEdited());
+  listen(draft, footer);
+  return draft.element;
 }
 
-/** Shows what a form holds to a key that may not change it. */
+/**
+ * Shows what a form holds to a key that may not change it.
+ * @param {...Content} content
+ */
 export function readOnlyForm(...content) {
   return h("fieldset.stack", { disabled: true }, content);
 }
 
-/** Calls onChange(values) at first, and again as the user types or chooses. */
+/**
+ * Calls onChange(values) at first, and again as the user types or chooses. It keeps the values in the page's address.
+ * @param {(values: Values) => unknown} onChange
+ * @param {...Content} fields
+ */
 export function filters(onChange, ...fields) {
   const element = h("form.filters", { role: "search", onsubmit: (event) => event.preventDefault() }, fields);
-  let timer;
+  let timer = 0;
   element.addEventListener("input", () => {
+    rememberQuery({ ...currentQuery(), ...valuesIn(element) });
     clearTimeout(timer);
-    timer = setTimeout(() => element.isConnected && onChange(valuesIn(element)), 250);
+    timer = setTimeout(() => element.isConnected && onChange(valuesIn(element)), TYPING_PAUSE_MS);
   });
   onChange(valuesIn(element));
   return element;
 }
 
-function showProblem(element, footer, error) {
-  const place = fieldAtFault(element, error.field ?? "");
-  const control = place?.querySelector("input, select, textarea");
-  if (!control) {
-    const stale = error.code === "stale_version" && " Note your edits, then reload the page to see the other change.";
-    footer.before(h("p.problem.notice.bad", { role: "alert" }, messageOf(error), stale));
-    return;
-  }
-  // Beside its field, a message need not start with the field's name.
-  const message = capitalise(error.message.replace(`${error.field}: `, ""));
-  place.append(h("p.problem", { role: "alert", id: `${control.id}-error` }, message));
-  reveal(control);
-  control.ariaInvalid = "true";
-  control.focus();
+/** @param {Draft} draft @param {HTMLElement} footer */
+function listen(draft, footer) {
+  const { element } = draft;
+  const [submitter] = all(element, "button:not([type])");
+  const label = submitter.textContent;
+  const caution = h("div.notice.warn.caution", { role: "alert" });
+  const withdrawCaution = () => {
+    if (caution.parentNode) fill(submitter, label);
+    caution.remove();
+  };
+  const markEdits = () => element.classList.toggle("edited", draft.isEdited());
+
+  const send = async () => {
+    clearRefusals(element);
+    const warnings = await draft.submit();
+    withdrawCaution();
+    markEdits();
+    if (warnings.length === 0) return;
+    footer.before(fill(caution, ...warnings.map(({ detail }) => h("p", detail))));
+    fill(submitter, `${label} anyway`);
+    caution.scrollIntoView({ block: "nearest" });
+  };
+  element.addEventListener("submit", (event) => {
+    event.preventDefault();
+    whileBusy(submitter, send).catch((error) => {
+      const problem = problemOf(error);
+      showRefusal(element, problem);
+      if (problem.code === "idempotency_key_reused") refresh();
+    });
+  });
+  element.addEventListener("input", () => {
+    withdrawCaution();
+    markEdits();
+  });
+  element.addEventListener("invalid", (event) => reveal(/** @type {Element} */ (event.target)), true);
 }
 
-/** The field whose name is the longest start of the API's: rules[0].countries for rules[0].countries[2]. */
-function fieldAtFault(element, path) {
-  return [...element.querySelectorAll("[data-field]")].findLast(({ dataset }) =>
-    `${path.replaceAll("[", ".[")}.`.startsWith(`${dataset.field.replaceAll("[", ".[")}.`),
-  );
-}
-
-function reveal(control) {
-  control.closest("details")?.setAttribute("open", "");
-}
-
-function clearProblems(element) {
-  for (const problem of element.querySelectorAll(".problem")) problem.remove();
-  for (const control of element.querySelectorAll("[aria-invalid]")) control.ariaInvalid = null;
+/**
+ * The earlier form itself goes on the new page, so that nothing typed in it is lost.
+ * @param {Draft} earlier
+ * @param {Draft} fresh
+ */
+function carriedOver(earlier, fresh) {
+  earlier.replace(fresh);
+  const [focused] = all(earlier.element, ":focus");
+  // Moving an element drops its focus.
+  if (focused) setTimeout(() => focused.focus({ preventScroll: true }));
+  return earlier.element;
 }

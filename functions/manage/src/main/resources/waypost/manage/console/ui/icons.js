@@ -1,8 +1,12 @@
 import { h } from "../lib/dom.js";
 
+/** @param {number} x @param {number} y @param {number} r */
 const ring = (x, y, r) => `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
 
-/** Strokes on a grid of 24. A page's icon is named after its path. */
+/**
+ * Strokes on a grid of 24. A page's icon is named after its path.
+ * @type {Record<string, string>}
+ */
 const STROKES = {
   links: "M9 15l6-6M11 6.5l1.5-1.5a4.6 4.6 0 0 1 6.5 6.5L17.5 13M13 17.5L11.5 19A4.6 4.6 0 0 1 5 12.5L6.5 11",
   campaigns: "M4 9h5l10-5v15l-10-5H4zM7 14l1 6h3l-1-5.5",
@@ -37,6 +41,7 @@ const STROKES = {
   alert: "M12 4l9 16H3zM12 10v4M12 17v.1",
 };
 
+/** @param {string} name */
 export function icon(name) {
   return h("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": "true" }, h("path", { d: STROKES[name] }));
 }

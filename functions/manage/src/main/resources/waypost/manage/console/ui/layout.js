@@ -1,4 +1,5 @@
 import { h } from "../lib/dom.js";
+import { goBackTo } from "../lib/places.js";
 import { humanise, numeral } from "../lib/words.js";
 import { copyButton } from "./buttons.js";
 import { icon } from "./icons.js";
@@ -21,22 +22,43 @@ const TONES = {
   ],
   bad: ["blocked", "failed", "suspended", "failing"],
 };
+/** @type {Record<string, string>} */
 const STATE_NAMES = { deactivated: "Stopped", awaiting_dns: "Awaiting DNS" };
 
-/** `back` is [label, address]. */
+/**
+ * @param {Content} title
+ * @param {{ back?: [label: string, address: string], lede?: Content, beside?: Content, actions?: Content }} [parts]
+ */
 export function header(title, { back, lede, beside, actions } = {}) {
   return h(
     "header.page-header",
-    back && h("a.back", { href: back[1] }, icon("back"), back[0]),
+    back && backLink(...back),
     h("div.titles", h("div.row", h("h1", title), beside), lede && h("p.muted", lede)),
     actions && h("div.row", actions),
   );
 }
 
+/**
+ * Leads to a list as the user left it.
+ * @param {string} label
+ * @param {string} address
+ */
+function backLink(label, address) {
+  /** @param {MouseEvent} event */
+  const onclick = (event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    goBackTo(address);
+  };
+  return h("a.back", { href: address, onclick }, icon("back"), label);
+}
+
+/** @param {string} title @param {...Content} content */
 export function card(title, ...content) {
   return cardWith(title, null, content);
 }
 
+/** @param {string} title @param {Content} actions @param {...Content} content */
 export function cardWith(title, actions, ...content) {
   return h(
     "section.card",
@@ -46,23 +68,35 @@ export function cardWith(title, actions, ...content) {
   );
 }
 
-/** Each view is { name, label, render } and has an address of its own. The first is the default. */
+/**
+ * Each view has an address of its own. The first is the default.
+ * @param {string} base
+ * @param {string | undefined} current
+ * @param {({ name: string, label: string, render: () => Content | Promise<Content> } | false)[]} views
+ */
 export function tabs(base, current, views) {
-  const offered = views.filter(Boolean);
+  const offered = views.filter((view) => view !== false);
   const chosen = offered.find(({ name }) => name === current) ?? offered[0];
-  const tab = (view) => h("a", { href: `${base}/${view.name}`, "aria-current": view === chosen && "page" }, view.label);
-  return [h("nav.tabs", { "aria-label": "Sections" }, offered.map(tab)), slot(chosen.render)];
+  const links = offered.map((view) =>
+    h("a", { href: `${base}/${view.name}`, "aria-current": view === chosen && "page" }, view.label),
+  );
+  return [h("nav.tabs", { "aria-label": "Sections" }, links), slot(chosen.render)];
 }
 
+/** @param {string} state @param {Content} [label] */
 export function badge(state, label = STATE_NAMES[state] ?? humanise(state)) {
-  return h("span.badge", { class: Object.keys(TONES).find((tone) => TONES[tone].includes(state)) }, label);
+  return h("span.badge", { class: Object.entries(TONES).find(([, states]) => states.includes(state))?.[0] }, label);
 }
 
+/** @param {"good" | "warn" | "bad"} tone @param {Content} text @param {Content} [action] */
 export function notice(tone, text, action) {
   return h(`div.notice.${tone}`, h("span", text), action);
 }
 
-/** Takes [name, value] pairs, and leaves out those with no value. */
+/**
+ * Leaves out the pairs with no value.
+ * @param {readonly (readonly [name: string, value: Content])[]} pairs
+ */
 export function facts(pairs) {
   return h(
     "dl.facts",
@@ -70,27 +104,38 @@ export function facts(pairs) {
   );
 }
 
-/** Takes [name, number or text, note] triples. */
+/** @param {(readonly [name: string, value: Content, note?: Content] | false | 0 | null | undefined)[]} triples */
 export function figures(triples) {
-  const figure = ([name, value, note]) =>
-    h(
-      "div",
-      h("dt", name),
-      h("dd.figure", typeof value === "number" ? numeral(value) : value),
-      note && h("dd.muted", note),
-    );
-  return h("dl.figures", triples.filter(Boolean).map(figure));
+  return h(
+    "dl.figures",
+    triples
+      .filter((triple) => !!triple)
+      .map(([name, value, note]) =>
+        h(
+          "div",
+          h("dt", name),
+          h("dd.figure", typeof value === "number" ? numeral(value) : value),
+          note && h("dd.muted", note),
+        ),
+      ),
+  );
 }
 
+/** @param {string} summary @param {...Content} content */
 export function disclosure(summary, ...content) {
   return h("details", h("summary", summary), h("div.stack", content));
 }
 
+/** @param {string} text @param {string} what */
 export function copyable(text, what) {
   return h("span.copyable", h("code", text), copyButton(text, what));
 }
 
-/** A title with a quieter line under it. */
+/**
+ * A title with a quieter line under it.
+ * @param {Content} first
+ * @param {Content} second
+ */
 export function twoLines(first, second) {
   return h("div.two-lines", h("span", first), second && h("small", second));
 }

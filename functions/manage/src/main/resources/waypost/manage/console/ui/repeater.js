@@ -1,29 +1,36 @@
-import { fill, h } from "../lib/dom.js";
+import { all, fill, focusIn, h } from "../lib/dom.js";
 import { capitalise } from "../lib/words.js";
 import { button, iconButton } from "./buttons.js";
-import { named } from "./fields.js";
+import { fieldsIn, named } from "./fields.js";
 
-/** A field that is an ordered list of like groups of fields, such as a link's rules. */
+/**
+ * A field that is an ordered list of like groups of fields, such as a link's rules.
+ * @template Item
+ * @param {FieldName} name
+ * @param {object} options
+ * @param {string} options.noun
+ * @param {readonly Item[]} options.items
+ * @param {(item: Partial<Item>) => Content} options.fieldsOf
+ * @param {(index: number) => Partial<NoInfer<Item>>} [options.blank]
+ */
 export function repeater(name, { noun, items, fieldsOf, blank = () => ({}) }) {
   const list = h("div.stack");
-  const renumber = () => {
-    for (const [index, group] of [...list.children].entries()) {
+  const rearranged = () => {
+    for (const [index, group] of all(list, ":scope > fieldset").entries()) {
       group.dataset.field = `${name}[${index}]`;
-      fill(group.querySelector("legend"), `${capitalise(noun)} ${index + 1}`);
-      for (const inner of group.querySelectorAll("[data-field]")) {
-        inner.dataset.field = `${name}[${index}].${inner.dataset.field.split(".").pop()}`;
+      fill(all(group, "legend")[0], `${capitalise(noun)} ${index + 1}`);
+      for (const inner of fieldsIn(group)) {
+        inner.element.dataset.field = `${name}[${index}].${inner.name.split(".").pop()}`;
       }
     }
-  };
-  const rearranged = () => {
-    renumber();
     list.dispatchEvent(new Event("input", { bubbles: true }));
   };
+  /** @param {Partial<Item>} item */
   const append = (item) => {
     const raise = iconButton("up", `Move ${noun} up`, () => {
       group.previousSibling?.before(group);
       rearranged();
-      group.querySelector("input").focus();
+      focusIn(group, "input");
     });
     const remove = iconButton("close", `Remove ${noun}`, () => {
       group.remove();
@@ -36,9 +43,7 @@ export function repeater(name, { noun, items, fieldsOf, blank = () => ({}) }) {
     rearranged();
     return group;
   };
-  const add = button(`Add a ${noun}`, () => append(blank(list.children.length)).querySelector("input").focus(), {
-    symbol: "plus",
-  });
+  const add = button(`Add a ${noun}`, () => focusIn(append(blank(list.children.length)), "input"), { symbol: "plus" });
 
   for (const item of items) append(item);
   return named(name, h("div.repeater", list, add), () => []);

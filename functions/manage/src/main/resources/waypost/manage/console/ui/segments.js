@@ -1,9 +1,17 @@
 import { h, uniqueId } from "../lib/dom.js";
 
-/** A row of choices of which one holds. They are radio buttons, so the arrow keys move among them. */
+/**
+ * A row of choices of which one holds. They are radio buttons, so the arrow keys move among them.
+ * @template T
+ * @param {string} label
+ * @param {readonly Choice<T>[]} options
+ * @param {T} chosen
+ * @param {(value: T) => unknown} onChoose
+ */
 export function segments(label, options, chosen, onChoose) {
   const name = uniqueId();
-  const choice = ([value, text]) =>
-    h("label", h("input", { type: "radio", name, checked: value === chosen, onchange: () => onChoose(value) }), text);
-  return h("div.segments", { role: "radiogroup", "aria-label": label }, options.map(choice));
+  const choices = options.map(([value, text]) =>
+    h("label", h("input", { type: "radio", name, checked: value === chosen, onchange: () => onChoose(value) }), text),
+  );
+  return h("div.segments", { role: "radiogroup", "aria-label": label }, choices);
 }

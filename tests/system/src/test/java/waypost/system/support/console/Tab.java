@@ -15,11 +15,14 @@ import com.microsoft.playwright.Route;
 import com.microsoft.playwright.options.AriaRole;
 import com.microsoft.playwright.options.FilePayload;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
 import waypost.system.support.Waypost;
 
 /**
@@ -38,17 +41,13 @@ public final class Tab implements AutoCloseable {
     private final List<String> faults = new ArrayList<>();
     private final Set<String> expectedFailures = new HashSet<>();
 
-    /** The browser is far from any brand's zone, so that a time on the wrong clock shows. */
     public Tab(Waypost waypost) {
+        this(waypost, newContext(waypost));
+    }
+
+    private Tab(Waypost waypost, BrowserContext context) {
         this.waypost = waypost;
-        context = Chromium.shared()
-                .newContext(new Browser.NewContextOptions()
-                        .setLocale("en-GB")
-                        .setTimezoneId("America/Los_Angeles")
-                        .setPermissions(List.of("clipboard-read", "clipboard-write")));
-        context.setDefaultTimeout(Chromium.PATIENCE_MS);
-        // Earlier tests may have moved the system's clock, and pages compare its times with the browser's.
-        context.clock().setSystemTime(waypost.clock().millis());
+        this.context = context;
         page = context.newPage();
         page.onConsoleMessage(this::recordIfUnexpected);
         page.onPageError(faults::add);
@@ -65,10 +64,38 @@ public final class Tab implements AutoCloseable {
     }
 
     public static Tab signedIn(Waypost waypost, String key) {
-        Tab tab = new Tab(waypost);
-        tab.type("API key", key).press("Sign in");
-        assertThat(tab.page.locator(".shell h1")).isVisible();
-        return tab;
+        return new Tab(waypost).signIn(key);
+    }
+
+    public Tab signIn(String key) {
+        type("API key", key).press("Sign in");
+        assertThat(page.locator(".shell h1")).isVisible();
+        return this;
+    }
+
+    /** A second tab of the same browser. */
+    public Tab another() {
+        return new Tab(waypost, context);
+    }
+
+    /** Such requests reach the server, but their answers are lost, until the result is run. */
+    public Runnable loseAnswers(String method, String pathEnd) {
+        expectFailure("ERR_FAILED");
+        return intercept(method, pathEnd, route -> {
+            route.fetch();
+            route.abort();
+        });
+    }
+
+    /** Presses a button whose request stays on its way until the result is run. */
+    public Runnable pressSlowly(String button, String method, String pathEnd) {
+        List<Route> held = new ArrayList<>();
+        Runnable stop = intercept(method, pathEnd, held::add);
+        press(button).page.waitForCondition(() -> !held.isEmpty());
+        return () -> {
+            held.forEach(Route::resume);
+            stop.run();
+        };
     }
 
     /** Chromium logs each refused request as an error, so a test names those that it provokes, such as "409". */
@@ -208,13 +235,41 @@ public final class Tab implements AutoCloseable {
         if (page.locator("img[src=x]").count() > 0) {
             faults.add("markup became an element");
         }
-        context.close();
+        page.close();
+        if (context.pages().isEmpty()) {
+            context.close();
+        }
         assertThat(faults).as("the browser's errors on " + waypost.url()).isEmpty();
     }
 
-    /** An open dialog, or else the page. */
+    /** The browser is far from any brand's zone, so that a time on the wrong clock shows. */
+    private static BrowserContext newContext(Waypost waypost) {
+        BrowserContext context = Chromium.shared()
+                .newContext(new Browser.NewContextOptions()
+                        .setLocale("en-GB")
+                        .setTimezoneId("America/Los_Angeles")
+                        .setPermissions(List.of("clipboard-read", "clipboard-write")));
+        context.setDefaultTimeout(Chromium.PATIENCE_MS);
+        // Earlier tests may have moved the system's clock, and pages compare its times with the browser's.
+        context.clock().setSystemTime(waypost.clock().millis());
+        return context;
+    }
+
+    private Runnable intercept(String method, String pathEnd, Consumer<Route> handler) {
+        AtomicBoolean active = new AtomicBoolean(true);
+        page.route(url -> URI.create(url).getPath().endsWith(pathEnd) && !url.contains("dryRun"), route -> {
+            if (active.get() && route.request().method().equals(method)) {
+                handler.accept(route);
+            } else {
+                route.fallback();
+            }
+        });
+        return () -> active.set(false);
+    }
+
+    /** The topmost dialog, or else the page. */
     private Locator front() {
-        return page.locator("dialog[open], body:not(:has(dialog[open])) main");
+        return page.locator("dialog[open]:last-of-type, body:not(:has(dialog[open])) main");
     }
 
     private static Locator named(Locator within, AriaRole role, String name) {

@@ -1,0 +1,43 @@
+// JSON merge patches (RFC 7396), in which null removes a key and absence keeps it.
+
+/**
+ * The patch that turns one object into another.
+ * @param {Record<string, unknown>} before
+ * @param {Record<string, unknown>} after
+ * @returns {Record<string, unknown>}
+ */
+export function patchBetween(before, after) {
+  const entries = Object.keys({ ...before, ...after }).flatMap((name) => {
+    const [old, now] = [valueAt(before, name), valueAt(after, name)];
+    if (!isObject(old) || !isObject(now)) return isSame(old, now) ? [] : [[name, now]];
+    const inner = patchBetween(old, now);
+    return Object.keys(inner).length > 0 ? [[name, inner]] : [];
+  });
+  return Object.fromEntries(entries);
+}
+
+/**
+ * Whether a patch would change nothing.
+ * @param {unknown} patch
+ * @param {unknown} target
+ * @returns {boolean}
+ */
+export function isApplied(patch, target) {
+  if (!isObject(patch) || !isObject(target)) return isSame(patch, target);
+  return Object.entries(patch).every(([name, value]) => isApplied(value, valueAt(target, name)));
+}
+
+/** @param {unknown} one @param {unknown} other */
+export function isSame(one, other) {
+  return JSON.stringify(one) === JSON.stringify(other);
+}
+
+/** @param {Record<string, unknown>} object @param {string} name */
+function valueAt(object, name) {
+  return Object.hasOwn(object, name) ? object[name] : null;
+}
+
+/** @param {unknown} value @returns {value is Record<string, unknown>} */
+function isObject(value) {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
