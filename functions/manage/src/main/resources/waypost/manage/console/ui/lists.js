@@ -9,8 +9,8 @@ import { empty, slot } from "./states.js";
 const PAGE_SIZE = 25;
 /** A search can end a page with nothing found. It looks through this many before it asks whether to go on. */
 const EMPTY_PAGES_AT_ONCE = 5;
-/** A cell with more characters may break inside words, so that it leaves room for the other columns. */
-const SHORT_CELL = 30;
+/** A cell with this many characters keeps to one line. A longer one gives way, inside words if need be. */
+const SHORT_CELL = 16;
 
 /** @template {string} P @typedef {{ query?: Routes.Query<P>, none: Content }} ListOptions */
 /** @template {string} P @typedef {ListOptions<P> & { columns: readonly Column<Routes.Item<P>>[] }} TableOptions */
