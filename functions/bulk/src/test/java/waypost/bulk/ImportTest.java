@@ -212,7 +212,7 @@ class ImportTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"01/02/2024, dateOrder", "45366, no date", "2024-02-30, no date", "2024-03-15 13:30 EST, no date"})
+    @CsvSource({"01/02/2024, date order", "45366, no date", "2024-02-30, no date", "2024-03-15 13:30 EST, no date"})
     void guessesNoDate(String text, String advice) {
         assertThatThrownBy(() -> new ImportDates(ZoneOffset.UTC, null).parse("date", text))
                 .hasMessageContaining(advice);

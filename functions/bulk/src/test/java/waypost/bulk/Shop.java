@@ -169,7 +169,7 @@ public final class Shop {
     }
 
     JobView view(String jobId) {
-        return JobView.of(jobs.require(jobId), backend.clock.instant(), null, null);
+        return JobView.of(jobs.require(jobId), backend.clock.instant(), null, null, List.of());
     }
 
     String resultText(String jobId) {

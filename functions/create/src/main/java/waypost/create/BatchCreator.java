@@ -121,7 +121,8 @@ final class BatchCreator {
                         Problem.unavailable("Storage is unavailable, so this link was not tried. Send it again.")));
             }
             try {
-                return new BatchItem(linkViews.of(contextOf(creator.create(actor, request, attempt, shared))));
+                LinkContext made = contextOf(creator.create(actor, request, attempt, shared));
+                return new BatchItem(linkViews.afterChange(made, made, request::has));
             } catch (RuntimeException failure) {
                 if (failure instanceof StorageException) {
                     storageFailed = true;

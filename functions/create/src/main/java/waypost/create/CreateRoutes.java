@@ -1,6 +1,7 @@
 package waypost.create;
 
 import waypost.core.link.Link;
+import waypost.core.link.LinkContext;
 import waypost.management.api.Router;
 import waypost.management.link.CreationOperations;
 import waypost.management.link.LinkViews;
@@ -19,8 +20,11 @@ final class CreateRoutes {
 
     void addTo(Router router) {
         router.add(CreationOperations.CREATE, call -> {
-            Link link = creator.create(call.actor(), call.json(), call.attempt().orElse(null));
-            return call.reply(views.of(link), link.version());
+            Link link = call.isDryRun()
+                    ? creator.preview(call.actor(), call.json())
+                    : creator.create(call.actor(), call.json(), call.attempt().orElse(null));
+            LinkContext context = views.context(link);
+            return call.reply(views.afterChange(context, context, call.json()::has), link.version());
         });
         router.add(
                 CreationOperations.BATCH, call -> call.reply(batches.create(call.actor(), call.json(), call::attempt)));

@@ -86,17 +86,34 @@ final class LinkCreator {
     }
 
     Link create(Actor actor, JsonNode body, Idempotency.@Nullable Attempt attempt, Shared shared) {
-        Brand brand = actor.brand();
         LinkRequest request = ApiJson.bind(body, LinkRequest.class);
         // A repeat gets its link even if the request would no longer pass, say because its expiry has come.
         Optional<Link> earlier = madeBy(attempt);
         if (earlier.isPresent()) {
             return earlier.get();
         }
+        return candidates(actor, request, body, shared)
+                .flatMap(link -> claim(link, actor.brand(), attempt, shared).stream())
+                .findFirst()
+                .orElseThrow(() -> noCode(request));
+    }
+
+    /** The link that a request would make now. A generated code is only a sample, since nothing claims it. */
+    Link preview(Actor actor, JsonNode body) {
+        LinkRequest request = ApiJson.bind(body, LinkRequest.class);
+        return candidates(actor, request, body, new Shared(_ -> {}))
+                .filter(link -> links.find(link.key()).isEmpty())
+                .findFirst()
+                .orElseThrow(() -> noCode(request));
+    }
+
+    /** Checks a request, and gives its link under each code that it may take. */
+    private Stream<Link> candidates(Actor actor, LinkRequest request, JsonNode body, Shared shared) {
+        Brand brand = actor.brand();
         Instant now = clock.instant();
         Campaign campaign = campaign(brand, request, shared);
         Domain domain = domain(brand, request, campaign);
-        Stream<Code> candidates = request.alias() == null
+        Stream<Code> codes = request.alias() == null
                 ? generatedCodes.get().limit(MAX_CANDIDATES)
                 : Stream.of(Codes.alias(domain, request.alias()));
         LinkSettings checked = withExpiry(
@@ -106,17 +123,16 @@ final class LinkCreator {
         quota.check(brand, 1);
 
         Creation creation = new Creation(Tokens.random(16), now, actor.keyId(), null, null);
-        return candidates
-                .flatMap(code -> claim(
-                        Link.created(new LinkKey(domain, code), brand.id(), creation, checked), brand, attempt, shared)
-                        .stream())
-                .findFirst()
-                .orElseThrow(() -> request.alias() == null
-                        ? Problem.unavailable("No free code was found. Try again.")
-                        : Problem.conflict(
-                                "alias_taken",
-                                "The alias '" + request.alias()
-                                        + "' is taken. A code is never reused, even after its link is deleted."));
+        return codes.map(code -> Link.created(new LinkKey(domain, code), brand.id(), creation, checked));
+    }
+
+    private static Problem noCode(LinkRequest request) {
+        return request.alias() == null
+                ? Problem.unavailable("No free code was found. Try again.")
+                : Problem.conflict(
+                        "alias_taken",
+                        "The alias '" + request.alias()
+                                + "' is taken. A code is never reused, even after its link is deleted.");
     }
 
     /** Two callers can both see a code as free; only the write knows who got it. */

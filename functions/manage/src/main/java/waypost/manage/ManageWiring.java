@@ -37,6 +37,7 @@ import waypost.manage.access.KeyService;
 import waypost.manage.brand.AuditRoutes;
 import waypost.manage.brand.BrandRoutes;
 import waypost.manage.brand.BrandService;
+import waypost.manage.campaign.CampaignExceptions;
 import waypost.manage.campaign.CampaignRoutes;
 import waypost.manage.campaign.CampaignService;
 import waypost.manage.domain.DomainRoutes;
@@ -44,6 +45,7 @@ import waypost.manage.domain.DomainService;
 import waypost.manage.job.CampaignJobRoutes;
 import waypost.manage.job.ImportExportRoutes;
 import waypost.manage.job.JobLinks;
+import waypost.manage.job.JobOutlook;
 import waypost.manage.job.JobRoutes;
 import waypost.manage.job.JobService;
 import waypost.manage.job.JobSpecCheck;
@@ -54,6 +56,7 @@ import waypost.manage.link.LinkHistory;
 import waypost.manage.link.LinkRoutes;
 import waypost.manage.link.LinkSearch;
 import waypost.manage.link.LinkService;
+import waypost.manage.link.LostAddresses;
 import waypost.manage.link.SearchRoutes;
 import waypost.manage.meta.MetaRoutes;
 import waypost.manage.report.ReportService;
@@ -172,7 +175,14 @@ public final class ManageWiring {
         linkFinder = new LinkFinder(links, shortUrls);
         brandService = new BrandService(brands, keys, stops, audit, clock);
         campaignService = new CampaignService(
-                campaigns, campaignViews, destinations, verifiedDomains, rescreening, writes, clock);
+                campaigns,
+                campaignViews,
+                new CampaignExceptions(links, jobs),
+                destinations,
+                verifiedDomains,
+                rescreening,
+                writes,
+                clock);
     }
 
     Router router() {
@@ -202,18 +212,20 @@ public final class ManageWiring {
     }
 
     private void addLinks(Router router) {
+        LostAddresses lostAddresses = new LostAddresses(audit);
         LinkService service = new LinkService(
                 linkFinder,
                 links,
                 linkViews,
                 new LinkSettingsCheck(destinations),
+                lostAddresses,
                 new RunningTotals(counts, new SealedDays(tables), tables, clock),
                 new EditNotices(tables, clock),
                 writes,
                 clock);
         new LinkRoutes(service, linkFinder, new LinkHistory(audit, linkViews, jobs)).addTo(router);
         LinkSearch search = new LinkSearch(links, jobLinks, linkViews, keys);
-        Explainer explainer = new Explainer(links, linkViews, domains, shortUrls, clock);
+        Explainer explainer = new Explainer(linkFinder, linkViews, lostAddresses, domains, brands, shortUrls, clock);
         new SearchRoutes(search, explainer, brandService, shortUrls).addTo(router);
     }
 
@@ -222,7 +234,8 @@ public final class ManageWiring {
         JobControl control = new JobControl(jobs, files, new JobMessages(jobs, backend.queues()), clock);
         FileExpiry expiry = new FileExpiry(jobs, files, control, campaigns, backend.queues(), clock);
         JobSpecCheck specs = new JobSpecCheck(campaigns, jobs, verifiedDomains, clock);
-        JobService service = new JobService(specs, jobs, control, files, expiry, clock);
+        JobService service = new JobService(
+                specs, jobs, control, files, expiry, new JobOutlook(campaigns, campaignViews, domains, stops), clock);
         new JobRoutes(service).addTo(router);
         new CampaignJobRoutes(service, new RecipientSearch(jobs, files), campaignService).addTo(router);
         new ImportExportRoutes(service).addTo(router);

@@ -3,6 +3,8 @@ package waypost.bulk.export;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
@@ -141,8 +143,10 @@ public final class TapExport implements RowProcessor.Paged<TapExport.Position> {
         if (!source.hasResult()) {
             throw Problem.conflict(
                     source.isFinished() ? "files_deleted" : "job_running",
-                    "The rows of %s are %s. Export the campaign's other jobs by jobId."
-                            .formatted(source.id(), source.isFinished() ? "deleted" : "not ready"));
+                    "The rows of the list that was uploaded on %s (UTC) are %s. Export the campaign's other lists one at a time."
+                            .formatted(
+                                    LocalDate.ofInstant(source.createdAt(), ZoneOffset.UTC),
+                                    source.isFinished() ? "deleted" : "not ready"));
         }
     }
 

@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -17,6 +19,7 @@ import waypost.bulk.sheet.Row;
 import waypost.bulk.step.PlannedRow;
 import waypost.bulk.upload.UploadReader;
 import waypost.core.domain.Domain;
+import waypost.core.http.Destination;
 import waypost.core.http.Problem;
 import waypost.core.link.Creation;
 import waypost.core.link.Link;
@@ -25,9 +28,11 @@ import waypost.core.link.LinkSettings;
 import waypost.core.stop.Restrictions;
 import waypost.management.brand.Brand;
 import waypost.management.domain.VerifiedDomains;
+import waypost.management.job.Finding;
 import waypost.management.job.Job;
 import waypost.management.job.JobSpec;
 import waypost.management.link.Codes;
+import waypost.management.link.FormerSenders;
 import waypost.management.link.LinkRequest;
 import waypost.management.link.LinkSettingsCheck;
 
@@ -46,6 +51,8 @@ final class ImportPlanner {
     private final Map<LinkColumn, Integer> positions;
     private final Map<String, Domain> domainsByHost = new HashMap<>();
     private final SeenKeys seen = new SeenKeys();
+    private final Set<String> replacedHosts = new HashSet<>();
+    private final Map<Finding, Long> findings = new EnumMap<>(Finding.class);
 
     ImportPlanner(VerifiedDomains verifiedDomains, Job job, UploadReader upload, List<String> header) {
         this.verifiedDomains = verifiedDomains;
@@ -71,8 +78,8 @@ final class ImportPlanner {
         }
         LinkSettings settings = settings(row, state);
         // Exports hold no passwords, and the link must not be open to all until it has one again.
-        Restrictions restrictions = Restrictions.NONE.withDeactivated(STOPPED.contains(state)
-                || row.cell(LinkColumn.HAS_PASSWORD).text().equalsIgnoreCase("true"));
+        boolean hadPassword = row.cell(LinkColumn.HAS_PASSWORD).text().equalsIgnoreCase("true");
+        Restrictions restrictions = Restrictions.NONE.withDeactivated(STOPPED.contains(state) || hadPassword);
         Instant createdAt = requireNonNullElse(row.cell(LinkColumn.CREATED_AT).time(), job.createdAt());
         Long clicks = row.cell(LinkColumn.EARLIER_CLICKS).count();
         List<String> errors = new ArrayList<>();
@@ -88,8 +95,35 @@ final class ImportPlanner {
                     key.equals(keys.getLast()) ? clicks : null);
             links.add(new Link(key, brand.id(), creation, settings, restrictions, 1, null));
         }
+        if (!links.isEmpty()) {
+            count(Finding.PASSWORD_MISSING, hadPassword);
+            count(Finding.DOTLESS_HOST, settings.destinations().anyMatch(Destination::hasDotlessHost));
+            count(
+                    Finding.DOMAIN_REPLACED,
+                    !replacedHosts.isEmpty()
+                            && row.addresses().stream().anyMatch(address -> replacedHosts.contains(address.host())));
+            count(
+                    Finding.PAST_EXPIRY,
+                    !state.equals("expired")
+                            && settings.expiresAt() != null
+                            && !settings.expiresAt().isAfter(job.createdAt()));
+            count(
+                    Finding.CAMPAIGN_DROPPED,
+                    row.cell(LinkColumn.CAMPAIGN_ID).find().isPresent());
+        }
         return new PlannedRow(
                 source.number(), source.cells(), errors.isEmpty() ? null : String.join("; ", errors), null, links);
+    }
+
+    /** Of the rows planned so far. */
+    Map<Finding, Long> findings() {
+        return findings;
+    }
+
+    private void count(Finding finding, boolean found) {
+        if (found) {
+            findings.merge(finding, 1L, Long::sum);
+        }
     }
 
     private LinkSettings settings(ImportRow row, String state) {
@@ -100,7 +134,7 @@ final class ImportPlanner {
                 request.expiresAt(job.createdAt());
             }
         }
-        return settingsCheck.check(brand, request.build(), null, null);
+        return FormerSenders.keep(settingsCheck.check(brand, request.build(), null, null), null, row.senders());
     }
 
     private List<LinkKey> keys(ImportRow row, List<String> errors) {
@@ -130,6 +164,9 @@ final class ImportPlanner {
             try {
                 return verifiedDomains.require(brand, "domain", host);
             } catch (Problem notTheBrands) {
+                if (!host.isEmpty()) {
+                    replacedHosts.add(host);
+                }
                 return Domain.SHARED;
             }
         });

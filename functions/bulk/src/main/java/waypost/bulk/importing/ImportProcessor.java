@@ -2,6 +2,7 @@ package waypost.bulk.importing;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -52,8 +53,9 @@ public final class ImportProcessor implements RowProcessor.Whole {
     public JobPlan.Layout read(Job job, Consumer<PlannedRow> rows) {
         try (UploadReader upload = uploads.open(job)) {
             Sheet sheet = upload.sheet(LinkColumn::isHeader);
-            upload.planRows(sheet, new ImportPlanner(verifiedDomains, job, upload, sheet.columns())::plan, rows);
-            return JobPlan.Layout.of(sheet.columns(), sheet.description());
+            ImportPlanner planner = new ImportPlanner(verifiedDomains, job, upload, sheet.columns());
+            upload.planRows(sheet, planner::plan, rows);
+            return new JobPlan.Layout(sheet.columns(), sheet.description(), Map.of(), null, null, planner.findings());
         }
     }
 

@@ -1,5 +1,7 @@
 package waypost.bulk.importing;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -7,10 +9,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import waypost.bulk.linkfile.ImportCell;
 import waypost.bulk.linkfile.ImportDates;
 import waypost.bulk.linkfile.LinkColumn;
+import waypost.bulk.sheet.Cells;
 import waypost.core.http.Problem;
+import waypost.core.link.TapPath;
+import waypost.management.link.LinkRequest;
 import waypost.management.text.Formulas;
 
 /** One row of an imported file. {@code positions} says where each of the file's columns is. */
@@ -49,6 +55,26 @@ record ImportRow(List<String> header, List<String> cells, Map<LinkColumn, Intege
             throw Problem.invalid("code", "a row needs a code or short link, and has at most 20 custom links");
         }
         return all;
+    }
+
+    /** The sender headers in the row's short link and in its earlier addresses; empty text for one that has none. */
+    Stream<String> senders() {
+        Stream<String> own = cell(LinkColumn.SHORT_URL).find().flatMap(ImportRow::senderOf).stream();
+        ImportCell former = cell(LinkColumn.FORMER_URLS);
+        return Stream.concat(
+                former.find().stream()
+                        .flatMap(urls -> Arrays.stream(urls.split("\\s+")))
+                        .map(url -> senderOf(url)
+                                .orElseThrow(() -> former.invalid("'" + Cells.excerpt(url) + "' is no short link"))),
+                own);
+    }
+
+    private static Optional<String> senderOf(String link) {
+        Address address = address(link);
+        return TapPath.parse("/" + address.code())
+                .filter(path ->
+                        !address.host().isEmpty() && (path.sender() == null || LinkRequest.isSender(path.sender())))
+                .map(path -> requireNonNullElse(path.sender(), ""));
     }
 
     private static Address address(String link) {

@@ -71,7 +71,9 @@ public record ImportDates(ZoneId zone, JobSpec.@Nullable DateOrder order) {
             return LocalDate.of(first, second, third);
         } else if (order == null && first != second && first <= MONTHS && second <= MONTHS) {
             throw Problem.invalid(
-                    field, "'" + text + "' could be day or month first; create the import with dateOrder dmy or mdy");
+                    field,
+                    "'" + text
+                            + "' could be day or month first; import it again, choosing the date order: day first (dmy) or month first (mdy)");
         }
         int year = third < 100 ? 2000 + third : third;
         boolean dayFirst = order == null ? first > MONTHS : order == JobSpec.DateOrder.DMY;

@@ -41,7 +41,7 @@ public enum LinkColumn {
             "earlier_clicks clicks visits hits engagements", (_, view) -> view.earlierClicks(), Reader.BY_PLANNER),
     STATE("state status", (_, view) -> view.state().name().toLowerCase(Locale.ROOT), Reader.BY_PLANNER),
     EXPIRES_AT("expires_at", (_, view) -> view.expiresAt(), (cell, request) -> request.expiresAt(cell.time())),
-    CAMPAIGN_ID("campaign_id", (_, view) -> view.campaignId(), null),
+    CAMPAIGN_ID("campaign_id", (_, view) -> view.campaignId(), Reader.BY_PLANNER),
     SENDER("sender", (_, view) -> view.sender(), (cell, request) -> request.sender(cell.textOrNull())),
     MAX_CLICKS("max_clicks", (_, view) -> view.maxClicks(), (cell, request) -> request.maxClicks(cell.count())),
     HAS_PASSWORD("has_password", (_, view) -> view.hasPassword(), Reader.BY_PLANNER),
@@ -50,7 +50,8 @@ public enum LinkColumn {
             (link, _) -> routingCell(link),
             (cell, request) -> cell.request().ifPresent(request::routingOf)),
     /** Only Waypost's own files have this column. */
-    FORMAT_VERSION("waypost_format", (_, _) -> LinkColumn.FORMAT, Reader.BY_PLANNER);
+    FORMAT_VERSION("waypost_format", (_, _) -> LinkColumn.FORMAT, Reader.BY_PLANNER),
+    FORMER_URLS("former_urls", (_, view) -> String.join(" ", view.formerUrls()), Reader.BY_PLANNER);
 
     public static final int FORMAT = 1;
 

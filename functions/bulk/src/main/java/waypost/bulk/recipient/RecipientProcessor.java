@@ -1,6 +1,7 @@
 package waypost.bulk.recipient;
 
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +28,7 @@ import waypost.core.link.Link;
 import waypost.core.link.LinkKey;
 import waypost.core.link.LinkSettings;
 import waypost.management.campaign.CampaignRepository;
+import waypost.management.job.Finding;
 import waypost.management.job.Job;
 import waypost.management.job.JobPlan;
 import waypost.management.job.JobSpec;
@@ -70,8 +72,15 @@ public final class RecipientProcessor implements RowProcessor.Whole {
             String link = shortUrl(campaign, new Code("x".repeat(Codes.GENERATED_LENGTH)));
             Optional<SmsMeter> sms = Optional.ofNullable(spec.message())
                     .map(text -> new SmsMeter(text, link, new Columns(sheet.columns())));
+            Map<Finding, Long> findings = new EnumMap<>(Finding.class);
             upload.planRows(sheet, row -> plan(row, columns, campaign, upload), row -> {
                 sms.filter(_ -> row.error() == null).ifPresent(meter -> meter.add(row.cells()));
+                if (row.destination() != null) {
+                    findings.merge(Finding.OWN_DESTINATION, 1L, Long::sum);
+                    if (row.destination().hasDotlessHost()) {
+                        findings.merge(Finding.DOTLESS_HOST, 1L, Long::sum);
+                    }
+                }
                 rows.accept(row);
             });
             return new JobPlan.Layout(
@@ -79,7 +88,8 @@ public final class RecipientProcessor implements RowProcessor.Whole {
                     sheet.description(),
                     columns.placeholders(),
                     link.length(),
-                    sms.map(SmsMeter::estimate).orElse(null));
+                    sms.map(SmsMeter::estimate).orElse(null),
+                    findings);
         }
     }
 

@@ -102,7 +102,7 @@ public final class Upload implements AutoCloseable {
         String found = TextDecoder.detect(EncodingSample.of(metered(text))).orElse(WESTERN);
         if (!TextDecoder.isUnicode(found) && !LATIN.contains(found)) {
             throw Refusals.unreadable("The text is neither UTF-8, UTF-16 nor Windows-1252. Save it as \"CSV UTF-8\","
-                    + " or name its encoding when you create the job, such as \"encoding\": \"windows-1251\".");
+                    + " or name its encoding among the options, such as windows-1251.");
         }
         return Charset.forName(LATIN.contains(found) ? WESTERN : found);
     }

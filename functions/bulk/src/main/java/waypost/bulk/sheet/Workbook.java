@@ -73,7 +73,7 @@ final class Workbook {
             throw Problem.of(
                     422,
                     "sheet_needed",
-                    "A job reads one sheet with rows. Name one of %s as \"sheet\" when you create it."
+                    "A job reads one sheet with rows. Name one of %s as the sheet, among the options."
                             .formatted((candidates.isEmpty() ? tabs : candidates)
                                     .stream().map(Tab::name).toList()));
         }

@@ -4,6 +4,7 @@ import waypost.core.http.Reply;
 import waypost.management.access.Access;
 import waypost.management.api.Call;
 import waypost.management.api.Operation;
+import waypost.management.api.Patch;
 import waypost.management.api.Router;
 import waypost.management.campaign.CampaignView;
 
@@ -22,14 +23,9 @@ public final class CampaignRoutes {
                 Operation.post(CAMPAIGNS, "createCampaign", "Create a campaign", Access.EDITOR)
                         .takes(CampaignRequest.class)
                         .idempotent()
+                        .withDryRun()
                         .gives(201, CampaignView.class),
-                call -> show(
-                        call,
-                        campaigns.create(
-                                call.actor(),
-                                call.body(CampaignRequest.class),
-                                call.json().has("expiresAt"),
-                                call.idSupplier("cmp"))));
+                this::create);
         router.add(
                 Operation.get(CAMPAIGNS, "listCampaigns", "List campaigns, newest first", Access.VIEWER)
                         .lists(CampaignView.class),
@@ -46,11 +42,9 @@ public final class CampaignRoutes {
                                 Access.EDITOR)
                         .takes(CampaignRequest.class, "domain", "sender")
                         .versioned()
+                        .withDryRun()
                         .gives(200, CampaignView.class),
-                call -> show(
-                        call,
-                        campaigns.edit(
-                                call.actor(), call.path("id"), call.ifMatch(), call.patch(CampaignRequest.class))));
+                this::edit);
         router.add(
                 Operation.post(
                                 CAMPAIGNS + "/{id}/deactivate",
@@ -70,6 +64,25 @@ public final class CampaignRoutes {
                         .versioned()
                         .gives(200, CampaignView.class),
                 call -> show(call, campaigns.setDeactivated(call.actor(), call.path("id"), call.ifMatch(), false)));
+    }
+
+    private Reply create(Call call) {
+        CampaignRequest request = call.body(CampaignRequest.class);
+        boolean choseExpiry = call.json().has("expiresAt");
+        return show(
+                call,
+                call.isDryRun()
+                        ? campaigns.previewCreate(call.actor(), request, choseExpiry)
+                        : campaigns.create(call.actor(), request, choseExpiry, call.idSupplier("cmp")));
+    }
+
+    private Reply edit(Call call) {
+        Patch<CampaignRequest> patch = call.patch(CampaignRequest.class);
+        return show(
+                call,
+                call.isDryRun()
+                        ? campaigns.previewEdit(call.actor(), call.path("id"), call.ifMatch(), patch)
+                        : campaigns.edit(call.actor(), call.path("id"), call.ifMatch(), patch));
     }
 
     private static Reply show(Call call, CampaignView campaign) {

@@ -8,6 +8,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import waypost.core.campaign.Campaign;
 import waypost.core.campaign.CampaignSettings;
@@ -17,6 +18,7 @@ import waypost.core.json.Times;
 import waypost.core.stop.Restrictions;
 import waypost.core.storage.Page;
 import waypost.core.storage.PageRequest;
+import waypost.core.storage.Tokens;
 import waypost.management.abuse.Rescreening;
 import waypost.management.access.Actor;
 import waypost.management.api.Checks;
@@ -39,6 +41,7 @@ public final class CampaignService {
 
     private final CampaignRepository campaigns;
     private final CampaignViews views;
+    private final CampaignExceptions exceptions;
     private final DestinationPolicy destinations;
     private final VerifiedDomains verifiedDomains;
     private final Rescreening rescreening;
@@ -48,6 +51,7 @@ public final class CampaignService {
     public CampaignService(
             CampaignRepository campaigns,
             CampaignViews views,
+            CampaignExceptions exceptions,
             DestinationPolicy destinations,
             VerifiedDomains verifiedDomains,
             Rescreening rescreening,
@@ -55,6 +59,7 @@ public final class CampaignService {
             Clock clock) {
         this.campaigns = campaigns;
         this.views = views;
+        this.exceptions = exceptions;
         this.destinations = destinations;
         this.verifiedDomains = verifiedDomains;
         this.rescreening = rescreening;
@@ -76,44 +81,73 @@ public final class CampaignService {
 
     /** @param choseExpiry whether the request has an {@code expiresAt}, where null means never */
     CampaignView create(Actor actor, CampaignRequest request, boolean choseExpiry, Supplier<String> id) {
+        Campaign made = campaigns.add(inTurn(checkNew(actor, request, choseExpiry, id)), actor.keyId());
+        return views.afterChange(made, made, List.of());
+    }
+
+    /** What {@link #create} would answer now, under an id that nothing has. */
+    CampaignView previewCreate(Actor actor, CampaignRequest request, boolean choseExpiry) {
+        Campaign campaign = checkNew(actor, request, choseExpiry, () -> Tokens.id("cmp"));
+        return views.afterChange(campaign, campaign, List.of());
+    }
+
+    private Campaign checkNew(Actor actor, CampaignRequest request, boolean choseExpiry, Supplier<String> id) {
         Instant now = clock.instant();
         Instant expiresAt = choseExpiry ? request.expiresAt() : defaultExpiry(request.sendAt(), now);
         if (expiresAt != null && !expiresAt.isAfter(now)) {
-            throw Problem.invalid("expiresAt", "the campaign would already have expired, at " + expiresAt);
+            throw Problem.invalid(
+                    "expiresAt",
+                    choseExpiry
+                            ? "this is in the past"
+                            : "this is 90 days after the send if left empty, so the campaign would already have expired");
         }
-        CampaignSettings settings = check(actor.brand(), request, expiresAt);
+        CampaignSettings settings = check(destinations, actor.brand(), request, expiresAt);
         List<String> placeholders = settings.destination().placeholders();
         if (placeholders.size() > MAX_PLACEHOLDERS) {
             throw Problem.invalid("destination", "use at most " + MAX_PLACEHOLDERS + " placeholders");
         }
         Domain domain = verifiedDomains.require(actor.brand(), "domain", request.domain());
         String sender = LinkRequest.checkSender(request.sender());
-        Campaign campaign = new Campaign(
+        return new Campaign(
                 id.get(), actor.brand().id(), domain, sender, placeholders, now, settings, Restrictions.NONE, 1);
-        return views.of(campaigns.add(inTurn(campaign), actor.keyId()));
     }
 
     CampaignView edit(Actor actor, String id, IfMatch ifMatch, Patch<CampaignRequest> patch) {
+        Campaign found = require(actor.brand(), id);
         Campaign edited = change(
                 actor,
-                id,
+                found,
                 ifMatch,
                 "campaign.edited",
                 campaign -> campaign.changed(patched(actor.brand(), campaign, patch), campaign.restrictions()));
-        if (patch.has("destination")) {
+        // A repeat after a failure finds the destination stored, and must still have it screened. Otherwise one that
+        // stays
+        // is left alone, since the operator may have cleared it.
+        if (patch.has("destination")
+                && (!edited.settings().destination().equals(found.settings().destination())
+                        || campaigns.wasLastRepointed(found.id()))) {
             rescreening.ofCampaign(edited);
         }
-        return views.of(edited);
+        return views.afterChange(found, edited, exceptions.ofEdit(found, edited));
+    }
+
+    /** What {@link #edit} would answer now. */
+    CampaignView previewEdit(Actor actor, String id, IfMatch ifMatch, Patch<CampaignRequest> patch) {
+        Campaign found = require(actor.brand(), id);
+        ifMatch.check(found.version());
+        Campaign next = found.changed(patched(actor.brand(), found, patch), found.restrictions());
+        return views.afterChange(found, next.isSameAs(found) ? found : next, exceptions.ofEdit(found, next));
     }
 
     CampaignView setDeactivated(Actor actor, String id, IfMatch ifMatch, boolean deactivated) {
-        return views.of(change(
+        Campaign changed = change(
                 actor,
-                id,
+                require(actor.brand(), id),
                 ifMatch,
                 deactivated ? "campaign.deactivated" : "campaign.reactivated",
                 campaign -> campaign.changed(
-                        campaign.settings(), campaign.restrictions().withDeactivated(deactivated))));
+                        campaign.settings(), campaign.restrictions().withDeactivated(deactivated)));
+        return deactivated ? views.afterStop(changed) : views.afterChange(changed, changed, List.of());
     }
 
     private CampaignSettings patched(Brand brand, Campaign campaign, Patch<CampaignRequest> patch) {
@@ -124,7 +158,10 @@ public final class CampaignService {
         boolean follows = !patch.has("expiresAt")
                 && defaultExpiry(old.sendAt(), campaign.createdAt()).equals(old.expiresAt());
         CampaignSettings settings = check(
-                brand, request, follows ? defaultExpiry(request.sendAt(), campaign.createdAt()) : request.expiresAt());
+                destinations.keeping(Stream.of(old.destination().url())),
+                brand,
+                request,
+                follows ? defaultExpiry(request.sendAt(), campaign.createdAt()) : request.expiresAt());
         if (!campaign.placeholders().containsAll(settings.destination().placeholders())) {
             throw Problem.invalid(
                     "unknown_placeholder",
@@ -134,12 +171,13 @@ public final class CampaignService {
         return settings;
     }
 
-    private Campaign change(Actor actor, String id, IfMatch ifMatch, String action, UnaryOperator<Campaign> change) {
+    private Campaign change(
+            Actor actor, Campaign found, IfMatch ifMatch, String action, UnaryOperator<Campaign> change) {
         UnaryOperator<Campaign> checked = campaign -> {
             ifMatch.check(campaign.version());
             return inTurn(change.apply(campaign));
         };
-        return campaigns.change(require(actor.brand(), id).id(), actor.keyId(), action, checked, List.of());
+        return campaigns.change(found.id(), actor.keyId(), action, checked, List.of());
     }
 
     private Campaign inTurn(Campaign campaign) {
@@ -147,10 +185,11 @@ public final class CampaignService {
         return campaign;
     }
 
-    private CampaignSettings check(Brand brand, CampaignRequest request, @Nullable Instant expiresAt) {
+    private static CampaignSettings check(
+            DestinationPolicy policy, Brand brand, CampaignRequest request, @Nullable Instant expiresAt) {
         return new CampaignSettings(
                 Checks.text("name", request.name(), MAX_NAME_LENGTH),
-                destinations.checkTemplate(brand, "destination", request.destination()),
+                policy.checkTemplate(brand, "destination", request.destination()),
                 request.sendAt(),
                 expiresAt);
     }

@@ -1,7 +1,9 @@
 package waypost.manage.job;
 
 import java.time.Clock;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import waypost.core.campaign.Campaign;
 import waypost.core.http.Problem;
@@ -9,6 +11,7 @@ import waypost.core.storage.Page;
 import waypost.core.storage.PageRequest;
 import waypost.management.access.Actor;
 import waypost.management.access.Role;
+import waypost.management.api.Warning;
 import waypost.management.job.FileExpiry;
 import waypost.management.job.Job;
 import waypost.management.job.JobControl;
@@ -26,6 +29,7 @@ public final class JobService {
     private final JobControl control;
     private final JobFiles files;
     private final FileExpiry expiry;
+    private final JobOutlook outlook;
     private final Clock clock;
 
     public JobService(
@@ -34,12 +38,14 @@ public final class JobService {
             JobControl control,
             JobFiles files,
             FileExpiry expiry,
+            JobOutlook outlook,
             Clock clock) {
         this.specs = specs;
         this.jobs = jobs;
         this.control = control;
         this.files = files;
         this.expiry = expiry;
+        this.outlook = outlook;
         this.clock = clock;
     }
 
@@ -67,7 +73,8 @@ public final class JobService {
     }
 
     Page<JobView> list(Actor actor, JobList list, PageRequest page) {
-        return jobs.newestFirst(list, page).map(job -> view(actor, job));
+        Function<Job, List<Warning>> warnings = outlook.warnings();
+        return jobs.newestFirst(list, page).map(job -> view(actor, job, warnings.apply(job)));
     }
 
     JobView start(Actor actor, String id) {
@@ -94,14 +101,19 @@ public final class JobService {
         return jobs.find(actor.brand(), id).orElseThrow(() -> Problem.notFound("job"));
     }
 
-    /** A viewer's key gets no upload address, which replaces the file, and no result address, which shows recipients' data. */
     private JobView view(Actor actor, Job job) {
+        return view(actor, job, outlook.warnings().apply(job));
+    }
+
+    /** A viewer's key gets no upload address, which replaces the file, and no result address, which shows recipients' data. */
+    private JobView view(Actor actor, Job job, List<Warning> warnings) {
         boolean trusted = actor.role() != Role.VIEWER;
         boolean waiting = job.status().phase() == JobStatus.Phase.WAITING;
         return JobView.of(
                 job,
                 clock.instant(),
                 trusted && waiting ? files.uploadUrl(job).toString() : null,
-                trusted && job.hasResult() ? files.resultUrl(job).toString() : null);
+                trusted && job.hasResult() ? files.resultUrl(job).toString() : null,
+                warnings);
     }
 }

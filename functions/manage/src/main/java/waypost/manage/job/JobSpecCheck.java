@@ -47,7 +47,7 @@ public final class JobSpecCheck {
         } else if (expiry != null && !expiry.isAfter(clock.instant())) {
             throw Problem.conflict(
                     "campaign_expired",
-                    "The campaign has expired, so its links would not work. Change its expiresAt first.");
+                    "The campaign has expired, so its links would not work. Give it a later expiry first.");
         } else if (request.message() != null && request.message().length() > MAX_MESSAGE_LENGTH) {
             throw Problem.invalid("message", "use at most " + MAX_MESSAGE_LENGTH + " characters");
         }

@@ -1,48 +1,89 @@
 package waypost.manage.link;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import java.time.Clock;
+import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
+import waypost.core.domain.Domain;
 import waypost.core.http.Destination;
 import waypost.core.link.Link;
 import waypost.core.link.LinkContext;
 import waypost.core.link.Resolution;
 import waypost.core.link.Viewer;
+import waypost.core.storage.PageRequest;
+import waypost.management.access.Actor;
 import waypost.management.access.Caller;
+import waypost.management.brand.Brand;
+import waypost.management.brand.BrandRepository;
+import waypost.management.domain.DomainRegistration;
 import waypost.management.domain.DomainRepository;
-import waypost.management.link.LinkRepository;
 import waypost.management.link.LinkViews;
 import waypost.management.url.ShortUrls;
 
 /** Tells support what a pasted link does. It uses the redirect's own rules, and adds no click. */
 public final class Explainer {
-    private final LinkRepository links;
+    /** How many of a brand's domains are tried for a code that has no host. */
+    private static final int MAX_DOMAINS = 100;
+
+    private final LinkFinder finder;
     private final LinkViews views;
+    private final LostAddresses lostAddresses;
     private final DomainRepository domains;
+    private final BrandRepository brands;
     private final ShortUrls shortUrls;
     private final Clock clock;
 
     public Explainer(
-            LinkRepository links, LinkViews views, DomainRepository domains, ShortUrls shortUrls, Clock clock) {
-        this.links = links;
+            LinkFinder finder,
+            LinkViews views,
+            LostAddresses lostAddresses,
+            DomainRepository domains,
+            BrandRepository brands,
+            ShortUrls shortUrls,
+            Clock clock) {
+        this.finder = finder;
         this.views = views;
+        this.lostAddresses = lostAddresses;
         this.domains = domains;
+        this.brands = brands;
         this.shortUrls = shortUrls;
         this.clock = clock;
     }
 
     /** Another brand's link is explained as no link at all. */
-    Explanation explain(Caller caller, ShortUrls.Pasted pasted, Viewer viewer) {
-        ExplanationWriter writer = new ExplanationWriter(pasted);
-        Optional<Link> link = pasted.key().flatMap(links::find).filter(found -> caller.maySee(found.brandId()));
-        if (link.isEmpty() || pasted.path() == null) {
+    Explanation explain(Caller caller, String text, Viewer viewer) {
+        LinkFinder.Match match =
+                finder.search("url", text, () -> domainsOf(caller), found -> caller.maySee(found.brandId()));
+        ShortUrls.Pasted pasted = match.pasted();
+        Link link = match.link();
+        if (link == null) {
             Optional<String> elsewhere = domains.site(pasted.domain())
                     .filter(site -> caller.maySee(site.brandId()))
                     .flatMap(site -> site.redirectFor(pasted.rawPath()))
                     .map(Destination::url);
-            return writer.ofNoLink(shortUrls.hostOf(pasted.domain()), elsewhere);
+            return ExplanationWriter.ofNoLink(match, shortUrls.hostOf(pasted.domain()), elsewhere);
         }
-        LinkContext context = views.context(link.get());
-        return writer.ofLink(
-                context, views.of(context), Resolution.of(context, pasted.path().sender(), viewer, clock.instant()));
+        LinkContext context = views.context(link);
+        String given = requireNonNull(pasted.path()).sender();
+        String sender = match.bare() && given == null ? context.sender().orElse(null) : given;
+        Instant now = clock.instant();
+        Brand brand = caller instanceof Actor actor ? actor.brand() : brands.require(link.brandId());
+        ExplanationWriter writer = new ExplanationWriter(match, context, views.of(context), brand.timeZone(), now);
+        return !context.acceptsSender(sender)
+                        && lostAddresses.sendersOf(link).stream()
+                                .anyMatch(requireNonNullElse(sender, "")::equalsIgnoreCase)
+                ? writer.ofLostAddress()
+                : writer.of(Resolution.of(context, sender, viewer, now), sender);
+    }
+
+    private List<Domain> domainsOf(Caller caller) {
+        return caller instanceof Actor actor
+                ? domains.pageOfBrand(actor.brand().id(), new PageRequest(MAX_DOMAINS, null))
+                        .map(DomainRegistration::domain)
+                        .items()
+                : List.of();
     }
 }

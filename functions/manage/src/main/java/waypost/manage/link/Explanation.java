@@ -25,6 +25,9 @@ public record Explanation(
         @JsonPropertyDescription("Sentences for whoever is helping the customer")
         List<String> reasons,
 
+        @JsonPropertyDescription("Further sentences, on a click cap or a distant expiry")
+        List<String> notes,
+
         @Nullable LinkView link) {
     public enum Outcome {
         REDIRECT,

@@ -1,60 +1,57 @@
 package waypost.manage.link;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import waypost.core.http.Destination;
 import waypost.core.link.LinkContext;
 import waypost.core.link.Resolution;
 import waypost.core.link.Route;
+import waypost.core.link.TapPath;
 import waypost.core.link.Variant;
 import waypost.core.stop.Hold;
-import waypost.core.stop.Restrictions;
 import waypost.manage.link.Explanation.Outcome;
 import waypost.management.link.LinkView;
 import waypost.management.url.ShortUrls;
 
 /** Puts one tap's resolution into words, collecting the reasons as it goes. */
 final class ExplanationWriter {
+    private static final DateTimeFormatter TIME =
+            DateTimeFormatter.ofPattern("d MMM uuuu 'at' HH:mm '('VV')'", Locale.ENGLISH);
+    /** An expiry that is further off stands for never, so it is only a note. */
+    private static final Duration COMING = Duration.ofDays(3650);
+
     private final List<String> reasons = new ArrayList<>();
-
+    private final List<String> notes = new ArrayList<>();
     private final ShortUrls.Pasted pasted;
+    private final boolean bare;
+    private final LinkContext context;
+    private final LinkView view;
+    private final ZoneId zone;
+    private final Instant now;
 
-    ExplanationWriter(ShortUrls.Pasted pasted) {
-        this.pasted = pasted;
-    }
-
-    Explanation ofLink(LinkContext context, LinkView view, Resolution resolution) {
-        if (!pasted.rawPath().endsWith(requireNonNull(pasted.path()).code().text())) {
-            reasons.add("The punctuation after the code is ignored.");
-        }
-        return switch (resolution) {
-            case Resolution.Unknown _ ->
-                stopped(
-                        Outcome.UNKNOWN,
-                        404,
-                        view,
-                        "The sender header before the code is wrong or missing. The link is " + view.shortUrl() + ".");
-            case Resolution.Blocked(Hold hold) ->
-                stopped(Outcome.BLOCKED, 403, view, "The link is blocked: " + hold.reason());
-            case Resolution.Deactivated _ -> stopped(Outcome.DEACTIVATED, 410, view, whyDeactivated(context));
-            case Resolution.Expired expired -> expired(expired, view);
-            case Resolution.Found found -> found(found, view);
-        };
+    ExplanationWriter(LinkFinder.Match match, LinkContext context, LinkView view, ZoneId zone, Instant now) {
+        this.pasted = match.pasted();
+        this.bare = match.bare();
+        this.context = context;
+        this.view = view;
+        this.zone = zone;
+        this.now = now;
     }
 
     /** {@code elsewhere} is where the domain sends an unknown code. */
-    Explanation ofNoLink(String host, Optional<String> elsewhere) {
-        reasons.add(
-                pasted.path() == null
-                        ? "What follows the host is not a code. The link may have been cut short, or joined to the next word."
-                        : "No link that you can see has the code "
-                                + pasted.path().code() + " on "
-                                + host
-                                + ". A code of under 8 characters must match in letter case; look also for 0 and O, or l and I.");
-
+    static Explanation ofNoLink(LinkFinder.Match match, String host, Optional<String> elsewhere) {
+        List<String> reasons = new ArrayList<>(List.of(whyNoLink(match, host)));
         elsewhere.ifPresent(
                 _ -> reasons.add("The domain's own redirect takes the viewer elsewhere, which is no click."));
         return new Explanation(
@@ -64,37 +61,100 @@ final class ExplanationWriter {
                 null,
                 List.of(),
                 reasons,
+                List.of(),
                 null);
     }
 
-    private Explanation stopped(Outcome outcome, int status, LinkView view, String reason) {
-        reasons.add(reason);
-        return new Explanation(outcome, status, null, null, List.of(), reasons, view);
+    Explanation ofLostAddress() {
+        return stopped(
+                Outcome.UNKNOWN,
+                404,
+                "The link had this address until its sender header was changed, before Waypost kept such addresses. "
+                        + "Any edit of the link makes it work again. The link is " + view.shortUrl() + ".");
     }
 
-    private static String whyDeactivated(LinkContext context) {
-        Restrictions restrictions = context.link().restrictions();
-        if (restrictions.deleted() || restrictions.deactivated()) {
-            return restrictions.deleted() ? "The link has been deleted." : "The link has been deactivated.";
+    Explanation of(Resolution resolution, @Nullable String sender) {
+        if (bare) {
+            reasons.add("No host was given, so this is about " + view.shortUrl() + ".");
         }
-        return context.retired()
-                ? "The link's domain no longer belongs to its brand."
-                : "The link's campaign has been deactivated.";
+        if (!pasted.rawPath().endsWith(requireNonNull(pasted.path()).code().text())) {
+            reasons.add("The punctuation after the code is ignored.");
+        }
+        if (context.acceptsSender(sender)
+                && !context.sender().orElse("").equalsIgnoreCase(requireNonNullElse(sender, ""))) {
+            reasons.add("This is an earlier address of " + view.shortUrl() + ". It works and counts like that one.");
+        }
+        return switch (resolution) {
+            case Resolution.Unknown _ ->
+                stopped(
+                        Outcome.UNKNOWN,
+                        404,
+                        "The sender header before the code is wrong or missing. The link is " + view.shortUrl() + ".");
+            case Resolution.Blocked(Hold hold) ->
+                stopped(Outcome.BLOCKED, 403, "The link is blocked: " + hold.reason());
+            case Resolution.Deactivated _ -> stopped(Outcome.DEACTIVATED, 410, whyDeactivated());
+            case Resolution.Expired expired -> expired(expired);
+            case Resolution.Found found -> found(found);
+        };
     }
 
-    private Explanation expired(Resolution.Expired expired, LinkView view) {
+    private static String whyNoLink(LinkFinder.Match match, String host) {
+        TapPath path = match.pasted().path();
+        if (path == null) {
+            return match.pasted().hasLikelyHost()
+                    ? "What follows the host is not a code. The link may have been cut short, or joined to the next word."
+                    : "This text holds no short link.";
+        }
+        return "No link that you can see has the code " + path.code() + (match.bare() ? "" : " on " + host)
+                + ". A code of under 8 characters must match in letter case; look also for 0 and O, or l and I.";
+    }
+
+    private Explanation stopped(Outcome outcome, int status, String reason) {
+        reasons.add(reason);
+        return new Explanation(outcome, status, null, null, List.of(), reasons, notes, view);
+    }
+
+    private String whyDeactivated() {
+        return context.link().restrictions().deleted()
+                ? "The link has been deleted."
+                : context.stoppedBy().stream()
+                        .map(cause -> switch (cause) {
+                            case LINK -> "The link has been deactivated.";
+                            case CAMPAIGN -> "The link's campaign has been deactivated.";
+                            case DOMAIN -> "The link's domain no longer belongs to its brand.";
+                        })
+                        .collect(Collectors.joining(" "));
+    }
+
+    private Explanation expired(Resolution.Expired expired) {
         String why = expired.link().isOverCap()
                 ? "The link has reached its cap of " + view.maxClicks() + " clicks."
-                : "The link expired at " + view.expiresAt() + ".";
+                : "The link expired on " + expiry() + ".";
         if (expired.fallback() == null) {
-            return stopped(Outcome.EXPIRED, 410, view, why);
+            return stopped(Outcome.EXPIRED, 410, why);
         }
         reasons.addAll(List.of(why, "The viewer is sent to its fallback, which is no click."));
         return new Explanation(
-                Outcome.EXPIRED, 303, arrival(expired.fallback(), view).url(), null, List.of(), reasons, view);
+                Outcome.EXPIRED, 303, arrival(expired.fallback()).url(), null, List.of(), reasons, notes, view);
     }
 
-    private Explanation found(Resolution.Found found, LinkView view) {
+    private void addLimits() {
+        String then = view.fallback() == null ? "." : ", and then leads to its fallback.";
+        context.expiresAt()
+                .ifPresent(at -> (at.isBefore(now.plus(COMING)) ? reasons : notes)
+                        .add("The link expires on " + expiry() + then));
+        if (view.maxClicks() != null) {
+            notes.add(String.format(
+                    Locale.ROOT, "The link expires once its clicks reach the cap of %,d%s", view.maxClicks(), then));
+        }
+    }
+
+    private String expiry() {
+        return TIME.format(context.expiresAt().orElseThrow().atZone(zone))
+                + (context.link().settings().expiresAt() == null ? ", with its campaign" : "");
+    }
+
+    private Explanation found(Resolution.Found found) {
         Route route = found.route();
         if (found.suspicion() != null) {
             reasons.add("The viewer first sees a notice, because the link is under suspicion: "
@@ -124,24 +184,25 @@ final class ExplanationWriter {
                             ? "The link's query is passed on, but for names that the destination already has."
                             : "The link's query is dropped.");
         }
+        addLimits();
         Outcome outcome = found.suspicion() != null
                 ? Outcome.SUSPICIOUS
                 : view.hasPassword() ? Outcome.PASSWORD : Outcome.REDIRECT;
         return new Explanation(
                 outcome,
                 outcome == Outcome.REDIRECT ? view.redirectStatus() : 200,
-                route.split().isEmpty() ? arrival(route.destination(), view).url() : null,
+                route.split().isEmpty() ? arrival(route.destination()).url() : null,
                 route.rule(),
                 route.split().stream()
-                        .map(variant ->
-                                new Variant(variant.name(), variant.weight(), arrival(variant.destination(), view)))
+                        .map(variant -> new Variant(variant.name(), variant.weight(), arrival(variant.destination())))
                         .toList(),
                 reasons,
+                notes,
                 view);
     }
 
     /** What the viewer-response function makes of a destination. */
-    private Destination arrival(Destination destination, LinkView view) {
+    private Destination arrival(Destination destination) {
         return view.forwardQuery()
                 ? destination.withParameters(List.of(pasted.query().split("&")))
                 : destination;

@@ -34,6 +34,7 @@ record LinkFilter(
         return String.join(
                         " ",
                         link.shortUrl(),
+                        String.join(" ", link.formerUrls()),
                         link.destination(),
                         Percent.decode(link.destination()),
                         requireNonNullElse(link.title(), ""),

@@ -18,9 +18,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import waypost.core.campaign.Template;
 import waypost.core.link.Link;
+import waypost.core.link.StoppedBy;
 import waypost.core.storage.Page;
 import waypost.core.storage.PageRequest;
 import waypost.core.storage.SortKeys;
+import waypost.management.api.ApiJson;
 import waypost.management.api.Checks;
 import waypost.management.audit.AuditEntry;
 import waypost.management.audit.AuditLog;
@@ -49,13 +51,14 @@ public final class LinkHistory {
 
             @Nullable JsonNode after) {}
 
+    static final String EDITED = "link.edited";
     static final String DEACTIVATED = "link.deactivated";
     static final String REACTIVATED = "link.reactivated";
 
     private static final int MAX_PAGE_BYTES = 2 * 1024 * 1024;
     private static final Pattern CURSOR = Pattern.compile("[0-9A-Za-z:.#-]{1,100}");
     /** Sorts after every position in the audit log that starts in the same way. */
-    private static final String LAST = "~";
+    static final String LAST = "~";
 
     private final AuditLog audit;
     private final LinkViews views;
@@ -82,7 +85,7 @@ public final class LinkHistory {
         }
         JsonNode original = audit.firstOf(link.key().id())
                 .map(AuditEntry::before)
-                .orElseGet(() -> AuditLog.recorded(views.of(link)));
+                .orElseGet(() -> AuditLog.recorded(views.withoutWarnings(views.context(link))));
         List<AuditLog.Logged> changes = Stream.concat(
                         Stream.of(link.key().id()),
                         Stream.ofNullable(link.settings().campaignId()))
@@ -124,11 +127,13 @@ public final class LinkHistory {
 
     private HistoryEntry creation(Link link, JsonNode original, String position) {
         String destination = destination(link, original, position);
+        String state = stateAtCreation(link, original);
         ObjectNode after = original.deepCopy();
         after.put("destination", destination)
-                .put("state", stateAtCreation(link, original))
+                .put("state", state)
                 .putNull("reason")
                 .put("version", 1);
+        after.set("stoppedBy", ApiJson.tree(state.equals("deactivated") ? List.of(StoppedBy.LINK) : List.of()));
         return new HistoryEntry(
                 link.creation().at(), link.creation().keyId(), "link.created", destination, null, after);
     }

@@ -6,6 +6,7 @@ import waypost.core.link.Link;
 import waypost.management.access.Access;
 import waypost.management.api.Call;
 import waypost.management.api.Operation;
+import waypost.management.api.Patch;
 import waypost.management.api.Router;
 import waypost.management.link.LinkRequest;
 import waypost.management.link.LinkView;
@@ -32,10 +33,9 @@ public final class LinkRoutes {
                 call -> show(call, links.get(call.actor(), call.linkAddress())));
         router.add(
                 change(Operation.patch(LINK, "editLink", "Edit a link", Access.EDITOR))
-                        .takes(LinkRequest.class, "alias", "domain", "campaignId"),
-                call -> show(
-                        call,
-                        links.edit(call.actor(), call.linkAddress(), call.ifMatch(), call.patch(LinkRequest.class))));
+                        .takes(LinkRequest.class, "alias", "domain", "campaignId")
+                        .withDryRun(),
+                this::edit);
         router.add(
                 change(Operation.post(LINK + "/deactivate", "deactivateLink", "Stop a link", Access.EDITOR))
                         .allowedWhileSuspended(),
@@ -80,6 +80,15 @@ public final class LinkRoutes {
 
     private static Operation change(Operation operation) {
         return operation.onDomain().versioned().gives(200, LinkView.class);
+    }
+
+    private Reply edit(Call call) {
+        Patch<LinkRequest> patch = call.patch(LinkRequest.class);
+        return show(
+                call,
+                call.isDryRun()
+                        ? links.previewEdit(call.actor(), call.linkAddress(), call.ifMatch(), patch)
+                        : links.edit(call.actor(), call.linkAddress(), call.ifMatch(), patch));
     }
 
     private Reply history(Call call) {

@@ -68,8 +68,9 @@ public final class LinkSearch {
             // Most calls filter nothing out, so the first read is no larger than the page.
             LinkPage read = read(brandId, campaignId, cursor, examined == 0 ? limit + 1 : READ_SIZE);
             for (int i = 0; i < read.links().size(); i++) {
-                LinkView link = linkViews.of(contexts.apply(read.links().get(i)));
-                if (filter.test(link)) {
+                LinkContext context = contexts.apply(read.links().get(i));
+                if (filter.test(linkViews.withoutWarnings(context))) {
+                    LinkView link = linkViews.of(context);
                     bytes += ApiJson.write(link).length;
                     if (found.size() == limit || bytes > MAX_PAGE_BYTES) {
                         return new Page<>(

@@ -1,10 +1,15 @@
 package waypost.manage.link;
 
 import java.time.Clock;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import waypost.clicks.cap.RunningTotals;
 import waypost.core.http.Problem;
 import waypost.core.link.Link;
+import waypost.core.link.LinkContext;
 import waypost.core.link.LinkSettings;
 import waypost.core.link.PasswordHash;
 import waypost.core.stop.Restrictions;
@@ -12,8 +17,10 @@ import waypost.management.access.Actor;
 import waypost.management.api.IfMatch;
 import waypost.management.api.LinkAddress;
 import waypost.management.api.Patch;
+import waypost.management.brand.Brand;
 import waypost.management.brand.WriteLimiter;
 import waypost.management.link.EditNotices;
+import waypost.management.link.FormerSenders;
 import waypost.management.link.LinkRepository;
 import waypost.management.link.LinkRequest;
 import waypost.management.link.LinkSettingsCheck;
@@ -27,6 +34,7 @@ public final class LinkService {
     private final LinkRepository links;
     private final LinkViews views;
     private final LinkSettingsCheck settingsCheck;
+    private final LostAddresses lostAddresses;
     private final RunningTotals totals;
     private final EditNotices notices;
     private final WriteLimiter writes;
@@ -37,6 +45,7 @@ public final class LinkService {
             LinkRepository links,
             LinkViews views,
             LinkSettingsCheck settingsCheck,
+            LostAddresses lostAddresses,
             RunningTotals totals,
             EditNotices notices,
             WriteLimiter writes,
@@ -45,6 +54,7 @@ public final class LinkService {
         this.links = links;
         this.views = views;
         this.settingsCheck = settingsCheck;
+        this.lostAddresses = lostAddresses;
         this.totals = totals;
         this.notices = notices;
         this.writes = writes;
@@ -56,30 +66,32 @@ public final class LinkService {
     }
 
     LinkView edit(Actor actor, LinkAddress address, IfMatch ifMatch, Patch<LinkRequest> patch) {
-        return change(actor, address, ifMatch, "link.edited", link -> {
-            LinkRequest request = patch.applyTo(LinkRequest.of(link.settings()));
-            PasswordHash kept = patch.has("password") ? null : link.settings().password();
-            LinkSettings settings = settingsCheck.check(
-                    actor.brand(), request, views.context(link).campaign(), kept);
-            Restrictions restrictions = link.restrictions();
-            // The rollup looks at a cap only when the link is tapped, so one that is already passed is applied here.
-            if (settings.maxClicks() != null
-                    && !settings.maxClicks().equals(link.settings().maxClicks())) {
-                restrictions = restrictions.withClicksAtCap(totals.totalFromHistory(link));
-            }
-            notices.announce(link, settings);
-            return link.changed(settings, restrictions, clock.instant());
+        Link found = finder.require(actor.brand(), address);
+        Link edited = change(actor, found, ifMatch, LinkHistory.EDITED, link -> {
+            Link next = patched(actor.brand(), link, patch);
+            notices.announce(link, next.settings());
+            return next;
         });
+        return answer(found, edited, patch::has);
+    }
+
+    /** What {@link #edit} would answer now. */
+    LinkView previewEdit(Actor actor, LinkAddress address, IfMatch ifMatch, Patch<LinkRequest> patch) {
+        Link link = finder.require(actor.brand(), address);
+        checkChangeable(link, ifMatch);
+        Link next = patched(actor.brand(), link, patch);
+        return answer(link, next.isSameAs(link) ? link : next, patch::has);
     }
 
     LinkView setDeactivated(Actor actor, LinkAddress address, IfMatch ifMatch, boolean deactivated) {
-        return change(
+        Link changed = change(
                 actor,
-                address,
+                finder.require(actor.brand(), address),
                 ifMatch,
                 deactivated ? LinkHistory.DEACTIVATED : LinkHistory.REACTIVATED,
                 link -> link.changed(
                         link.settings(), link.restrictions().withDeactivated(deactivated), clock.instant()));
+        return deactivated ? views.afterStop(views.context(changed)) : answer(changed, changed, _ -> false);
     }
 
     void delete(Actor actor, LinkAddress address, IfMatch ifMatch) {
@@ -89,16 +101,45 @@ public final class LinkService {
         });
     }
 
-    private LinkView change(
-            Actor actor, LinkAddress address, IfMatch ifMatch, String action, UnaryOperator<Link> change) {
-        return views.of(links.change(finder.require(actor.brand(), address).key(), actor.keyId(), action, link -> {
-            if (link.restrictions().deleted()) {
-                throw Problem.conflict(
-                        "link_deleted", "This link has been deleted, which cannot be undone. Make a new one.");
-            }
-            ifMatch.check(link.version());
+    private Link patched(Brand brand, Link link, Patch<LinkRequest> patch) {
+        LinkContext context = views.context(link);
+        LinkRequest request = patch.applyTo(LinkRequest.of(link.settings()));
+        PasswordHash kept = patch.has("password") ? null : link.settings().password();
+        LinkSettings settings = FormerSenders.keep(
+                settingsCheck.forEditOf(context).check(brand, request, context.campaign(), kept),
+                context.campaign(),
+                Stream.of(
+                                link.settings().formerSenders(),
+                                lostAddresses.sendersOf(link),
+                                List.of(context.sender().orElse("")))
+                        .flatMap(List::stream));
+        Restrictions restrictions = link.restrictions();
+        // The rollup looks at a cap only when the link is tapped, so one that is already passed is applied here.
+        if (settings.maxClicks() != null
+                && !settings.maxClicks().equals(link.settings().maxClicks())) {
+            restrictions = restrictions.withClicksAtCap(totals.totalFromHistory(link));
+        }
+        return link.changed(settings, restrictions, clock.instant());
+    }
+
+    private Link change(Actor actor, Link found, IfMatch ifMatch, String action, UnaryOperator<Link> change) {
+        return links.change(found.key(), actor.keyId(), action, link -> {
+            checkChangeable(link, ifMatch);
             return inTurn(change.apply(link));
-        }));
+        });
+    }
+
+    private LinkView answer(Link before, Link after, Predicate<String> given) {
+        Function<Link, LinkContext> contexts = views.contexts();
+        return views.afterChange(contexts.apply(before), contexts.apply(after), given);
+    }
+
+    private static void checkChangeable(Link link, IfMatch ifMatch) {
+        if (link.restrictions().deleted()) {
+            throw Problem.conflict(
+                    "link_deleted", "This link has been deleted, which cannot be undone. Make a new one.");
+        }
+        ifMatch.check(link.version());
     }
 
     private Link inTurn(Link changed) {

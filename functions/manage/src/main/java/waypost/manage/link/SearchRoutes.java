@@ -57,7 +57,7 @@ public final class SearchRoutes {
 
         router.add(
                 Operation.get("/v1/explain", "explain", "Say what tapping a link would do, and why", Access.ANY_KEY)
-                        .query("url", "The short link, as the customer pasted it")
+                        .query("url", "The short link, a message that holds it, or its code alone")
                         .query("country", "The viewer's country, such as IN")
                         .query("os", Os.class, "The viewer's system")
                         .query("language", "The viewer's language, such as hi")
@@ -93,8 +93,7 @@ public final class SearchRoutes {
     }
 
     private Reply explain(Call call) {
-        ShortUrls.Pasted pasted =
-                shortUrls.parse("url", call.query("url").orElseThrow(() -> Problem.invalid("url", "this is required")));
+        String pasted = call.query("url").orElseThrow(() -> Problem.invalid("url", "this is required"));
         Viewer viewer = new Viewer(
                 call.query("country")
                         .map(country -> RoutingCheck.country("country", country))

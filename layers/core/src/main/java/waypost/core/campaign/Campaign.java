@@ -50,6 +50,11 @@ public record Campaign(
                 id, brandId, domain, sender, placeholders, createdAt, newSettings, newRestrictions, version + 1);
     }
 
+    /** Whether storing this in place of another version would change nothing. */
+    public boolean isSameAs(Campaign other) {
+        return settings.equals(other.settings) && restrictions.equals(other.restrictions);
+    }
+
     public Item toItem() {
         Item item = Item.of(storageKey(id), this)
                 .withVersion(version)

@@ -31,6 +31,12 @@ public record Destination(@JsonValue String url) {
         return Optional.of(Hosts.withoutFinalDot(url.substring(start, end)));
     }
 
+    /** Whether the host is a single word, as in {@code https://hello}, which no public site has. */
+    public boolean hasDotlessHost() {
+        return host().filter(name -> !name.contains(".") && !name.startsWith("["))
+                .isPresent();
+    }
+
     /** Adds {@code name=value} pairs, as they are spelled, before any fragment. A name that the URL has stays as it is. */
     public Destination withParameters(List<String> pairs) {
         int end = url.indexOf('#') < 0 ? url.length() : url.indexOf('#');
@@ -49,8 +55,23 @@ public record Destination(@JsonValue String url) {
         return new Destination(url.substring(0, end) + joint + added + url.substring(end));
     }
 
+    /** Whether the query has a pair's name, but only with other values. */
+    public boolean contradicts(String pair) {
+        String[] parts = url.split("#", 2)[0].split("\\?", 2);
+        List<String> own = parts.length < 2 || pair.isEmpty()
+                ? List.of()
+                : Arrays.stream(parts[1].split("&"))
+                        .filter(each -> nameOf(each).equals(nameOf(pair)))
+                        .toList();
+        return !own.isEmpty() && own.stream().map(Destination::decode).noneMatch(decode(pair)::equals);
+    }
+
+    private static String decode(String text) {
+        return Percent.decode(text.replace('+', ' '));
+    }
+
     private static String nameOf(String pair) {
-        return Percent.decode(pair.split("=", 2)[0].replace('+', ' '));
+        return decode(pair.split("=", 2)[0]);
     }
 
     @Override

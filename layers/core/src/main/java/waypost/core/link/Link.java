@@ -30,6 +30,11 @@ public record Link(
         return new Link(key, brandId, creation, newSettings, newRestrictions, version + 1, now);
     }
 
+    /** Whether storing this in place of another version would change nothing. */
+    public boolean isSameAs(Link other) {
+        return settings.equals(other.settings) && restrictions.equals(other.restrictions);
+    }
+
     public boolean isOverCap() {
         return settings.maxClicks() != null && restrictions.clicksAtCap() >= settings.maxClicks();
     }

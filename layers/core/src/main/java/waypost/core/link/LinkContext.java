@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -77,7 +79,7 @@ public record LinkContext(Link link, @Nullable Campaign campaign, boolean retire
                 || campaignRestrictions().deactivated()) {
             return LinkState.DEACTIVATED;
         }
-        if (link.isOverCap() || expiresAt().filter(at -> !now.isBefore(at)).isPresent()) {
+        if (link.isOverCap() || isPastExpiry(now)) {
             return LinkState.EXPIRED;
         }
         return suspicion().isPresent() ? LinkState.SUSPICIOUS : LinkState.ACTIVE;
@@ -110,9 +112,26 @@ public record LinkContext(Link link, @Nullable Campaign campaign, boolean retire
                 .or(() -> Optional.ofNullable(campaign).map(Campaign::sender));
     }
 
-    /** Whether a tap's path has the sender header that this link needs, or none where it needs none. */
+    /** Whether a tap's sender header, or its lack of one, makes an address that the link has or has had. */
     public boolean acceptsSender(@Nullable String tapped) {
-        return sender().orElse("").equalsIgnoreCase(requireNonNullElse(tapped, ""));
+        String header = requireNonNullElse(tapped, "");
+        return sender().orElse("").equalsIgnoreCase(header)
+                || link.settings().formerSenders().stream().anyMatch(header::equalsIgnoreCase);
+    }
+
+    /** Each deactivation that holds, even where a block hides it in the state. */
+    public List<StoppedBy> stoppedBy() {
+        return Arrays.stream(StoppedBy.values())
+                .filter(cause -> switch (cause) {
+                    case LINK -> link.restrictions().deactivated();
+                    case CAMPAIGN -> campaignRestrictions().deactivated();
+                    case DOMAIN -> retired;
+                })
+                .toList();
+    }
+
+    public boolean isPastExpiry(Instant now) {
+        return expiresAt().filter(at -> !now.isBefore(at)).isPresent();
     }
 
     /** A block on the link, its campaign, its brand, or any host or page that it can lead to. */

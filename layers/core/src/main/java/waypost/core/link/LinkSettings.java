@@ -13,6 +13,7 @@ import waypost.core.http.Destination;
  *
  * @param destination none on a personal link, whose campaign's template is filled with {@code values}
  * @param sender the SMS sender header that must come before the code; else the campaign's, if any
+ * @param formerSenders the headers under which the link was handed out before, and still answers; empty text for none
  * @param routing none where it would be {@link Routing#PLAIN}, which keeps millions of personal links small
  */
 public record LinkSettings(
@@ -25,7 +26,8 @@ public record LinkSettings(
         @JsonProperty("tags") List<String> tags,
         @JsonProperty("routing") @Nullable Routing routing,
         @JsonProperty("password") @Nullable PasswordHash password,
-        @JsonProperty("maxClicks") @Nullable Long maxClicks) {
+        @JsonProperty("maxClicks") @Nullable Long maxClicks,
+        @JsonProperty("formerSenders") List<String> formerSenders) {
     public static Builder builder() {
         return new Builder();
     }
@@ -40,7 +42,22 @@ public record LinkSettings(
 
     public LinkSettings expiringAt(Instant time) {
         return new LinkSettings(
-                destination, campaignId, values, sender, time, title, tags, routing, password, maxClicks);
+                destination,
+                campaignId,
+                values,
+                sender,
+                time,
+                title,
+                tags,
+                routing,
+                password,
+                maxClicks,
+                formerSenders);
+    }
+
+    public LinkSettings withFormerSenders(List<String> senders) {
+        return new LinkSettings(
+                destination, campaignId, values, sender, expiresAt, title, tags, routing, password, maxClicks, senders);
     }
 
     public Routing effectiveRouting() {
@@ -119,7 +136,17 @@ public record LinkSettings(
 
         public LinkSettings build() {
             return new LinkSettings(
-                    destination, campaignId, values, sender, expiresAt, title, tags, routing, password, maxClicks);
+                    destination,
+                    campaignId,
+                    values,
+                    sender,
+                    expiresAt,
+                    title,
+                    tags,
+                    routing,
+                    password,
+                    maxClicks,
+                    List.of());
         }
     }
 }

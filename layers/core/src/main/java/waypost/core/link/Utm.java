@@ -15,12 +15,24 @@ public record Utm(
         @JsonProperty("content") @Nullable String content) {
     /** A parameter that the owner wrote into the destination stays as written. */
     public Destination addTo(Destination destination) {
-        return destination.withParameters(List.of(
+        return destination.withParameters(pairs());
+    }
+
+    /** The names of the parameters for which a destination has a value of its own, and another one. */
+    public List<String> overriddenBy(Destination destination) {
+        return pairs().stream()
+                .filter(destination::contradicts)
+                .map(pair -> pair.split("=", 2)[0])
+                .toList();
+    }
+
+    private List<String> pairs() {
+        return List.of(
                 pair("source", source),
                 pair("medium", medium),
                 pair("campaign", campaign),
                 pair("term", term),
-                pair("content", content)));
+                pair("content", content));
     }
 
     private static String pair(String name, @Nullable String value) {

@@ -115,6 +115,15 @@ public final class Call {
                 Checks.range(name, text.matches("[0-9]{1,18}") ? Long.parseLong(text) : Long.MIN_VALUE, min, max));
     }
 
+    /** Only "false" is taken for no, since a misspelt yes would make the change. */
+    public boolean isDryRun() {
+        return switch (parameters.getOrDefault("dryRun", "false")) {
+            case "true" -> true;
+            case "false" -> false;
+            default -> throw Problem.invalid("dryRun", "use true or false");
+        };
+    }
+
     /** The page that {@code limit} and {@code cursor} ask for. */
     public PageRequest page() {
         return new PageRequest(

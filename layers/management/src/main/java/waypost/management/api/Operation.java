@@ -127,6 +127,11 @@ public final class Operation {
         return this;
     }
 
+    /** For a route that calls {@link Call#isDryRun}. */
+    public Operation withDryRun() {
+        return query("dryRun", Boolean.class, "Make the same checks and give the same answer, but change nothing");
+    }
+
     /** For a route that calls {@link Call#ifMatch}. */
     public Operation versioned() {
         parameters.add(new Parameter(

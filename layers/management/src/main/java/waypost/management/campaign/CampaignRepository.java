@@ -59,6 +59,17 @@ public final class CampaignRepository {
         return tables.queryAll(Campaign.sending(from, to)).map(item -> item.read(Campaign.class));
     }
 
+    /** Whether the campaign's latest change gave it another destination. */
+    public boolean wasLastRepointed(String id) {
+        return audit.ofSubject(id, null, "~", 1)
+                .map(AuditLog.Logged::entry)
+                .anyMatch(entry -> entry.before() != null
+                        && entry.after() != null
+                        && !entry.before()
+                                .path("destination")
+                                .equals(entry.after().path("destination")));
+    }
+
     /** The write units that storing the campaign takes. */
     public static long unitsOf(Campaign campaign) {
         return campaign.toItem().writeUnits();
@@ -78,8 +89,7 @@ public final class CampaignRepository {
         return Contention.retry(() -> {
             Campaign before = find(id).orElseThrow(() -> Problem.notFound("campaign"));
             Campaign after = change.apply(before);
-            if (after.settings().equals(before.settings())
-                    && after.restrictions().equals(before.restrictions())) {
+            if (after.isSameAs(before)) {
                 return Optional.of(before);
             }
             AuditEntry entry = audit.entry(keyId, action, before.brandId(), id, views.of(before), views.of(after));

@@ -8,7 +8,9 @@ import waypost.core.campaign.Campaign;
 import waypost.core.campaign.CampaignSettings;
 import waypost.core.link.LinkContext;
 import waypost.core.link.LinkState;
+import waypost.core.link.StoppedBy;
 import waypost.core.stop.Hold;
+import waypost.management.api.Warning;
 import waypost.management.url.ShortUrls;
 
 /** A campaign as the API shows it. */
@@ -26,13 +28,22 @@ public record CampaignView(
         @Nullable Instant expiresAt,
         LinkState state,
 
+        @JsonPropertyDescription(
+                "Each deactivation that holds, whatever the state: the campaign's own, or the loss of its domain")
+        List<StoppedBy> stoppedBy,
+
         @JsonPropertyDescription("Why the campaign is blocked or suspicious") @Nullable
         String reason,
 
         String brandId,
         Instant createdAt,
-        long version) {
-    static CampaignView of(Campaign campaign, LinkContext context, ShortUrls shortUrls, Instant now) {
+        long version,
+
+        @JsonPropertyDescription(
+                "What will not work as it seems to; after a change, also what keeps the links from redirecting")
+        List<Warning> warnings) {
+    static CampaignView of(
+            Campaign campaign, LinkContext context, ShortUrls shortUrls, Instant now, List<Warning> warnings) {
         CampaignSettings settings = campaign.settings();
         return new CampaignView(
                 campaign.id(),
@@ -44,9 +55,11 @@ public record CampaignView(
                 settings.sendAt(),
                 settings.expiresAt(),
                 context.state(now),
+                context.stoppedBy(),
                 context.block().or(context::suspicion).map(Hold::reason).orElse(null),
                 campaign.brandId(),
                 campaign.createdAt(),
-                campaign.version());
+                campaign.version(),
+                warnings);
     }
 }

@@ -1,8 +1,11 @@
 package waypost.management.campaign;
 
 import java.time.Clock;
+import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import waypost.core.campaign.Campaign;
 import waypost.core.link.Code;
 import waypost.core.link.Creation;
@@ -12,6 +15,8 @@ import waypost.core.link.LinkKey;
 import waypost.core.link.LinkSettings;
 import waypost.core.stop.StopListReader;
 import waypost.core.storage.Tables;
+import waypost.management.api.Warning;
+import waypost.management.link.StateWarnings;
 import waypost.management.url.ShortUrls;
 
 /** Puts campaigns in their context, and shows them as the API does. */
@@ -43,6 +48,32 @@ public final class CampaignViews {
     }
 
     public CampaignView of(Campaign campaign) {
-        return CampaignView.of(campaign, context(campaign), shortUrls, clock.instant());
+        return CampaignView.of(
+                campaign,
+                context(campaign),
+                shortUrls,
+                clock.instant(),
+                CampaignWarnings.ofSettings(campaign.settings()));
+    }
+
+    /** The answer to a request that made, edited or restarted a campaign. A new campaign is its own {@code before}. */
+    public CampaignView afterChange(Campaign before, Campaign after, List<Warning> further) {
+        LinkContext context = context(after);
+        Instant now = clock.instant();
+        List<Warning> warnings = Stream.concat(
+                        CampaignWarnings.ofChange(before, after, context, now).stream(), further.stream())
+                .toList();
+        return CampaignView.of(after, context, shortUrls, now, warnings);
+    }
+
+    public CampaignView afterStop(Campaign campaign) {
+        LinkContext context = context(campaign);
+        return CampaignView.of(
+                campaign, context, shortUrls, clock.instant(), StateWarnings.afterStop("campaign", context));
+    }
+
+    /** What holds for any link that is added to the campaign now. */
+    public List<Warning> warningsForLinks(Campaign campaign) {
+        return CampaignWarnings.ofChange(campaign, campaign, context(campaign), clock.instant());
     }
 }

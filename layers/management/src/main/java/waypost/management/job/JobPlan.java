@@ -39,15 +39,17 @@ public record JobPlan(
     /**
      * @param readAs how an upload was understood, in words
      * @param placeholders the column of each of a campaign's placeholders
+     * @param findings how many rows have each
      */
     public record Layout(
             @JsonProperty("columns") List<String> columns,
             @JsonProperty("readAs") @Nullable String readAs,
             @JsonProperty("placeholders") Map<String, Integer> placeholders,
             @JsonProperty("linkLength") @Nullable Integer linkLength,
-            @JsonProperty("sms") @Nullable SmsEstimate sms) {
+            @JsonProperty("sms") @Nullable SmsEstimate sms,
+            @JsonProperty("findings") Map<Finding, Long> findings) {
         public static Layout of(List<String> columns, @Nullable String readAs) {
-            return new Layout(columns, readAs, Map.of(), null, null);
+            return new Layout(columns, readAs, Map.of(), null, null, Map.of());
         }
     }
 }

@@ -4,7 +4,9 @@ import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import waypost.management.api.Warning;
 
 /** A job as the API and webhooks give it. */
 public record JobView(
@@ -47,7 +49,11 @@ public record JobView(
 
         Instant createdAt,
         @Nullable Instant finishedAt,
-        @Nullable Instant filesDeletedAt) {
+        @Nullable Instant filesDeletedAt,
+
+        @JsonPropertyDescription(
+                "What was guessed or ignored in the file, and what keeps the job's links from redirecting")
+        List<Warning> warnings) {
     public enum Type {
         CAMPAIGN,
         IMPORT,
@@ -66,10 +72,12 @@ public record JobView(
 
     /** As of the job's last move, and without the addresses of its files: for the audit log and webhooks. */
     static JobView of(Job job) {
-        return of(job, job.status().since(), null, null);
+        return of(job, job.status().since(), null, null, List.of());
     }
 
-    public static JobView of(Job job, Instant now, @Nullable String uploadUrl, @Nullable String resultUrl) {
+    /** {@code outlook} has the warnings that do not follow from the job alone. */
+    public static JobView of(
+            Job job, Instant now, @Nullable String uploadUrl, @Nullable String resultUrl, List<Warning> outlook) {
         JobStatus status = job.status();
         Optional<JobPlan> plan = Optional.ofNullable(job.plan());
         Optional<JobPlan.Layout> layout = plan.map(JobPlan::layout);
@@ -98,7 +106,8 @@ public record JobView(
                 resultUrl,
                 job.createdAt(),
                 job.isFinished() ? status.since() : null,
-                job.files().deletedAt());
+                job.files().deletedAt(),
+                Stream.concat(outlook.stream(), JobWarnings.of(job).stream()).toList());
     }
 
     static Type typeOf(JobSpec spec) {

@@ -15,6 +15,7 @@ public final class CreationOperations {
     public static final Operation CREATE = Operation.post("/v1/links", "createLink", "Create a link", Access.EDITOR)
             .takes(LinkRequest.class)
             .idempotent()
+            .withDryRun()
             .gives(201, LinkView.class);
 
     // The answer repeats the links and must fit Lambda's 6 MB.

@@ -1,5 +1,7 @@
 package waypost.management.link;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,6 +20,7 @@ import waypost.core.link.HostIndex;
 import waypost.core.link.Link;
 import waypost.core.link.LinkContext;
 import waypost.core.link.LinkKey;
+import waypost.core.link.PasswordHash;
 import waypost.core.storage.Consistency;
 import waypost.core.storage.Contention;
 import waypost.core.storage.Item;
@@ -28,6 +31,7 @@ import waypost.core.storage.Query;
 import waypost.core.storage.StorageException;
 import waypost.core.storage.Tables;
 import waypost.core.storage.Write;
+import waypost.management.api.ApiJson;
 import waypost.management.audit.AuditEntry;
 import waypost.management.audit.AuditLog;
 
@@ -71,6 +75,11 @@ public final class LinkRepository {
                 page.map(item -> item.read(Link.class)).items(),
                 i -> query.cursorAfter(page.items().get(i)),
                 page.nextCursor());
+    }
+
+    /** The links that a brand's jobs made and that have changed since. */
+    public Page<Link> changedOf(String brandId, PageRequest page) {
+        return tables.query(Link.changedOfBrand(brandId).page(page)).map(item -> item.read(Link.class));
     }
 
     /** A campaign's personal links that no manifest describes. */
@@ -117,8 +126,7 @@ public final class LinkRepository {
         return Contention.retry(() -> {
             Link before = find(key).orElseThrow(() -> Problem.notFound("link"));
             Link after = change.apply(before);
-            if (after.settings().equals(before.settings())
-                    && after.restrictions().equals(before.restrictions())) {
+            if (after.isSameAs(before)) {
                 return Optional.of(before);
             }
             Function<Link, LinkContext> contexts = views.contexts();
@@ -127,8 +135,8 @@ public final class LinkRepository {
                     action,
                     before.brandId(),
                     key.id(),
-                    views.of(contexts.apply(before)),
-                    views.of(contexts.apply(after)));
+                    views.withoutWarnings(contexts.apply(before)),
+                    withPasswordChange(views.withoutWarnings(contexts.apply(after)), before, after));
             List<Write> writes = new ArrayList<>(List.of(new Write.Replace(after.toItem(), before.version())));
             writes.addAll(alongside);
             if (!after.settings().equals(before.settings())) {
@@ -136,6 +144,16 @@ public final class LinkRepository {
             }
             return audit.attempt(entry, writes, after);
         });
+    }
+
+    /** One password looks like another in a view, so the entry says what became of it. */
+    private static JsonNode withPasswordChange(LinkView view, Link before, Link after) {
+        ObjectNode fields = (ObjectNode) ApiJson.tree(view);
+        PasswordHash old = before.settings().password();
+        PasswordHash next = after.settings().password();
+        return Objects.equals(old, next)
+                ? fields
+                : fields.put("passwordChange", old == null ? "set" : next == null ? "removed" : "changed");
     }
 
     private boolean isStored(Link link) {

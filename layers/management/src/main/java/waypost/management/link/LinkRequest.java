@@ -99,8 +99,12 @@ public record LinkRequest(
                 Objects.toString(routing.fallback(), null));
     }
 
+    public static boolean isSender(String text) {
+        return SENDER.matcher(text).matches() && !WordFilter.isReserved(text);
+    }
+
     public static @Nullable String checkSender(@Nullable String sender) {
-        if (sender != null && (!SENDER.matcher(sender).matches() || WordFilter.isReserved(sender))) {
+        if (sender != null && !isSender(sender)) {
             throw Problem.invalid("sender", "use 2 to 11 letters, digits or '-', and no reserved name");
         }
         return sender;

@@ -8,6 +8,7 @@ import waypost.core.campaign.Campaign;
 import waypost.core.http.Destination;
 import waypost.core.http.Problem;
 import waypost.core.json.Json;
+import waypost.core.link.LinkContext;
 import waypost.core.link.LinkSettings;
 import waypost.core.link.PasswordHash;
 import waypost.core.link.Routing;
@@ -24,6 +25,11 @@ public final class LinkSettingsCheck {
     public LinkSettingsCheck(DestinationPolicy destinations) {
         this.destinations = destinations;
         this.routing = new RoutingCheck(destinations);
+    }
+
+    /** The check for an edit of a link, which passes the destinations that the link has already. */
+    public LinkSettingsCheck forEditOf(LinkContext link) {
+        return new LinkSettingsCheck(destinations.keeping(link.destinations().map(Destination::url)));
     }
 
     /** {@code password} is the hash to keep if the request gives no new password. */

@@ -14,6 +14,7 @@ import waypost.core.link.LinkSettings;
 import waypost.core.link.LinkState;
 import waypost.core.link.Routing;
 import waypost.core.link.Rule;
+import waypost.core.link.StoppedBy;
 import waypost.core.link.Utm;
 import waypost.core.link.Variant;
 import waypost.core.stop.Hold;
@@ -25,12 +26,20 @@ public record LinkView(
         String domain,
         String code,
         String shortUrl,
+
+        @JsonPropertyDescription("The addresses that the link had under other sender headers, which go on working")
+        List<String> formerUrls,
+
         String destination,
 
         @JsonPropertyDescription("Whether the destination is the campaign's template, filled with the link's values")
         boolean personal,
 
         LinkState state,
+
+        @JsonPropertyDescription(
+                "Each deactivation that holds, whatever the state: the link's own, its campaign's, or the loss of its domain")
+        List<StoppedBy> stoppedBy,
 
         @JsonPropertyDescription("Why the link is blocked or suspicious") @Nullable
         String reason,
@@ -74,9 +83,13 @@ public record LinkView(
                 shortUrls.hostOf(link.key().domain()),
                 link.key().code().text(),
                 shortUrls.of(link.key(), sender),
+                settings.formerSenders().stream()
+                        .map(former -> shortUrls.of(link.key(), former.isEmpty() ? null : former))
+                        .toList(),
                 context.destination().url(),
                 settings.destination() == null,
                 context.state(now),
+                context.stoppedBy(),
                 context.block().or(context::suspicion).map(Hold::reason).orElse(null),
                 sender,
                 context.expiresAt().orElse(null),

@@ -3,11 +3,13 @@ package waypost.management.link;
 import java.time.Clock;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import waypost.core.link.Link;
 import waypost.core.link.LinkContext;
 import waypost.core.stop.StopList;
 import waypost.core.stop.StopListReader;
 import waypost.core.storage.Tables;
+import waypost.management.api.Warning;
 import waypost.management.url.ShortUrls;
 
 /** Puts links in their context, and shows them as the API does. */
@@ -40,6 +42,28 @@ public final class LinkViews {
     }
 
     public LinkView of(LinkContext context) {
-        return LinkView.of(context, shortUrls, clock.instant(), List.of());
+        return with(context, LinkWarnings.ofSettings(context, clock.instant()));
+    }
+
+    /** For the audit log, exports and filters, which have no use for warnings. */
+    public LinkView withoutWarnings(LinkContext context) {
+        return with(context, List.of());
+    }
+
+    /**
+     * The answer to a request that made, edited or restarted a link. A new link is its own {@code before}.
+     *
+     * @param given whether the request set or cleared a field
+     */
+    public LinkView afterChange(LinkContext before, LinkContext after, Predicate<String> given) {
+        return with(after, LinkWarnings.ofChange(before, after, given, clock.instant()));
+    }
+
+    public LinkView afterStop(LinkContext context) {
+        return with(context, StateWarnings.afterStop("link", context));
+    }
+
+    private LinkView with(LinkContext context, List<Warning> warnings) {
+        return LinkView.of(context, shortUrls, clock.instant(), warnings);
     }
 }

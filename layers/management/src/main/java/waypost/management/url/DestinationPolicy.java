@@ -2,7 +2,10 @@ package waypost.management.url;
 
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import waypost.core.campaign.Template;
 import waypost.core.domain.Domain;
 import waypost.core.domain.Site;
@@ -13,7 +16,7 @@ import waypost.core.stop.StopListReader;
 import waypost.core.storage.RecentReads;
 import waypost.management.brand.Brand;
 
-/** Decides where a brand may send people. Every destination passes here, before a code is issued and at each edit. */
+/** Decides where a brand may send people. Every destination passes here, before a code is issued or when an edit brings it. */
 public final class DestinationPolicy {
     private static final Pattern PLACEHOLDER_IN_HOST =
             Pattern.compile("[^:]*\\{.*|[^/?#]*//[^/?#]*\\{.*", Pattern.DOTALL);
@@ -23,13 +26,20 @@ public final class DestinationPolicy {
     private final StopListReader stops;
     private final Screening screening;
     private final boolean looksUpHosts;
+    private final Set<String> kept;
 
     public DestinationPolicy(ShortUrls shortUrls, RecentReads sites, StopListReader stops, Screening screening) {
-        this(shortUrls, sites, stops, screening, true);
+        this(shortUrls, sites, stops, screening, true, Set.of());
     }
 
     private DestinationPolicy(
-            ShortUrls shortUrls, RecentReads sites, StopListReader stops, Screening screening, boolean looksUpHosts) {
+            ShortUrls shortUrls,
+            RecentReads sites,
+            StopListReader stops,
+            Screening screening,
+            boolean looksUpHosts,
+            Set<String> kept) {
+        this.kept = kept;
         this.looksUpHosts = looksUpHosts;
         this.screening = screening;
         this.shortUrls = shortUrls;
@@ -42,7 +52,16 @@ public final class DestinationPolicy {
      * at once: whether the host is a branded domain, and Web Risk. A template still has every check.
      */
     public DestinationPolicy withoutHostLookups() {
-        return new DestinationPolicy(shortUrls, sites, stops, screening, false);
+        return new DestinationPolicy(shortUrls, sites, stops, screening, false, kept);
+    }
+
+    /**
+     * For an edit. The destinations that it leaves as they are pass unchecked: a block deals with those, and the operator
+     * may have cleared one that a feed still lists.
+     */
+    public DestinationPolicy keeping(Stream<String> urls) {
+        return new DestinationPolicy(
+                shortUrls, sites, stops, screening, looksUpHosts, urls.collect(Collectors.toSet()));
     }
 
     public static String ownDomainAdvice(String host) {
@@ -54,7 +73,9 @@ public final class DestinationPolicy {
     }
 
     public Destination check(Brand brand, String field, String text) {
-        return admit(brand, field, Urls.parse(field, text, brand.appSchemes()), looksUpHosts);
+        return kept.contains(text)
+                ? new Destination(text)
+                : admit(brand, field, Urls.parse(field, text, brand.appSchemes()), looksUpHosts);
     }
 
     private Destination admit(Brand brand, String field, Destination destination, boolean withLookups) {
@@ -67,6 +88,9 @@ public final class DestinationPolicy {
     }
 
     public Template checkTemplate(Brand brand, String field, String text) {
+        if (kept.contains(text)) {
+            return new Template(text);
+        }
         Urls.checkSize(field, text.strip());
         refusePlaceholderInHost(field, text);
         Destination parsed = Urls.parse(field, text, brand.appSchemes());
@@ -87,8 +111,10 @@ public final class DestinationPolicy {
     /** Checks what a template that has passed {@link #checkTemplate} becomes with one recipient's values. */
     public Destination checkFilled(String field, Template template, Map<String, String> values) {
         Destination destination = template.fill(values);
-        Urls.checkSize(field, destination.url());
-        checkPage(field, destination);
+        if (!kept.contains(destination.url())) {
+            Urls.checkSize(field, destination.url());
+            checkPage(field, destination);
+        }
         return destination;
     }
 

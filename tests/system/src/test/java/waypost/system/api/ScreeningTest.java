@@ -195,6 +195,52 @@ class ScreeningTest {
     }
 
     @Test
+    void aClearedLinkCanBeEditedButNotLedToAnotherListedPage() {
+        String code = brand.shorten("https://" + host + "/a");
+        String path = "/v1/links/" + code;
+        publish("openphish", "https://" + host + "/a\nhttps://" + host + "/b\n");
+        sweep();
+        waypost.operator()
+                .delete("/v1/admin/blocks/" + brand.get(path + "/hold").text("block/id"))
+                .expect(204);
+
+        brand.patch(path, Map.of("title", "Cleared")).expect(200);
+        brand.patch(path, Map.of("title", "Again", "destination", "https://" + host + "/a"))
+                .expect(200);
+        sweep();
+
+        waypost.tap(code).expect(302);
+        assertThat(brand.patch(path, Map.of("fallback", "https://" + host + "/b"))
+                        .expect(422)
+                        .text("code"))
+                .isEqualTo("destination_unsafe");
+    }
+
+    @Test
+    void aClearedCampaignCanBeEditedAndIsNotBlockedAgain() {
+        String template = "https://" + host + "/a?c={id}";
+        String id = brand.post("/v1/campaigns", Map.of("name", "Sale", "destination", template))
+                .text("id");
+        String link = "/v1/links/"
+                + brand.create(Map.of("campaignId", id, "values", Map.of("id", "1")))
+                        .text("code");
+        publish("openphish", "https://" + host + "/a\n");
+        sweep();
+        waypost.operator()
+                .delete("/v1/admin/blocks/" + brand.get(link + "/hold").text("block/id"))
+                .expect(204);
+
+        for (int i = 0; i < 2; i++) {
+            brand.patch("/v1/campaigns/" + id, Map.of("name", "Cleared", "destination", template))
+                    .expect(200);
+        }
+        brand.patch(link, Map.of("title", "Cleared")).expect(200);
+        sweep();
+
+        assertThat(brand.get(link).text("state")).isEqualTo("active");
+    }
+
+    @Test
     void aMatchThatAnotherBlockHidIsFoundWhenThatIsLifted() {
         String code = brand.shorten("https://" + host + "/a");
         String other = waypost.operator()

@@ -63,6 +63,14 @@ public record Answer(HttpResponse<byte[]> response) {
         return field;
     }
 
+    /** The codes of the answer's warnings. */
+    public List<String> warnings() {
+        return field("warnings")
+                .valueStream()
+                .map(warning -> warning.path("code").asText())
+                .toList();
+    }
+
     /** One field of each of a list's {@code items}. */
     public List<String> each(String name) {
         return field("items")

@@ -7,14 +7,20 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
+import java.time.zone.ZoneOffsetTransition;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import picocli.CommandLine;
+import waypost.cli.client.Failure;
 import waypost.core.json.Times;
 
 /** A time as people type it: {@code 7d}, {@code 2027-01-31}, {@code 2027-01-31 19:00}, or RFC 3339. */
 public sealed interface When {
     record Exact(Instant time) implements When {}
+
+    record Day(LocalDate date) implements When {}
 
     record Local(LocalDateTime time) implements When {}
 
@@ -33,7 +39,7 @@ public sealed interface When {
                             default -> Duration.ofDays(7 * amount);
                         });
             } else if (time.matches("\\d{4}-\\d\\d-\\d\\d")) {
-                return new Local(LocalDate.parse(time).atStartOfDay());
+                return new Day(LocalDate.parse(time));
             }
             return time.matches("\\d{4}-.*T[0-9:.]+")
                     ? new Local(LocalDateTime.parse(time))
@@ -45,20 +51,44 @@ public sealed interface When {
         }
     }
 
-    default Instant past(Clock clock, Supplier<ZoneId> zone) {
-        return resolve(clock, zone, -1);
+    /** {@code note} is told which was taken of two times that a clock change gives one name. */
+    default Instant past(Clock clock, Supplier<ZoneId> zone, Consumer<String> note) {
+        return resolve(clock, zone, note, -1);
     }
 
-    default Instant future(Clock clock, Supplier<ZoneId> zone) {
-        return resolve(clock, zone, 1);
+    default Instant future(Clock clock, Supplier<ZoneId> zone, Consumer<String> note) {
+        return resolve(clock, zone, note, 1);
     }
 
-    private Instant resolve(Clock clock, Supplier<ZoneId> zone, int direction) {
+    private Instant resolve(Clock clock, Supplier<ZoneId> zone, Consumer<String> note, int direction) {
         return switch (this) {
             case Exact(Instant time) -> time;
-            case Local(LocalDateTime time) -> time.atZone(zone.get()).toInstant();
+            case Day(LocalDate date) -> date.atStartOfDay(zone.get()).toInstant();
+            case Local(LocalDateTime time) -> inZone(time, zone.get(), note);
             case Relative(Duration length) ->
                 clock.instant().truncatedTo(ChronoUnit.SECONDS).plus(length.multipliedBy(direction));
         };
+    }
+
+    private static Instant inZone(LocalDateTime time, ZoneId zone, Consumer<String> note) {
+        ZoneOffsetTransition change = zone.getRules().getTransition(time);
+        String typed = time.toLocalDate() + " " + time.toLocalTime();
+        if (change != null && change.isGap()) {
+            throw Failure.invalid("There is no %s in %s: the clocks go from %s to %s. Choose another time."
+                    .formatted(
+                            typed,
+                            zone,
+                            change.getDateTimeBefore().toLocalTime(),
+                            change.getDateTimeAfter().toLocalTime()));
+        } else if (change != null) {
+            note.accept(
+                    "Warning: %s comes twice in %s, as the clocks go back. The first is used; for the second, write %s."
+                            .formatted(
+                                    typed,
+                                    zone,
+                                    DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(
+                                            time.atOffset(change.getOffsetAfter()))));
+        }
+        return time.atZone(zone).toInstant();
     }
 }

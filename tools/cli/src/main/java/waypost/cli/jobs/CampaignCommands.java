@@ -1,5 +1,6 @@
 package waypost.cli.jobs;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -10,6 +11,7 @@ import waypost.cli.client.ApiCall;
 import waypost.cli.client.Failure;
 import waypost.cli.client.Fields;
 import waypost.cli.command.ApiCommand;
+import waypost.cli.command.DryRun;
 import waypost.cli.command.Edit;
 import waypost.cli.command.NameLookup;
 import waypost.cli.command.OutFile;
@@ -89,13 +91,14 @@ public final class CampaignCommands extends ApiCommand {
     }
 
     @Command(description = "Make a campaign with no links yet.")
-    void create(@Mixin CampaignOptions options, @Mixin CampaignOptions.Fixed fixed) {
+    void create(@Mixin CampaignOptions options, @Mixin CampaignOptions.Fixed fixed, @Mixin DryRun dryRun) {
         if (!options.isComplete()) {
             throw Failure.invalid("A campaign needs --name and --destination.");
         }
-        output().show(api().post("/v1/campaigns")
+        JsonNode made = dryRun.on(api().post("/v1/campaigns"))
                 .body(options.newCampaign(this, fixed))
-                .send());
+                .send();
+        dryRun.print(output(), made, output()::show);
     }
 
     @Command(description = "List campaigns, newest first.")
@@ -112,8 +115,9 @@ public final class CampaignCommands extends ApiCommand {
     @Command(
             description = "Rename, repoint, reschedule or extend a campaign, with all its links.",
             footer = "  waypost campaigns edit Diwali --expires-at 30d")
-    void edit(@Mixin CampaignName campaign, @Mixin CampaignOptions options, @Mixin Edit edit) {
-        output().show(edit.send(api().patch(CAMPAIGN, id(campaign)), options.changes(this)));
+    void edit(@Mixin CampaignName campaign, @Mixin CampaignOptions options, @Mixin Edit edit, @Mixin DryRun dryRun) {
+        JsonNode edited = edit.send(dryRun.on(api().patch(CAMPAIGN, id(campaign))), options.changes(this));
+        dryRun.print(output(), edited, output()::show);
     }
 
     @Command(description = "Stop all of a campaign's links, within 30 s.")

@@ -14,7 +14,7 @@ import waypost.cli.command.ApiCommand;
         footer = "  waypost explain https://go.shop.example/sale --country IN --os ios")
 @SuppressWarnings("NullAway.Init") // Picocli sets the fields.
 public final class Explain extends ApiCommand implements Runnable {
-    @Parameters(paramLabel = "URL", description = "The short link, as the customer pasted it.")
+    @Parameters(paramLabel = "URL", description = "The short link, a message that holds it, or its code.")
     private String url;
 
     @Option(names = "--country", paramLabel = "CODE", description = "The viewer's country, such as IN.")
@@ -38,6 +38,7 @@ public final class Explain extends ApiCommand implements Runnable {
             output().show(explanation.<ObjectNode>deepCopy().retain("outcome", "status", "destination", "split"));
             terminal().say("");
             explanation.path("reasons").forEach(reason -> terminal().say(reason.asText()));
+            explanation.path("notes").forEach(note -> terminal().say(note.asText()));
         });
     }
 }

@@ -14,6 +14,7 @@ import waypost.cli.client.Failure;
 import waypost.cli.client.Fields;
 import waypost.cli.command.ApiCommand;
 import waypost.cli.command.Confirmation;
+import waypost.cli.command.DryRun;
 import waypost.cli.command.Edit;
 import waypost.cli.command.LinkName;
 import waypost.cli.command.NameLookup;
@@ -60,7 +61,8 @@ public final class LinkCommands extends ApiCommand {
                             paramLabel = "KEY",
                             description = "For 24 hours, the same command with this key gives the same link.")
                     @Nullable
-                    String key) {
+                    String key,
+            @Mixin DryRun dryRun) {
         if (destination == null && campaign == null) {
             throw Failure.invalid("Say where the link leads: waypost links create https://shop.example/sale");
         }
@@ -69,14 +71,14 @@ public final class LinkCommands extends ApiCommand {
                 .with("alias", alias)
                 .with("domain", domain)
                 .with("campaignId", NameLookup.campaignIdIfAny(api(), campaign));
-        JsonNode link =
-                api().post("/v1/links").idempotencyKey(key).body(request).send();
-        output().done(link, link.path("shortUrl").asText());
-        if (link.hasNonNull("reason")) {
-            terminal()
-                    .note("The link is " + link.path("state").asText() + ": "
-                            + link.path("reason").asText());
-        }
+        JsonNode link = dryRun.on(api().post("/v1/links"))
+                .idempotencyKey(key)
+                .body(request)
+                .send();
+        dryRun.print(
+                output(),
+                link,
+                made -> output().done(made, made.path("shortUrl").asText()));
     }
 
     @Command(
@@ -102,9 +104,11 @@ public final class LinkCommands extends ApiCommand {
             @Option(names = "--destination", paramLabel = "URL", description = "Where it leads from now on.") @Nullable
                     String destination,
             @Mixin LinkOptions options,
-            @Mixin Edit edit) {
-        output().show(edit.send(
-                link.call(api(), "PATCH", ""), options.fields(this).with("destination", destination)));
+            @Mixin Edit edit,
+            @Mixin DryRun dryRun) {
+        JsonNode edited = edit.send(
+                dryRun.on(link.call(api(), "PATCH", "")), options.fields(this).with("destination", destination));
+        dryRun.print(output(), edited, output()::show);
     }
 
     @Command(description = "Stop a link, within 30 s.")
@@ -137,7 +141,8 @@ public final class LinkCommands extends ApiCommand {
                 "at",
                 "action",
                 "keyId",
-                "destination");
+                "destination",
+                "after/passwordChange");
     }
 
     @Command(

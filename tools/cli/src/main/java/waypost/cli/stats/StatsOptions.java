@@ -74,7 +74,8 @@ public final class StatsOptions {
     /** Gives the range's length, if it has a start. */
     private Optional<Duration> narrow(ApiCommand command, ApiCall call) {
         Clock clock = command.session().clock();
-        Function<When, Instant> resolve = when -> when.past(clock, () -> tz == null ? command.zone() : tz);
+        Function<When, Instant> resolve =
+                when -> when.past(clock, () -> tz == null ? command.zone() : tz, command.terminal()::note);
         Optional<Instant> from = Optional.ofNullable(range.from()).map(resolve);
         Optional<Instant> to = Optional.ofNullable(range.to()).map(resolve);
         call.query("from", from.orElse(null)).query("to", to.orElse(null)).query("tz", tz);

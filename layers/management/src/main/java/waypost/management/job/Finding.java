@@ -1,0 +1,24 @@
+package waypost.management.job;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+
+/** Something about a good row that its owner may not expect. Reading a file counts the rows of each. */
+public enum Finding {
+    /** A recipient's row has a destination, which takes the place of the campaign's template. */
+    @JsonProperty("ownDestination")
+    OWN_DESTINATION,
+    @JsonProperty("dotlessHost")
+    DOTLESS_HOST,
+    /** An imported row had a password, which no export holds. */
+    @JsonProperty("passwordMissing")
+    PASSWORD_MISSING,
+    /** An imported row's short domain is not the brand's, so its link goes to the shared one. */
+    @JsonProperty("domainReplaced")
+    DOMAIN_REPLACED,
+    /** An imported row's expiry has passed, though the file does not call it expired. */
+    @JsonProperty("pastExpiry")
+    PAST_EXPIRY,
+    /** An imported row names a campaign, which imports do not keep. */
+    @JsonProperty("campaignDropped")
+    CAMPAIGN_DROPPED
+}
