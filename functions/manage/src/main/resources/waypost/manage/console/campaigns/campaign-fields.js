@@ -1,6 +1,9 @@
 import { field, sideBySide } from "../ui/fields.js";
 
-/** What can be said of a campaign both at first and later. */
+/**
+ * What can be said of a campaign both at first and later.
+ * @param {Partial<Api.Campaign>} [campaign]
+ */
 export function campaignFields(campaign = {}) {
   return [
     field("name", "Name", { value: campaign.name, required: true }),
@@ -16,7 +19,9 @@ export function campaignFields(campaign = {}) {
       field("expiresAt", "Expires", {
         type: "time",
         value: campaign.expiresAt,
-        hint: campaign.id ? "Never, if empty." : "90 days after the send, if empty.",
+        hint: campaign.id
+          ? "Never, if empty. One that is 90 days after the send moves with it."
+          : "90 days after the send, if empty.",
       }),
     ),
   ];

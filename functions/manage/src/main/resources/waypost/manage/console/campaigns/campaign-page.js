@@ -1,26 +1,29 @@
 import { fileDesk } from "../jobs/file-desk.js";
 import { exportAndSave } from "../jobs/watch.js";
-import { api } from "../lib/api.js";
+import { api, route } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { href } from "../lib/places.js";
 import { refresh } from "../lib/router.js";
 import { session } from "../lib/session.js";
 import { linkList, linkRow } from "../links/link-list.js";
-import { holdNotice, stopButton } from "../links/standing.js";
+import { holdNotice, stopButton, stopNotices } from "../links/standing.js";
+import { broughtByEdit, warningNotices } from "../links/warnings.js";
 import { statistics } from "../stats/statistics.js";
 import { button } from "../ui/buttons.js";
 import { field } from "../ui/fields.js";
 import { form, readOnlyForm } from "../ui/form.js";
 import { icon } from "../ui/icons.js";
 import { badge, card, copyable, facts, header, tabs } from "../ui/layout.js";
-import { toast } from "../ui/toast.js";
+import { report } from "../ui/toast.js";
 import { campaignFields } from "./campaign-fields.js";
 import { recipientSearch } from "./recipients.js";
 
+/** @type {Page} */
 export default async function campaignPage({ id, tab }, query) {
-  const pathOf = (action = "") => `/campaigns/${encodeURIComponent(id)}${action}`;
-  const campaign = await api.get(pathOf());
+  const path = route(`/campaigns/${encodeURIComponent(id)}`);
+  const campaign = await api.get(path);
   const editor = session.may("editor");
+  /** @param {string} label @param {"tapped" | "untapped"} type */
   const exportOf = (label, type) =>
     button(label, () => exportAndSave({ type, campaignId: id }), { symbol: "download" });
   return [
@@ -31,25 +34,28 @@ export default async function campaignPage({ id, tab }, query) {
       actions: editor && [
         exportOf("Who tapped", "tapped"),
         exportOf("Who did not", "untapped"),
-        stopButton(campaign, "campaign", pathOf),
+        stopButton(campaign, "campaign", (action) => api.post(`${path}${action}`)),
       ],
     }),
     holdNotice(campaign),
+    stopNotices(campaign),
+    warningNotices(campaign.warnings),
     tabs(href("campaigns", id), tab, [
-      { name: "files", label: "Files", render: () => files(campaign, pathOf("/jobs")) },
+      { name: "files", label: "Files", render: () => files(campaign, `${path}/jobs`) },
       {
         name: "clicks",
         label: "Clicks",
         render: () =>
-          statistics(pathOf("/stats"), query, { topLinks: pathOf("/stats/links"), variants: false, recipients: true }),
+          statistics(`${path}/stats`, query, { topLinks: `${path}/stats/links`, variants: false, recipients: true }),
       },
       { name: "links", label: "Links", render: () => linkList("/links", query, linkRow, { campaignId: id }) },
-      editor && { name: "recipients", label: "Recipients", render: () => recipientSearch(pathOf("/recipients")) },
-      { name: "settings", label: "Settings", render: () => settings(campaign, pathOf()) },
+      editor && { name: "recipients", label: "Recipients", render: () => recipientSearch(`${path}/recipients`) },
+      { name: "settings", label: "Settings", render: () => settings(campaign, path) },
     ]),
   ];
 }
 
+/** @param {Api.Campaign} campaign @param {`/campaigns/${string}/jobs`} path */
 function files({ placeholders }, path) {
   const needs = placeholders.length > 0 && [
     `It needs the column${placeholders.length > 1 ? "s" : ""} `,
@@ -64,6 +70,7 @@ function files({ placeholders }, path) {
   return fileDesk(path, { invitation: "Drop your list here", advice: needs, options: message });
 }
 
+/** @param {Api.Campaign} campaign @param {`/campaigns/${string}`} path */
 function settings(campaign, path) {
   const content = card(
     "Campaign",
@@ -74,10 +81,20 @@ function settings(campaign, path) {
       ["Id", copyable(campaign.id, "the id")],
     ]),
   );
-  const onSubmit = async (_, changes) => {
-    await api.patch(path, changes, campaign.version);
-    toast("Campaign saved. Its links follow within seconds.");
-    await refresh();
-  };
-  return session.may("editor") ? form({ submit: "Save changes", onSubmit }, content) : readOnlyForm(content);
+  if (!session.may("editor")) return readOnlyForm(content);
+  return form(
+    {
+      submit: "Save changes",
+      check: async (_, changes) => broughtByEdit(campaign, await api.preview("PATCH", path, changes)),
+      onSubmit: async (_, changes) => {
+        const saved = await api.patch(path, changes, campaign.version);
+        report(
+          saved.warnings.length > 0 ? "Campaign saved" : "Campaign saved. Its links follow within seconds.",
+          saved,
+        );
+        await refresh();
+      },
+    },
+    content,
+  );
 }

@@ -14,6 +14,7 @@ import { pagedTable } from "../ui/lists.js";
 import { empty } from "../ui/states.js";
 import { campaignFields } from "./campaign-fields.js";
 
+/** @type {Column<Api.Campaign>[]} */
 const COLUMNS = [
   [
     "Campaign",
@@ -46,7 +47,8 @@ async function create() {
     "New campaign",
     {
       submit: "Create campaign",
-      onSubmit: (_, given) => api.create("/campaigns", given),
+      check: async (_, given) => (await api.preview("POST", "/campaigns", given)).warnings,
+      onSubmit: (_, given, key) => api.create("/campaigns", given, key),
       after: ({ id }) => go(href("campaigns", id)),
     },
     campaignFields(),

@@ -8,12 +8,16 @@ import { copyable, facts, notice } from "../ui/layout.js";
 import { pagedList } from "../ui/lists.js";
 import { empty } from "../ui/states.js";
 
-/** Finds the link that one customer was sent. The search stays out of the address, since it is personal data. */
+/**
+ * Finds the link that one customer was sent. The search stays out of the address, since it is personal data.
+ * @param {`/campaigns/${string}/recipients`} path
+ */
 export function recipientSearch(path) {
   const results = h(
     "div",
     empty("search", "Which link did they get?", "Give the whole of any cell of their row, such as a phone number."),
   );
+  /** @param {Values} query */
   const search = (query) =>
     fill(
       results,
@@ -32,6 +36,7 @@ export function recipientSearch(path) {
   return [form({ onSubmit: search }, h("div.one-line", question, h("button.button.primary", "Find"))), results];
 }
 
+/** @param {Api.Recipient} recipient */
 function recipient({ row, shortUrl, error, values }) {
   const explanation = shortUrl && h("a.button", { href: withQuery(href("explain"), { url: shortUrl }) }, "Explain");
   return h(

@@ -1,21 +1,30 @@
 import { h } from "../lib/dom.js";
 import { icon } from "../ui/icons.js";
 
-/** A place to drop a file on. It is a file input too, for the keyboard and for phones. */
+/**
+ * A place to drop a file on. It is a file input too, for the keyboard and for phones.
+ * @param {string} invitation
+ * @param {Content} advice
+ * @param {(file: File) => unknown} onFile
+ */
 export function dropzone(invitation, advice, onFile) {
-  const take = ([file]) => {
-    if (file) onFile(file);
+  /** @param {FileList | null | undefined} files */
+  const take = (files) => {
+    if (files?.[0]) onFile(files[0]);
     // Otherwise choosing the same file again, once it is fixed, would be no change.
     input.value = "";
   };
+  /** @param {DragEvent} event */
   const hover = (event) => {
     event.preventDefault();
     zone.classList.toggle("hovered", event.type === "dragover");
   };
+  /** @param {DragEvent} event */
   const drop = (event) => {
     hover(event);
-    take(event.dataTransfer.files);
+    take(event.dataTransfer?.files);
   };
+  /** @type {HTMLInputElement} */
   const input = h("input.unseen", { type: "file", onchange: () => take(input.files) });
   const zone = h(
     "label.dropzone",

@@ -11,9 +11,15 @@ import { empty } from "../ui/states.js";
 import { dropzone } from "./dropzone.js";
 import { jobRow } from "./job-row.js";
 
+/** @typedef {"/imports" | `/campaigns/${string}/jobs`} JobsPath */
+
 const MAX_BYTES = 4 * 1024 ** 3;
 
-/** Takes a file through a dry run and then the real one, above the earlier jobs. `path` both creates and lists them. */
+/**
+ * Takes a file through a dry run and then the real one, above the earlier jobs. `path` both creates and lists them.
+ * @param {JobsPath} path
+ * @param {{ invitation: string, advice?: Content, options: Content }} parts
+ */
 export function fileDesk(path, { invitation, advice, options }) {
   const current = h("ul.rows");
   const earlier = pagedList(path, {
@@ -30,11 +36,20 @@ export function fileDesk(path, { invitation, advice, options }) {
       field("encoding", "Encoding", { hint: "If it is not UTF-8, UTF-16 or Windows-1252." }),
     ),
   );
+  /** @param {File} file */
   const check = (file) => submitFile(path, file, { ...valuesIn(settings), dryRun: true }, current);
   return [h("div.stack", dropzone(invitation, advice, check), settings), current, earlier];
 }
 
-/** Shows the upload at the top of `list`, and then the job in its place. It replaces the dry run `checkId`, if any. */
+/**
+ * Shows the upload at the top of `list`, and then the job in its place. It replaces the dry run `checkId`, if any.
+ * @param {JobsPath} path
+ * @param {File} file
+ * @param {Values} request
+ * @param {HTMLElement} list
+ * @param {string} [checkId]
+ * @returns {Promise<void>}
+ */
 async function submitFile(path, file, request, list, checkId) {
   const bar = h("progress", { "aria-label": "Uploaded" });
   const cancel = new AbortController();
@@ -49,6 +64,7 @@ async function submitFile(path, file, request, list, checkId) {
     bar,
     h("small", "Uploading. Keep this tab open."),
   );
+  /** @param {Event} event */
   const holdTab = (event) => event.preventDefault();
   list.prepend(row);
   addEventListener("beforeunload", holdTab);
@@ -57,7 +73,8 @@ async function submitFile(path, file, request, list, checkId) {
     // The dry run's row is gone, so nobody would know to delete its copy of the list.
     if (checkId) await api.delete(`/jobs/${checkId}/files`);
     const { id, uploadUrl } = await api.create(path, request);
-    await uploadFile(uploadUrl, file, (share) => bar.setAttribute("value", share), cancel.signal);
+    if (!uploadUrl) throw new Problem({ detail: "The job no longer takes a file. Choose the file again." });
+    await uploadFile(uploadUrl, file, (share) => bar.setAttribute("value", String(share)), cancel.signal);
     const job = await api.post(`/jobs/${id}/start`);
     const goAhead = request.dryRun && (() => submitFile(path, file, { ...request, dryRun: false }, list, id));
     row.replaceWith(jobRow(job, { fileName: file.name, goAhead }));

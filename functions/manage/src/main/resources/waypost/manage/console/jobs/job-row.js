@@ -20,16 +20,26 @@ const KINDS = {
 };
 const STAGES = { reading: "Reading", working: "Working", cancelling: "Cancelling", finishing: "Writing the result" };
 
-/** A job that keeps itself up to date. While the file is still at hand, `goAhead` runs a dry run's file for real. */
+/**
+ * A job that keeps itself up to date. While the file is still at hand, `goAhead` runs a dry run's file for real.
+ * @param {Api.Job} first
+ * @param {{ fileName?: string, goAhead?: () => unknown }} [upload]
+ */
 export function jobRow(first, { fileName, goAhead } = {}) {
   const row = h("li.stack.job", { tabindex: -1 });
   const bar = h("progress", { "aria-label": "Rows done" });
   const stage = h("small");
-  let shownState;
+  /** @type {Api.Job["state"] | null} */
+  let shownState = null;
 
+  /** @param {Api.Job} job */
   const show = (job) => {
     if (job.rows > 0) bar.value = job.processed / job.rows;
-    fill(stage, STAGES[job.stage], job.rows > 0 && `: ${numeral(job.processed)} of ${counted(job.rows, "row")}`);
+    fill(
+      stage,
+      job.stage && STAGES[job.stage],
+      job.rows > 0 && `: ${numeral(job.processed)} of ${counted(job.rows, "row")}`,
+    );
     // Only a new state redraws the buttons, which would lose their focus.
     if (job.state === shownState) return;
     shownState = job.state;
@@ -48,9 +58,11 @@ export function jobRow(first, { fileName, goAhead } = {}) {
       goAhead && offer(job, goAhead, row),
     );
   };
+  /** @param {Api.Job} job */
   const follow = (job) => {
     shownState = null;
     show(job);
+    /** @param {Api.Job} news */
     const onNews = (news) => {
       show(news);
       return row.isConnected;
@@ -62,7 +74,9 @@ export function jobRow(first, { fileName, goAhead } = {}) {
   return row;
 }
 
+/** @param {Api.Job} job @param {(job: Api.Job) => void} follow */
 function actions(job, follow) {
+  /** @param {string} label @param {"resume" | "cancel"} verb */
   const act = (label, verb) => button(label, async () => follow(await api.post(`/jobs/${job.id}/${verb}`)));
   const deleteFiles = () =>
     confirmDialog(
@@ -87,19 +101,22 @@ function actions(job, follow) {
   ];
 }
 
+/** @param {Api.Job} job @param {() => unknown} goAhead @param {HTMLElement} row */
 function offer(job, goAhead, row) {
   const good = job.rows - job.failed;
   if (job.state !== "done" || good === 0) return null;
   const accept = () => {
-    row.parentElement.tabIndex = -1;
-    row.parentElement.focus({ preventScroll: true });
+    row.parentElement?.setAttribute("tabindex", "-1");
+    row.parentElement?.focus({ preventScroll: true });
     row.remove();
     return goAhead();
   };
   const advice =
     job.failed > 0
       ? "Rows with an error get no link. To include them, fix the file and drop it again."
-      : "Every row is good.";
+      : job.warnings.length > 0
+        ? "No row has an error, but read the warnings above first."
+        : "Every row is good.";
   return h(
     "div.row",
     button(`Make ${counted(good, "link")}`, accept, { look: "primary pointing" }),

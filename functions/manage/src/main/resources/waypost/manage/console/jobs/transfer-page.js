@@ -10,16 +10,19 @@ import { empty } from "../ui/states.js";
 import { fileDesk } from "./file-desk.js";
 import { jobRow } from "./job-row.js";
 
+/** @type {Choice[]} */
 const DATE_ORDERS = [
   [null, "Work it out"],
   ["dmy", "Day first"],
   ["mdy", "Month first"],
 ];
+/** @type {Choice[]} */
 const EXPORTS = [
   ["links", "Links"],
   ["clicks", "Clicks"],
 ];
 
+/** @type {Page} */
 export default function transferPage({ tab }) {
   return [
     header("Import & export", { lede: "Bring links from another shortener with their codes, or take yours away." }),
@@ -39,8 +42,9 @@ async function importing() {
 }
 
 function exporting() {
-  const onSubmit = async (values) => {
-    await api.create("/exports", values);
+  /** @type {FormOptions["onSubmit"]} */
+  const onSubmit = async (values, _, key) => {
+    await api.create("/exports", values, key);
     await refresh();
   };
   const range = [
@@ -48,7 +52,10 @@ function exporting() {
     field("to", "Until", { type: "time" }),
   ];
   return [
-    card("New export", form({ submit: "Start export", onSubmit }, sideBySide(select("type", "What", EXPORTS), range))),
+    card(
+      "New export",
+      form({ submit: "Start export", onSubmit, guarded: false }, sideBySide(select("type", "What", EXPORTS), range)),
+    ),
     pagedList("/exports", {
       item: (job) => jobRow(job),
       none: empty("download", "No exports yet", "Each is a CSV file, which you download from here."),

@@ -1,6 +1,6 @@
 import { api } from "../lib/api.js";
 import { saveSigned } from "../lib/files.js";
-import { Problem } from "../lib/problem.js";
+import { Problem, problemOf } from "../lib/problem.js";
 import { pause } from "../lib/request.js";
 import { counted } from "../lib/words.js";
 import { toast } from "../ui/toast.js";
@@ -8,7 +8,11 @@ import { toast } from "../ui/toast.js";
 const FIRST_PAUSE_MS = 300;
 const LONGEST_PAUSE_MS = 3000;
 
-/** Reads a job until it stops running, or until onNews returns false. A lost connection only delays it. */
+/**
+ * Reads a job until it stops running, or until onNews returns false. A lost connection only delays it.
+ * @param {Api.Job} job
+ * @param {(news: Api.Job) => boolean} onNews
+ */
 export async function watchJob(job, onNews) {
   let latest = job;
   for (let wait = FIRST_PAUSE_MS; latest.state === "running"; wait = Math.min(wait * 1.3, LONGEST_PAUSE_MS)) {
@@ -16,25 +20,30 @@ export async function watchJob(job, onNews) {
     try {
       latest = await api.get(`/jobs/${job.id}`);
     } catch (error) {
-      if (!error.isPassing) throw error;
+      if (!problemOf(error).isPassing) throw error;
     }
     if (onNews(latest) === false) break;
   }
   return latest;
 }
 
-/** A result's address lasts an hour, so it is asked for at the moment of the download. */
+/**
+ * A result's address lasts an hour, so it is asked for at the moment of the download.
+ * @param {Api.Job} job
+ */
 export async function saveResult({ id }) {
   const { resultUrl } = await api.get(`/jobs/${id}`);
   if (!resultUrl) throw new Problem({ detail: "This job’s files have been deleted." });
   saveSigned(resultUrl);
 }
 
+/** @param {Routes.Body<"post", "/exports">} request */
 export async function exportAndSave(request) {
   const started = await api.create("/exports", request);
   toast("Preparing the file. It will also be under Import & export.");
   const job = await watchJob(started, () => true);
-  if (job.state !== "done") throw new Problem({ detail: job.problem?.detail ?? "The export was cancelled." });
+  if (job.state !== "done" || !job.resultUrl)
+    throw new Problem({ detail: job.problem?.detail ?? "The export was cancelled." });
   saveSigned(job.resultUrl);
   toast(`Downloaded ${counted(job.rows, "row")}`);
 }

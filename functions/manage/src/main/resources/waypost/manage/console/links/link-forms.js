@@ -1,23 +1,27 @@
 import { api } from "../lib/api.js";
 import { h } from "../lib/dom.js";
+import { Problem } from "../lib/problem.js";
 import { refresh } from "../lib/router.js";
 import { capitalise } from "../lib/words.js";
 import { checkbox, checkboxes, field, select, sideBySide } from "../ui/fields.js";
 import { form, readOnlyForm } from "../ui/form.js";
-import { card } from "../ui/layout.js";
+import { card, facts } from "../ui/layout.js";
 import { repeater } from "../ui/repeater.js";
-import { toast } from "../ui/toast.js";
+import { report } from "../ui/toast.js";
 import { linkPath } from "./addresses.js";
 import { passwordField, SYSTEMS, senderField, tagsField } from "./link-fields.js";
+import { broughtByEdit } from "./warnings.js";
 
+/** @type {Choice[]} */
 const STATUSES = [
   [302, "302 Found"],
   [301, "301 Moved permanently"],
   [307, "307 Temporary redirect"],
   [308, "308 Permanent redirect"],
 ];
-const UTM = ["source", "medium", "campaign", "term", "content"];
+const UTM = /** @type {const} */ (["source", "medium", "campaign", "term", "content"]);
 
+/** @param {Api.Link} link @param {boolean} editable */
 export function linkSettings(link, editable) {
   const personal = link.personal && "This follows the campaign’s template. A change here sets this one link apart.";
   return linkForm(link, editable, [
@@ -49,15 +53,19 @@ export function linkSettings(link, editable) {
         senderField(link.sender),
       ),
       checkbox("forwardQuery", "Pass a tap’s query parameters on to the destination", link.forwardQuery),
+      link.formerUrls.length > 0 &&
+        facts([["Earlier addresses, which still work", link.formerUrls.map((url) => h("div", url))]]),
     ),
   ]);
 }
 
+/** @param {Api.Link} link @param {boolean} editable */
 export function linkRules(link, editable) {
+  /** @param {number} index */
   const blankVariant = (index) => ({
     name: String.fromCharCode(65 + index),
     weight: 50,
-    destination: index === 0 ? link.destination : null,
+    destination: index === 0 ? link.destination : undefined,
   });
   return linkForm(link, editable, [
     card(
@@ -73,6 +81,7 @@ export function linkRules(link, editable) {
   ]);
 }
 
+/** @param {Partial<Api.Rule>} rule */
 function ruleFields(rule) {
   return [
     sideBySide(
@@ -86,6 +95,7 @@ function ruleFields(rule) {
   ];
 }
 
+/** @param {Partial<Api.Variant>} variant */
 function variantFields(variant) {
   return [
     sideBySide(
@@ -96,11 +106,32 @@ function variantFields(variant) {
   ];
 }
 
+/** @param {Api.Link} link @param {boolean} editable @param {Content} content */
 function linkForm(link, editable, content) {
-  const onSubmit = async (_, { dropPassword, ...changes }) => {
-    await api.patch(linkPath(link), dropPassword ? { password: null, ...changes } : changes, link.version);
-    toast("Link saved");
-    await refresh();
-  };
-  return editable ? form({ submit: "Save changes", onSubmit }, content) : readOnlyForm(content);
+  if (!editable) return readOnlyForm(content);
+  return form(
+    {
+      submit: "Save changes",
+      check: async (_, changes) => broughtByEdit(link, await api.preview("PATCH", linkPath(link), patchOf(changes))),
+      onSubmit: async (_, changes) => {
+        report("Link saved", await api.patch(linkPath(link), patchOf(changes), link.version));
+        await refresh();
+      },
+    },
+    content,
+  );
+}
+
+/**
+ * An empty password field keeps the password. Only the checkbox removes it.
+ * @param {Values} changes
+ */
+function patchOf({ dropPassword, password, ...others }) {
+  if (dropPassword && password) {
+    throw new Problem({
+      field: "password",
+      detail: "Either give a new password or tick “Remove the password”, not both.",
+    });
+  }
+  return dropPassword || password ? { ...others, password: password ?? null } : others;
 }

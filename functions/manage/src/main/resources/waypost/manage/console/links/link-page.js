@@ -13,8 +13,10 @@ import { holdCard } from "./hold.js";
 import { linkRules, linkSettings } from "./link-forms.js";
 import { shortName } from "./link-list.js";
 import { qrDialog } from "./qr.js";
-import { stopButton } from "./standing.js";
+import { stopButton, stopNotices } from "./standing.js";
+import { warningNotices } from "./warnings.js";
 
+/** @type {Page} */
 export default async function linkPage({ domain, code, tab }, query) {
   const link = await api.get(linkPath({ domain, code }));
   const editable = session.may("editor") && link.state !== "deleted";
@@ -22,7 +24,7 @@ export default async function linkPage({ domain, code, tab }, query) {
     copyButton(link.shortUrl, "the link"),
     button("QR code", () => qrDialog(link), { symbol: "qr" }),
     h("a.button", { href: withQuery(href("explain"), { url: link.shortUrl }) }, "Explain"),
-    editable && stopButton(link, "link", (action) => linkPath(link, action)),
+    editable && stopButton(link, "link", (action) => api.post(linkPath(link, action))),
   ];
   const lede = [
     link.title && h("span.link-title", link.title),
@@ -32,6 +34,8 @@ export default async function linkPage({ domain, code, tab }, query) {
   return [
     header(shortName(link), { back: ["Links", href("links")], beside: badge(link.state), lede, actions }),
     link.reason && link.state !== "deleted" && (await holdCard(link, editable)),
+    stopNotices(link),
+    warningNotices(link.warnings),
     tabs(linkHref(link), tab, [
       {
         name: "clicks",
@@ -45,6 +49,7 @@ export default async function linkPage({ domain, code, tab }, query) {
   ];
 }
 
+/** @param {Api.Link} link */
 function deletion(link) {
   const ask = () =>
     confirmDialog(

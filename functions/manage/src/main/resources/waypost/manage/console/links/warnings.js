@@ -1,0 +1,30 @@
+import { notice } from "../ui/layout.js";
+
+/** These say how a link or a campaign stands, which no edit of its settings brings about. */
+const OF_STATE = new Set([
+  "blocked",
+  "stopped",
+  "campaign_stopped",
+  "domain_lost",
+  "expired",
+  "cap_reached",
+  "suspicious",
+]);
+
+/** @param {Api.Warning} warning */
+export const isAboutState = ({ code }) => OF_STATE.has(code);
+
+/**
+ * The warnings that an edit would bring, given the thing as it is and a dry run's answer.
+ * @param {{ warnings: Api.Warning[] }} current
+ * @param {{ warnings: Api.Warning[] }} preview
+ */
+export function broughtByEdit(current, preview) {
+  const known = new Set(current.warnings.map(({ detail }) => detail));
+  return preview.warnings.filter((warning) => !isAboutState(warning) && !known.has(warning.detail));
+}
+
+/** @param {Api.Warning[]} warnings */
+export function warningNotices(warnings) {
+  return warnings.map(({ detail }) => notice("warn", detail));
+}
