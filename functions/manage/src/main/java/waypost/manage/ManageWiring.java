@@ -34,12 +34,15 @@ import waypost.manage.abuse.ReviewService;
 import waypost.manage.abuse.ScreeningRoutes;
 import waypost.manage.access.KeyRoutes;
 import waypost.manage.access.KeyService;
-import waypost.manage.brand.AuditRoutes;
+import waypost.manage.audit.AuditNames;
+import waypost.manage.audit.AuditRoutes;
+import waypost.manage.audit.AuditService;
 import waypost.manage.brand.BrandRoutes;
 import waypost.manage.brand.BrandService;
 import waypost.manage.campaign.CampaignExceptions;
 import waypost.manage.campaign.CampaignRoutes;
 import waypost.manage.campaign.CampaignService;
+import waypost.manage.domain.DomainLinks;
 import waypost.manage.domain.DomainRoutes;
 import waypost.manage.domain.DomainService;
 import waypost.manage.job.CampaignJobRoutes;
@@ -208,7 +211,8 @@ public final class ManageWiring {
     private void addBrands(Router router) {
         new BrandRoutes(brandService).addTo(router);
         new KeyRoutes(new KeyService(keys, audit, clock), brandService).addTo(router);
-        new AuditRoutes(audit).addTo(router);
+        AuditNames names = new AuditNames(brands, keys, campaigns, new ReviewRepository(tables, audit), shortUrls);
+        new AuditRoutes(new AuditService(audit, names)).addTo(router);
     }
 
     private void addLinks(Router router) {
@@ -223,7 +227,7 @@ public final class ManageWiring {
                 new EditNotices(tables, clock),
                 writes,
                 clock);
-        new LinkRoutes(service, linkFinder, new LinkHistory(audit, linkViews, jobs)).addTo(router);
+        new LinkRoutes(service, linkFinder, new LinkHistory(audit, linkViews, jobs, keys)).addTo(router);
         LinkSearch search = new LinkSearch(links, jobLinks, linkViews, keys);
         Explainer explainer = new Explainer(linkFinder, linkViews, lostAddresses, domains, brands, shortUrls, clock);
         new SearchRoutes(search, explainer, brandService, shortUrls).addTo(router);
@@ -261,7 +265,9 @@ public final class ManageWiring {
         DomainInstructions instructions = new DomainInstructions(
                 settings.routingEndpoint().orElse(null), settings.dnsResolver().isPresent());
         DomainRegistry registry = new DomainRegistry(domains, instructions, audit, clock);
-        new DomainRoutes(new DomainService(registry, domains, destinations, shortUrls, settings.sharedHosts()))
+        DomainLinks domainLinks = new DomainLinks(links, campaigns, jobs);
+        new DomainRoutes(new DomainService(
+                        registry, domains, domainLinks, brands, destinations, shortUrls, settings.sharedHosts()))
                 .addTo(router);
     }
 

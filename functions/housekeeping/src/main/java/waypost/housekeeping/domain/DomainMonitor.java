@@ -21,6 +21,7 @@ import waypost.management.domain.DomainHosting;
 import waypost.management.domain.DomainHosting.Progress;
 import waypost.management.domain.DomainHosting.Stage;
 import waypost.management.domain.DomainRepository;
+import waypost.management.domain.TxtLookup;
 
 /** Brings branded domains into service, watches their certificates, and clears away those that were released. */
 public final class DomainMonitor {
@@ -70,15 +71,14 @@ public final class DomainMonitor {
     }
 
     private DomainHosting advance(Domain domain) {
-        boolean awaitsProof =
-                verifier.map(dns -> dns.verify(domains.hosting(domain))).orElse(false);
+        Optional<TxtLookup> lookup = verifier.flatMap(dns -> dns.verify(domains.hosting(domain), clock.instant()));
         DomainHosting hosting = domains.hosting(domain);
         Progress progress;
         try {
             progress = steps.map(available -> step(available, hosting)).orElse(Progress.NONE);
         } catch (RuntimeException fault) {
             // A domain that fails is postponed, or a few broken ones would be all that each run ever reached.
-            record(hosting, hosting.progress(), Optional.of(AFTER_FAULT));
+            record(hosting, lookup, hosting.progress(), Optional.of(AFTER_FAULT));
             throw new IllegalStateException("cannot advance " + domain, fault);
         }
         if (progress.obstacle() != null) {
@@ -87,7 +87,7 @@ public final class DomainMonitor {
         if (progress.obstacle() == DomainHosting.Obstacle.QUOTA) {
             metrics.count("DomainQuotaReached", 1);
         }
-        return record(hosting, progress, nextCheck(hosting, progress, awaitsProof));
+        return record(hosting, lookup, progress, nextCheck(hosting, progress, lookup.isPresent()));
     }
 
     private static Progress step(TenantSteps steps, DomainHosting hosting) {
@@ -116,10 +116,12 @@ public final class DomainMonitor {
     }
 
     /** If someone changed the domain meanwhile, what was learnt is kept, and the domain stays due for their change. */
-    private DomainHosting record(DomainHosting read, Progress progress, Optional<Duration> wait) {
+    private DomainHosting record(
+            DomainHosting read, Optional<TxtLookup> lookup, Progress progress, Optional<Duration> wait) {
         return Contention.retry(() -> {
             Instant now = clock.instant();
-            DomainHosting latest = domains.hosting(read.domain());
+            DomainHosting stored = domains.hosting(read.domain());
+            DomainHosting latest = lookup.map(stored::lookedUp).orElse(stored);
             DomainHosting next = latest.version() == read.version()
                     ? latest.checked(progress, now, wait.map(now::plus).orElse(null))
                     : latest.checked(progress.stage() == Stage.NO_TENANT ? latest.progress() : progress, now, now);

@@ -6,9 +6,9 @@ import java.net.InetSocketAddress;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.time.Duration;
-import java.util.Set;
+import java.time.Instant;
+import java.util.List;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -16,11 +16,13 @@ import org.xbill.DNS.DClass;
 import org.xbill.DNS.ExtendedResolver;
 import org.xbill.DNS.Message;
 import org.xbill.DNS.Name;
+import org.xbill.DNS.Rcode;
 import org.xbill.DNS.Resolver;
 import org.xbill.DNS.Section;
 import org.xbill.DNS.SimpleResolver;
 import org.xbill.DNS.TXTRecord;
 import org.xbill.DNS.Type;
+import waypost.management.domain.TxtLookup;
 
 /** Reads TXT records from the resolver that the operator named, and from no other. It keeps no answer. */
 public final class TxtRecords {
@@ -42,21 +44,32 @@ public final class TxtRecords {
         return new TxtRecords(() -> new SimpleResolver(address));
     }
 
-    /** A look-up that fails finds nothing: one brand's broken name servers are no fault of Waypost's. */
-    Set<String> at(String name) {
+    /** A look-up that fails says so, and does not throw: one brand's broken name servers are no fault of Waypost's. */
+    TxtLookup at(String name, Instant now) {
         try {
             Resolver dns = resolver.get();
             dns.setTimeout(TIMEOUT);
             Message answer = dns.send(Message.newQuery(
                     org.xbill.DNS.Record.newRecord(Name.fromString(name, Name.root), Type.TXT, DClass.IN)));
+            if (answer.getRcode() != Rcode.NOERROR && answer.getRcode() != Rcode.NXDOMAIN) {
+                return new TxtLookup(
+                        now,
+                        "DNS answered " + Rcode.string(answer.getRcode()) + ". Check the domain's name servers.",
+                        List.of());
+            }
             // The resolver has followed any CNAME, so the records may bear another name.
-            return answer.getSection(Section.ANSWER).stream()
+            List<String> values = answer.getSection(Section.ANSWER).stream()
                     .flatMap(record -> record instanceof TXTRecord txt ? Stream.of(txt) : Stream.empty())
                     .map(txt -> String.join("", txt.getStrings()).strip())
-                    .collect(Collectors.toSet());
+                    .distinct()
+                    .toList();
+            return new TxtLookup(now, null, values);
         } catch (IOException e) {
             LOG.warn("Cannot look up {}: {}", name, e.toString());
-            return Set.of();
+            return new TxtLookup(
+                    now,
+                    "DNS gave no answer. If that lasts, check the domain's name servers, or ask the operator.",
+                    List.of());
         }
     }
 

@@ -40,7 +40,7 @@ public final class DomainRedirects {
 
     /** Unverified registrations too, since verifying one puts its redirects in service without a check. */
     public Optional<Checkpoint> step(Checkpoint from) {
-        Page<DomainRegistration> page = domains.pageOfAll(null, new PageRequest(DOMAINS_PER_STEP, from.cursor()));
+        Page<DomainRegistration> page = domains.pageOfAll(new PageRequest(DOMAINS_PER_STEP, from.cursor()));
         page.items().stream()
                 .filter(registration -> !screened(registration).equals(registration.content()))
                 .forEach(this::removeListed);

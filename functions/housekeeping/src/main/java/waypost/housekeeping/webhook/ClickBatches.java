@@ -16,6 +16,7 @@ import waypost.management.webhook.Bookmark;
 import waypost.management.webhook.Delivery;
 import waypost.management.webhook.DeliveryRepository;
 import waypost.management.webhook.EventType;
+import waypost.management.webhook.Outbox;
 import waypost.management.webhook.OutboxRepository;
 import waypost.management.webhook.SetAside;
 import waypost.management.webhook.Webhook;
@@ -80,7 +81,8 @@ public final class ClickBatches {
 
     private boolean send(Webhook webhook, Versioned<Bookmark> bookmark, Page<FeedClick> page) {
         Instant now = clock.instant();
-        Optional<SetAside> aside = outboxes.get(webhook.brandId()).setAside(webhook);
+        Outbox outbox = outboxes.get(webhook.brandId());
+        Optional<SetAside> aside = outbox.setAside(webhook);
         if (aside.isPresent() && !aside.get().isOver(now)) {
             return false;
         }
@@ -91,7 +93,7 @@ public final class ClickBatches {
         if (!deliveries.claimBatch(delivery, bookmark, requireNonNull(page.nextCursor()))) {
             return false;
         }
-        dispatcher.attemptBatch(webhook, aside, delivery, page.items());
+        dispatcher.attemptBatch(webhook, outbox, delivery, page.items());
         return true;
     }
 

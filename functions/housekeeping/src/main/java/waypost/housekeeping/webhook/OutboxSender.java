@@ -158,7 +158,7 @@ public final class OutboxSender {
                     .takeWhile(delivery -> mayGo(delivery, webhook.get(), outbox, now))
                     .limit(aside.isPresent() ? 1 : atOnce)
                     .toList();
-            dispatcher.attempt(webhook.get(), aside, wave);
+            dispatcher.attempt(webhook.get(), outbox, wave);
             left = left.subList(wave.size(), left.size());
         }
         return line.deliveries().size() == DELIVERIES_A_TURN;

@@ -20,6 +20,8 @@ import waypost.management.api.ApiJson;
 import waypost.management.webhook.Delivery;
 import waypost.management.webhook.DeliveryRepository;
 import waypost.management.webhook.EventType;
+import waypost.management.webhook.Failing;
+import waypost.management.webhook.Outbox;
 import waypost.management.webhook.OutboxRepository;
 import waypost.management.webhook.SetAside;
 import waypost.management.webhook.Webhook;
@@ -37,7 +39,10 @@ public final class WebhookDispatcher {
     private record Clicks(List<FeedClick> clicks) {}
 
     /** What an attempt showed of its receiver. */
-    private record Verdict(boolean timedOut, @Nullable Instant notBefore) {}
+    private record Verdict(
+            Delivery.Attempt attempt,
+            boolean timedOut,
+            @Nullable Instant notBefore) {}
 
     private final WebhookRepository webhooks;
     private final DeliveryRepository deliveries;
@@ -68,21 +73,21 @@ public final class WebhookDispatcher {
      * Tries deliveries side by side, but none that has changed since it was read, so a repeated task or a lagging index
      * sends nothing twice.
      *
-     * @param aside the receiver's state before these calls
+     * @param outbox as it was before these calls
      */
-    void attempt(Webhook webhook, Optional<SetAside> aside, List<Delivery> wave) {
+    void attempt(Webhook webhook, Outbox outbox, List<Delivery> wave) {
         List<Optional<Verdict>> verdicts = Parallel.map(
                 wave,
                 wave.size(),
                 delivery -> Optional.of(delivery.postponed(clock.instant().plus(LEASE)))
                         .filter(deliveries::save)
                         .flatMap(leased -> sendStored(leased, webhook)));
-        judge(webhook, aside, verdicts.stream().flatMap(Optional::stream).toList());
+        judge(webhook, outbox, verdicts.stream().flatMap(Optional::stream).toList());
     }
 
     /** The first attempt at a batch, which the bookmark keeps other runs off. */
-    void attemptBatch(Webhook webhook, Optional<SetAside> aside, Delivery batch, List<FeedClick> clicks) {
-        judge(webhook, aside, List.of(send(batch, webhook, new Clicks(clicks))));
+    void attemptBatch(Webhook webhook, Outbox outbox, Delivery batch, List<FeedClick> clicks) {
+        judge(webhook, outbox, List.of(send(batch, webhook, new Clicks(clicks))));
     }
 
     /** A batch goes whole or not at all. */
@@ -104,7 +109,11 @@ public final class WebhookDispatcher {
         return Optional.empty();
     }
 
-    private void judge(Webhook webhook, Optional<SetAside> before, List<Verdict> verdicts) {
+    private void judge(Webhook webhook, Outbox outbox, List<Verdict> verdicts) {
+        if (verdicts.isEmpty()) {
+            return;
+        }
+        Optional<SetAside> before = outbox.setAside(webhook);
         Instant now = clock.instant();
         Optional<SetAside> after = verdicts.stream()
                 .flatMap(verdict -> Stream.ofNullable(verdict.notBefore()))
@@ -114,9 +123,14 @@ public final class WebhookDispatcher {
                         .filter(Verdict::timedOut)
                         .findAny()
                         .map(_ -> SetAside.afterTimeout(webhook, before, now)));
-        if (!verdicts.isEmpty() && !after.equals(before)) {
-            outboxes.getAndUpdate(webhook.brandId(), outbox -> outbox.with(webhook, after));
-            metrics.count("WebhooksSetAside", before.isEmpty() ? 1 : 0);
+        Optional<Failing> failing = verdicts.stream()
+                        .anyMatch(verdict -> verdict.attempt().error() == null)
+                ? Optional.empty()
+                : Optional.of(Failing.after(
+                        webhook, outbox.failing(webhook), verdicts.getLast().attempt()));
+        if (!after.equals(before) || !failing.equals(outbox.failing(webhook))) {
+            outboxes.getAndUpdate(webhook.brandId(), latest -> latest.with(webhook, after, failing));
+            metrics.count("WebhooksSetAside", before.isEmpty() && after.isPresent() ? 1 : 0);
         }
     }
 
@@ -132,9 +146,9 @@ public final class WebhookDispatcher {
         Instant notBefore = Optional.ofNullable(outcome.retryAfter())
                 .flatMap(header -> RetryAfter.parse(header, clock.instant()))
                 .orElse(null);
-        Delivery tried = delivery.attempted(
-                new Delivery.Attempt(start, durationMs, outcome.status(), outcome.response(), outcome.error()),
-                notBefore);
+        Delivery.Attempt attempt =
+                new Delivery.Attempt(start, durationMs, outcome.status(), outcome.response(), outcome.error());
+        Delivery tried = delivery.attempted(attempt, notBefore);
         // This loses only to a retry by hand, or to a run that took this one for dead. Either makes a newer attempt.
         deliveries.save(tried);
         metrics.count("WebhookAttempts", 1);
@@ -149,6 +163,6 @@ public final class WebhookDispatcher {
                     feed::end,
                     latest -> latest.settings().url().equals(webhook.settings().url()) ? latest.disabled() : latest);
         }
-        return new Verdict(outcome.timedOut(), notBefore);
+        return new Verdict(attempt, outcome.timedOut(), notBefore);
     }
 }

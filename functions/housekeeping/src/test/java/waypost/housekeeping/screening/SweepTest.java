@@ -233,7 +233,7 @@ class SweepTest {
 
         sweep("hosts", Stream.of("bad.example"));
 
-        assertThat(domains.pageOfAll(null, new PageRequest(1000, null)).items())
+        assertThat(domains.pageOfAll(new PageRequest(1000, null)).items())
                 .hasSize(250)
                 .allMatch(registration -> registration.content().rootRedirect() == null);
     }

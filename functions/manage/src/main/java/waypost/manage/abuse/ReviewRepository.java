@@ -1,10 +1,15 @@
 package waypost.manage.abuse;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import waypost.core.link.Link;
+import waypost.core.storage.Consistency;
 import waypost.core.storage.Contention;
 import waypost.core.storage.Index;
 import waypost.core.storage.Item;
@@ -58,6 +63,16 @@ public final class ReviewRepository {
     Page<Review> page(boolean open, PageRequest page) {
         return tables.query((open ? list(true) : list(false).reversed()).page(page))
                 .map(item -> item.read(Review.class));
+    }
+
+    /** By each review's id, that of the link that it was last about, or else of its target. */
+    public Map<String, String> subjectsOf(List<String> ids) {
+        return tables.getAll(ids.stream().map(ReviewRepository::key).toList(), Consistency.STRONG).values().stream()
+                .map(item -> item.read(Review.class))
+                .collect(Collectors.toMap(
+                        Review::id,
+                        review -> requireNonNullElse(
+                                review.linkId(), review.target().id())));
     }
 
     private static Key key(String id) {

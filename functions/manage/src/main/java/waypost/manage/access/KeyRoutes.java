@@ -8,7 +8,6 @@ import waypost.manage.brand.BrandService;
 import waypost.manage.brand.BrandView;
 import waypost.management.access.Access;
 import waypost.management.access.Actor;
-import waypost.management.access.ApiKey;
 import waypost.management.access.Role;
 import waypost.management.api.Call;
 import waypost.management.api.Operation;
@@ -59,6 +58,7 @@ public final class KeyRoutes {
         router.add(
                 Operation.post(path, "create" + noun, "Make a key", access)
                         .takes(KeyRequest.class)
+                        .idempotent()
                         .gives(201, KeyView.class),
                 call -> create(call, brand.apply(call)));
         router.add(
@@ -72,8 +72,17 @@ public final class KeyRoutes {
                                 "Replace a key with a new one of the same name and role",
                                 access)
                         .takes(KeyRotation.class)
+                        .idempotent()
                         .gives(201, KeyView.class),
                 call -> rotate(call, brand.apply(call)));
+        router.add(
+                Operation.get(
+                                path + "/{id}/removal",
+                                "preview" + noun + "Removal",
+                                "Say what revoking a key would do",
+                                access)
+                        .gives(200, KeyRemoval.class),
+                call -> previewRemoval(call, brand.apply(call)));
         router.add(
                 Operation.delete(path + "/{id}", "revoke" + noun, "Revoke a key, at once", access)
                         .allowedWhileSuspended(),
@@ -82,17 +91,16 @@ public final class KeyRoutes {
 
     private Reply create(Call call, Brand brand) {
         KeyRequest request = call.body(KeyRequest.class);
-        return reveal(call, keys.create(call.keyId(), brand, request.name(), request.role()));
+        return call.reply(keys.create(call.keyId(), brand, request.name(), request.role(), call.idSupplier("key")));
     }
 
     private Reply rotate(Call call, Brand brand) {
-        return reveal(
-                call,
-                keys.rotate(
-                        call.keyId(),
-                        brand,
-                        call.id("key"),
-                        call.body(KeyRotation.class).graceSeconds()));
+        return call.reply(keys.rotate(
+                call.keyId(),
+                brand,
+                call.id("key"),
+                call.body(KeyRotation.class).graceSeconds(),
+                call.idSupplier("key")));
     }
 
     private Reply revoke(Call call, Brand brand) {
@@ -100,7 +108,7 @@ public final class KeyRoutes {
         return call.done();
     }
 
-    private static Reply reveal(Call call, ApiKey.Minted minted) {
-        return call.reply(KeyView.of(minted.key(), minted.token()));
+    private Reply previewRemoval(Call call, Brand brand) {
+        return call.reply(keys.previewRemoval(brand, call.id("key")));
     }
 }

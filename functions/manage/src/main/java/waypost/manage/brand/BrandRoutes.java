@@ -26,8 +26,9 @@ public final class BrandRoutes {
         router.add(
                 Operation.post(BRANDS, "createBrand", "Let a brand in", Access.OPERATOR)
                         .takes(BrandRequest.class)
+                        .idempotent()
                         .gives(201, BrandView.class),
-                call -> call.reply(brands.create(call.keyId(), call.body(BrandRequest.class))));
+                call -> call.reply(brands.create(call.keyId(), call.body(BrandRequest.class), call.idSupplier("brd"))));
         router.add(
                 Operation.get(BRANDS, "listBrands", "List brands, newest first", Access.OPERATOR)
                         .query("q", TextSearch.describe("the name, id or allowed hosts"))

@@ -3,6 +3,7 @@ package waypost.manage.brand;
 import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import waypost.core.stop.Hold;
@@ -10,8 +11,8 @@ import waypost.core.stop.StopListReader;
 import waypost.core.storage.Contention;
 import waypost.core.storage.Page;
 import waypost.core.storage.PageRequest;
-import waypost.core.storage.Tokens;
 import waypost.core.storage.Versioned;
+import waypost.core.storage.Write;
 import waypost.management.access.ApiKey;
 import waypost.management.access.ApiKeyRepository;
 import waypost.management.access.Role;
@@ -41,12 +42,16 @@ public final class BrandService {
     }
 
     /** The answer holds the only copy of the brand's first key. */
-    BrandView create(String keyId, BrandRequest request) {
-        Brand brand = request.toBrand(Tokens.id("brd"), clock.instant(), null);
+    BrandView create(String keyId, BrandRequest request, Supplier<String> id) {
+        // Getting the id uses the idempotency key up, so the request is checked first.
+        Brand checked = request.toBrand("", clock.instant(), null);
+        Brand brand = request.toBrand(id.get(), checked.createdAt(), null);
         ApiKey.Minted first = ApiKey.mint(brand.id(), "First key", Role.ADMIN, clock.instant());
-        audit.commit(
-                entry(keyId, "brand.created", null, brand), List.of(brands.insert(brand), keys.insert(first.key())));
-        return BrandView.of(brand, Optional.empty(), first.token());
+        List<Write> writes = List.of(brands.insert(brand), keys.insert(first.key()));
+        return Contention.retry(() -> audit.commit(entry(keyId, "brand.created", null, brand), writes)
+                        || keys.find(first.key().id()).isPresent()
+                ? Optional.of(BrandView.of(brand, Optional.empty(), first.token()))
+                : brands.find(brand.id()).map(earlier -> view(earlier).madeEarlier()));
     }
 
     public Brand require(String id) {

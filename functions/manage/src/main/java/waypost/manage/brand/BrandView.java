@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import waypost.core.stop.Hold;
+import waypost.management.api.Warning;
 import waypost.management.brand.Brand;
 
 /** A brand as the API shows it. */
@@ -35,7 +36,9 @@ public record BrandView(
         @JsonPropertyDescription("The brand's first admin key, shown only when the brand is created")
         @JsonInclude(JsonInclude.Include.NON_NULL)
         @Nullable
-        String apiKey) {
+        String apiKey,
+
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Warning> warnings) {
     static BrandView of(Brand brand, Optional<Hold> block, @Nullable String apiKey) {
         return new BrandView(
                 brand.id(),
@@ -50,6 +53,28 @@ public record BrandView(
                 block.map(Hold::reason).orElse(null),
                 block.map(Hold::id).orElse(null),
                 brand.createdAt(),
-                apiKey);
+                apiKey,
+                List.of());
+    }
+
+    /** The answer to a repeated request. Only a key's hash is stored, so the first key cannot be given twice. */
+    BrandView madeEarlier() {
+        String detail = "The brand “" + name
+                + "” was made by an earlier attempt, and its first key cannot be shown again. If nobody saw it, rotate “First key” among the brand's keys.";
+        return new BrandView(
+                id,
+                name,
+                destinationHosts,
+                appSchemes,
+                timeZone,
+                defaultExpiryDays,
+                requestsPerMinute,
+                linksPerMonth,
+                suspension,
+                block,
+                blockId,
+                createdAt,
+                null,
+                List.of(new Warning("key_not_shown", detail)));
     }
 }

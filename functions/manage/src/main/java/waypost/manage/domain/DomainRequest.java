@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +15,7 @@ import waypost.core.http.Destination;
 import waypost.core.http.Problem;
 import waypost.core.json.Json;
 import waypost.management.api.Checks;
+import waypost.management.api.Patch;
 import waypost.management.brand.Brand;
 import waypost.management.domain.DomainRegistration;
 import waypost.management.domain.DomainRegistration.Content;
@@ -56,6 +59,16 @@ public record DomainRequest(
                 content.robotsTxt(),
                 content.appleJson(),
                 content.assetLinksJson());
+    }
+
+    /** The Apple file is merged apart from the rest, since a key that is cleared there must go, and not stay as null. */
+    DomainRequest patched(Patch<DomainRequest> patch, boolean replaceFiles) {
+        DomainRequest rest = patch.applyTo(this);
+        JsonNode apple = patch.valueOf("appleAppSiteAssociation")
+                .map(given -> replaceFiles ? given : merged(appleAppSiteAssociation, given))
+                .orElse(appleAppSiteAssociation);
+        return new DomainRequest(
+                rest.domain, rest.rootRedirect, rest.unknownRedirect, rest.robotsTxt, apple, rest.assetLinks);
     }
 
     /** The name, if it is one that a brand can own. */
@@ -107,6 +120,25 @@ public record DomainRequest(
             throw Problem.invalid(field, "nest at most " + Json.MAX_DEPTH / 2 + " levels deep");
         }
         return sized(field, json.toString(), maxBytes);
+    }
+
+    /** As RFC 7396 says. A null that the file has already stays, unless the patch names its key. */
+    private static JsonNode merged(@Nullable JsonNode file, JsonNode patch) {
+        if (!patch.isObject()) {
+            return patch;
+        }
+        ObjectNode result = JsonNodeFactory.instance.objectNode();
+        if (file instanceof ObjectNode object) {
+            result.setAll(object);
+        }
+        patch.forEachEntry((key, value) -> {
+            if (value.isNull()) {
+                result.remove(key);
+            } else {
+                result.set(key, merged(result.get(key), value));
+            }
+        });
+        return result;
     }
 
     private static int depth(JsonNode json) {

@@ -3,6 +3,7 @@ package waypost.manage.domain;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import waypost.core.domain.Domain;
 import waypost.core.http.Hosts;
@@ -12,6 +13,7 @@ import waypost.management.access.Access;
 import waypost.management.api.Call;
 import waypost.management.api.Operation;
 import waypost.management.api.Router;
+import waypost.management.api.TextSearch;
 import waypost.management.domain.DomainView;
 import waypost.management.url.HostNames;
 
@@ -27,6 +29,11 @@ public final class DomainRoutes {
             @JsonPropertyDescription("Take the domain from the brand that holds it, whose links on it then stop")
             @Nullable
             Boolean takeOver) {}
+
+    public enum FileEdit {
+        MERGE,
+        REPLACE
+    }
 
     private final DomainService domains;
 
@@ -56,11 +63,20 @@ public final class DomainRoutes {
         router.add(
                 Operation.patch(OWN + "/{domain}", "editDomain", "Change a domain's redirects and files", Access.ADMIN)
                         .takes(DomainRequest.class, "domain")
+                        .query(
+                                "files",
+                                FileEdit.class,
+                                "Whether an Apple file in the body is merged into the old one (the default), or replaces it")
                         .versioned()
                         .gives(200, DomainView.class),
                 call -> reply(
                         call,
-                        domains.edit(call.actor(), domain(call), call.ifMatch(), call.patch(DomainRequest.class))));
+                        domains.edit(
+                                call.actor(),
+                                domain(call),
+                                call.ifMatch(),
+                                call.patch(DomainRequest.class),
+                                call.queryEnum("files", FileEdit.class).equals(Optional.of(FileEdit.REPLACE)))));
         router.add(
                 Operation.post(
                                 OWN + "/{domain}/check",
@@ -69,6 +85,14 @@ public final class DomainRoutes {
                                 Access.ADMIN)
                         .gives(202, DomainView.class),
                 call -> reply(call, domains.checkSoon(call.actor(), domain(call))));
+        router.add(
+                Operation.get(
+                                OWN + "/{domain}/removal",
+                                "previewDomainRelease",
+                                "Say how many links would stop if the domain were given up",
+                                Access.ADMIN)
+                        .gives(200, DomainRemoval.class),
+                call -> call.reply(domains.previewRelease(call.actor(), domain(call))));
         router.add(
                 Operation.delete(
                                 OWN + "/{domain}",
@@ -86,17 +110,27 @@ public final class DomainRoutes {
         router.add(
                 Operation.get(ALL, "listAllDomains", "List every brand's domains by name", Access.OPERATOR)
                         .query("domain", "Only the registrations of this domain")
+                        .query("q", TextSearch.describe("the domain, or its brand's name or id"))
                         .lists(DomainView.class),
                 call -> call.reply(domains.listAll(
                         call.query("domain")
                                 .map(name -> new Domain(HostNames.require("domain", name)))
                                 .orElse(null),
+                        TextSearch.of(call.query("q")),
                         call.page())));
         router.add(
                 Operation.post(ALL + "/{domain}/verify", "verifyDomain", "Mark a domain verified", Access.OPERATOR)
                         .takes(DomainVerification.class)
                         .gives(200, DomainView.class),
                 this::verify);
+        router.add(
+                Operation.get(
+                                ALL + "/{domain}/removal",
+                                "previewDomainRemoval",
+                                "Say how many links would stop if the domain were taken from its holder",
+                                Access.OPERATOR)
+                        .gives(200, DomainRemoval.class),
+                call -> call.reply(domains.previewRemoval(domain(call))));
         router.add(
                 Operation.delete(ALL + "/{domain}", "removeDomain", "Take a domain from a brand", Access.OPERATOR)
                         .query("brandId", WHICH_BRAND),

@@ -1,6 +1,10 @@
 package waypost.manage.domain;
 
+import java.net.IDN;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import waypost.core.domain.Domain;
 import waypost.core.domain.SharedHosts;
@@ -11,6 +15,9 @@ import waypost.core.storage.PageRequest;
 import waypost.management.access.Actor;
 import waypost.management.api.IfMatch;
 import waypost.management.api.Patch;
+import waypost.management.api.TextSearch;
+import waypost.management.brand.Brand;
+import waypost.management.brand.BrandRepository;
 import waypost.management.domain.DomainHosting;
 import waypost.management.domain.DomainRegistration;
 import waypost.management.domain.DomainRegistry;
@@ -23,6 +30,8 @@ import waypost.management.url.ShortUrls;
 public final class DomainService {
     private final DomainRegistry registry;
     private final DomainRepository domains;
+    private final DomainLinks links;
+    private final BrandRepository brands;
     private final DestinationPolicy destinations;
     private final ShortUrls shortUrls;
     private final SharedHosts sharedHosts;
@@ -30,11 +39,15 @@ public final class DomainService {
     public DomainService(
             DomainRegistry registry,
             DomainRepository domains,
+            DomainLinks links,
+            BrandRepository brands,
             DestinationPolicy destinations,
             ShortUrls shortUrls,
             SharedHosts sharedHosts) {
         this.registry = registry;
         this.domains = domains;
+        this.links = links;
+        this.brands = brands;
         this.destinations = destinations;
         this.shortUrls = shortUrls;
         this.sharedHosts = sharedHosts;
@@ -56,10 +69,13 @@ public final class DomainService {
         return registry.views(domains.pageOfBrand(actor.brand().id(), page));
     }
 
-    DomainView edit(Actor actor, Domain domain, IfMatch ifMatch, Patch<DomainRequest> patch) {
+    /** @param replaceFiles whether an Apple file in the patch takes the place of the old one, or is merged into it */
+    DomainView edit(Actor actor, Domain domain, IfMatch ifMatch, Patch<DomainRequest> patch, boolean replaceFiles) {
         return registry.edit(actor.keyId(), domain, actor.brand().id(), registration -> {
             ifMatch.check(registration.version());
-            return patch.applyTo(DomainRequest.of(registration)).checkContent(actor.brand(), destinations);
+            return DomainRequest.of(registration)
+                    .patched(patch, replaceFiles)
+                    .checkContent(actor.brand(), destinations);
         });
     }
 
@@ -72,8 +88,22 @@ public final class DomainService {
     }
 
     /** Every brand's registrations, for the operator. */
-    Page<DomainView> listAll(@Nullable Domain only, PageRequest page) {
-        return registry.views(domains.pageOfAll(only, page));
+    Page<DomainView> listAll(@Nullable Domain only, TextSearch search, PageRequest page) {
+        return registry.views(domains.search(only, search, this::searchTexts, page));
+    }
+
+    /** A registration that does not hold the domain has no working link on it, and learns nothing of the one that does. */
+    DomainRemoval previewRelease(Actor actor, Domain domain) {
+        return get(actor, domain).verified() ? removalFrom(actor.brand(), domain) : DomainRemoval.HARMLESS;
+    }
+
+    /** What the holder loses, whether the operator removes the domain or gives it to another brand. */
+    DomainRemoval previewRemoval(Domain domain) {
+        if (domains.registrationsOf(domain).isEmpty()) {
+            throw Problem.notFound("domain");
+        }
+        String holder = domains.hosting(domain).holder();
+        return holder == null ? DomainRemoval.HARMLESS : removalFrom(brands.require(holder), domain);
     }
 
     DomainView verify(String keyId, Domain domain, @Nullable String namedBrandId, boolean takeOver) {
@@ -84,8 +114,8 @@ public final class DomainService {
             if (holder != null && !holder.equals(brandId) && !takeOver) {
                 throw Problem.conflict(
                         "domain_taken",
-                        "Brand " + holder + " holds " + domain
-                                + ". Set takeOver to move it and stop that brand's links on it.");
+                        brands.require(holder).name() + " holds " + domain
+                                + ". Take it over to move it, which stops that brand's links on it.");
             }
             return registry.verify(keyId, hosting, brandId, DomainRegistration.Verifier.OPERATOR);
         });
@@ -95,15 +125,40 @@ public final class DomainService {
         registry.release(keyId, domain, claimant(domain, namedBrandId));
     }
 
+    private DomainRemoval removalFrom(Brand holder, Domain domain) {
+        return DomainRemoval.of(holder, domain, links.count(holder.id(), domain));
+    }
+
+    private Function<DomainRegistration, String> searchTexts(List<DomainRegistration> batch) {
+        Map<String, String> names =
+                brands
+                        .findAll(batch.stream()
+                                .map(DomainRegistration::brandId)
+                                .distinct()
+                                .toList())
+                        .stream()
+                        .collect(Collectors.toMap(Brand::id, Brand::name));
+        return registration -> String.join(
+                " ",
+                registration.domain().name(),
+                IDN.toUnicode(registration.domain().name()),
+                registration.brandId(),
+                names.getOrDefault(registration.brandId(), ""));
+    }
+
     /** The brand that the operator means. */
     private String claimant(Domain domain, @Nullable String named) {
-        List<String> brands = domains.registrationsOf(domain).stream()
+        List<String> ids = domains.registrationsOf(domain).stream()
                 .map(DomainRegistration::brandId)
                 .filter(id -> named == null || named.equals(id))
                 .toList();
-        if (brands.size() > 1) {
-            throw Problem.invalid("brandId", "name one of the brands that registered it: " + String.join(", ", brands));
+        if (ids.size() > 1) {
+            String choices = brands.findAll(ids).stream()
+                    .map(brand -> brand.name() + " (" + brand.id() + ")")
+                    .sorted()
+                    .collect(Collectors.joining(", "));
+            throw Problem.invalid("brandId", "name one of the brands that registered it: " + choices);
         }
-        return brands.stream().findFirst().orElseThrow(() -> Problem.notFound("domain"));
+        return ids.stream().findFirst().orElseThrow(() -> Problem.notFound("domain"));
     }
 }

@@ -22,6 +22,7 @@ import waypost.core.link.StoppedBy;
 import waypost.core.storage.Page;
 import waypost.core.storage.PageRequest;
 import waypost.core.storage.SortKeys;
+import waypost.management.access.ApiKeyRepository;
 import waypost.management.api.ApiJson;
 import waypost.management.api.Checks;
 import waypost.management.audit.AuditEntry;
@@ -40,6 +41,9 @@ public final class LinkHistory {
             @JsonPropertyDescription("The API key that made the change; null where a job made the link") @Nullable
             String keyId,
 
+            @JsonPropertyDescription("That key's name, if it is an API key") @Nullable
+            String keyName,
+
             @JsonPropertyDescription("Such as link.created, link.edited or campaign.edited")
             String action,
 
@@ -49,7 +53,12 @@ public final class LinkHistory {
             @JsonPropertyDescription("The link, or for a campaign's action the campaign") @Nullable
             JsonNode before,
 
-            @Nullable JsonNode after) {}
+            @Nullable JsonNode after) {
+        private HistoryEntry named(Map<String, String> keyNames) {
+            return new HistoryEntry(
+                    at, keyId, keyId == null ? null : keyNames.get(keyId), action, destination, before, after);
+        }
+    }
 
     static final String EDITED = "link.edited";
     static final String DEACTIVATED = "link.deactivated";
@@ -63,15 +72,25 @@ public final class LinkHistory {
     private final AuditLog audit;
     private final LinkViews views;
     private final JobRepository jobs;
+    private final ApiKeyRepository keys;
 
-    public LinkHistory(AuditLog audit, LinkViews views, JobRepository jobs) {
+    public LinkHistory(AuditLog audit, LinkViews views, JobRepository jobs, ApiKeyRepository keys) {
         this.audit = audit;
         this.views = views;
         this.jobs = jobs;
+        this.keys = keys;
     }
 
     /** Newest first, from a moment if one is given. */
     Page<HistoryEntry> page(Link link, @Nullable Instant at, PageRequest page) {
+        Page<HistoryEntry> entries = read(link, at, page);
+        Map<String, String> keyNames = keys.namesOf(entries.items().stream()
+                .flatMap(entry -> Stream.ofNullable(entry.keyId()))
+                .toList());
+        return entries.map(entry -> entry.named(keyNames));
+    }
+
+    private Page<HistoryEntry> read(Link link, @Nullable Instant at, PageRequest page) {
         String created = SortKeys.of(link.creation().at());
         String upTo = page.cursor() != null
                 ? Checks.shape(
@@ -119,6 +138,7 @@ public final class LinkHistory {
         return new HistoryEntry(
                 change.at(),
                 change.keyId(),
+                null,
                 change.action(),
                 destination(link, state, logged.position()),
                 change.before(),
@@ -135,7 +155,7 @@ public final class LinkHistory {
                 .put("version", 1);
         after.set("stoppedBy", ApiJson.tree(state.equals("deactivated") ? List.of(StoppedBy.LINK) : List.of()));
         return new HistoryEntry(
-                link.creation().at(), link.creation().keyId(), "link.created", destination, null, after);
+                link.creation().at(), link.creation().keyId(), null, "link.created", destination, null, after);
     }
 
     /** Only an imported link can start in a state other than active. It has a job and no campaign. */

@@ -1,5 +1,6 @@
 package waypost.manage.warehouse;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import java.time.Instant;
@@ -14,6 +15,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import waypost.clicks.warehouse.Meter;
+import waypost.management.api.Warning;
 
 /** A brand's meter for a UTC month. It counts closed days only. */
 public record Usage(
@@ -29,11 +31,18 @@ public record Usage(
         @JsonPropertyDescription("Whether the whole month is closed. Only a recount can change it then")
         boolean isFinal,
 
-        @JsonPropertyDescription("The last day of the month up to which every day is closed") @Nullable
+        @JsonPropertyDescription(
+                "The last day of the month up to which every day is final. The totals may include later days")
+        @Nullable
         String closedThrough,
 
+        @JsonPropertyDescription("Those of the clicks that fall on days that are not final yet")
+        long provisionalClicks,
+
         @JsonPropertyDescription("The closed days on which the brand had taps")
-        List<Day> days) {
+        List<Day> days,
+
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Warning> warnings) {
     public record Day(
             String day,
             long clicks,
@@ -42,14 +51,22 @@ public record Usage(
             @JsonPropertyDescription("When the day's first figures were entered")
             Instant closedAt,
 
+            @JsonProperty("final")
+            @JsonPropertyDescription(
+                    "False if the day was closed before all of its log was due, has had lines since, or is being recounted")
+            boolean isFinal,
+
             List<Correction> corrections) {
-        private static Day of(List<Meter.Entry> revisions) {
+        private static Day of(List<Meter.Entry> revisions, NavigableMap<LocalDate, DayView> known) {
             Meter.Entry last = revisions.getLast();
             return new Day(
                     last.day().toString(),
                     last.clicks(),
                     last.bots(),
                     revisions.getFirst().closedAt(),
+                    Optional.ofNullable(known.get(last.day()))
+                            .filter(DayView::isSettled)
+                            .isPresent(),
                     revisions.stream()
                             .skip(1)
                             .map(entry -> new Correction(entry.revision(), entry.closedAt(), entry.clicksAdded()))
@@ -69,8 +86,9 @@ public record Usage(
                 .collect(Collectors.groupingBy(Meter.Entry::day, TreeMap::new, Collectors.toList()))
                 .values()
                 .stream()
-                .map(Day::of)
+                .map(revisions -> Day.of(revisions, known))
                 .toList();
+        List<Day> provisional = days.stream().filter(day -> !day.isFinal()).toList();
         Optional<LocalDate> through = closedThrough(month, known);
         return new Usage(
                 month.toString(),
@@ -78,7 +96,17 @@ public record Usage(
                 days.stream().mapToLong(Day::bots).sum(),
                 through.equals(Optional.of(month.atEndOfMonth())),
                 through.map(LocalDate::toString).orElse(null),
-                days);
+                provisional.stream().mapToLong(Day::clicks).sum(),
+                days,
+                provisional.isEmpty() ? List.of() : List.of(warningOf(provisional)));
+    }
+
+    private static Warning warningOf(List<Day> provisional) {
+        String days = provisional.stream().map(Day::day).collect(Collectors.joining(", "));
+        return new Warning(
+                "provisional_days",
+                "The totals include " + days
+                        + ", whose figures are not final: late taps or a recount may still correct them.");
     }
 
     /** A day without a log needs no close of its own, once the close has passed it. */

@@ -4,6 +4,7 @@ import waypost.management.access.Access;
 import waypost.management.api.Call;
 import waypost.management.api.Operation;
 import waypost.management.api.Router;
+import waypost.management.webhook.Delivery;
 import waypost.management.webhook.Webhook;
 
 /** The delivery log, and the two ways to send by hand. */
@@ -22,12 +23,19 @@ public final class DeliveryRoutes {
     public void addTo(Router router) {
         router.add(
                 Operation.post(WebhookRoutes.WEBHOOK + "/ping", "pingWebhook", "Send a test message", Access.ADMIN)
+                        .idempotent()
                         .gives(202, DeliveryView.class),
-                call -> call.reply(DeliveryView.of(deliveries.ping(webhook(call)))));
+                call -> call.reply(deliveries.ping(webhook(call), call.idSupplier("msg"))));
         router.add(
                 Operation.get(DELIVERIES, "listDeliveries", "List 30 days of deliveries, newest first", Access.ADMIN)
+                        .query(
+                                "state",
+                                Delivery.State.class,
+                                "Only those in this state. A page may be short, or empty, and still have a nextCursor")
                         .lists(DeliveryView.class),
-                call -> call.reply(deliveries.list(webhook(call), call.page()).map(DeliveryView::of)));
+                call -> call.reply(deliveries
+                        .list(webhook(call), call.queryEnum("state", Delivery.State.class), call.page())
+                        .map(DeliveryView::of)));
         router.add(
                 Operation.get(DELIVERY, "getDelivery", "Read a delivery", Access.ADMIN)
                         .gives(200, DeliveryView.class),
@@ -35,7 +43,15 @@ public final class DeliveryRoutes {
         router.add(
                 Operation.post(DELIVERY + "/retry", "retryDelivery", "Send a message again now", Access.ADMIN)
                         .gives(202, DeliveryView.class),
-                call -> call.reply(DeliveryView.of(deliveries.retry(webhook(call), call.path("deliveryId")))));
+                call -> call.reply(deliveries.retry(webhook(call), call.path("deliveryId"))));
+        router.add(
+                Operation.get(
+                                WebhookRoutes.WEBHOOK + "/removal",
+                                "previewWebhookRemoval",
+                                "Say what deleting a webhook would leave unsent",
+                                Access.ADMIN)
+                        .gives(200, WebhookRemoval.class),
+                call -> call.reply(deliveries.previewRemoval(webhook(call))));
     }
 
     private Webhook webhook(Call call) {

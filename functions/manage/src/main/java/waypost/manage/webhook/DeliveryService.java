@@ -2,6 +2,7 @@ package waypost.manage.webhook;
 
 import java.time.Clock;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -13,6 +14,7 @@ import waypost.core.storage.PageRequest;
 import waypost.core.storage.Queues;
 import waypost.core.storage.Task;
 import waypost.core.storage.Tokens;
+import waypost.management.api.Warning;
 import waypost.management.webhook.Delivery;
 import waypost.management.webhook.DeliveryRepository;
 import waypost.management.webhook.EventType;
@@ -20,6 +22,8 @@ import waypost.management.webhook.Webhook;
 
 /** Reads a webhook's deliveries, and sends by hand. Housekeeping does the sending, so no API call waits on a receiver. */
 public final class DeliveryService {
+    private static final int MAX_COUNTED = 1000;
+
     private final DeliveryRepository deliveries;
     private final Queues queues;
     private final Clock clock;
@@ -30,8 +34,15 @@ public final class DeliveryService {
         this.clock = clock;
     }
 
-    Page<Delivery> list(Webhook webhook, PageRequest page) {
-        return deliveries.newestFirst(webhook.id(), page);
+    Page<Delivery> list(Webhook webhook, Optional<Delivery.State> state, PageRequest page) {
+        return state.isPresent()
+                ? deliveries.newestFirst(webhook.id(), state.get(), page)
+                : deliveries.newestFirst(webhook.id(), page);
+    }
+
+    WebhookRemoval previewRemoval(Webhook webhook) {
+        return WebhookRemoval.of(
+                deliveries.newestFirst(webhook.id(), Delivery.State.PENDING, new PageRequest(MAX_COUNTED, null)));
     }
 
     Delivery require(Webhook webhook, String id) {
@@ -41,20 +52,35 @@ public final class DeliveryService {
                 .orElseThrow(() -> Problem.notFound("delivery"));
     }
 
-    Delivery ping(Webhook webhook) {
+    DeliveryView ping(Webhook webhook, Supplier<String> id) {
         Instant now = clock.instant();
-        Delivery.Message ping =
+        Delivery.Message message =
                 new Delivery.Message(EventType.PING, now, Json.tree(Map.of("webhookId", webhook.id())), null);
-        return send(() -> Delivery.create(Tokens.id("msg"), webhook, ping, now));
+        Delivery fresh = Delivery.create(id.get(), webhook, message, now);
+        // A repeated request finds its ping stored, and its task sends nothing unless that is still due.
+        Delivery ping =
+                Contention.retry(() -> deliveries.save(fresh) ? Optional.of(fresh) : deliveries.find(fresh.address()));
+        return queue(webhook, ping);
     }
 
-    Delivery retry(Webhook webhook, String id) {
-        return send(() -> require(webhook, id).retried(clock.instant()));
+    DeliveryView retry(Webhook webhook, String id) {
+        Delivery due = Contention.retry(
+                () -> Optional.of(require(webhook, id).retried(clock.instant())).filter(deliveries::save));
+        return queue(webhook, due);
     }
 
-    private Delivery send(Supplier<Delivery> due) {
-        Delivery delivery = Contention.retry(() -> Optional.of(due.get()).filter(deliveries::save));
+    private DeliveryView queue(Webhook webhook, Delivery delivery) {
         Task.of(Delivery.TASK, delivery.address()).forBrand(delivery.brandId()).sendTo(queues);
-        return delivery;
+        if (webhook.settings().enabled()) {
+            return DeliveryView.of(delivery);
+        }
+        Warning warning = delivery.isPing()
+                ? new Warning(
+                        "webhook_disabled",
+                        "The test is sent, but this webhook is disabled, and gets nothing else until it is enabled.")
+                : new Warning(
+                        "delivery_waits",
+                        "Nothing is sent now, because this webhook is disabled. The message waits until it is enabled.");
+        return DeliveryView.of(delivery, List.of(warning));
     }
 }

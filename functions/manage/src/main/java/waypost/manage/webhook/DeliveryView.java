@@ -1,10 +1,12 @@
 package waypost.manage.webhook;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import waypost.management.api.Warning;
 import waypost.management.webhook.Delivery;
 import waypost.management.webhook.EventType;
 
@@ -26,8 +28,14 @@ public record DeliveryView(
         JsonNode data,
 
         @JsonPropertyDescription("How many clicks a batch has") @Nullable
-        Integer clicks) {
+        Integer clicks,
+
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Warning> warnings) {
     public static DeliveryView of(Delivery delivery) {
+        return of(delivery, List.of());
+    }
+
+    static DeliveryView of(Delivery delivery, List<Warning> warnings) {
         Delivery.Message message = delivery.message();
         return new DeliveryView(
                 delivery.id(),
@@ -37,6 +45,7 @@ public record DeliveryView(
                 delivery.dueAt(),
                 delivery.attempts(),
                 message.data(),
-                message.batch() == null ? null : message.batch().size());
+                message.batch() == null ? null : message.batch().size(),
+                warnings);
     }
 }

@@ -33,7 +33,7 @@ public final class WebhookRoutes {
                         .gives(201, WebhookView.class),
                 call -> reply(
                         call,
-                        WebhookView.withSecret(webhooks.create(
+                        webhooks.viewWithSecret(webhooks.create(
                                 call.actor(), call.body(WebhookRequest.class), call.idSupplier("whk")))));
         router.add(
                 Operation.get(WEBHOOKS, "listWebhooks", "List the brand's webhooks", Access.ADMIN)
@@ -55,13 +55,15 @@ public final class WebhookRoutes {
         router.add(
                 Operation.post(WEBHOOK + "/rotate", "rotateWebhookSecret", "Replace a webhook's secret", Access.ADMIN)
                         .takes(SecretRotation.class)
+                        .idempotent()
                         .gives(200, WebhookView.class),
                 call -> reply(
                         call,
-                        WebhookView.withSecret(webhooks.rotateSecret(
+                        webhooks.viewWithSecret(webhooks.rotateSecret(
                                 call.actor(),
                                 require(call),
-                                call.body(SecretRotation.class).graceSeconds()))));
+                                call.body(SecretRotation.class).graceSeconds(),
+                                call.idSupplier("rot")))));
         router.add(
                 Operation.delete(WEBHOOK, "deleteWebhook", "Delete a webhook", Access.ADMIN)
                         .allowedWhileSuspended(),

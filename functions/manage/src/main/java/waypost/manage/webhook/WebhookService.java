@@ -68,11 +68,15 @@ public final class WebhookService {
 
     Page<WebhookView> list(Actor actor, PageRequest page) {
         Outbox outbox = outboxes.get(actor.brand().id());
-        return webhooks.page(actor.brand().id(), page).map(webhook -> view(webhook, outbox));
+        return webhooks.page(actor.brand().id(), page).map(webhook -> WebhookView.of(webhook, outbox));
     }
 
     WebhookView view(Webhook webhook) {
-        return view(webhook, outboxes.get(webhook.brandId()));
+        return WebhookView.of(webhook, outboxes.get(webhook.brandId()));
+    }
+
+    WebhookView viewWithSecret(Webhook webhook) {
+        return WebhookView.withSecret(webhook, outboxes.get(webhook.brandId()));
     }
 
     Webhook edit(Actor actor, Webhook known, IfMatch ifMatch, Patch<WebhookRequest> patch) {
@@ -83,9 +87,10 @@ public final class WebhookService {
         });
     }
 
-    Webhook rotateSecret(Actor actor, Webhook known, @Nullable Long graceSeconds) {
+    Webhook rotateSecret(Actor actor, Webhook known, @Nullable Long graceSeconds, Supplier<String> id) {
         long grace = Checks.range(
                 "graceSeconds", requireNonNullElse(graceSeconds, DEFAULT_GRACE.toSeconds()), 0, MAX_GRACE.toSeconds());
+        String rotationId = id.get();
         return webhooks.change(
                 actor.keyId(),
                 "webhook.rotated",
@@ -93,15 +98,10 @@ public final class WebhookService {
                 feed::end,
                 webhook -> webhook.changed(
                         webhook.settings(),
-                        webhook.signer().rotated(clock.instant().plusSeconds(grace))));
+                        webhook.signer().rotated(rotationId, clock.instant().plusSeconds(grace))));
     }
 
     void delete(Actor actor, Webhook webhook) {
         webhooks.delete(actor.keyId(), webhook);
-    }
-
-    private static WebhookView view(Webhook webhook, Outbox outbox) {
-        WebhookView view = WebhookView.of(webhook);
-        return outbox.setAside(webhook).map(view::with).orElse(view);
     }
 }

@@ -32,7 +32,12 @@ public record ApiKey(
     public record Minted(ApiKey key, String token) {}
 
     public static Minted mint(String brandId, String name, Role role, Instant now) {
-        String token = newToken();
+        return mint(Tokens.id("key"), brandId, name, role, now);
+    }
+
+    /** A key's id is the start of its token. */
+    public static Minted mint(String id, String brandId, String name, Role role, Instant now) {
+        String token = "wp_" + id.substring("key_".length()) + Tokens.random(32);
         return new Minted(
                 new ApiKey(idOf(token).orElseThrow(), brandId, name, role, Tokens.digest(token), now, null, false),
                 token);

@@ -1,7 +1,11 @@
 package waypost.management.access;
 
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import waypost.core.storage.Consistency;
 import waypost.core.storage.Index;
 import waypost.core.storage.Item;
 import waypost.core.storage.Key;
@@ -26,6 +30,18 @@ public final class ApiKeyRepository {
         return tables.get(key(id)).map(item -> item.readVersioned(ApiKey.class));
     }
 
+    /** By id, in one batched read. What is not a key's id, such as {@code operator}, is left out. */
+    public Map<String, String> namesOf(List<String> ids) {
+        List<Key> stored = ids.stream()
+                .filter(id -> id.startsWith("key_"))
+                .distinct()
+                .map(ApiKeyRepository::key)
+                .toList();
+        return tables.getAll(stored, Consistency.STRONG).values().stream()
+                .map(item -> item.read(ApiKey.class))
+                .collect(Collectors.toMap(ApiKey::id, ApiKey::name));
+    }
+
     public Stream<ApiKey> ofBrand(String brandId) {
         return tables.queryAll(list(brandId)).map(item -> item.read(ApiKey.class));
     }
@@ -35,7 +51,7 @@ public final class ApiKeyRepository {
     }
 
     public Write insert(ApiKey key) {
-        return new Write.Put(toItem(key));
+        return new Write.PutIfAbsent(toItem(key));
     }
 
     public Write replace(Versioned<ApiKey> before, ApiKey after) {

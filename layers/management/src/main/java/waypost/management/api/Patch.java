@@ -1,6 +1,7 @@
 package waypost.management.api;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import waypost.core.http.Problem;
@@ -20,6 +21,11 @@ public final class Patch<T extends Record> {
     /** Whether the patch sets or clears a field. */
     public boolean has(String field) {
         return body.get().has(field);
+    }
+
+    /** What the patch itself says of a field, which may be JSON's null. */
+    public Optional<JsonNode> valueOf(String field) {
+        return Optional.ofNullable(body.get().get(field));
     }
 
     public T applyTo(T current) {

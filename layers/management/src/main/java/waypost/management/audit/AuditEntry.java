@@ -26,4 +26,14 @@ public record AuditEntry(
 
         @JsonProperty("before") @Nullable JsonNode before,
         @JsonProperty("after") @Nullable JsonNode after)
-        implements Stored {}
+        implements Stored {
+    /** The kind of thing that changed, such as {@code link}. */
+    public String kind() {
+        return action.substring(0, action.indexOf('.'));
+    }
+
+    /** Who did what to which thing, and when, and no more. */
+    public AuditEntry withoutContent() {
+        return new AuditEntry(at, keyId, action, brandId, subject, null, null);
+    }
+}

@@ -63,7 +63,7 @@ public final class BrandRepository {
     }
 
     public Write insert(Brand brand) {
-        return new Write.Put(toItem(brand));
+        return new Write.PutIfAbsent(toItem(brand));
     }
 
     public Write replace(Versioned<Brand> before, Brand after) {

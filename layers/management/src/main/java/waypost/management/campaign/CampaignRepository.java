@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import waypost.core.campaign.Campaign;
 import waypost.core.http.Problem;
 import waypost.core.link.HostIndex;
+import waypost.core.storage.Consistency;
 import waypost.core.storage.Contention;
 import waypost.core.storage.Page;
 import waypost.core.storage.PageRequest;
@@ -39,6 +40,13 @@ public final class CampaignRepository {
 
     public Optional<Campaign> find(Brand brand, String id) {
         return find(id).filter(campaign -> campaign.brandId().equals(brand.id()));
+    }
+
+    /** Those of the campaigns that exist, in any order. */
+    public List<Campaign> findAll(List<String> ids) {
+        return tables.getAll(ids.stream().map(Campaign::storageKey).toList(), Consistency.STRONG).values().stream()
+                .map(item -> item.read(Campaign.class))
+                .toList();
     }
 
     /** Another brand's campaign is as missing as one that does not exist. */

@@ -13,6 +13,7 @@ import waypost.core.storage.Stored;
  * @param holder the brand whose registration is verified
  * @param touchedAt when someone last acted on the domain; checks grow rarer from then on
  * @param dueAt when to look at the domain next, if ever
+ * @param lookup the last look for a proof
  * @param version zero until it is stored
  */
 public record DomainHosting(
@@ -22,6 +23,7 @@ public record DomainHosting(
         @JsonProperty("wokenAt") Instant touchedAt,
         @JsonProperty("checkedAt") @Nullable Instant checkedAt,
         @JsonProperty("dueAt") @Nullable Instant dueAt,
+        @JsonProperty("lookup") @Nullable TxtLookup lookup,
         @JsonProperty("version") long version)
         implements Stored {
     /** The steps from a verified name to one that CloudFront serves. */
@@ -81,7 +83,7 @@ public record DomainHosting(
     }
 
     static DomainHosting unused(Domain domain) {
-        return new DomainHosting(domain, null, Progress.NONE, Instant.EPOCH, null, null, 0);
+        return new DomainHosting(domain, null, Progress.NONE, Instant.EPOCH, null, null, null, 0);
     }
 
     DomainHosting dueNow(@Nullable String newHolder, Instant now) {
@@ -94,15 +96,20 @@ public record DomainHosting(
                 now,
                 checkedAt,
                 now,
+                lookup,
                 version);
     }
 
     public DomainHosting checked(Progress found, Instant now, @Nullable Instant next) {
-        return new DomainHosting(domain, holder, found, touchedAt, now, next, version);
+        return new DomainHosting(domain, holder, found, touchedAt, now, next, lookup, version);
+    }
+
+    public DomainHosting lookedUp(TxtLookup latest) {
+        return new DomainHosting(domain, holder, progress, touchedAt, checkedAt, dueAt, latest.abridged(), version);
     }
 
     /** The same, as it is stored in place of this version. */
     DomainHosting nextVersion() {
-        return new DomainHosting(domain, holder, progress, touchedAt, checkedAt, dueAt, version + 1);
+        return new DomainHosting(domain, holder, progress, touchedAt, checkedAt, dueAt, lookup, version + 1);
     }
 }

@@ -28,6 +28,8 @@ public record DomainRegistration(
         @JsonProperty("verification") @Nullable Verification verification,
         @JsonProperty("version") long version)
         implements Stored {
+    static final String PROOF_PREFIX = "waypost-verification=";
+
     public enum Verifier {
         @JsonProperty("dns")
         DNS,
@@ -72,7 +74,7 @@ public record DomainRegistration(
     }
 
     public String proofValue() {
-        return "waypost-verification=" + token;
+        return PROOF_PREFIX + token;
     }
 
     public boolean isVerified() {

@@ -56,7 +56,7 @@ public final class DomainRegistry {
             if (earlier.isPresent()) {
                 if (!earlier.get().content().equals(content)) {
                     throw Problem.conflict(
-                            "domain_registered", "The brand has already registered " + domain + ". PATCH changes it.");
+                            "domain_registered", "The brand has already registered " + domain + ". Edit it instead.");
                 }
                 return Optional.of(view(earlier.get(), hosting));
             }
@@ -92,7 +92,9 @@ public final class DomainRegistry {
     public DomainView checkSoon(Domain domain, String brandId) {
         return Contention.retry(() -> {
             DomainHosting hosting = domains.hosting(domain);
-            DomainView shown = view(require(domain, brandId), hosting);
+            DomainRegistration registration = require(domain, brandId);
+            DomainView shown =
+                    DomainView.of(registration, hosting, instructions, instructions.warningsOfCheck(registration));
             return domains.save(dueNow(hosting, hosting.holder())) ? Optional.of(shown) : Optional.empty();
         });
     }
@@ -149,7 +151,7 @@ public final class DomainRegistry {
     }
 
     private DomainView view(DomainRegistration registration, DomainHosting hosting) {
-        return DomainView.of(registration, hosting, instructions);
+        return DomainView.of(registration, hosting, instructions, List.of());
     }
 
     private AuditEntry entry(

@@ -5,6 +5,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,7 @@ import waypost.core.storage.SortKeys;
 import waypost.core.storage.TableName;
 import waypost.core.storage.Tables;
 import waypost.core.storage.Write;
+import waypost.management.api.TextSearch;
 
 /** Stores domains' registrations, their hosting, and the {@link Site}s that the redirect reads. */
 public final class DomainRepository {
@@ -84,10 +86,18 @@ public final class DomainRepository {
         return tables.query(brandList(brandId).page(page)).map(item -> item.read(DomainRegistration.class));
     }
 
-    /** Every brand's registrations by name, or only those of one domain. */
-    public Page<DomainRegistration> pageOfAll(@Nullable Domain only, PageRequest page) {
-        return tables.query((only == null ? ALL : domainList(only)).page(page))
-                .map(item -> item.read(DomainRegistration.class));
+    /** Every brand's registrations by name. */
+    public Page<DomainRegistration> pageOfAll(PageRequest page) {
+        return tables.query(ALL.page(page)).map(item -> item.read(DomainRegistration.class));
+    }
+
+    /** Those that a search finds, among all or among those of one domain. */
+    public Page<DomainRegistration> search(
+            @Nullable Domain only,
+            TextSearch search,
+            Function<List<DomainRegistration>, Function<DomainRegistration, String>> texts,
+            PageRequest page) {
+        return search.pageByBatch(tables, only == null ? ALL : domainList(only), page, DomainRegistration.class, texts);
     }
 
     /** Stores the hosting in place of the version that it was made from. False if that has changed. */

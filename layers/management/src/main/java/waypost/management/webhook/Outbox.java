@@ -17,13 +17,15 @@ import waypost.core.storage.Stored;
  * @param watchedUntil present while the schedule looks for the brand's waiting deliveries, and the earliest that it may stop
  * @param more whether deliveries were left for the lease's holder to find
  * @param setAside by the id of the webhook
+ * @param failing by the id of the webhook
  */
 public record Outbox(
         @JsonProperty("brandId") String brandId,
         @JsonProperty("watchedUntil") @Nullable Instant watchedUntil,
         @JsonProperty("leasedAt") @Nullable Instant leasedAt,
         @JsonProperty("more") boolean more,
-        @JsonProperty("setAside") Map<String, SetAside> setAside)
+        @JsonProperty("setAside") Map<String, SetAside> setAside,
+        @JsonProperty("failing") Map<String, Failing> failing)
         implements Stored {
     /** Longer than a turn and its last call. */
     private static final Duration LEASE = Duration.ofMinutes(1);
@@ -32,20 +34,20 @@ public record Outbox(
     private static final Duration LEAST_WATCH = Duration.ofMinutes(3);
 
     static Outbox empty(String brandId) {
-        return new Outbox(brandId, null, null, false, Map.of());
+        return new Outbox(brandId, null, null, false, Map.of(), Map.of());
     }
 
     /** Usually this same outbox, so that a burst of events need not write it. */
     public Outbox watched(Instant now) {
         return watchedUntil != null && watchedUntil.isAfter(now.plus(LEAST_WATCH))
                 ? this
-                : new Outbox(brandId, now.plus(LEAST_WATCH.multipliedBy(2)), leasedAt, more, setAside);
+                : new Outbox(brandId, now.plus(LEAST_WATCH.multipliedBy(2)), leasedAt, more, setAside, failing);
     }
 
     /** For an outbox in which nothing was found waiting at that time. */
     public Outbox foundEmpty(Instant at) {
         return watchedUntil != null && watchedUntil.isBefore(at)
-                ? new Outbox(brandId, null, leasedAt, more, setAside)
+                ? new Outbox(brandId, null, leasedAt, more, setAside, failing)
                 : this;
     }
 
@@ -57,12 +59,12 @@ public record Outbox(
     /** Takes the lease, or else leaves word for its holder. */
     public Outbox claimed(Instant now) {
         return isLeased(now)
-                ? new Outbox(brandId, watchedUntil, leasedAt, true, setAside)
-                : new Outbox(brandId, watchedUntil, now, false, setAside);
+                ? new Outbox(brandId, watchedUntil, leasedAt, true, setAside, failing)
+                : new Outbox(brandId, watchedUntil, now, false, setAside, failing);
     }
 
     public Outbox released() {
-        return new Outbox(brandId, watchedUntil, null, false, setAside);
+        return new Outbox(brandId, watchedUntil, null, false, setAside, failing);
     }
 
     public Optional<SetAside> setAside(Webhook webhook) {
@@ -70,16 +72,34 @@ public record Outbox(
                 .filter(aside -> aside.webhookVersion() == webhook.version());
     }
 
-    public Outbox with(Webhook webhook, Optional<SetAside> aside) {
-        Map<String, SetAside> changed = new HashMap<>(setAside);
-        changed.compute(webhook.id(), (_, _) -> aside.orElse(null));
-        return new Outbox(brandId, watchedUntil, leasedAt, more, changed);
+    public Optional<Failing> failing(Webhook webhook) {
+        return Optional.ofNullable(failing.get(webhook.id())).filter(run -> run.concerns(webhook));
+    }
+
+    public Outbox with(Webhook webhook, Optional<SetAside> aside, Optional<Failing> run) {
+        return new Outbox(
+                brandId,
+                watchedUntil,
+                leasedAt,
+                more,
+                changed(setAside, webhook, aside),
+                changed(failing, webhook, run));
     }
 
     /** Forgets the webhooks that have been deleted. */
     public Outbox keepingOnly(List<Webhook> webhooks) {
-        Map<String, SetAside> kept = new HashMap<>(setAside);
+        return new Outbox(brandId, watchedUntil, leasedAt, more, only(setAside, webhooks), only(failing, webhooks));
+    }
+
+    private static <T> Map<String, T> changed(Map<String, T> byWebhook, Webhook webhook, Optional<T> value) {
+        Map<String, T> changed = new HashMap<>(byWebhook);
+        changed.compute(webhook.id(), (_, _) -> value.orElse(null));
+        return changed;
+    }
+
+    private static <T> Map<String, T> only(Map<String, T> byWebhook, List<Webhook> webhooks) {
+        Map<String, T> kept = new HashMap<>(byWebhook);
         kept.keySet().retainAll(webhooks.stream().map(Webhook::id).toList());
-        return new Outbox(brandId, watchedUntil, leasedAt, more, kept);
+        return kept;
     }
 }

@@ -70,10 +70,10 @@ public final class WebhookRepository {
                     List.of(new Write.PutIfAbsent(toItem(webhook)), deliveries.resetBookmark(webhook.id(), feedEnd)));
         }
         return find(webhook.brandId(), webhook.id())
-                .orElseThrow(() -> Problem.conflict(
-                        "webhook_deleted",
-                        "This request made " + webhook.id()
-                                + ", which has been deleted since. To make another, use a new Idempotency-Key."));
+                .orElseThrow(
+                        () -> Problem.conflict(
+                                "webhook_deleted",
+                                "This request made a webhook that has been deleted since. To make another, use a new Idempotency-Key."));
     }
 
     /** A webhook that newly asks for clicks gets them from its brand's {@code feedEnd}; one that was only disabled catches up. */

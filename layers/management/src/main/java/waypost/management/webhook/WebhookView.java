@@ -26,7 +26,16 @@ public record WebhookView(
 
         @JsonPropertyDescription("Present while deliveries wait because the receiver timed out or asked for time")
         @Nullable
-        SetAsideView setAside) {
+        SetAsideView setAside,
+
+        @JsonPropertyDescription("Present from a failed attempt until one succeeds or the address changes") @Nullable
+        FailingView failing) {
+    public record FailingView(
+            Instant since,
+
+            @JsonPropertyDescription("Why the latest attempt failed")
+            String error) {}
+
     public record SetAsideView(
             SetAside.Reason reason,
             Instant since,
@@ -34,15 +43,20 @@ public record WebhookView(
             @JsonPropertyDescription("The earliest that a delivery is tried again, unless someone asks")
             Instant until) {}
 
+    /** For the audit log, which records settings and not how the receiver was doing. */
     public static WebhookView of(Webhook webhook) {
-        return of(webhook, null);
+        return of(webhook, Outbox.empty(webhook.brandId()));
     }
 
-    public static WebhookView withSecret(Webhook webhook) {
-        return of(webhook, webhook.signer().secret());
+    public static WebhookView of(Webhook webhook, Outbox outbox) {
+        return of(webhook, outbox, null);
     }
 
-    private static WebhookView of(Webhook webhook, @Nullable String secret) {
+    public static WebhookView withSecret(Webhook webhook, Outbox outbox) {
+        return of(webhook, outbox, webhook.signer().secret());
+    }
+
+    private static WebhookView of(Webhook webhook, Outbox outbox, @Nullable String secret) {
         WebhookSettings settings = webhook.settings();
         Signer.Retiring previous = webhook.signer().previous();
         return new WebhookView(
@@ -55,20 +69,11 @@ public record WebhookView(
                 previous == null ? null : previous.until(),
                 webhook.createdAt(),
                 webhook.version(),
-                null);
-    }
-
-    public WebhookView with(SetAside aside) {
-        return new WebhookView(
-                id,
-                url,
-                events,
-                description,
-                enabled,
-                secret,
-                previousSecretExpiresAt,
-                createdAt,
-                version,
-                new SetAsideView(aside.reason(), aside.since(), aside.until()));
+                outbox.setAside(webhook)
+                        .map(aside -> new SetAsideView(aside.reason(), aside.since(), aside.until()))
+                        .orElse(null),
+                outbox.failing(webhook)
+                        .map(run -> new FailingView(run.since(), run.error()))
+                        .orElse(null));
     }
 }

@@ -4,7 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -12,17 +16,23 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import waypost.core.json.Json;
+import waypost.core.link.Link;
+import waypost.core.link.LinkKey;
+import waypost.core.storage.Secrets;
 import waypost.core.storage.Tokens;
 import waypost.kit.Loopback;
 import waypost.kit.MemoryBackend;
 import waypost.manage.ManageHandler;
 import waypost.management.access.Access;
 import waypost.management.api.Operation;
+import waypost.system.support.Answer;
 import waypost.system.support.ApiClient;
 import waypost.system.support.BrandClient;
 import waypost.system.support.Uploads;
@@ -30,12 +40,30 @@ import waypost.system.support.Waypost;
 
 /**
  * Tries every route with no key, a lesser role and another brand's key. The routes come from the router; what each
- * should allow is stated here, independently of what it declares.
+ * should allow is stated here, independently of what it declares. Secrets are planted in the owner's things, and looked for
+ * in all that each caller can read.
  */
 class AccessTest {
     private static final Set<String> PUBLIC =
             Set.of("/v1/health", "/v1/openapi.json", "/v1/reports", "/v1/reports/new");
-    private static final Waypost waypost = Waypost.shared();
+
+    /** The least role that may read each route outside /v1/admin. A new route fails until it is named here. */
+    private static final Map<String, String> READERS = Map.of(
+            "viewer", """
+                    /v1/me /v1/brand /v1/brand/hold /v1/audit /v1/usage /v1/clicks /v1/explain /v1/stats /v1/stats/links
+                    /v1/links /v1/links/{code} /v1/links/{code}/history /v1/links/{code}/hold /v1/links/{code}/qr
+                    /v1/links/{code}/stats /v1/campaigns /v1/campaigns/{id} /v1/campaigns/{id}/jobs
+                    /v1/campaigns/{id}/hold /v1/campaigns/{id}/stats /v1/campaigns/{id}/stats/links /v1/jobs/{id}
+                    /v1/imports /v1/imports/{id} /v1/exports /v1/exports/{id} /v1/domains /v1/domains/{domain}""",
+            "editor", "/v1/campaigns/{id}/recipients",
+            "admin", """
+                    /v1/keys /v1/keys/{id}/removal /v1/domains/{domain}/removal /v1/webhooks /v1/webhooks/{id}
+                    /v1/webhooks/{id}/removal /v1/webhooks/{id}/deliveries /v1/webhooks/{id}/deliveries/{deliveryId}""");
+
+    /** Not the shared system, whose feeds other tests set and whose operator's lists are long. */
+    @AutoClose
+    private static final Waypost waypost = Waypost.fresh();
+
     private static final BrandClient owner = waypost.newBrand();
     private static final BrandClient stranger = waypost.newBrand();
     private static final ApiClient viewer = key("viewer");
@@ -44,7 +72,16 @@ class AccessTest {
     /** Maps each path prefix that has a parameter to the same prefix with the id of one of the owner's resources. */
     private static final Map<String, String> things = new TreeMap<>(Comparator.reverseOrder());
 
+    /** The same for the operator's routes. */
+    private static final Map<String, String> operatorsThings = new TreeMap<>(Comparator.reverseOrder());
+
+    private static final List<Secret> secrets = new ArrayList<>();
+    private static final String PHONE = "09876501234";
+
     private static HttpServer receiver;
+
+    /** A text that was planted, and the only callers in whose answers it may be. */
+    private record Secret(String what, String text, Set<String> readers) {}
 
     @BeforeAll
     static void giveTheOwnerOneOfEverything() throws IOException {
@@ -54,11 +91,14 @@ class AccessTest {
         owner.post("/v1/domains", Map.of("domain", domain)).expect(201);
         waypost.operator().post("/v1/admin/domains/" + domain + "/verify").expect(200);
         things.put("/v1/domains/{domain}", "/v1/domains/" + domain);
-        things.put("/v1/links/{code}", "/v1/links/" + owner.shorten("https://example.com/"));
+        Answer link = owner.create(Map.of("destination", "https://example.com/", "password", "first-planted-password"));
+        things.put("/v1/links/{code}", "/v1/links/" + link.text("code"));
         String campaign = make("/v1/campaigns", Map.of("name", "Sale", "destination", Uploads.TEMPLATE));
-        things.put(
-                "/v1/jobs/{id}",
-                "/v1/jobs/" + owner.post(campaign + "/jobs").expect(201).text("id"));
+        Answer job = new Uploads(owner, waypost.anonymous())
+                .run(campaign + "/jobs", Map.of(), "Customer ID,phone\nC1," + PHONE + "\n");
+        things.put("/v1/jobs/{id}", "/v1/jobs/" + job.text("id"));
+        plant("a recipient's phone number", PHONE, "editor", "admin");
+        plant("the address of a file of recipients", "\"resultUrl\":\"http", "editor", "admin");
         make("/v1/keys", Map.of("role", "viewer"));
         make("/v1/imports", Map.of("domain", domain));
         make("/v1/exports", Map.of("type", "links"));
@@ -68,7 +108,95 @@ class AccessTest {
                 "/v1/webhooks/{id}/deliveries/{deliveryId}",
                 webhook + "/deliveries/" + owner.post(webhook + "/ping").text("id"));
         waypost.tap(owner.shorten("https://example.com/tapped"));
+        plantInAWebhook();
+        plantInKeys();
+        plantInALink(link);
+        plantInAFeed();
         waypost.drain();
+        operatorsThings.putAll(Map.of(
+                "/v1/admin/brands/{id}", "/v1/admin/brands/" + owner.id(),
+                "/v1/admin/brands/{brandId}", "/v1/admin/brands/" + owner.id(),
+                "/v1/admin/brands/{brandId}/keys/{id}", "/v1/admin/brands/" + owner.id() + "/keys/" + ownersKeyId(),
+                "/v1/admin/keys/{id}", "/v1/admin/keys/" + ownersKeyId(),
+                "/v1/admin/domains/{domain}", "/v1/admin/domains/" + domain,
+                "/v1/admin/hosts/{host}", "/v1/admin/hosts/example.com",
+                "/v1/admin/days/{day}",
+                        "/v1/admin/days/" + LocalDate.ofInstant(waypost.clock().instant(), ZoneOffset.UTC),
+                "/v1/admin/reviews/{id}",
+                        "/v1/admin/reviews/"
+                                + waypost.operator().get("/v1/admin/reviews").text("items/0/id")));
+    }
+
+    /** It is disabled, so that no address is ever called, and goes through every change that is audited. */
+    private static void plantInAWebhook() {
+        Answer made = owner.post(
+                        "/v1/webhooks",
+                        Map.of(
+                                "url",
+                                "https://planted-host.example/planted-path?token=planted-token",
+                                "description",
+                                "planted-description",
+                                "enabled",
+                                false))
+                .expect(201);
+        String path = "/v1/webhooks/" + made.text("id");
+        owner.patch(path, Map.of("url", "https://planted-second-host.example/")).expect(200);
+        plant("a signing secret", made.text("secret"));
+        plant(
+                "a rotated signing secret",
+                owner.post(path + "/rotate").expect(200).text("secret"));
+        owner.delete(path).expect(204);
+        Stream.of("host", "path", "token", "description", "second-host")
+                .forEach(part -> plant("a webhook's " + part, "planted-" + part, "admin"));
+    }
+
+    private static void plantInKeys() {
+        Answer made = owner.post("/v1/keys", Map.of("role", "editor", "name", "Gateway"))
+                .expect(201);
+        Answer rotated = owner.post("/v1/keys/" + made.text("id") + "/rotate").expect(201);
+        for (String key : List.of(owner.key(), made.text("apiKey"), rotated.text("apiKey"), waypost.operatorKey())) {
+            plant("a key", key.substring(key.length() - 32));
+            plant("a key's hash", Tokens.digest(key));
+        }
+        plant("a key's successor", rotated.text("id"), "admin", "operator");
+    }
+
+    private static void plantInALink(Answer link) {
+        owner.patch("/v1/links/" + link.text("code"), Map.of("password", "second-planted-password"))
+                .expect(200);
+        plant("a link's password", "planted-password");
+        Link stored = waypost.backend()
+                .tables()
+                .get(LinkKey.fromId("~/" + link.text("code")).storageKey())
+                .orElseThrow()
+                .read(Link.class);
+        plant("a password's hash", stored.settings().password().hash());
+        plant("a password's salt", stored.settings().password().salt());
+        waypost.viewer()
+                .from("203.0.113.77")
+                .post("/v1/reports", Map.of("shortUrl", link.text("shortUrl"), "details", "planted-details"))
+                .expect(202);
+        plant("a reporter's details", "planted-details", "operator");
+        plant("a reporter's address", "203.0.113.77");
+    }
+
+    /** The receiver answers 404, so the feed has an error to show. */
+    private static void plantInAFeed() {
+        Map<String, Object> feed = Map.of(
+                "name",
+                "list",
+                "url",
+                Loopback.url(receiver) + "/planted-feed-key",
+                "format",
+                "urls",
+                "headers",
+                Map.of("Auth-Key", "planted-feed-header"));
+        waypost.setSecret(Secrets.Name.FEEDS, Json.write(Map.of("feeds", List.of(feed))));
+        waypost.run("refresh-feeds");
+        assertThat(waypost.operator().get("/v1/admin/feeds").text("items/0/error"))
+                .contains("404");
+        plant("a feed's address", "planted-feed-key");
+        plant("a feed's header", "planted-feed-header");
     }
 
     @AfterAll
@@ -118,12 +246,19 @@ class AccessTest {
         if (!Set.of("/v1/me", "/v1/explain").contains(route)) {
             waypost.operator().send(method, path, null).expect(403);
         }
-        boolean secretive = route.matches("/v1/(keys|webhooks).*");
-        if (!method.equals("GET") || secretive) {
+        String least = method.equals("GET")
+                ? readerOf(route)
+                : route.matches("/v1/(keys|webhooks|domains|brand).*") ? "admin" : "editor";
+        if (!least.equals("viewer")) {
             viewer.send(method, path, null).expect(403);
         }
-        if (secretive || (!method.equals("GET") && route.matches("/v1/(domains|brand).*"))) {
+        if (least.equals("admin")) {
             editor.send(method, path, null).expect(403);
+        }
+        if (method.equals("GET")) {
+            assertThat(callers().get(least).get(path).status())
+                    .as("what a key of the least role gets")
+                    .isIn(200, 422);
         }
         if (route.contains("{")) {
             stranger.send(method, path, null).expect(404);
@@ -137,6 +272,41 @@ class AccessTest {
         }
     }
 
+    @Test
+    void noAnswerHoldsASecretThatItsCallerMayNotSee() {
+        List<String> leaks = new ArrayList<>();
+        Set<Secret> seen = new HashSet<>();
+        callers()
+                .forEach((role, caller) -> everyRead().forEach(target -> {
+                    String body = caller.get(target).body();
+                    secrets.stream()
+                            .filter(secret -> body.contains(secret.text()))
+                            .forEach(secret -> {
+                                seen.add(secret);
+                                if (!secret.readers().contains(role)) {
+                                    leaks.add("%s reads %s at %s".formatted(role, secret.what(), target));
+                                }
+                            });
+                }));
+
+        assertThat(leaks).isEmpty();
+        assertThat(seen)
+                .as("the secrets that someone may read, which shows that the search finds them")
+                .containsAll(secrets.stream()
+                        .filter(secret -> !secret.readers().isEmpty())
+                        .toList());
+    }
+
+    @Test
+    void noExportHoldsASecretThatAnEditorMayNotSee() {
+        String links = new Uploads(editor, waypost.anonymous()).export(Map.of("type", "links"));
+
+        assertThat(links).contains("https://example.com/");
+        assertThat(secrets)
+                .filteredOn(secret -> !secret.readers().contains("editor"))
+                .noneMatch(secret -> links.contains(secret.text()));
+    }
+
     /** Without this, the 404s above could mean that the things do not exist at all. */
     @Test
     void theOwnerFindsEachOfItsThings() {
@@ -148,9 +318,58 @@ class AccessTest {
         assertThat(owner.get("/v1/keys").each("id")).anyMatch(things.get("/v1/keys/{id}")::endsWith);
     }
 
+    private static Map<String, ApiClient> callers() {
+        return Map.of(
+                "anyone",
+                waypost.anonymous(),
+                "stranger",
+                stranger,
+                "viewer",
+                viewer,
+                "editor",
+                editor,
+                "admin",
+                owner,
+                "operator",
+                waypost.operator());
+    }
+
+    /** Every GET route, about the owner's things, and again with each query that shows more. */
+    private static List<String> everyRead() {
+        String link = owner.get(things.get("/v1/links/{code}")).text("shortUrl");
+        return Stream.concat(
+                        new ManageHandler(new MemoryBackend())
+                                .operations().stream()
+                                        .filter(operation -> operation.method().equals("GET"))
+                                        .map(operation -> ownersPath(operation.path())
+                                                + (operation.isPaged() ? "?limit=1000" : "")),
+                        Stream.of(
+                                "/v1/admin/audit?limit=1000&brandId=" + owner.id(),
+                                "/v1/admin/audit?limit=1000&brandId=platform",
+                                "/v1/admin/audit?limit=1000&keyId=" + ownersKeyId(),
+                                "/v1/explain?url=" + link,
+                                things.get("/v1/campaigns/{id}") + "/recipients?q=C1"))
+                .toList();
+    }
+
+    private static String readerOf(String route) {
+        return READERS.keySet().stream()
+                .filter(role -> List.of(READERS.get(role).split("\\s+")).contains(route))
+                .findFirst()
+                .orElseThrow(() -> new AssertionError("say in READERS who may read " + route));
+    }
+
+    private static void plant(String what, String text, String... readers) {
+        secrets.add(new Secret(what, text, Set.of(readers)));
+    }
+
+    private static String ownersKeyId() {
+        return owner.get("/v1/me").text("keyId");
+    }
+
     private static String ownersPath(String route) {
         String path = route;
-        for (Map.Entry<String, String> thing : things.entrySet()) {
+        for (Map.Entry<String, String> thing : (route.startsWith("/v1/admin/") ? operatorsThings : things).entrySet()) {
             path = path.replace(thing.getKey(), thing.getValue());
         }
         assertThat(path).as("give the owner a thing for this route").doesNotContain("{");

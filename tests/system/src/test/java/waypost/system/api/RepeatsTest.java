@@ -38,6 +38,13 @@ class RepeatsTest {
                         "/v1/imports",
                         "/v1/exports",
                         "/v1/webhooks",
+                        "/v1/webhooks/{id}/rotate",
+                        "/v1/webhooks/{id}/ping",
+                        "/v1/keys",
+                        "/v1/keys/{id}/rotate",
+                        "/v1/admin/brands",
+                        "/v1/admin/brands/{brandId}/keys",
+                        "/v1/admin/brands/{brandId}/keys/{id}/rotate",
                         BLOCKS);
     }
 

@@ -87,7 +87,7 @@ class AdminCommandsTest {
                 Shell brand = Shell.of(waypost, waypost.newBrand().key());
 
                 assertThat(brand.ok("domains add go.shop.example").out()).contains("unverified", "TXT");
-                assertThat(brand.ok("domains check go.shop.example").out()).contains("within a minute");
+                assertThat(brand.ok("domains check go.shop.example").err()).contains("Ask the operator");
                 brand.run("domains check other.shop.example").expect(4);
                 operator.ok("admin domains verify go.shop.example");
                 assertThat(brand.typing("\uFEFFUser-agent: *")

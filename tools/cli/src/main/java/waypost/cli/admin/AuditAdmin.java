@@ -6,6 +6,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import waypost.cli.client.ApiCall;
 import waypost.cli.command.ApiCommand;
+import waypost.cli.command.ChangeRow;
 import waypost.cli.command.NameLookup;
 import waypost.cli.command.Paging;
 import waypost.cli.command.TimeRange;
@@ -15,7 +16,10 @@ import waypost.cli.command.TimeRange;
         description = "List the changes of one key or one brand, newest first.",
         footer = "  waypost admin audit --brand Shop --from 7d")
 final class AuditAdmin extends ApiCommand implements Runnable {
-    @Option(names = "--key", paramLabel = "KEY_ID", description = "A key's id, or screening. Default: operator.")
+    @Option(
+            names = "--key",
+            paramLabel = "KEY_ID",
+            description = "A key's id, or screening; with --brand, a key's name too. Default: operator.")
     private @Nullable String key;
 
     @Option(names = "--brand", paramLabel = "BRAND", description = NameLookup.BRAND_HELP)
@@ -29,16 +33,21 @@ final class AuditAdmin extends ApiCommand implements Runnable {
 
     @Override
     public void run() {
-        ApiCall list = api().get("/v1/admin/audit")
-                .query("keyId", key)
-                .query("brandId", NameLookup.brandIdIfAny(api(), brand));
+        String brandId = NameLookup.brandIdIfAny(api(), brand);
+        ApiCall list = api().get("/v1/admin/audit");
+        if (key != null && brandId != null) {
+            list.query("keyId", NameLookup.keyId(api().get("/v1/admin/brands/{}/keys", brandId), key));
+        } else {
+            list.query("keyId", key).query("brandId", brandId);
+        }
         paging.print(
                 output(),
                 range.narrow(list, this),
                 "changes",
+                ChangeRow::of,
                 "at",
                 "action",
-                "subject",
-                brand == null ? "brandId" : "keyId");
+                "what",
+                brand == null ? "brand" : "by");
     }
 }

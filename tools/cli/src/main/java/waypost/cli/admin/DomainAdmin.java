@@ -30,10 +30,13 @@ final class DomainAdmin extends ApiCommand {
     void list(
             @Parameters(arity = "0..1", paramLabel = "DOMAIN", description = "Only those of this domain.") @Nullable
                     String domain,
+            @Option(names = "--search", paramLabel = "TEXT", description = "Words in the domain or its brand's name.")
+                    @Nullable
+                    String search,
             @Mixin Paging paging) {
         paging.print(
                 output(),
-                api().get("/v1/admin/domains").query("domain", domain),
+                api().get("/v1/admin/domains").query("domain", domain).query("q", search),
                 "domains",
                 "domain",
                 "brandId",
@@ -48,23 +51,40 @@ final class DomainAdmin extends ApiCommand {
                             names = "--take-over",
                             description = "Take it from the brand that holds it, whose links on it stop.")
                     boolean takeOver) {
-        Fields request = new Fields()
-                .with("brandId", NameLookup.brandIdIfAny(api(), claim.brand))
-                .with("takeOver", takeOver);
+        String brandId = NameLookup.brandIdIfAny(api(), claim.brand);
+        if (takeOver) {
+            JsonNode loss = holdersLoss(claim);
+            if (brandId != null && !brandId.equals(loss.path("brandId").asText())) {
+                Confirmation.tell(terminal(), loss);
+            }
+        }
+        Fields request = new Fields().with("brandId", brandId).with("takeOver", takeOver);
         JsonNode domain = api().post("/v1/admin/domains/{}/verify", claim.domain)
                 .body(request)
                 .send();
-        output().done(
-                        domain,
-                        domain.path("domain").asText() + " is verified for "
-                                + domain.path("brandId").asText() + ".");
+        output().print(domain, () -> {
+            JsonNode brand = api().get(
+                            "/v1/admin/brands/{}", domain.path("brandId").asText())
+                    .send();
+            terminal()
+                    .say(domain.path("domain").asText() + " is verified for "
+                            + brand.path("name").asText() + ".");
+        });
     }
 
     @Command(description = "Take a domain from a brand, which stops its links there.")
     void remove(@Mixin Claim claim, @Mixin Confirmation confirmation) {
-        confirmation.require(terminal(), "Remove " + claim.domain + "? Every link on it stops.");
-        ApiCall removal = api().delete("/v1/admin/domains/{}", claim.domain)
-                .query("brandId", NameLookup.brandIdIfAny(api(), claim.brand));
+        String brandId = NameLookup.brandIdIfAny(api(), claim.brand);
+        JsonNode loss = holdersLoss(claim);
+        if (brandId == null || brandId.equals(loss.path("brandId").asText())) {
+            Confirmation.tell(terminal(), loss);
+        }
+        confirmation.require(terminal(), "Remove " + claim.domain + "?");
+        ApiCall removal = api().delete("/v1/admin/domains/{}", claim.domain).query("brandId", brandId);
         output().done(removal.send(), "Removed " + claim.domain + ".");
+    }
+
+    private JsonNode holdersLoss(Claim claim) {
+        return api().get("/v1/admin/domains/{}/removal", claim.domain).send();
     }
 }

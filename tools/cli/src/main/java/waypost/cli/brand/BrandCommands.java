@@ -5,6 +5,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import waypost.cli.command.ApiCommand;
+import waypost.cli.command.ChangeRow;
 import waypost.cli.command.Clear;
 import waypost.cli.command.Paging;
 import waypost.cli.command.TimeRange;
@@ -32,6 +33,13 @@ public final class BrandCommands extends ApiCommand {
     @Command(description = "List who changed what, newest first. --json has each change in full.")
     void audit(@Mixin TimeRange range, @Mixin Paging paging) {
         paging.print(
-                output(), range.narrow(api().get("/v1/audit"), this), "changes", "at", "action", "subject", "keyId");
+                output(),
+                range.narrow(api().get("/v1/audit"), this),
+                "changes",
+                ChangeRow::of,
+                "at",
+                "action",
+                "what",
+                "by");
     }
 }

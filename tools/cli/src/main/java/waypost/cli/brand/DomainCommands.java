@@ -16,6 +16,7 @@ import waypost.cli.command.Edit;
 import waypost.cli.command.InFile;
 import waypost.cli.command.Paging;
 import waypost.cli.terminal.Terminal;
+import waypost.cli.terminal.Wording;
 
 @Command(
         name = "domains",
@@ -48,7 +49,7 @@ public final class DomainCommands extends ApiCommand {
         @Option(
                 names = "--apple-app-site-association",
                 paramLabel = "FILE",
-                description = "Lets links open an iOS app.")
+                description = "Lets links open an iOS app. It replaces the whole file.")
         private @Nullable Path appleApps;
 
         @Option(names = "--asset-links", paramLabel = "FILE", description = "Lets links open an Android app.")
@@ -83,26 +84,39 @@ public final class DomainCommands extends ApiCommand {
 
     @Command(description = "Change a domain's redirects and files.")
     void edit(@Mixin DomainName domain, @Mixin Content content, @Mixin Edit edit) {
-        print(edit.send(api().patch(DOMAIN, domain.name), content.fields(terminal())));
+        print(edit.send(api().patch(DOMAIN, domain.name).query("files", "replace"), content.fields(terminal())));
     }
 
     @Command(description = "Have a domain's DNS records checked soon.")
     void check(@Mixin DomainName domain) {
+        JsonNode answer = api().post(DOMAIN + "/check", domain.name).send();
         output().done(
-                        api().post(DOMAIN + "/check", domain.name).send(),
-                        "It is checked within a minute. Then: waypost domains show " + domain.name);
+                        answer,
+                        answer.path("checkable").asBoolean()
+                                ? "It is checked within a minute. Then: waypost domains show " + domain.name
+                                : domain.name + " is " + answer.path("state").asText() + ".");
     }
 
     @Command(description = "Give a domain up, which stops its links.")
     void remove(@Mixin DomainName domain, @Mixin Confirmation confirmation) {
-        confirmation.require(terminal(), "Give up " + domain.name + "? Every link on it stops.");
+        confirmation.require(
+                terminal(), api().get(DOMAIN + "/removal", domain.name).send(), "Give up " + domain.name + "?");
         output().done(api().delete(DOMAIN, domain.name).send(), "Removed " + domain.name + ".");
     }
 
     private void print(JsonNode domain) {
         output().print(domain, () -> {
-            output().show(domain.<ObjectNode>deepCopy().without(List.of("dnsRecords", "nextStep")));
+            ObjectNode fields =
+                    domain.<ObjectNode>deepCopy().without(List.of("dnsRecords", "nextStep", "checkable", "lookup"));
+            output().show(domain.path("checkable").asBoolean() ? fields : fields.without("checkedAt"));
             terminal().say("");
+            JsonNode lookup = domain.path("lookup");
+            if (lookup.isObject()) {
+                terminal()
+                        .say(Wording.value("at", lookup.path("at")) + ": "
+                                + lookup.path("detail").asText());
+                lookup.path("values").forEach(value -> terminal().say("  Found  " + value.asText()));
+            }
             terminal().say(domain.path("nextStep").asText());
             // Not a table, which might cut a record short.
             domain.path("dnsRecords")

@@ -1,5 +1,6 @@
 package waypost.cli.brand;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -74,12 +75,18 @@ public final class KeyCommands extends ApiCommand {
                                 .once()
                                 .send(),
                         "key");
+        if (graceHours == 0) {
+            terminal().note("The old key has stopped working. Give the new one to whatever used it.");
+        }
     }
 
     @Command(description = "Stop a key, at once.")
     void revoke(@Mixin KeyId key, @Mixin Confirmation confirmation) {
-        confirmation.require(terminal(), "Revoke " + key.id + "? Whatever uses it stops working.");
-        output().done(api().delete(keys() + "/{}", key.id).send(), "Revoked " + key.id + ".");
+        String path = keys() + "/{}";
+        JsonNode preview = api().get(path + "/removal", key.id).send();
+        String name = "'" + preview.path("name").asText() + "'";
+        confirmation.require(terminal(), preview, "Revoke " + name + "? Whatever uses it stops working.");
+        output().done(api().delete(path, key.id).send(), "Revoked " + name + ".");
     }
 
     private String keys() {

@@ -1,6 +1,7 @@
 package waypost.cli.brand;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -62,7 +63,17 @@ public final class WebhookCommands extends ApiCommand {
 
     @Command(description = "List the brand's webhooks.")
     void list(@Mixin Paging paging) {
-        paging.print(output(), api().get("/v1/webhooks"), "webhooks", "id", "enabled", "url", "events", "setAside");
+        paging.print(
+                output(),
+                api().get("/v1/webhooks"),
+                "webhooks",
+                WebhookCommands::row,
+                "id",
+                "enabled",
+                "url",
+                "events",
+                "setAside",
+                "failing");
     }
 
     @Command(description = "Show a webhook.")
@@ -93,14 +104,16 @@ public final class WebhookCommands extends ApiCommand {
         output().showOnce(
                         api().post(WEBHOOK + "/rotate", webhook.id)
                                 .body(request)
-                                .once()
                                 .send(),
                         "secret");
+        if (graceHours == 0) {
+            terminal().note("The old secret no longer signs. Your receiver refuses messages until it has the new one.");
+        }
     }
 
     @Command(description = "Send a test message.")
     void ping(@Mixin WebhookId webhook) {
-        sayQueued(webhook, api().post(WEBHOOK + "/ping", webhook.id).once().send());
+        sayQueued(webhook, api().post(WEBHOOK + "/ping", webhook.id).send());
     }
 
     @Command(description = "List 30 days of deliveries, or show one with its attempts.")
@@ -109,11 +122,17 @@ public final class WebhookCommands extends ApiCommand {
             @Parameters(index = "1", arity = "0..1", paramLabel = "DELIVERY", description = "The delivery to show.")
                     @Nullable
                     String delivery,
+            @Option(
+                            names = "--state",
+                            paramLabel = "pending|delivered|failed",
+                            description = "Only those in this state.")
+                    @Nullable
+                    String state,
             @Mixin Paging paging) {
         if (delivery == null) {
             paging.print(
                     output(),
-                    api().get(WEBHOOK + "/deliveries", webhook.id),
+                    api().get(WEBHOOK + "/deliveries", webhook.id).query("state", state),
                     "deliveries",
                     "id",
                     "type",
@@ -139,14 +158,23 @@ public final class WebhookCommands extends ApiCommand {
 
     @Command(description = "Delete a webhook.")
     void remove(@Mixin WebhookId webhook, @Mixin Confirmation confirmation) {
-        confirmation.require(terminal(), "Delete " + webhook.id + " and its secret?");
+        confirmation.require(
+                terminal(),
+                api().get(WEBHOOK + "/removal", webhook.id).send(),
+                "Delete " + webhook.id + " and its secret?");
         output().done(api().delete(WEBHOOK, webhook.id).send(), "Removed " + webhook.id + ".");
     }
 
     private void sayQueued(WebhookId webhook, JsonNode delivery) {
+        boolean waits = delivery.path("warnings").findValuesAsText("code").contains("delivery_waits");
         output().done(
                         delivery,
-                        "Queued. To see how it went: waypost webhooks deliveries " + webhook.id + " "
-                                + delivery.path("id").asText());
+                        (waits ? "Waiting." : "Queued.") + " To see how it went: waypost webhooks deliveries "
+                                + webhook.id + " " + delivery.path("id").asText());
+    }
+
+    private static JsonNode row(JsonNode webhook) {
+        return webhook.<ObjectNode>deepCopy()
+                .put("failing", webhook.at("/failing/error").textValue());
     }
 }

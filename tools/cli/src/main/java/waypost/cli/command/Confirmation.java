@@ -1,5 +1,6 @@
 package waypost.cli.command;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import picocli.CommandLine.Option;
 import waypost.cli.client.Exit;
 import waypost.cli.client.Failure;
@@ -16,5 +17,18 @@ public final class Confirmation {
         if (!yes && !terminal.confirms(question)) {
             throw new Failure(Exit.FAILED, "declined", "Nothing was changed.");
         }
+    }
+
+    /** Says first what the API expects to follow. A script is told too, and goes on. */
+    public void require(Terminal terminal, JsonNode preview, String question) {
+        tell(terminal, preview);
+        require(terminal, question);
+    }
+
+    /** For a command that has never asked, since a script on a terminal would stop at a new question. */
+    public static void tell(Terminal terminal, JsonNode preview) {
+        preview.path("warnings")
+                .forEach(warning ->
+                        terminal.note("Warning: " + warning.path("detail").asText()));
     }
 }

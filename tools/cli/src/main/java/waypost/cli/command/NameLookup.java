@@ -8,7 +8,7 @@ import waypost.cli.client.Exit;
 import waypost.cli.client.Failure;
 import waypost.cli.terminal.Text;
 
-/** Finds a campaign or a brand by its id or by its name. */
+/** Finds a campaign, a brand or a key by its id or by its name. */
 public final class NameLookup {
     public static final String CAMPAIGN_HELP = "The campaign's id or name.";
     public static final String BRAND_HELP = "The brand's id or name.";
@@ -29,6 +29,10 @@ public final class NameLookup {
 
     public static @Nullable String brandIdIfAny(Api api, @Nullable String idOrName) {
         return idOrName == null ? null : brandId(api, idOrName);
+    }
+
+    public static String keyId(ApiCall keys, String idOrName) {
+        return find(keys, "key", "key", idOrName);
     }
 
     private static String find(ApiCall list, String noun, String idKind, String idOrName) {

@@ -3,6 +3,7 @@ package waypost.cli.command;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import waypost.cli.client.ApiCall;
@@ -29,6 +30,11 @@ public final class Paging {
 
     /** Gives the number of items. */
     public long print(Output output, ApiCall list, String plural, String... fields) {
+        return print(output, list, plural, UnaryOperator.identity(), fields);
+    }
+
+    /** For a table whose rows are worked out from the items. JSON has the items as they are. */
+    public long print(Output output, ApiCall list, String plural, UnaryOperator<JsonNode> row, String... fields) {
         if (limit < 1) {
             throw Failure.invalid("--limit takes a number from 1 up.");
         }
@@ -46,7 +52,7 @@ public final class Paging {
                     terminal.say((listed + i == 0 ? "{\"items\":[" : ",") + items.get(i));
                 }
             } else {
-                table.print(items);
+                table.print(items.stream().map(row).toList());
             }
             listed += items.size();
             next = page.path("nextCursor").textValue();

@@ -13,6 +13,7 @@ import waypost.cli.client.ApiCall;
 import waypost.cli.client.Failure;
 import waypost.cli.client.Fields;
 import waypost.cli.command.ApiCommand;
+import waypost.cli.command.ChangeRow;
 import waypost.cli.command.Confirmation;
 import waypost.cli.command.DryRun;
 import waypost.cli.command.Edit;
@@ -138,9 +139,10 @@ public final class LinkCommands extends ApiCommand {
                 output(),
                 link.call(api(), "GET", "/history").query("at", past(at)),
                 "changes",
+                ChangeRow::of,
                 "at",
                 "action",
-                "keyId",
+                "by",
                 "destination",
                 "after/passwordChange");
     }

@@ -2,6 +2,7 @@ package waypost.cli.stats;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import waypost.cli.client.ApiCall;
@@ -15,10 +16,11 @@ public final class UsageOptions {
     public void print(Output output, ApiCall meter) {
         JsonNode usage = meter.query("month", month).send();
         output.print(usage, () -> {
-            output.show(usage.<ObjectNode>deepCopy().without("days"));
+            ObjectNode totals = usage.<ObjectNode>deepCopy().without(List.of("days", "closedThrough", "warnings"));
+            output.show(totals.set("everyDayFinalUpTo", usage.get("closedThrough")));
             if (!usage.path("days").isEmpty()) {
                 output.terminal().say("");
-                output.table(usage.path("days"), "day", "clicks", "bots", "corrections");
+                output.table(usage.path("days"), "day", "clicks", "bots", "final", "corrections");
             }
         });
     }

@@ -9,6 +9,7 @@ import java.net.SocketException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.xbill.DNS.DClass;
@@ -23,6 +24,7 @@ import org.xbill.DNS.Type;
 /** A resolver on loopback that knows only the TXT records that a test gives it. */
 public final class LoopbackDns implements AutoCloseable {
     private final Map<String, List<String>> records = new ConcurrentHashMap<>();
+    private final Set<String> broken = ConcurrentHashMap.newKeySet();
     private final AtomicInteger questions = new AtomicInteger();
     private final DatagramSocket socket;
 
@@ -43,6 +45,12 @@ public final class LoopbackDns implements AutoCloseable {
     /** Replaces the records at a name. */
     public void publish(String name, String... values) {
         records.put(name, List.of(values));
+    }
+
+    /** Answers SERVFAIL for a name, as for a domain whose name servers are broken, until records are published there. */
+    public void fail(String name) {
+        records.remove(name);
+        broken.add(name);
     }
 
     public int questions() {
@@ -78,7 +86,7 @@ public final class LoopbackDns implements AutoCloseable {
         Name name = query.getQuestion().getName();
         List<String> values = records.get(name.toString(true));
         if (values == null) {
-            answer.getHeader().setRcode(Rcode.NXDOMAIN);
+            answer.getHeader().setRcode(broken.contains(name.toString(true)) ? Rcode.SERVFAIL : Rcode.NXDOMAIN);
         } else if (query.getQuestion().getType() == Type.TXT) {
             // In two strings, as providers store a long value.
             values.forEach(value -> answer.addRecord(

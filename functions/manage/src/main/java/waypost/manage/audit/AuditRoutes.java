@@ -1,4 +1,4 @@
-package waypost.manage.brand;
+package waypost.manage.audit;
 
 import java.time.Instant;
 import java.util.Optional;
@@ -10,15 +10,13 @@ import waypost.management.access.Caller;
 import waypost.management.api.Call;
 import waypost.management.api.Operation;
 import waypost.management.api.Router;
-import waypost.management.audit.AuditEntry;
-import waypost.management.audit.AuditLog;
 import waypost.management.audit.AuditPeriod;
 
 /** Lists changes. The making of a link is not among them: the link itself records who made it and when. */
 public final class AuditRoutes {
-    private final AuditLog audit;
+    private final AuditService audit;
 
-    public AuditRoutes(AuditLog audit) {
+    public AuditRoutes(AuditService audit) {
         this.audit = audit;
     }
 
@@ -26,7 +24,7 @@ public final class AuditRoutes {
         router.add(
                 ranged(Operation.get(
                         "/v1/audit", "listAudit", "List the brand's changes, newest first", Access.VIEWER)),
-                call -> call.reply(audit.ofBrand(call.brand().id(), period(call), call.page())));
+                call -> call.reply(audit.ofBrand(call.caller(), call.brand().id(), period(call), call.page())));
         router.add(
                 ranged(Operation.get(
                                 "/v1/admin/audit",
@@ -42,7 +40,7 @@ public final class AuditRoutes {
         return operation
                 .query("from", Instant.class, "The earliest time")
                 .query("to", Instant.class, "The time to stop before")
-                .lists(AuditEntry.class);
+                .lists(AuditEntryView.class);
     }
 
     private static Optional<String> id(Call call, String name) {
@@ -59,8 +57,12 @@ public final class AuditRoutes {
         Optional<String> brandId = id(call, "brandId");
         return call.reply(
                 brandId.isPresent()
-                        ? audit.ofBrand(brandId.get(), period(call), call.page())
-                        : audit.byKey(id(call, "keyId").orElse(Caller.Operator.KEY_ID), period(call), call.page()));
+                        ? audit.ofBrand(call.caller(), brandId.get(), period(call), call.page())
+                        : audit.byKey(
+                                call.caller(),
+                                id(call, "keyId").orElse(Caller.Operator.KEY_ID),
+                                period(call),
+                                call.page()));
     }
 
     private static AuditPeriod period(Call call) {

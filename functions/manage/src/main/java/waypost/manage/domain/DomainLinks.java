@@ -1,0 +1,89 @@
+package waypost.manage.domain;
+
+import java.util.List;
+import java.util.function.Function;
+import waypost.core.campaign.Campaign;
+import waypost.core.domain.Domain;
+import waypost.core.storage.Page;
+import waypost.core.storage.PageRequest;
+import waypost.management.campaign.CampaignRepository;
+import waypost.management.job.Job;
+import waypost.management.job.JobList;
+import waypost.management.job.JobRepository;
+import waypost.management.job.JobSpec;
+import waypost.management.link.LinkPage;
+import waypost.management.link.LinkRepository;
+
+/** Counts a brand's links on a domain. No index lists them, so it reads a bounded amount, and says if that was not all. */
+public final class DomainLinks {
+    private static final PageRequest FIRST_THOUSAND = new PageRequest(1000, null);
+    private static final int MAX_PAGES_OF_SINGLES = 5;
+    private static final int MAX_CAMPAIGNS = 25;
+
+    record Count(long links, boolean atLeast) {
+        static final Count NONE = new Count(0, false);
+
+        Count plus(Count other) {
+            return new Count(links + other.links, atLeast || other.atLeast);
+        }
+    }
+
+    private final LinkRepository links;
+    private final CampaignRepository campaigns;
+    private final JobRepository jobs;
+
+    public DomainLinks(LinkRepository links, CampaignRepository campaigns, JobRepository jobs) {
+        this.links = links;
+        this.campaigns = campaigns;
+        this.jobs = jobs;
+    }
+
+    Count count(String brandId, Domain domain) {
+        return singles(brandId, domain).plus(ofCampaigns(brandId, domain)).plus(imported(brandId, domain));
+    }
+
+    private Count singles(String brandId, Domain domain) {
+        long found = 0;
+        String cursor = null;
+        int pages = 0;
+        do {
+            LinkPage page = links.newestSinglesOf(brandId, new PageRequest(FIRST_THOUSAND.limit(), cursor));
+            found += page.links().stream()
+                    .filter(link -> link.key().domain().equals(domain)
+                            && !link.restrictions().deleted())
+                    .count();
+            cursor = page.nextCursor();
+        } while (cursor != null && ++pages < MAX_PAGES_OF_SINGLES);
+        return new Count(found, cursor != null);
+    }
+
+    private Count ofCampaigns(String brandId, Domain domain) {
+        Page<Campaign> page = campaigns.newestFirst(brandId, FIRST_THOUSAND);
+        List<Campaign> onDomain = page.items().stream()
+                .filter(campaign -> campaign.domain().equals(domain))
+                .toList();
+        return onDomain.stream()
+                .limit(MAX_CAMPAIGNS)
+                .map(campaign -> madeBy(
+                        JobList.ofCampaign(campaign.id()),
+                        job -> new Count(job.progress().created(), false)))
+                .reduce(new Count(0, page.nextCursor() != null || onDomain.size() > MAX_CAMPAIGNS), Count::plus);
+    }
+
+    /** An import that named no domain left each row on its own, so any number of its links may be on this one. */
+    private Count imported(String brandId, Domain domain) {
+        return madeBy(JobList.imports(brandId), job -> {
+            Domain named = job.spec() instanceof JobSpec.Import spec ? spec.domain() : null;
+            long created = job.progress().created();
+            return new Count(domain.equals(named) ? created : 0, named == null && created > 0);
+        });
+    }
+
+    private Count madeBy(JobList list, Function<Job, Count> onDomain) {
+        Page<Job> page = jobs.newestFirst(list, FIRST_THOUSAND);
+        return page.items().stream()
+                .filter(job -> job.spec().makesLinks())
+                .map(onDomain)
+                .reduce(new Count(0, page.nextCursor() != null), Count::plus);
+    }
+}
