@@ -39,7 +39,10 @@ class BrandInBrowserTest {
                 .isEqualTo(brand.get("/v1/domains/go.browser.example").text("dnsRecords/0/value"));
 
         try (Tab operator = Tab.signedIn(waypost, waypost.operatorKey())) {
-            operator.open("Domains").pressIn("go.browser.example", "Verify").confirm("Verify");
+            operator.open("Domains")
+                    .type("Search by domain or brand", "go.browser")
+                    .pressIn("go.browser.example", "Verify")
+                    .confirm("Verify");
         }
         tab.open("Links")
                 .type("Long link", "https://shop.example/")
@@ -82,7 +85,8 @@ class BrandInBrowserTest {
     @Test
     void rotatingOnesOwnKeyKeepsOneSignedIn() {
         tab.open("Keys").press("Rotate").choose("The old key goes on working", "No longer: it has leaked");
-        tab.confirm("Rotate key").takeSecret("key");
+        tab.press("Rotate key").shows("stops working at once", "only lasting admin key");
+        tab.confirm("Rotate key anyway").takeSecret("key");
 
         brand.get("/v1/me").expect(401);
         tab.page().reload();
@@ -109,15 +113,15 @@ class BrandInBrowserTest {
                     .tick("A job finishes")
                     .confirm("Add webhook");
             assertThat(tab.takeSecret("signing secret")).startsWith("whsec_");
-            assertThat(tab.row(url)).containsText("job.finished");
+            assertThat(tab.row(url)).containsText("A job finishes");
 
-            assertThat(tab.follow(url).press("Send a test").row("ping")).isVisible();
+            assertThat(tab.follow(url).press("Send a test").row("A test")).isVisible();
             waypost.drain();
-            assertThat(tab.press("Refresh").row("ping")).containsText(MARKUP);
+            assertThat(tab.press("Refresh").row("A test")).containsText(MARKUP);
             tab.shows("Your receiver asked for time");
             status.set(200);
             tab.press("Send again");
-            Await.until(() -> tab.press("Refresh").row("ping").textContent(), row -> row.contains("Delivered"));
+            Await.until(() -> tab.press("Refresh").row("A test").textContent(), row -> row.contains("Delivered"));
             tab.press("Delete").confirm("Delete webhook").shows("No webhooks yet");
         } finally {
             receiver.stop(0);

@@ -1,6 +1,9 @@
 import { field, select, sideBySide } from "../ui/fields.js";
 
-/** What a brand may set for itself, and the operator for it. */
+/**
+ * What a brand may set for itself, and the operator for it.
+ * @param {Partial<Api.Brand>} [brand]
+ */
 export function preferenceFields(brand = {}) {
   const zones = [
     ...new Set([brand.timeZone ?? "UTC", "UTC", ...Intl.supportedValuesOf("timeZone").map(currentName).sort()]),
@@ -24,7 +27,10 @@ export function preferenceFields(brand = {}) {
   ];
 }
 
-/** What only the operator sets. */
+/**
+ * What only the operator sets.
+ * @param {Partial<Api.Brand>} [brand]
+ */
 export function allowanceFields(brand = {}) {
   return [
     field("destinationHosts", "Links may lead to", {
@@ -55,7 +61,10 @@ export function allowanceFields(brand = {}) {
   ];
 }
 
-/** Chromium lists some zones under names that their cities have given up. */
+/**
+ * Chromium lists some zones under names that their cities have given up.
+ * @param {string} zone
+ */
 function currentName(zone) {
   return zone
     .replace("Calcutta", "Kolkata")

@@ -1,73 +1,106 @@
-import { api } from "../lib/api.js";
 import { h } from "../lib/dom.js";
+import { href } from "../lib/places.js";
 import { session } from "../lib/session.js";
 import { formatTime } from "../lib/time.js";
-import { humanise, withoutScheme } from "../lib/words.js";
+import { capitalise, withoutScheme } from "../lib/words.js";
 import { linkHref } from "../links/addresses.js";
 import { icon } from "../ui/icons.js";
 import { facts } from "../ui/layout.js";
 import { pagedList } from "../ui/lists.js";
 import { empty } from "../ui/states.js";
+import { actionInWords, actorInWords, isBlank, labelOf, valueInWords } from "./change-words.js";
+
+/** @typedef {"/audit" | "/admin/audit" | `/links/${string}/history`} LogPath */
+/** @typedef {Partial<Api.AuditEntry & Api.HistoryEntry> & Pick<Api.AuditEntry, "at" | "action">} Entry */
+/** @typedef {Record<string, unknown>} Thing */
 
 /** These change along with everything else, and would only be noise. */
-const BOOKKEEPING = new Set(["version", "updatedAt", "createdAt", "id", "brandId", "nextStep"]);
-const TIME = /^\d{4}-\d\d-\d\dT[\d:.]+Z$/;
+const BOOKKEEPING = new Set([
+  ...[
+    "id",
+    "brandId",
+    "blockId",
+    "keyId",
+    "version",
+    "at",
+    "createdAt",
+    "updatedAt",
+    "stoppedBy",
+    "warnings",
+    "passwordChange",
+  ],
+  ...["nextStep", "checkable", "checkedAt", "lookup", "dnsRecords", "verified", "setAside", "failing"],
+]);
 
-/** A link's history or an audit log: who changed what, and from what. */
-export async function changeLog(path, query) {
-  const keys = session.may("admin") ? await api.all("/keys") : [];
-  const actor = (keyId) => keys.find(({ id }) => id === keyId)?.name ?? keyId ?? "a job";
+/** What is told of an entry with one side only, such as a new key, a decision, an appeal or a block. */
+const SUMMARY = ["role", "verdict", "category", "reason", "message", "details"];
+
+/**
+ * A link's history or an audit log: who changed what, and from what.
+ * @param {LogPath} path
+ * @param {Routes.Query<"/admin/audit">} [query]
+ */
+export function changeLog(path, query) {
   return h(
     "div.card",
-    pagedList(path, {
+    pagedList(/** @type {"/admin/audit"} */ (path), {
       query,
       look: "timeline",
       none: empty("activity", "No changes yet", "Edits, stops, new keys and the like are recorded here."),
-      item: (entry) =>
-        h(
-          "li",
-          h(
-            "div.row",
-            h("strong", humanise(entry.action).replace("deactivated", "stopped").replace("reactivated", "restarted")),
-            subjectOf(entry),
-          ),
-          h("small", formatTime(entry.at), ` · by ${actor(entry.keyId)}`),
-          entry.before && entry.after
-            ? differences(entry)
-            : entry.destination && h("p.leads-to", icon("turn"), h("span", entry.destination)),
-        ),
+      item: (entry) => entryRow(entry, !query?.brandId),
     }),
   );
 }
 
-function subjectOf({ subject, before, after }) {
-  const thing = after ?? before ?? {};
-  if (!subject) return null;
-  if (thing.shortUrl && thing.code && !session.operator)
-    return h("a", { href: linkHref(thing) }, withoutScheme(thing.shortUrl));
-  return h("span", inWords([thing.shortUrl, thing.name, thing.url, thing.domain, subject].find(Boolean)));
+/** @param {Entry} entry @param {boolean} ofAnyBrand */
+function entryRow(entry, ofAnyBrand) {
+  const brand = session.operator && ofAnyBrand && entry.subject !== entry.brandId && entry.names?.[entry.brandId ?? ""];
+  return h(
+    "li",
+    h("div.row", h("strong", actionInWords(entry.action)), subjectOf(entry)),
+    h("small", formatTime(entry.at), ` · by ${actorInWords(entry)}`, brand && ` · ${brand}`),
+    detailsOf(entry),
+  );
 }
 
-function differences({ before, after }) {
+/** @param {Entry} entry */
+function subjectOf({ action, subject, subjectName, before, after }) {
+  if (!subject || !subjectName) return null;
+  if (session.operator) return h("span", subjectName);
+  if (action.startsWith("link.")) {
+    return h("a", { href: linkHref(/** @type {Api.Link} */ (after ?? before)) }, withoutScheme(subjectName));
+  }
+  return action.startsWith("campaign.")
+    ? h("a", { href: href("campaigns", subject) }, subjectName)
+    : h("span", subjectName);
+}
+
+/** @param {Entry} entry */
+function detailsOf({ before, after, destination, withheld, names = {} }) {
+  if (withheld) return h("p.muted", "Only the brand’s admins see the details.");
+  if (before && after) return differences(/** @type {Thing} */ (before), /** @type {Thing} */ (after), names);
+  if (destination) return h("p.leads-to", icon("turn"), h("span", destination));
+  const thing = /** @type {Thing} */ (after ?? before ?? {});
+  const told = SUMMARY.filter((field) => !isBlank(thing[field]));
+  return told.length > 0 && facts(told.map((field) => [labelOf(field), valueInWords(field, thing[field], names)]));
+}
+
+/** @param {Thing} before @param {Thing} after @param {Record<string, string>} names */
+function differences(before, after, names) {
+  const password = typeof after.passwordChange === "string" && capitalise(after.passwordChange);
   const changed = Object.keys({ ...before, ...after }).filter(
-    (name) => !BOOKKEEPING.has(name) && JSON.stringify(before[name]) !== JSON.stringify(after[name]),
+    (field) =>
+      !BOOKKEEPING.has(field) && !(password && field === "hasPassword") && differs(before[field], after[field]),
   );
-  return facts(
-    changed.map((name) => [humanise(name), [h("del", inWords(before[name])), " ", h("ins", inWords(after[name]))]]),
-  );
+  /** @param {string} field @returns {[string, Content]} */
+  const change = (field) => [
+    labelOf(field),
+    [h("del", valueInWords(field, before[field], names)), " ", h("ins", valueInWords(field, after[field], names))],
+  ];
+  return facts([...changed.map(change), ["Password", password]]);
 }
 
-function inWords(value) {
-  if (isBlank(value)) return "none";
-  if (Array.isArray(value)) return value.map(inWords).join(typeof value[0] === "object" ? "\n" : ", ");
-  if (typeof value === "boolean") return value ? "yes" : "no";
-  if (typeof value !== "object") return TIME.test(value) && Date.parse(value) ? formatTime(value) : String(value);
-  return Object.entries(value)
-    .filter(([, inner]) => !isBlank(inner))
-    .map(([name, inner]) => `${name}: ${inWords(inner)}`)
-    .join("; ");
-}
-
-function isBlank(value) {
-  return value === null || value === undefined || value.length === 0;
+/** @param {unknown} before @param {unknown} after */
+function differs(before, after) {
+  return JSON.stringify(before) !== JSON.stringify(after) && !(isBlank(before) && isBlank(after));
 }

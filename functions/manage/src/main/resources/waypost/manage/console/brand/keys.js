@@ -12,24 +12,34 @@ import { empty } from "../ui/states.js";
 
 // A brand's admins and the operator manage keys alike, at different paths.
 
+/** @typedef {"/keys" | `/admin/brands/${string}/keys`} KeysPath */
+
+/** @type {Choice[]} */
 const ROLES = [
   ["editor", "Editor: makes and changes links and campaigns"],
   ["viewer", "Viewer: only reads"],
   ["admin", "Admin: also manages keys, domains and webhooks"],
 ];
 
+/** @param {KeysPath} path */
 export function newKeyButton(path) {
   return newButton("New key", () =>
     formDialog(
       "New key",
-      { submit: "Make key", onSubmit: (values) => api.post(path, values), after: revealing("key", "apiKey") },
+      {
+        submit: "Make key",
+        onSubmit: (values, _, key) => api.create(path, values, key),
+        after: revealing("key", "apiKey"),
+      },
       field("name", "Name", { required: true, placeholder: "Who or what will use it" }),
       select("role", "Role", ROLES),
     ),
   );
 }
 
+/** @param {KeysPath} path */
 export function keyTable(path) {
+  /** @type {Column<Api.Key>[]} */
   const columns = [
     ["Key", (key) => twoLines([key.name, " ", isMine(key) && badge("own", "This one")], key.id)],
     ["Role", ({ role }) => capitalise(role)],
@@ -48,6 +58,7 @@ export function keyTable(path) {
   return pagedTable(path, { columns, none: empty("keys", "No keys", "Make one to sign in with.") });
 }
 
+/** @param {string} what */
 export function graceField(what) {
   return select("graceSeconds", `The old ${what} goes on working`, [
     [86_400, "For a day"],
@@ -56,34 +67,55 @@ export function graceField(what) {
   ]);
 }
 
+/** @param {Api.Key} key */
 const isMine = (key) => key.id === session.keyId;
 
-/** With a minute's margin, since the browser's clock may be behind the server's. */
-const works = ({ expiresAt }) => !expiresAt || new Date(expiresAt) - Date.now() > 60_000;
+/**
+ * With a minute's margin, since the browser's clock may be behind the server's.
+ * @param {Api.Key} key
+ */
+const works = ({ expiresAt }) => !expiresAt || Date.parse(expiresAt) - Date.now() > 60_000;
 
+/** @param {Api.Key} key */
 function stateOf(key) {
   if (!key.expiresAt) return badge("active");
   return works(key) ? badge("ending", ["Ends ", moment(key.expiresAt)]) : badge("ended");
 }
 
+/** @param {KeysPath} path @param {Api.Key} key */
 function rotate(path, key) {
-  const onSubmit = async (values) => {
-    const successor = await api.post(`${path}/${key.id}/rotate`, values);
-    if (isMine(key)) session.continueWith(successor.apiKey, successor.id);
-    return successor;
-  };
   formDialog(
     `Rotate ${key.name}`,
-    { submit: "Rotate key", onSubmit, after: revealing("key", "apiKey") },
+    {
+      submit: "Rotate key",
+      check: ({ graceSeconds }) => (graceSeconds === 0 ? warningsOfEndingNow(path, key) : []),
+      onSubmit: async (values, _, idempotencyKey) => {
+        const successor = await api.create(`${path}/${key.id}/rotate`, values, idempotencyKey);
+        if (isMine(key) && successor.apiKey) session.continueWith(successor.apiKey, successor.id);
+        return successor;
+      },
+      after: revealing("key", "apiKey"),
+    },
     graceField("key"),
   );
 }
 
-function revoke(path, key) {
+/** @param {KeysPath} path @param {Api.Key} key */
+async function warningsOfEndingNow(path, key) {
+  const stops = { detail: "Whatever uses the old key stops working at once, until it is given the new one." };
+  const { warnings = [] } = await api.get(`${path}/${key.id}/removal`);
+  const lockOut =
+    "It is the brand’s only lasting admin key. If the new one is lost, only the operator can make another.";
+  return warnings.some(({ code }) => code === "last_admin_key") ? [stops, { detail: lockOut }] : [stops];
+}
+
+/** @param {KeysPath} path @param {Api.Key} key */
+async function revoke(path, key) {
+  const { warnings = [] } = await api.get(`${path}/${key.id}/removal`);
   const consequence = isMine(key)
     ? "You are signed in with this key, and will be signed out."
     : "Whatever uses it stops working at once.";
-  confirmDialog(`Revoke ${key.name}?`, consequence, {
+  confirmDialog(`Revoke ${key.name}?`, [warnings.map(({ detail }) => h("strong", `${detail} `)), consequence], {
     submit: "Revoke key",
     done: "Key revoked",
     onSubmit: () => api.delete(`${path}/${key.id}`),

@@ -1,5 +1,5 @@
 import { api } from "../lib/api.js";
-import { fill } from "../lib/dom.js";
+import { all, fill } from "../lib/dom.js";
 import { href } from "../lib/places.js";
 import { refresh } from "../lib/router.js";
 import { session } from "../lib/session.js";
@@ -10,6 +10,7 @@ import { toast } from "../ui/toast.js";
 import { preferenceFields } from "./brand-fields.js";
 import { usageMeter } from "./usage.js";
 
+/** @type {Page} */
 export default async function settingsPage({ tab }) {
   const brand = await api.get("/brand");
   return [
@@ -21,10 +22,12 @@ export default async function settingsPage({ tab }) {
   ];
 }
 
+/** @param {Api.Brand} brand */
 function preferences(brand) {
+  /** @type {FormOptions["onSubmit"]} */
   const onSubmit = async (_, changes) => {
     session.brand = await api.patch("/brand", changes);
-    fill(document.getElementById("brand-name"), session.brand.name);
+    for (const label of all(document, "#brand-name")) fill(label, session.brand.name);
     toast("Settings saved");
     await refresh();
   };
@@ -35,6 +38,7 @@ function preferences(brand) {
   );
 }
 
+/** @param {Api.Brand} brand */
 function allowances({ id, destinationHosts, requestsPerMinute, linksPerMonth }) {
   return card(
     "Set by the operator",

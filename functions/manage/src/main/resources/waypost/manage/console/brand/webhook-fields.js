@@ -1,5 +1,6 @@
 import { checkbox, checkboxes, field } from "../ui/fields.js";
 
+/** @type {Choice<Api.Delivery["type"]>[]} */
 export const WEBHOOK_EVENTS = [
   ["clicks.batch", "Clicks, in batches"],
   ["job.finished", "A job finishes"],
@@ -10,6 +11,11 @@ export const WEBHOOK_EVENTS = [
   ["brand.blocked", "The brand is blocked"],
 ];
 
+/** @param {string} type */
+export const eventLabel = (type) =>
+  type === "ping" ? "A test" : (WEBHOOK_EVENTS.find(([one]) => one === type)?.[1] ?? type);
+
+/** @param {Partial<Api.Webhook>} [webhook] */
 export function webhookFields(webhook = { enabled: true }) {
   return [
     field("url", "Address", {

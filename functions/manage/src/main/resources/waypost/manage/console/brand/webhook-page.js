@@ -1,24 +1,19 @@
-import { api } from "../lib/api.js";
+import { api, randomKey, route } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { go, href } from "../lib/places.js";
-import { pause } from "../lib/request.js";
 import { refresh } from "../lib/router.js";
 import { moment } from "../lib/time.js";
-import { counted } from "../lib/words.js";
 import { button, iconButton } from "../ui/buttons.js";
 import { confirmDialog, formDialog, revealing } from "../ui/dialogs.js";
-import { badge, header, notice, twoLines } from "../ui/layout.js";
-import { pagedTable } from "../ui/lists.js";
-import { empty } from "../ui/states.js";
-import { toast } from "../ui/toast.js";
+import { badge, header, notice } from "../ui/layout.js";
+import { deliveryLog, followDelivery } from "./deliveries.js";
 import { graceField } from "./keys.js";
 import { webhookFields } from "./webhook-fields.js";
 
-const FIRST_ATTEMPT_MS = 1500;
-
-export default async function webhookPage({ id }) {
-  const path = `/webhooks/${encodeURIComponent(id)}`;
-  const webhook = await api.get(path);
+/** @type {Page} */
+export default async function webhookPage({ id }, query) {
+  const webhook = await api.get(`/webhooks/${encodeURIComponent(id)}`);
+  const path = route(`/webhooks/${webhook.id}`);
   const edit = () =>
     formDialog(
       "Edit webhook",
@@ -29,84 +24,92 @@ export default async function webhookPage({ id }) {
       },
       webhookFields(webhook),
     );
-  const rotate = () =>
-    formDialog(
-      "Rotate the secret",
-      {
-        submit: "Rotate secret",
-        onSubmit: (values) => api.post(`${path}/rotate`, values),
-        after: revealing("signing secret", "secret"),
-      },
-      graceField("secret"),
-    );
-  const remove = () =>
-    confirmDialog("Delete this webhook?", "Nothing more is sent to it.", {
-      submit: "Delete webhook",
-      done: "Webhook deleted",
-      onSubmit: () => api.delete(path),
-      after: () => go(href("webhooks")),
-    });
-  const columns = [
-    [
-      "Event",
-      ({ type, id: messageId, clicks }) => twoLines(clicks ? `${type}: ${counted(clicks, "click")}` : type, messageId),
-    ],
-    ["When", ({ createdAt }) => moment(createdAt)],
-    ["State", ({ state }) => badge(state)],
-    ["Last attempt", lastAttempt],
-    ["", (delivery) => button("Send again", () => sendNow(`${path}/deliveries/${delivery.id}/retry`))],
-  ];
+  // A press after a lost answer asks for the same test.
+  let testKey = randomKey();
+  const test = async () => {
+    const ping = await api.create(`${path}/ping`, /** @type {never} */ ({}), testKey);
+    testKey = randomKey();
+    await followDelivery(webhook, ping, log);
+  };
+  const log = deliveryLog(webhook, query.state);
   return [
     header(webhook.description ?? "Webhook", {
       back: ["Webhooks", href("webhooks")],
       beside: webhookBadge(webhook),
       lede: webhook.url,
       actions: [
-        button("Send a test", () => sendNow(`${path}/ping`)),
+        button("Send a test", test),
         button("Edit", edit),
-        button("Rotate", rotate),
-        button("Delete", remove, { look: "danger" }),
+        button("Rotate", () => rotate(webhook)),
+        button("Delete", () => remove(webhook), { look: "danger" }),
       ],
     }),
-    webhook.enabled && webhook.setAside && setAsideNotice(webhook.setAside),
+    notices(webhook),
     h("div.spread", h("h2", "Deliveries"), iconButton("refresh", "Refresh", refresh)),
-    pagedTable(`${path}/deliveries`, {
-      columns,
-      none: empty("webhooks", "Nothing sent yet", "Send a test to see how your receiver answers."),
-    }),
+    log,
   ];
 }
 
-export function webhookBadge({ enabled, setAside }) {
+/** @param {Api.Webhook} webhook */
+export function webhookBadge({ enabled, failing, setAside }) {
   if (!enabled) return badge("disabled");
-  return badge(setAside ? "set_aside" : "enabled");
+  if (setAside) return badge("set_aside");
+  return badge(failing ? "failing" : "enabled");
 }
 
-function setAsideNotice({ reason, since, until }) {
-  return notice("warn", [
-    reason === "timeout" ? "Your receiver timed out" : "Your receiver asked for time",
-    ", so its deliveries are waiting. Set aside: ",
-    moment(since),
-    ". Earliest next try: ",
-    moment(until),
-    ". Send a test to try it now.",
-  ]);
-}
-
-/** The API only queues a message, so this gives it a moment to go before reading the log. */
-async function sendNow(path) {
-  await api.post(path);
-  toast("Queued");
-  await pause(FIRST_ATTEMPT_MS);
-  await refresh();
-}
-
-function lastAttempt({ attempts, nextAttemptAt }) {
-  const last = attempts.at(-1);
-  if (!last) return "None yet";
-  const next = nextAttemptAt && [", next ", moment(nextAttemptAt)];
+/** @param {Api.Webhook} webhook */
+function notices({ enabled, failing, setAside }) {
   return [
-    twoLines(last.error ?? `${last.status} in ${last.durationMs} ms`, [counted(attempts.length, "attempt"), next]),
-    last.response && h("code", last.response),
+    !enabled && notice("warn", "This webhook is disabled. It gets only tests, and other messages wait."),
+    failing &&
+      notice("bad", ["Every attempt has failed. ", failing.error, " First failure: ", moment(failing.since), "."]),
+    enabled &&
+      setAside &&
+      notice("warn", [
+        setAside.reason === "timeout" ? "Your receiver timed out" : "Your receiver asked for time",
+        ", so its deliveries are waiting. Set aside: ",
+        moment(setAside.since),
+        ". Earliest next try: ",
+        moment(setAside.until),
+        ". Send a test to try it now.",
+      ]),
   ];
+}
+
+/** @param {Api.Webhook} webhook */
+function rotate({ id }) {
+  formDialog(
+    "Rotate the secret",
+    {
+      submit: "Rotate secret",
+      check: ({ graceSeconds }) => warningsOfRotating(id, graceSeconds),
+      onSubmit: (values, _, key) => api.create(`/webhooks/${id}/rotate`, values, key),
+      after: revealing("signing secret", "secret"),
+    },
+    graceField("secret"),
+  );
+}
+
+/** @param {string} id @param {number} graceSeconds */
+async function warningsOfRotating(id, graceSeconds) {
+  // Read afresh, since the answer to an earlier rotation may have been lost.
+  const { previousSecretExpiresAt: until } = await api.get(`/webhooks/${id}`);
+  return [
+    graceSeconds === 0 &&
+      "The old secret stops at once, so your receiver refuses every message until it has the new one.",
+    until &&
+      Date.parse(until) > Date.now() &&
+      "The secret from before the last rotation still signs, and stops at once. If your receiver uses that one, give it the new secret straight away.",
+  ].flatMap((detail) => (detail ? [{ detail }] : []));
+}
+
+/** @param {Api.Webhook} webhook */
+async function remove({ id }) {
+  const { warnings = [] } = await api.get(`/webhooks/${id}/removal`);
+  confirmDialog("Delete this webhook?", ["Nothing more is sent to it.", warnings.map(({ detail }) => ` ${detail}`)], {
+    submit: "Delete webhook",
+    done: "Webhook deleted",
+    onSubmit: () => api.delete(`/webhooks/${id}`),
+    after: () => go(href("webhooks")),
+  });
 }

@@ -6,12 +6,17 @@ import { formDialog, revealing } from "../ui/dialogs.js";
 import { header, twoLines } from "../ui/layout.js";
 import { pagedTable } from "../ui/lists.js";
 import { empty } from "../ui/states.js";
-import { WEBHOOK_EVENTS, webhookFields } from "./webhook-fields.js";
+import { eventLabel, WEBHOOK_EVENTS, webhookFields } from "./webhook-fields.js";
 import { webhookBadge } from "./webhook-page.js";
 
+/** @type {Column<Api.Webhook>[]} */
 const COLUMNS = [
   ["Address", ({ id, url, description }) => twoLines(h("a", { href: href("webhooks", id) }, url), description)],
-  ["Events", ({ events }) => (WEBHOOK_EVENTS.every(([type]) => events.includes(type)) ? "All" : events.join(", "))],
+  [
+    "Events",
+    ({ events = [] }) =>
+      WEBHOOK_EVENTS.every(([type]) => events.includes(type)) ? "All" : events.map(eventLabel).join("; "),
+  ],
   ["State", webhookBadge],
 ];
 
@@ -21,7 +26,7 @@ export default function webhooksPage() {
       "New webhook",
       {
         submit: "Add webhook",
-        onSubmit: (values) => api.create("/webhooks", values),
+        onSubmit: (values, _, key) => api.create("/webhooks", values, key),
         after: revealing("signing secret", "secret"),
       },
       webhookFields(),

@@ -25,7 +25,7 @@ export default function brandsPage() {
       "New brand",
       {
         submit: "Create brand",
-        onSubmit: (values) => api.post("/admin/brands", values),
+        onSubmit: (values, _, key) => api.create("/admin/brands", values, key),
         after: revealing("brand’s first key", "apiKey"),
       },
       preferenceFields(),

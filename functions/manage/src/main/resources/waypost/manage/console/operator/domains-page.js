@@ -1,19 +1,19 @@
-import { api, withQuery } from "../lib/api.js";
+import { api, route, withQuery } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { moment } from "../lib/time.js";
 import { button } from "../ui/buttons.js";
 import { confirmDialog, formDialog } from "../ui/dialogs.js";
-import { checkbox } from "../ui/fields.js";
 import { badge, header, twoLines } from "../ui/layout.js";
-import { pagedTable } from "../ui/lists.js";
+import { searchedTable } from "../ui/lists.js";
 import { empty } from "../ui/states.js";
 import { brandLink } from "./brand-link.js";
 
+/** @type {Column<Api.Domain>[]} */
 const COLUMNS = [
   [
     "Domain",
-    ({ domain, verifiedBy }) =>
-      twoLines(domain, verifiedBy && `Verified by ${verifiedBy === "dns" ? "DNS" : "the operator"}`),
+    ({ domain, verifiedBy, lookup }) =>
+      twoLines(domain, verifiedBy ? `Verified by ${verifiedBy === "dns" ? "DNS" : "the operator"}` : lookup?.detail),
   ],
   ["Brand", ({ brandId }) => brandLink(brandId)],
   ["State", ({ state }) => badge(state)],
@@ -32,30 +32,44 @@ const COLUMNS = [
 export default function domainsPage() {
   return [
     header("Domains", { lede: "Every brand’s own names." }),
-    pagedTable("/admin/domains", {
+    searchedTable("/admin/domains", {
+      label: "Search by domain or brand",
       columns: COLUMNS,
       none: empty("domains", "No domains yet", "Those that brands add appear here."),
     }),
   ];
 }
 
-function verify({ domain, brandId }) {
+/** @param {Api.Domain} claim */
+async function verify({ domain, brandId }) {
+  const loss = await api.get(`/admin/domains/${domain}/removal`);
+  const holder = loss.brandId !== brandId && loss.brandId;
+  const takeOver = Boolean(holder);
   formDialog(
     `Verify ${domain}`,
     {
-      submit: "Verify",
+      submit: takeOver ? "Take it over" : "Verify",
+      look: takeOver ? "danger" : "primary",
       done: "Domain verified",
-      onSubmit: (values) => api.post(`/admin/domains/${domain}/verify`, { brandId, ...values }),
+      onSubmit: () => api.post(`/admin/domains/${domain}/verify`, { brandId, takeOver }),
     },
-    h("p", "You vouch that this brand owns the name, without the DNS record."),
-    checkbox("takeOver", "If another brand holds it, take it and stop that brand’s links on it"),
+    h("p", "You vouch that ", brandLink(brandId), " owns the name, without the DNS record."),
+    holder && h("p", brandLink(holder), " holds it now, and loses it. ", linksLost(loss)),
   );
 }
 
-function remove({ domain, brandId }) {
-  confirmDialog(`Remove ${domain}?`, "The brand’s links on it stop.", {
+/** @param {Api.Domain} claim */
+async function remove({ domain, brandId }) {
+  const loss = await api.get(`/admin/domains/${domain}/removal`);
+  const consequence = loss.brandId === brandId ? linksLost(loss) : "This brand does not hold it, so no link stops.";
+  confirmDialog(`Remove ${domain}?`, consequence, {
     submit: "Remove domain",
     done: "Domain removed",
-    onSubmit: () => api.delete(withQuery(`/admin/domains/${domain}`, { brandId })),
+    onSubmit: () => api.delete(withQuery(route(`/admin/domains/${domain}`), { brandId })),
   });
+}
+
+/** @param {Api.DomainRemoval} loss */
+function linksLost({ warnings }) {
+  return warnings?.[0]?.detail ?? "No link is on it.";
 }

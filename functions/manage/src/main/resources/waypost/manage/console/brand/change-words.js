@@ -1,0 +1,118 @@
+import { formatTime } from "../lib/time.js";
+import { humanise } from "../lib/words.js";
+import { eventLabel } from "./webhook-fields.js";
+
+// A log's entries hold things as the API showed them. This puts them in the words of the screens.
+
+/** @typedef {Record<string, string>} Names what the entry's ids stand for */
+
+const TIME = /^\d{4}-\d\d-\d\dT[\d:.]+Z$/;
+
+/** @type {Record<string, string>} */
+const ACTIONS = {
+  "domain.registered": "Domain added",
+  "domain.released": "Domain given up",
+  "job.files_deleted": "Job’s files deleted",
+  "replay.created": "Log file replayed",
+  "review.appealed": "Appeal sent",
+  "review.appeal_ended": "Appeal ended",
+  "review.hold_lifted": "Review updated after a block was lifted",
+  "review.reported": "Link reported",
+  "webhook.created": "Webhook added",
+  "webhook.rotated": "Webhook’s secret rotated",
+};
+
+/** @type {Partial<Record<string, string>> & Partial<Record<Routes.FieldName, string>>} */
+const LABELS = {
+  appSchemes: "App schemes that links may open",
+  appleAppSiteAssociation: "apple-app-site-association",
+  assetLinks: "assetlinks.json",
+  campaignId: "Campaign",
+  certificateExpiresAt: "Certificate expires",
+  createdBy: "Made by",
+  defaultExpiryDays: "New links expire after (days)",
+  destinationHosts: "Links may lead to",
+  expiresAt: "Expires",
+  fallback: "Once expired, leads to",
+  filesDeletedAt: "Files deleted",
+  finishedAt: "Finished",
+  forwardQuery: "Pass a tap’s query parameters on",
+  hasPassword: "Password",
+  keyId: "By",
+  linksPerMonth: "New links a month",
+  maxClicks: "Expires after this many clicks",
+  os: "Systems",
+  personal: "Follows its campaign",
+  previousSecretExpiresAt: "The old secret works until",
+  redirectStatus: "Status",
+  requestsPerMinute: "API requests a minute",
+  robotsTxt: "robots.txt",
+  rootRedirect: "The bare domain leads to",
+  sendAt: "Sends",
+  sender: "SMS sender header",
+  shortUrl: "Short link",
+  suspension: "Suspended because",
+  unknownRedirect: "Unknown codes lead to",
+  url: "Address",
+  utm: "UTM",
+  verdict: "Decision",
+  verifiedAt: "Verified on",
+};
+
+/** Fields that hold one of the API's own words. Any other text is a user's, and stays as it is. */
+const WORD_FIELDS = new Set("category os role scope stage state type verdict verifiedBy".split(" "));
+const ID_FIELDS = new Set(["brandId", "campaignId", "createdBy", "keyId"]);
+const FILE_FIELDS = new Set(["appleAppSiteAssociation", "assetLinks"]);
+
+/** @type {Partial<Record<string, string>>} */
+const WORDS = { awaiting_dns: "Awaiting DNS", deactivated: "Stopped", dns: "DNS", ios: "iOS", macos: "macOS" };
+
+/** @type {Partial<Record<string, string>>} */
+const ACTORS = { operator: "the operator", public: "a visitor", screening: "screening", system: "Waypost" };
+
+/** @param {string} action */
+export const actionInWords = (action) =>
+  ACTIONS[action] ?? humanise(action).replace("deactivated", "stopped").replace("reactivated", "restarted");
+
+/** @param {{ keyId?: string | null, keyName?: string | null }} entry */
+export const actorInWords = ({ keyId, keyName }) => keyName ?? (keyId ? (ACTORS[keyId] ?? "a key") : "a job");
+
+/** @param {string} field */
+export const labelOf = (field) => LABELS[field] ?? humanise(field);
+
+/**
+ * @param {string} field
+ * @param {unknown} value
+ * @param {Names} names
+ * @returns {string}
+ */
+export function valueInWords(field, value, names) {
+  if (isBlank(value)) return "none";
+  if (FILE_FIELDS.has(field)) return JSON.stringify(value);
+  if (Array.isArray(value)) {
+    return value.map((item) => valueInWords(field, item, names)).join(typeof value[0] === "object" ? "\n" : ", ");
+  }
+  if (typeof value === "boolean") return value ? "yes" : "no";
+  if (typeof value !== "object") return textInWords(field, String(value), names);
+  // A link's values go by the names of the user's own columns.
+  return Object.entries(value ?? {})
+    .filter(([, inner]) => !isBlank(inner))
+    .map(([name, inner]) =>
+      field === "values" ? `${name}: ${inner}` : `${labelOf(name)}: ${valueInWords(name, inner, names)}`,
+    )
+    .join("; ");
+}
+
+/** @param {unknown} value */
+export function isBlank(value) {
+  if (typeof value === "object") return value === null || Object.keys(value).length === 0;
+  return value === undefined || value === "";
+}
+
+/** @param {string} field @param {string} text @param {Names} names */
+function textInWords(field, text, names) {
+  if (ID_FIELDS.has(field)) return names[text] ?? ACTORS[text] ?? text;
+  if (WORD_FIELDS.has(field)) return WORDS[text] ?? humanise(text);
+  if (field === "events") return eventLabel(text);
+  return TIME.test(text) && Date.parse(text) ? formatTime(text) : text;
+}
