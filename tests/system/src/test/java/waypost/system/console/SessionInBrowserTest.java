@@ -34,7 +34,7 @@ class SessionInBrowserTest {
     void aTabThatSleptThroughASignOutIsSignedOutWhenItWakes() {
         try (Tab first = Tab.signedIn(waypost, brand.key());
                 Tab second = first.another().signIn(brand.key())) {
-            second.page().navigate(waypost.url() + "/v1/health");
+            second.page().navigate("about:blank");
 
             first.page().getByLabel("Sign out").click();
             first.signIn(brand.key());
