@@ -281,6 +281,7 @@ Resources:
         BackOfficeLayerArn: !Ref BackOfficeLayer
         SharedHost: !If [HasSharedDomain, !Ref SharedDomainName, !GetAtt Edge.Outputs.DomainName]
         RoutingEndpoint: !GetAtt Domains.Outputs.RoutingEndpoint
+        ApiUrl: !GetAtt Api.Outputs.Url
         BrandedDistributionId: !GetAtt Domains.Outputs.DistributionId
         ConnectionGroupId: !GetAtt Domains.Outputs.ConnectionGroupId
         AthenaDatabase: !GetAtt Warehouse.Outputs.Database

@@ -28,6 +28,9 @@ Resources:
         - Id: refresh-feeds
           Arn: !Sub arn:aws:sqs:${AWS::Region}:${AWS::AccountId}:${Name}-screening
           Input: '{"type":"refresh-feeds","body":{}}'
+        - Id: publish-api-address
+          Arn: !Sub arn:aws:sqs:${AWS::Region}:${AWS::AccountId}:${Name}-tasks
+          Input: '{"type":"publish-api-address","body":{}}'
         - Id: size-stream
           Arn: !Sub arn:aws:sqs:${AWS::Region}:${AWS::AccountId}:${Name}-tasks
           Input: '{"type":"size-stream","body":{}}'

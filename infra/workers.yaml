@@ -7,6 +7,7 @@ Parameters:
   RuntimeLayerArn: {Type: String}
   BackOfficeLayerArn: {Type: String}
   SharedHost: {Type: String}
+  ApiUrl: {Type: String}
   RoutingEndpoint: {Type: String}
   BrandedDistributionId: {Type: String}
   ConnectionGroupId: {Type: String}
@@ -172,6 +173,8 @@ Resources:
           DOMAINS_DISTRIBUTION_ID: !Ref BrandedDistributionId
           DOMAINS_CONNECTION_GROUP_ID: !Ref ConnectionGroupId
           DNS_RESOLVER: system
+          # Redirect is deployed before the API, so housekeeping passes this on through the links table.
+          API_URL: !Ref ApiUrl
       Events:
         Screening:
           Type: SQS

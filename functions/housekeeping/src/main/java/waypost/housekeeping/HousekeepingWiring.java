@@ -43,6 +43,7 @@ import waypost.housekeeping.domain.DnsVerifier;
 import waypost.housekeeping.domain.DomainMonitor;
 import waypost.housekeeping.domain.TenantSteps;
 import waypost.housekeeping.domain.TxtRecords;
+import waypost.housekeeping.screening.ApiAddressPublisher;
 import waypost.housekeeping.screening.BlockNotifier;
 import waypost.housekeeping.screening.CampaignScan;
 import waypost.housekeeping.screening.DomainRedirects;
@@ -254,6 +255,10 @@ public final class HousekeepingWiring {
                 Screening.REFRESH_TASK,
                 WebRiskRecheck.Checkpoint.class,
                 from -> from.startedAt() == null ? refresh.run().flatMap(recheck::start) : recheck.step(from));
+        // Locally redirect has the address as a setting, and its port may differ at the next start.
+        tasks.add(
+                ApiAddressPublisher.TASK,
+                new ApiAddressPublisher(tables, settings.apiUrl().filter(_ -> !settings.isLocal()))::run);
         tasks.addLoop(ListingSweep.TASK, ListingSweep.class, sweeper::step);
         tasks.addLoop(CampaignScan.TASK, CampaignScan.Checkpoint.class, campaignScan::step);
         tasks.add(JobScan.TASK, JobScan.Range.class, jobScan::run);

@@ -23,21 +23,30 @@ import waypost.manage.abuse.AbuseReportRoutes;
 import waypost.manage.abuse.AbuseReportService;
 import waypost.manage.abuse.AppealRoutes;
 import waypost.manage.abuse.AppealService;
+import waypost.manage.abuse.BlockReach;
 import waypost.manage.abuse.BlockRoutes;
 import waypost.manage.abuse.BlockTargets;
+import waypost.manage.abuse.BrandCampaignService;
+import waypost.manage.abuse.DecisionService;
+import waypost.manage.abuse.EarlierDestinations;
 import waypost.manage.abuse.FeedService;
+import waypost.manage.abuse.HoldFinder;
 import waypost.manage.abuse.HostUseService;
 import waypost.manage.abuse.OperatorBlockService;
 import waypost.manage.abuse.ReviewRepository;
 import waypost.manage.abuse.ReviewRoutes;
 import waypost.manage.abuse.ReviewService;
+import waypost.manage.abuse.ReviewSubjects;
+import waypost.manage.abuse.ReviewViews;
 import waypost.manage.abuse.ScreeningRoutes;
+import waypost.manage.abuse.TargetNames;
 import waypost.manage.access.KeyRoutes;
 import waypost.manage.access.KeyService;
 import waypost.manage.audit.AuditNames;
 import waypost.manage.audit.AuditRoutes;
 import waypost.manage.audit.AuditService;
 import waypost.manage.brand.BrandRoutes;
+import waypost.manage.brand.BrandSearch;
 import waypost.manage.brand.BrandService;
 import waypost.manage.campaign.CampaignExceptions;
 import waypost.manage.campaign.CampaignRoutes;
@@ -176,7 +185,7 @@ public final class ManageWiring {
                 new FeedIndex(tables, new ClickLog(backend.objects())),
                 clock);
         linkFinder = new LinkFinder(links, shortUrls);
-        brandService = new BrandService(brands, keys, stops, audit, clock);
+        brandService = new BrandService(brands, new BrandSearch(tables), keys, stops, audit, clock);
         campaignService = new CampaignService(
                 campaigns,
                 campaignViews,
@@ -288,21 +297,35 @@ public final class ManageWiring {
         RestrictionEditor restrictions = new RestrictionEditor(links, linkViews, campaigns, campaignViews, clock);
         BlockService blockService = new BlockService(
                 blocks, restrictions, new StopListEditor(tables), stops, audit, backend.queues(), clock);
-        BlockTargets targets = new BlockTargets(linkFinder, campaigns, brands);
-        OperatorBlockService operatorBlocks =
-                new OperatorBlockService(blockService, blocks, targets, rescreening, shortUrls, clock);
-        new BlockRoutes(operatorBlocks).addTo(router);
-
+        HostIndexRepository hosts = new HostIndexRepository(tables);
+        HoldFinder holds = new HoldFinder(blocks, stops);
+        TargetNames names = new TargetNames(campaigns, brands, shortUrls);
+        BrandSearch brandSearch = new BrandSearch(tables);
+        BlockTargets targets = new BlockTargets(linkFinder, campaigns, brands, brandSearch);
+        BlockReach reach = new BlockReach(hosts, brandSearch, links, linkViews, campaigns, campaignViews, jobs);
         ReviewRepository reviews = new ReviewRepository(tables, audit);
-        new AbuseReportRoutes(
-                        new AbuseReportService(reviews, linkFinder, rates, new Suspects(settings.addressKey()), clock))
-                .addTo(router);
-        new AppealRoutes(new AppealService(reviews, operatorBlocks, linkViews, clock), linkFinder).addTo(router);
-        new ReviewRoutes(new ReviewService(reviews, blockService, operatorBlocks, links, linkViews, clock), linkFinder)
-                .addTo(router);
+        ReviewSubjects subjects = new ReviewSubjects(reviews, holds, links, linkViews, campaigns, campaignViews);
+        ReviewViews views = new ReviewViews(linkViews, names, new EarlierDestinations(audit));
 
-        HostUseService hostUses =
-                new HostUseService(new HostIndexRepository(tables), links, linkViews, campaigns, campaignViews, jobs);
-        new ScreeningRoutes(hostUses, new FeedService(feeds, backend.secrets(), backend.queues())).addTo(router);
+        new BlockRoutes(new OperatorBlockService(
+                        blockService, blocks, targets, reach, subjects, names, rescreening, clock))
+                .addTo(router);
+        new AbuseReportRoutes(new AbuseReportService(
+                        subjects, linkFinder, linkViews, rates, new Suspects(settings.addressKey()), clock))
+                .addTo(router);
+        new AppealRoutes(
+                        new AppealService(reviews, subjects, holds, names, linkViews, campaigns, campaignViews, clock),
+                        linkFinder)
+                .addTo(router);
+        new ReviewRoutes(
+                        new ReviewService(reviews, subjects, views, names, links, clock),
+                        new DecisionService(subjects, views, blockService, reach, names, clock),
+                        linkFinder)
+                .addTo(router);
+        new ScreeningRoutes(
+                        new HostUseService(hosts, links, linkViews, campaigns, campaignViews, jobs, names),
+                        new BrandCampaignService(brands, campaigns, campaignViews),
+                        new FeedService(feeds, backend.secrets(), backend.queues()))
+                .addTo(router);
     }
 }

@@ -8,6 +8,7 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.PropertyResourceBundle;
 import java.util.ResourceBundle;
 import java.util.stream.Collectors;
@@ -43,18 +44,19 @@ final class Pages {
         return "hi".equals(language) ? HINDI : ENGLISH;
     }
 
-    Reply of(Resolution resolution) {
+    Reply of(Resolution resolution, Optional<String> reportForm) {
+        String report = linkTo(reportForm);
         return switch (resolution) {
             case Resolution.Unknown _ -> page(404, "unknown", "");
-            case Resolution.Deactivated _ -> page(410, "deactivated", "");
-            case Resolution.Expired _ -> page(410, "expired", "");
-            case Resolution.Blocked(Hold hold) -> page(403, "blocked", quote("reason", hold.reason()));
-            case Resolution.Found found -> form(200, found, "");
+            case Resolution.Deactivated _ -> page(410, "deactivated", report);
+            case Resolution.Expired _ -> page(410, "expired", report);
+            case Resolution.Blocked(Hold hold) -> page(403, "blocked", quote("reason", hold.reason()) + report);
+            case Resolution.Found found -> form(200, found, "", report);
         };
     }
 
-    Reply wrongPassword(Resolution.Found found) {
-        return form(401, found, "<p role=\"alert\">" + words.getString("wrongPassword") + "</p>");
+    Reply wrongPassword(Resolution.Found found, Optional<String> reportForm) {
+        return form(401, found, "<p role=\"alert\">" + words.getString("wrongPassword") + "</p>", linkTo(reportForm));
     }
 
     Reply limited() {
@@ -66,7 +68,7 @@ final class Pages {
     }
 
     /** The form has no action, so it posts to the address as tapped, query and all. */
-    private Reply form(int status, Resolution.Found found, String alert) {
+    private Reply form(int status, Resolution.Found found, String alert, String report) {
         boolean locked = found.link().settings().password() != null;
         String field =
                 "<label for=\"p\">%s</label><input id=\"p\" name=\"password\" type=\"password\" maxlength=\"%d\" autocomplete=\"off\" required>"
@@ -80,7 +82,7 @@ final class Pages {
                 status,
                 state,
                 notice + alert + "<form method=\"post\">" + (locked ? field : "") + "<button>"
-                        + words.getString(state + ".button") + "</button></form>");
+                        + words.getString(state + ".button") + "</button></form>" + report);
     }
 
     /** A password keeps its destination secret, so that is shown only by its host. */
@@ -92,6 +94,13 @@ final class Pages {
                         : destination.url())
                 .distinct()
                 .collect(Collectors.joining(" "));
+    }
+
+    private String linkTo(Optional<String> reportForm) {
+        return reportForm
+                .map(url -> "<p><a href=\"" + Html.escape(url + "&lang=" + language) + "\" rel=\"noreferrer\">"
+                        + words.getString("report") + "</a></p>")
+                .orElse("");
     }
 
     private String quote(String label, String text) {

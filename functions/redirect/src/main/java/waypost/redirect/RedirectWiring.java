@@ -24,6 +24,7 @@ final class RedirectWiring {
                 shared,
                 new StopListReader(tables, clock, READ_LIFETIME),
                 new LimitedDevices(tables, new Suspects(settings.addressKey()), clock),
+                new ReportLinks(settings.apiUrl(), shared),
                 clock);
     }
 }

@@ -31,6 +31,10 @@ record TapRequest(Request request, Domain domain, Viewer viewer) {
         return request.body().length > MAX_FORM_BYTES ? "" : request.form().getOrDefault("password", "");
     }
 
+    String host() {
+        return request.header("x-waypost-host").orElse("");
+    }
+
     String address() {
         return request.header("x-waypost-address").orElse("");
     }

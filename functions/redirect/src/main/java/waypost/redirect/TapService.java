@@ -27,13 +27,21 @@ final class TapService {
     private final RecentReads shared;
     private final StopListReader stops;
     private final LimitedDevices limited;
+    private final ReportLinks reportLinks;
     private final Clock clock;
 
-    TapService(RecentReads links, RecentReads shared, StopListReader stops, LimitedDevices limited, Clock clock) {
+    TapService(
+            RecentReads links,
+            RecentReads shared,
+            StopListReader stops,
+            LimitedDevices limited,
+            ReportLinks reportLinks,
+            Clock clock) {
         this.links = links;
         this.shared = shared;
         this.stops = stops;
         this.limited = limited;
+        this.reportLinks = reportLinks;
         this.clock = clock;
     }
 
@@ -75,21 +83,26 @@ final class TapService {
                         found.link().settings().effectiveRouting().redirectStatus());
             case Resolution.Expired(Link link, Destination fallback)
             when fallback != null -> Redirects.to(link, new Route(fallback, null, List.of()), SEE_OTHER);
-            case Resolution.Unknown _ ->
-                fromSite(tap).orElseGet(() -> tap.pages().of(resolution));
-            default -> tap.pages().of(resolution);
+            case Resolution.Unknown _ -> fromSite(tap).orElseGet(() -> page(tap, resolution));
+            default -> page(tap, resolution);
         };
     }
 
     /** A POST that is answered with 303 counts as a click, so only a live link may answer one that way. */
-    private static Reply answerForm(TapRequest tap, Resolution resolution) {
+    private Reply answerForm(TapRequest tap, Resolution resolution) {
         if (!(resolution instanceof Resolution.Found found)) {
-            return tap.pages().of(resolution);
+            return page(tap, resolution);
         }
         PasswordHash password = found.link().settings().password();
         return password == null || password.matches(tap.password())
                 ? Redirects.to(found.link(), found.route(), SEE_OTHER)
-                : tap.pages().wrongPassword(found);
+                : tap.pages().wrongPassword(found, reportLinks.of(tap));
+    }
+
+    /** Only a link that exists can be reported. */
+    private Reply page(TapRequest tap, Resolution resolution) {
+        return tap.pages()
+                .of(resolution, resolution instanceof Resolution.Unknown ? Optional.empty() : reportLinks.of(tap));
     }
 
     /** What a branded domain answers where it has no link. */

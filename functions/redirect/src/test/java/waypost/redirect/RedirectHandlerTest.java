@@ -1,5 +1,6 @@
 package waypost.redirect;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
@@ -10,6 +11,7 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
+import waypost.core.domain.ApiAddress;
 import waypost.core.domain.Domain;
 import waypost.core.http.Destination;
 import waypost.core.http.Reply;
@@ -103,6 +105,21 @@ class RedirectHandlerTest {
         assertThat(calls)
                 .containsExactly(
                         new WatchedTables.Call(false, List.of(link.key().storageKey())));
+    }
+
+    @Test
+    void aPageLinksToTheStoredReportFormAndIsServedWithoutIt() {
+        store("Ab3dE7k");
+        blockShop();
+        backend.tables.put(Item.of(ApiAddress.KEY, new ApiAddress("https://api.example")));
+        broken = ApiAddress.KEY::equals;
+        assertThat(new String(tap("/Ab3dE7k").body(), UTF_8))
+                .contains("Phishing")
+                .doesNotContain("<a ");
+
+        broken = _ -> false;
+        assertThat(new String(tap("/Ab3dE7k").body(), UTF_8))
+                .contains("https://api.example/v1/reports/new?shortUrl=wp.example%2FAb3dE7k&amp;lang=en");
     }
 
     @Test

@@ -41,6 +41,7 @@ public record Options(
         variables.put("ADDRESS_KEY", Tokens.random(32));
         variables.put("SHARED_HOSTS", "localhost,127.0.0.1" + (publicUrl == null ? "" : "," + publicUrl.getHost()));
         variables.put("SHARED_URL", requireNonNullElse(publicUrl, ownUrl).toString());
+        variables.put("API_URL", requireNonNullElse(publicUrl, ownUrl).toString());
         return new Settings(variables);
     }
 }

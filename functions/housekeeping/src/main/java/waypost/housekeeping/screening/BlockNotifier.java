@@ -63,9 +63,10 @@ public final class BlockNotifier {
     }
 
     public Optional<Checkpoint> step(Checkpoint from) {
-        Hold hold = new Hold(from.id(), from.reason());
         Listing blocked = Listing.ofText(from.target().id());
-        if (!stops.reload().holdOn(blocked).equals(Optional.of(hold))) {
+        // The reason may have been corrected since.
+        Hold hold = stops.reload().holdOn(blocked).orElse(null);
+        if (hold == null || !hold.id().equals(from.id())) {
             return Optional.empty();
         }
         int limit = Math.min(INDEX_ENTRIES_PER_STEP, MAX_EVENTS - from.events());

@@ -1,6 +1,10 @@
 package waypost.manage.abuse;
 
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import waypost.core.http.Html;
 import waypost.core.http.Problem;
 import waypost.core.http.Reply;
@@ -10,13 +14,17 @@ import waypost.management.api.ApiJson;
 import waypost.management.api.Call;
 import waypost.management.api.Operation;
 import waypost.management.api.Router;
+import waypost.management.api.Warning;
 
 /** Lets anyone report a link, as JSON or through a form. */
 public final class AbuseReportRoutes {
     private static final int MAX_BODY_BYTES = 32 * 1024;
 
-    /** The same for every link, so that the route cannot be used to find out which codes exist. */
-    public record Receipt(boolean received) {}
+    public record Receipt(
+            @JsonPropertyDescription("False if no such link was found, and then nothing is kept")
+            boolean received,
+
+            List<Warning> warnings) {}
 
     private final AbuseReportService reports;
 
@@ -28,8 +36,9 @@ public final class AbuseReportRoutes {
         router.add(
                 Operation.get("/v1/reports/new", "getReportForm", "Show the form for reporting a link", Access.PUBLIC)
                         .query("shortUrl", "Fills the form in")
+                        .query("lang", "hi for Hindi")
                         .givesFile("text/html"),
-                call -> form(200, "", call.request().parameters()));
+                call -> form(200, null, call.request().parameters()));
         router.add(
                 Operation.post("/v1/reports", "reportLink", "Report a short link as abusive", Access.PUBLIC)
                         .takes(AbuseReport.class)
@@ -49,33 +58,30 @@ public final class AbuseReportRoutes {
 
     private Reply answerForm(Call call) {
         Map<String, String> fields = call.request().form();
+        ReportForm form = ReportForm.in(fields.get("lang"));
+        Map<String, String> report = new HashMap<>(fields);
+        report.remove("lang");
         try {
-            receive(call, ApiJson.bind(ApiJson.tree(fields), AbuseReport.class));
-            return Html.page(202, "en", "Thank you", "<p>Your report has been received, and will be looked into.</p>");
+            return receive(call, ApiJson.bind(ApiJson.tree(report), AbuseReport.class))
+                            .received()
+                    ? Html.page(202, form.language(), form.text("thanks.title"), form.thanks())
+                    : form(422, "notFound", fields);
         } catch (Problem problem) {
-            return form(problem.status(), "<p role=\"alert\">" + Html.escape(problem.detail()) + "</p>", fields);
+            return form(problem.status(), ReportForm.alertFor(problem), fields);
         }
     }
 
-    private static Reply form(int status, String alert, Map<String, String> fields) {
-        return Html.page(status, "en", "Report a link", """
-            <p>Tell us about a short link that leads to fraud, harmful software or spam. A person reads each report.</p>%s
-            <form method="post" action="/v1/reports">
-            <label for="u">The short link</label><input id="u" name="shortUrl" value="%s" inputmode="url" autocapitalize="off" required>
-            <label for="c">What is wrong</label><select id="c" name="category">
-            <option value="phishing">It asks for passwords or money under a false name</option>
-            <option value="malware">It installs harmful software</option>
-            <option value="spam">I did not ask for it</option><option value="other">Something else</option></select>
-            <label for="d">Anything else we should know (optional)</label><textarea id="d" name="details" rows="4" maxlength="%d">%s</textarea>
-            <button>Send the report</button></form>""".formatted(
-                        alert,
-                        Html.escape(fields.getOrDefault("shortUrl", "")),
-                        AbuseReportService.MAX_DETAILS_LENGTH,
-                        Html.escape(fields.getOrDefault("details", ""))));
+    private static Reply form(int status, @Nullable String alert, Map<String, String> fields) {
+        ReportForm form = ReportForm.in(fields.get("lang"));
+        return Html.page(status, form.language(), form.text("title"), form.filledWith(fields, alert));
     }
 
     private Receipt receive(Call call, AbuseReport report) {
-        reports.receive(call.caller(), call.request().sourceIp(), report);
-        return new Receipt(true);
+        return reports.receive(call.caller(), call.request().sourceIp(), report)
+                ? new Receipt(true, List.of())
+                : new Receipt(
+                        false,
+                        List.of(new Warning(
+                                "link_not_found", ReportForm.in(null).text("notFound"))));
     }
 }

@@ -5,34 +5,60 @@ import static java.util.Objects.requireNonNullElse;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import waypost.core.http.Problem;
+import waypost.core.link.Link;
 import waypost.core.stop.Suspects;
 import waypost.core.storage.Tokens;
 import waypost.manage.link.LinkFinder;
 import waypost.management.access.Caller;
 import waypost.management.api.Checks;
 import waypost.management.brand.RateLimiter;
+import waypost.management.link.LinkViews;
 
 /** Takes anyone's report of a link. A report only opens a review: by itself it never stops a link. */
 public final class AbuseReportService {
     static final int MAX_DETAILS_LENGTH = 2000;
+    private static final int MAX_MESSAGE_LENGTH = 500;
     private static final int REPORTS_PER_HOUR = 20;
 
-    private final ReviewRepository reviews;
+    /** A report as the platform's audit log keeps it, for good and without its reporter. */
+    private record Audited(
+            Instant at,
+            Review.Category category,
+            @Nullable String details,
+            @Nullable String message,
+            List<String> destinations) {}
+
+    private final ReviewSubjects reviews;
     private final LinkFinder links;
+    private final LinkViews linkViews;
     private final RateLimiter rates;
     private final Suspects suspects;
     private final Clock clock;
 
     public AbuseReportService(
-            ReviewRepository reviews, LinkFinder links, RateLimiter rates, Suspects suspects, Clock clock) {
+            ReviewSubjects reviews,
+            LinkFinder links,
+            LinkViews linkViews,
+            RateLimiter rates,
+            Suspects suspects,
+            Clock clock) {
         this.reviews = reviews;
         this.links = links;
+        this.linkViews = linkViews;
         this.rates = rates;
         this.suspects = suspects;
         this.clock = clock;
     }
 
-    void receive(Caller caller, String address, AbuseReport request) {
+    /**
+     * False if the text names no link that exists, and then nothing is stored. That tells a guesser less than a tap does,
+     * and each try counts against the address's limit.
+     */
+    boolean receive(Caller caller, String address, AbuseReport request) {
         Instant now = clock.instant();
         String reporter = reporter(address, now);
         rates.take("reporter-" + reporter, REPORTS_PER_HOUR, ChronoUnit.HOURS);
@@ -40,15 +66,48 @@ public final class AbuseReportService {
                 "details",
                 request.details() == null ? null : request.details().replaceAll("\\s+", " "),
                 MAX_DETAILS_LENGTH);
-        Review.Report report =
-                new Review.Report(now, requireNonNullElse(request.category(), Review.Category.OTHER), details);
-        links.findPasted("shortUrl", request.shortUrl())
-                .ifPresent(link -> reviews.change(
-                        link,
-                        caller.keyId(),
-                        "review.reported",
-                        report,
-                        review -> review.opened(link, now).with(report, reporter)));
+        Link link = find(request.shortUrl()).orElse(null);
+        if (link == null) {
+            return false;
+        }
+        Review.Report report = new Review.Report(
+                now,
+                requireNonNullElse(request.category(), Review.Category.OTHER),
+                details,
+                messageIn(request.shortUrl()),
+                reporter,
+                link.key().id(),
+                ReviewViews.destinationsOf(linkViews.context(link)));
+        reviews.change(
+                Review.blank(Review.targetOf(link), link.brandId(), link),
+                caller.keyId(),
+                "review.reported",
+                new Audited(now, report.category(), details, report.message(), report.destinations()),
+                review -> review.reported(link, report));
+        return true;
+    }
+
+    /** Words without a link are a report that cannot be placed. Only a text without words is refused. */
+    private Optional<Link> find(String text) {
+        try {
+            return links.findPasted("shortUrl", text);
+        } catch (Problem noLink) {
+            if (text.codePoints().noneMatch(Character::isLetterOrDigit)) {
+                throw noLink;
+            }
+            return Optional.empty();
+        }
+    }
+
+    /** The words around a link are evidence too. */
+    private static @Nullable String messageIn(String pasted) {
+        String text = pasted.replaceAll("[\\s\\p{Cc}]+", " ").strip();
+        if (!text.contains(" ")) {
+            return null;
+        }
+        return text.codePointCount(0, text.length()) <= MAX_MESSAGE_LENGTH
+                ? text
+                : text.substring(0, text.offsetByCodePoints(0, MAX_MESSAGE_LENGTH - 1)) + "…";
     }
 
     /** Tells a day's reporters apart. At 20 bits, thousands of addresses share each value, so it reveals none of them. */

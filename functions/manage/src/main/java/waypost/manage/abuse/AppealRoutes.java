@@ -8,10 +8,10 @@ import waypost.management.api.Call;
 import waypost.management.api.Operation;
 import waypost.management.api.Router;
 
-/** An owner learns why a link is held, and asks the operator to look again. */
+/** An owner learns why a link, a campaign or the brand is held, and asks the operator to look again. */
 public final class AppealRoutes {
     public record AppealRequest(
-            @JsonPropertyDescription("Why the link should be open")
+            @JsonPropertyDescription("Why the hold should be lifted")
             String message) {}
 
     private final AppealService appeals;
@@ -31,19 +31,44 @@ public final class AppealRoutes {
                                 Access.VIEWER)
                         .onDomain()
                         .gives(200, HoldView.class),
-                call -> call.reply(appeals.hold(link(call))));
+                call -> call.reply(appeals.ofLink(link(call))));
         router.add(
-                Operation.post(
-                                "/v1/links/{code}/appeal",
-                                "appealLink",
-                                "Ask the operator to lift a block or a notice",
-                                Access.EDITOR)
-                        .onDomain()
-                        .takes(AppealRequest.class)
-                        .gives(202, HoldView.class)
-                        .allowedWhileSuspended(),
-                call -> call.reply(appeals.appeal(
-                        call.actor(), link(call), call.body(AppealRequest.class).message())));
+                appeal("/v1/links/{code}/appeal", "appealLink", "a block or a notice", Access.EDITOR)
+                        .onDomain(),
+                call -> call.reply(appeals.appealLink(call.actor(), link(call), message(call))));
+        router.add(
+                Operation.get(
+                                "/v1/campaigns/{id}/hold",
+                                "getCampaignHold",
+                                "Show why a campaign is blocked or suspicious, with any evidence and appeal",
+                                Access.VIEWER)
+                        .gives(200, HoldView.class),
+                call -> call.reply(appeals.ofCampaign(call.brand(), call.id("campaign"))));
+        router.add(
+                appeal("/v1/campaigns/{id}/appeal", "appealCampaign", "a campaign's block or notice", Access.EDITOR),
+                call -> call.reply(appeals.appealCampaign(call.actor(), call.id("campaign"), () -> message(call))));
+        router.add(
+                Operation.get(
+                                "/v1/brand/hold",
+                                "getBrandHold",
+                                "Show why the brand is blocked, with any appeal",
+                                Access.VIEWER)
+                        .gives(200, HoldView.class),
+                call -> call.reply(appeals.ofBrand(call.brand())));
+        router.add(
+                appeal("/v1/brand/appeal", "appealBrand", "the block on the brand", Access.ADMIN),
+                call -> call.reply(appeals.appealBrand(call.actor(), message(call))));
+    }
+
+    private static Operation appeal(String path, String id, String what, Access access) {
+        return Operation.post(path, id, "Ask the operator to lift " + what, access)
+                .takes(AppealRequest.class)
+                .gives(202, HoldView.class)
+                .allowedWhileSuspended();
+    }
+
+    private static String message(Call call) {
+        return call.body(AppealRequest.class).message();
     }
 
     private Link link(Call call) {

@@ -1,21 +1,27 @@
 package waypost.manage.abuse;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
-import waypost.core.link.LinkKey;
 import waypost.management.abuse.Block;
 import waypost.management.abuse.BlockTarget;
+import waypost.management.api.Warning;
 import waypost.management.url.Evidence;
-import waypost.management.url.ShortUrls;
 
 /** A block as the API shows it. */
 public record BlockView(
+        @JsonPropertyDescription("Empty in a dry run, unless the target has a block already")
         String id,
+
         BlockTarget.Scope scope,
 
         @JsonPropertyDescription("A short URL, a campaign's or brand's id, a host, or a page")
         String target,
+
+        @JsonPropertyDescription("The target, with a campaign's or brand's name in place of its id")
+        String name,
 
         String reason,
 
@@ -25,13 +31,29 @@ public record BlockView(
         @JsonPropertyDescription("'operator' or 'screening'")
         String createdBy,
 
-        Instant createdAt) {
-    static BlockView of(Block block, ShortUrls shortUrls) {
-        BlockTarget target = block.target();
-        String shown = target.scope() == BlockTarget.Scope.LINK
-                ? shortUrls.of(LinkKey.fromId(target.id()), null)
-                : target.id();
+        Instant createdAt,
+
+        @JsonPropertyDescription("In a dry run, how many links a bounded count found the block to cover")
+        @JsonInclude(JsonInclude.Include.NON_NULL)
+        @Nullable
+        Long linksAtLeast,
+
+        List<Warning> warnings) {
+    static BlockView of(Block block, String target, String name) {
         return new BlockView(
-                block.id(), target.scope(), shown, block.reason(), block.evidence(), block.keyId(), block.createdAt());
+                block.id(),
+                block.target().scope(),
+                target,
+                name,
+                block.reason(),
+                block.evidence(),
+                block.keyId(),
+                block.createdAt(),
+                null,
+                List.of());
+    }
+
+    BlockView with(@Nullable Long links, List<Warning> said) {
+        return new BlockView(id, scope, target, name, reason, evidence, createdBy, createdAt, links, said);
     }
 }

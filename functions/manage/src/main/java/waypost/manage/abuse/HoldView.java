@@ -8,13 +8,16 @@ import waypost.core.link.LinkState;
 public record HoldView(
         LinkState state,
 
-        @JsonPropertyDescription("Why the link is blocked or suspicious") @Nullable
+        @JsonPropertyDescription("Why it is blocked or suspicious") @Nullable
         String reason,
 
         @Nullable BlockView block,
+
+        @JsonPropertyDescription("The appeal against this hold, or the one that the decision answered")
         Review.@Nullable Appeal appeal,
 
         @JsonPropertyDescription("Whether the appeal still waits for the operator")
         boolean appealPending,
 
+        @JsonPropertyDescription("The decision that left this hold in force or, if nothing is held, that cleared it")
         Review.@Nullable Decision decision) {}

@@ -1,10 +1,13 @@
 package waypost.manage.abuse;
 
 import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 import waypost.core.http.Problem;
-import waypost.core.link.LinkContext;
 import waypost.core.stop.Hold;
 import waypost.core.storage.Page;
 import waypost.core.storage.PageRequest;
@@ -14,67 +17,159 @@ import waypost.management.abuse.BlockService;
 import waypost.management.abuse.BlockTarget;
 import waypost.management.abuse.Rescreening;
 import waypost.management.api.Checks;
-import waypost.management.url.ShortUrls;
+import waypost.management.api.Patch;
+import waypost.management.api.TextSearch;
+import waypost.management.api.Warning;
 
-/** Places, lifts and shows the operator's blocks. */
+/** Places, corrects, lifts and shows the operator's blocks, and says what each change does and leaves undone. */
 public final class OperatorBlockService {
     private final BlockService blockService;
     private final BlockRepository blocks;
     private final BlockTargets targets;
+    private final BlockReach reach;
+    private final ReviewSubjects subjects;
+    private final TargetNames names;
     private final Rescreening rescreening;
-    private final ShortUrls shortUrls;
     private final Clock clock;
 
     public OperatorBlockService(
             BlockService blockService,
             BlockRepository blocks,
             BlockTargets targets,
+            BlockReach reach,
+            ReviewSubjects subjects,
+            TargetNames names,
             Rescreening rescreening,
-            ShortUrls shortUrls,
             Clock clock) {
         this.blockService = blockService;
         this.blocks = blocks;
         this.targets = targets;
+        this.reach = reach;
+        this.subjects = subjects;
+        this.names = names;
         this.rescreening = rescreening;
-        this.shortUrls = shortUrls;
         this.clock = clock;
     }
 
+    /** It counts no links, so that a takedown waits for nothing. */
     BlockView place(String keyId, BlockRequest request, Supplier<String> id) {
-        String reason = Checks.text("reason", request.reason(), Hold.MAX_REASON_LENGTH);
-        BlockTarget target = targets.require(request.scope(), request.target());
+        String reason = checked(request.reason());
+        BlockTarget target = targets.require(request);
         String blockId = id.get();
         if (blocks.wasLifted(blockId)) {
             throw Problem.conflict(
                     "block_lifted",
-                    "This request placed " + blockId
-                            + ", which has been lifted since. To block again, use a new Idempotency-Key.");
+                    "This request placed a block that has been lifted since. To block again, use a new Idempotency-Key.");
         }
-        Block block = new Block(blockId, target, reason, null, keyId, clock.instant());
+        String reasonNow = blocks.find(blockId).map(Block::reason).orElse(reason);
+        Block block = new Block(blockId, target, reasonNow, null, keyId, clock.instant());
         blockService.place(block);
-        return view(block);
+        return names.view(block)
+                .with(
+                        null,
+                        Stream.concat(BlockWarnings.ofManyOwners(target).stream(), shownInstead(block).stream())
+                                .toList());
     }
 
-    Page<BlockView> list(PageRequest page) {
-        return blocks.newestFirst(page).map(this::view);
+    /** Gives the block that the target has, if any, so that the caller can correct that one instead. */
+    BlockView preview(String keyId, BlockRequest request) {
+        String reason = checked(request.reason());
+        BlockTarget target = targets.require(request);
+        Block existing = subjects.holdsOn(target).stream()
+                .filter(hold -> hold.isBlock() && hold.target().equals(target))
+                .findFirst()
+                .map(ActiveHold::block)
+                .orElse(null);
+        if (existing != null) {
+            return names.view(existing)
+                    .with(
+                            null,
+                            List.of(new Warning(
+                                    BlockService.ALREADY_BLOCKED,
+                                    "There is a block on " + names.phrase(target) + " already, for the reason “"
+                                            + existing.reason() + "”.")));
+        }
+        BlockReach.Count count = reach.of(target, null);
+        List<Warning> warnings =
+                new ArrayList<>(BlockWarnings.ofManyOwners(target).stream().toList());
+        if (target.scope() != BlockTarget.Scope.LINK) {
+            warnings.add(BlockWarnings.ofReach(target, names.phrase(target), count));
+        }
+        return names.view(new Block("", target, reason, null, keyId, clock.instant()))
+                .with(count.links(), warnings);
+    }
+
+    BlockView changeReason(String keyId, String id, Patch<BlockRoutes.BlockCorrection> patch) {
+        Block block = require(id);
+        String reason = checked(
+                patch.applyTo(new BlockRoutes.BlockCorrection(block.reason())).reason());
+        Block after = blockService.changeReason(block, reason, keyId);
+        return names.view(after).with(null, shownInstead(after).stream().toList());
+    }
+
+    Page<BlockView> list(TextSearch search, PageRequest request) {
+        Page<Block> page = blocks.newestFirst(search, this::searchTexts, request);
+        Function<BlockTarget, String> name = namesOf(page.items());
+        return page.map(block -> BlockView.of(block, names.address(block.target()), name.apply(block.target())));
     }
 
     void lift(String keyId, String id) {
-        Block block = blocks.find(id).orElseThrow(() -> Problem.notFound("block"));
+        lift(keyId, require(id));
+    }
+
+    /** Lifts the block, unless it is a dry run, and tells what still holds its links. */
+    BlockView liftAndTell(String keyId, String id, boolean dryRun) {
+        Block block = require(id);
+        List<ActiveHold> others = subjects.holdsOn(block.target()).stream()
+                .filter(hold -> !hold.id().equals(id))
+                .toList();
+        List<Warning> warnings =
+                new ArrayList<>(others.stream().map(names::stillHolds).toList());
+        BlockReach.Count count = reach.of(block.target(), id);
+        if (count.blockedOtherwise() > 0 && others.stream().noneMatch(ActiveHold::isBlock)) {
+            warnings.add(BlockWarnings.ofBlockedOtherwise(count.blockedOtherwise()));
+        }
+        if (!dryRun) {
+            lift(keyId, block);
+        }
+        return names.view(block).with(dryRun ? count.links() : null, warnings);
+    }
+
+    private void lift(String keyId, Block block) {
         blockService.lift(block, keyId);
         rescreening.afterLifting(block);
+        subjects.afterLifting(block, keyId);
     }
 
-    /** The block that stops a link, of whatever scope. */
-    @Nullable
-    BlockView covering(LinkContext context) {
-        return context.block()
-                .flatMap(hold -> blocks.find(hold.id()))
-                .map(this::view)
-                .orElse(null);
+    /** Viewers see one reason: that of the block nearest to the link, or else of a host's before a page's. */
+    private Optional<Warning> shownInstead(Block block) {
+        return subjects.holdsOn(block.target()).stream()
+                .findFirst()
+                .filter(first -> first.isBlock() && !first.id().equals(block.id()))
+                .map(names::shownInstead);
     }
 
-    private BlockView view(Block block) {
-        return BlockView.of(block, shortUrls);
+    private Function<Block, String> searchTexts(List<Block> batch) {
+        Function<BlockTarget, String> name = namesOf(batch);
+        return block -> String.join(
+                " ",
+                block.id(),
+                block.target().scope().label(),
+                block.target().id(),
+                name.apply(block.target()),
+                block.reason(),
+                block.keyId());
+    }
+
+    private Function<BlockTarget, String> namesOf(List<Block> batch) {
+        return names.ofAll(batch.stream().map(Block::target).toList());
+    }
+
+    private Block require(String id) {
+        return blocks.find(id).orElseThrow(() -> Problem.notFound("block"));
+    }
+
+    private static String checked(String reason) {
+        return Checks.text("reason", reason, Hold.MAX_REASON_LENGTH);
     }
 }

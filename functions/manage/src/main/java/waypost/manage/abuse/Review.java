@@ -1,5 +1,7 @@
 package waypost.manage.abuse;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.time.Instant;
 import java.util.List;
@@ -11,25 +13,26 @@ import waypost.core.storage.Tokens;
 import waypost.management.abuse.BlockTarget;
 
 /**
- * All that has been said about one link, or about a campaign whose personal links it concerns.
+ * All that has been said about one link, about a campaign and its personal links, or about a blocked brand.
  *
- * @param linkId the link that was last reported or appealed
+ * @param linkId the link whose report or appeal last opened it; none if only a campaign or a brand has appealed
+ * @param status none where an earlier release stored the review, until {@link #under} has inferred it
  * @param reporters digests of those who have reported since the review was last opened
  */
 record Review(
         @JsonProperty("id") String id,
         @JsonProperty("target") BlockTarget target,
         @JsonProperty("brandId") String brandId,
-        @JsonProperty("linkId") String linkId,
+        @JsonProperty("linkId") @Nullable String linkId,
         @JsonProperty("open") boolean open,
         @JsonProperty("openedAt") Instant openedAt,
         @JsonProperty("reportCount") long reportCount,
         @JsonProperty("reports") List<Report> reports,
         @JsonProperty("reporters") List<String> reporters,
         @JsonProperty("appeal") @Nullable Appeal appeal,
-        @JsonProperty("decision") @Nullable Decision decision)
+        @JsonProperty("decision") @Nullable Decision decision,
+        @JsonProperty("status") @Nullable ReviewStatus status)
         implements Stored {
-    private static final int MAX_REPORTS_KEPT = 20;
     private static final int MAX_REPORTERS_KEPT = 1000;
 
     public enum Category {
@@ -54,10 +57,31 @@ record Review(
         BLOCK
     }
 
-    public record Report(
+    /**
+     * Earlier releases stored only the first three.
+     *
+     * @param message the text that the link was pasted with
+     * @param destinations where the link led at the time
+     */
+    record Report(
             @JsonProperty("at") Instant at,
             @JsonProperty("category") Category category,
-            @JsonProperty("details") @Nullable String details) {}
+            @JsonProperty("details") @Nullable String details,
+            @JsonProperty("message") @Nullable String message,
+            @JsonProperty("reporter") @Nullable String reporter,
+            @JsonProperty("linkId") @Nullable String linkId,
+            @JsonProperty("destinations") List<String> destinations) {
+        boolean repeats(Report earlier) {
+            return equals(new Report(
+                    at,
+                    earlier.category,
+                    earlier.details,
+                    earlier.message,
+                    earlier.reporter,
+                    earlier.linkId,
+                    earlier.destinations));
+        }
+    }
 
     public record Appeal(
             @JsonProperty("at") Instant at,
@@ -83,43 +107,88 @@ record Review(
         return "rev_" + Tokens.digest(target.id()).substring(0, 20);
     }
 
-    static Review blank(BlockTarget target, Link link) {
+    static Review blank(BlockTarget target, String brandId, @Nullable Link link) {
         return new Review(
                 idOf(target),
                 target,
-                link.brandId(),
-                link.key().id(),
+                brandId,
+                link == null ? null : link.key().id(),
                 false,
-                link.creation().at(),
+                Instant.EPOCH,
                 0,
                 List.of(),
                 List.of(),
                 null,
-                null);
+                null,
+                ReviewStatus.NEW);
+    }
+
+    ReviewStatus requireStatus() {
+        return requireNonNull(status, "the review has not been held against its holds");
+    }
+
+    /** The review as it stands, given the holds in force. Every other change starts from this. */
+    Review under(List<ActiveHold> holds) {
+        return with((status == null ? ReviewStatus.inferred(this, holds) : status).under(holds));
+    }
+
+    Review with(ReviewStatus next) {
+        return new Review(
+                id,
+                target,
+                brandId,
+                linkId,
+                next.isOpen(),
+                openedAt,
+                reportCount,
+                reports,
+                next.isOpen() ? reporters : List.of(),
+                appeal,
+                decision,
+                next);
     }
 
     Review opened(Link link, Instant now) {
-        return open
-                ? this
-                : new Review(
-                        id,
-                        target,
-                        brandId,
-                        link.key().id(),
-                        true,
-                        now,
-                        reportCount,
-                        reports,
-                        List.of(),
-                        appeal,
-                        decision);
+        return waitingSince(link, now).with(requireStatus().needingLook());
     }
 
-    /** One reporter counts once. */
-    Review with(Report report, String reporter) {
-        if (reporters.contains(reporter)) {
-            return this;
+    /** One reporter counts once, though whatever is new in a further report is kept. */
+    Review reported(Link link, Report report) {
+        Review opened = opened(link, report.at());
+        String reporter = requireNonNull(report.reporter());
+        boolean counted = opened.reporters.contains(reporter);
+        if (counted && reports.stream().anyMatch(report::repeats)) {
+            return opened;
         }
+        return new Review(
+                id,
+                target,
+                brandId,
+                opened.linkId,
+                true,
+                opened.openedAt,
+                counted ? reportCount : reportCount + 1,
+                KeptReports.adding(report, reports),
+                Stream.concat(Stream.of(reporter), opened.reporters.stream())
+                        .distinct()
+                        .limit(MAX_REPORTERS_KEPT)
+                        .toList(),
+                appeal,
+                decision,
+                opened.status);
+    }
+
+    Review appealed(@Nullable Link link, Appeal newAppeal, String holdId) {
+        return waitingSince(link, newAppeal.at())
+                .with(newAppeal, decision)
+                .with(requireStatus().appealed(holdId));
+    }
+
+    Review decided(Decision newDecision, String holdIdLeft) {
+        return with(appeal, newDecision).with(requireStatus().decided(holdIdLeft));
+    }
+
+    private Review with(@Nullable Appeal newAppeal, @Nullable Decision newDecision) {
         return new Review(
                 id,
                 target,
@@ -127,24 +196,30 @@ record Review(
                 linkId,
                 open,
                 openedAt,
-                reportCount + 1,
-                Stream.concat(Stream.of(report), reports.stream())
-                        .limit(MAX_REPORTS_KEPT)
-                        .toList(),
-                Stream.concat(Stream.of(reporter), reporters.stream())
-                        .limit(MAX_REPORTERS_KEPT)
-                        .toList(),
+                reportCount,
+                reports,
+                reporters,
+                newAppeal,
+                newDecision,
+                status);
+    }
+
+    /** An open review keeps its place in the queue, and its link if it has one. */
+    private Review waitingSince(@Nullable Link link, Instant now) {
+        String shown =
+                link == null || (open && linkId != null) ? linkId : link.key().id();
+        return new Review(
+                id,
+                target,
+                brandId,
+                shown,
+                open,
+                open ? openedAt : now,
+                reportCount,
+                reports,
+                reporters,
                 appeal,
-                decision);
-    }
-
-    Review with(Appeal newAppeal) {
-        return new Review(
-                id, target, brandId, linkId, open, openedAt, reportCount, reports, reporters, newAppeal, decision);
-    }
-
-    Review closedBy(Decision newDecision) {
-        return new Review(
-                id, target, brandId, linkId, false, openedAt, reportCount, reports, List.of(), appeal, newDecision);
+                decision,
+                status);
     }
 }

@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import waypost.core.link.Link;
 import waypost.core.storage.Consistency;
 import waypost.core.storage.Contention;
 import waypost.core.storage.Index;
@@ -21,6 +21,7 @@ import waypost.core.storage.SortKeys;
 import waypost.core.storage.TableName;
 import waypost.core.storage.Tables;
 import waypost.core.storage.Write;
+import waypost.management.api.TextSearch;
 import waypost.management.audit.AuditEntry;
 import waypost.management.audit.AuditLog;
 
@@ -36,11 +37,6 @@ public final class ReviewRepository {
 
     Optional<Review> find(String id) {
         return tables.get(key(id)).map(item -> item.read(Review.class));
-    }
-
-    /** Changes the review that a link falls under, making it if there is none. */
-    Review change(Link link, String keyId, String action, @Nullable Record what, UnaryOperator<Review> change) {
-        return change(Review.blank(Review.targetOf(link), link), keyId, action, what, change);
     }
 
     /** {@code what} is audited, under the platform unless the owner may see it. */
@@ -60,9 +56,9 @@ public final class ReviewRepository {
     }
 
     /** Open reviews, longest waiting first, or closed ones, newest first. */
-    Page<Review> page(boolean open, PageRequest page) {
-        return tables.query((open ? list(true) : list(false).reversed()).page(page))
-                .map(item -> item.read(Review.class));
+    Page<Review> page(
+            boolean open, TextSearch search, Function<List<Review>, Function<Review, String>> texts, PageRequest page) {
+        return search.pageByBatch(tables, open ? list(true) : list(false).reversed(), page, Review.class, texts);
     }
 
     /** By each review's id, that of the link that it was last about, or else of its target. */

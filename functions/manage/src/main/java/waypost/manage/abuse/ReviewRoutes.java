@@ -10,6 +10,7 @@ import waypost.management.access.Access;
 import waypost.management.api.Call;
 import waypost.management.api.Operation;
 import waypost.management.api.Router;
+import waypost.management.api.TextSearch;
 
 /** The operator's review queue. */
 public final class ReviewRoutes {
@@ -19,17 +20,19 @@ public final class ReviewRoutes {
 
     public record DecisionRequest(
             @JsonPropertyDescription(
-                    "clear lifts the target's own block and notice; a block on its host or brand stays")
+                    "clear lifts the target's own block and notice; any other stays, and the answer warns of it")
             Review.Verdict verdict,
 
             @JsonPropertyDescription("Viewers and the owner see this. Required unless the verdict is clear") @Nullable
             String reason) {}
 
     private final ReviewService reviews;
+    private final DecisionService decisions;
     private final LinkFinder links;
 
-    public ReviewRoutes(ReviewService reviews, LinkFinder links) {
+    public ReviewRoutes(ReviewService reviews, DecisionService decisions, LinkFinder links) {
         this.reviews = reviews;
+        this.decisions = decisions;
         this.links = links;
     }
 
@@ -41,9 +44,15 @@ public final class ReviewRoutes {
                                 "List open reviews, oldest first, or closed ones, newest first",
                                 Access.OPERATOR)
                         .query("state", ReviewView.State.class, "open by default")
+                        .query(
+                                "q",
+                                TextSearch.describe(
+                                        "the short URL, the names, the destinations, the reports, the appeal or the decision's reason"))
                         .lists(ReviewView.class),
                 call -> call.reply(reviews.list(
-                        call.queryEnum("state", ReviewView.State.class).orElse(ReviewView.State.OPEN), call.page())));
+                        call.queryEnum("state", ReviewView.State.class).orElse(ReviewView.State.OPEN),
+                        TextSearch.of(call.query("q")),
+                        call.page())));
         router.add(
                 Operation.post(
                                 REVIEWS,
@@ -56,7 +65,7 @@ public final class ReviewRoutes {
         router.add(
                 Operation.get(REVIEWS + "/{id}", "getReview", "Read a review", Access.OPERATOR)
                         .gives(200, ReviewView.class),
-                call -> call.reply(reviews.view(reviews.require(call.id("review")))));
+                call -> show(call, reviews.view(reviews.require(call.id("review")))));
         router.add(
                 Operation.post(
                                 REVIEWS + "/{id}/decision",
@@ -64,6 +73,8 @@ public final class ReviewRoutes {
                                 "Decide a review, which closes it",
                                 Access.OPERATOR)
                         .takes(DecisionRequest.class)
+                        .versioned()
+                        .withDryRun()
                         .gives(200, ReviewView.class),
                 this::decide);
     }
@@ -77,6 +88,14 @@ public final class ReviewRoutes {
     private Reply decide(Call call) {
         Review review = reviews.require(call.id("review"));
         DecisionRequest request = call.body(DecisionRequest.class);
-        return call.reply(reviews.decide(call.keyId(), review, request.verdict(), request.reason()));
+        return show(
+                call,
+                call.isDryRun()
+                        ? decisions.preview(review, request, call.ifMatch())
+                        : decisions.decide(call.keyId(), review, request, call.ifMatch()));
+    }
+
+    private static Reply show(Call call, ReviewView review) {
+        return call.reply(review, review.version());
     }
 }

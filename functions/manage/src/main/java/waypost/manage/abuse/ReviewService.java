@@ -1,45 +1,45 @@
 package waypost.manage.abuse;
 
-import static java.util.Objects.requireNonNull;
-
 import java.time.Clock;
-import org.jspecify.annotations.Nullable;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import waypost.core.http.Destination;
 import waypost.core.http.Problem;
 import waypost.core.link.Link;
-import waypost.core.link.LinkContext;
 import waypost.core.link.LinkKey;
-import waypost.core.stop.Hold;
 import waypost.core.storage.Page;
 import waypost.core.storage.PageRequest;
-import waypost.core.storage.Tokens;
-import waypost.management.abuse.Block;
-import waypost.management.abuse.BlockService;
+import waypost.core.storage.Parallel;
 import waypost.management.abuse.BlockTarget;
-import waypost.management.api.Checks;
+import waypost.management.api.TextSearch;
 import waypost.management.link.LinkRepository;
-import waypost.management.link.LinkViews;
 
-/** The operator's queue of reported and appealed links, and the decisions that close them. */
+/** The operator's queue of what has been reported and appealed. */
 public final class ReviewService {
+    private static final int AT_ONCE = 16;
+
     private final ReviewRepository reviews;
-    private final BlockService blockService;
-    private final OperatorBlockService operatorBlocks;
+    private final ReviewSubjects subjects;
+    private final ReviewViews views;
+    private final TargetNames names;
     private final LinkRepository links;
-    private final LinkViews linkViews;
     private final Clock clock;
 
     public ReviewService(
             ReviewRepository reviews,
-            BlockService blockService,
-            OperatorBlockService operatorBlocks,
+            ReviewSubjects subjects,
+            ReviewViews views,
+            TargetNames names,
             LinkRepository links,
-            LinkViews linkViews,
             Clock clock) {
         this.reviews = reviews;
-        this.blockService = blockService;
-        this.operatorBlocks = operatorBlocks;
+        this.subjects = subjects;
+        this.views = views;
+        this.names = names;
         this.links = links;
-        this.linkViews = linkViews;
         this.clock = clock;
     }
 
@@ -47,59 +47,62 @@ public final class ReviewService {
         return reviews.find(id).orElseThrow(() -> Problem.notFound("review"));
     }
 
-    Page<ReviewView> list(ReviewView.State state, PageRequest page) {
-        return reviews.page(state == ReviewView.State.OPEN, page).map(this::view);
+    ReviewView view(Review review) {
+        return views.of(subjects.settled(review), List.of());
+    }
+
+    /** An appeal that turns out to have ended leaves the page a little shorter. */
+    Page<ReviewView> list(ReviewView.State state, TextSearch search, PageRequest request) {
+        Page<Review> page = reviews.page(state == ReviewView.State.OPEN, search, this::searchTexts, request);
+        return new Page<>(
+                Parallel.map(page.items(), AT_ONCE, this::view).stream()
+                        .filter(view -> view.state() == state)
+                        .toList(),
+                page.nextCursor());
     }
 
     ReviewView open(String keyId, Link link) {
-        return view(reviews.change(link, keyId, "review.opened", null, review -> review.opened(link, clock.instant())));
+        Review blank = Review.blank(Review.targetOf(link), link.brandId(), link);
+        return view(
+                subjects.change(blank, keyId, "review.opened", null, review -> review.opened(link, clock.instant())));
     }
 
-    /** The verdict takes effect before the review closes, so a failure between the two leaves it in the queue. */
-    ReviewView decide(String keyId, Review review, Review.Verdict verdict, @Nullable String givenReason) {
-        String reason = Checks.optionalText("reason", givenReason, Hold.MAX_REASON_LENGTH);
-        if (reason == null && verdict != Review.Verdict.CLEAR) {
-            throw Problem.invalid("reason", "this is required, since viewers and the owner will see it");
-        }
-        Review.Decision decision = new Review.Decision(clock.instant(), verdict, reason);
-        enact(keyId, review, decision);
-        return view(reviews.change(review, keyId, "review.decided", decision, latest -> latest.closedBy(decision)));
+    private Function<Review, String> searchTexts(List<Review> batch) {
+        Function<BlockTarget, String> name = names.ofAll(batch.stream()
+                .flatMap(review -> Stream.of(review.target(), BlockTarget.ofBrand(review.brandId())))
+                .toList());
+        Map<String, Link> linksById = links
+                .findAll(batch.stream()
+                        .flatMap(review -> Stream.ofNullable(review.linkId()))
+                        .distinct()
+                        .map(LinkKey::fromId)
+                        .toList())
+                .stream()
+                .collect(Collectors.toMap(link -> link.key().id(), Function.identity()));
+        return review -> Stream.of(
+                        Stream.of(
+                                review.id(),
+                                name.apply(review.target()),
+                                name.apply(BlockTarget.ofBrand(review.brandId()))),
+                        Stream.ofNullable(review.linkId())
+                                .flatMap(id -> Stream.ofNullable(linksById.get(id)))
+                                .flatMap(link -> Stream.concat(
+                                        Stream.of(names.address(BlockTarget.of(link))),
+                                        link.settings().destinations().map(Destination::url))),
+                        review.reports().stream().flatMap(this::searchTexts),
+                        Stream.ofNullable(review.appeal()).map(Review.Appeal::message),
+                        Stream.ofNullable(review.decision()).flatMap(decision -> Stream.ofNullable(decision.reason())))
+                .flatMap(Function.identity())
+                .collect(Collectors.joining(" "));
     }
 
-    ReviewView view(Review review) {
-        LinkContext context =
-                linkViews.context(links.find(LinkKey.fromId(review.linkId())).orElseThrow());
-        return new ReviewView(
-                review.id(),
-                review.open() ? ReviewView.State.OPEN : ReviewView.State.CLOSED,
-                review.target().scope(),
-                review.openedAt(),
-                linkViews.of(context),
-                operatorBlocks.covering(context),
-                review.reportCount(),
-                review.reports(),
-                review.appeal(),
-                review.decision());
-    }
-
-    private void enact(String keyId, Review review, Review.Decision decision) {
-        BlockTarget target = review.target();
-        switch (decision.verdict()) {
-            case CLEAR -> blockService.liftOwnBlock(target, null, keyId);
-            case SUSPICIOUS -> {
-                Hold suspicion = new Hold(review.id(), requireNonNull(decision.reason()));
-                blockService.announce(
-                        review.id() + decision.at(),
-                        target,
-                        "suspected",
-                        blockService.liftOwnBlock(target, suspicion, keyId));
-            }
-            case BLOCK -> {
-                if (!blockService.hasOwnBlock(target)) {
-                    blockService.place(new Block(
-                            Tokens.id("blk"), target, requireNonNull(decision.reason()), null, keyId, decision.at()));
-                }
-            }
-        }
+    private Stream<String> searchTexts(Review.Report report) {
+        return Stream.of(
+                        Stream.ofNullable(report.details()),
+                        Stream.ofNullable(report.message()),
+                        Stream.ofNullable(report.linkId())
+                                .map(id -> names.address(new BlockTarget(BlockTarget.Scope.LINK, id))),
+                        report.destinations().stream())
+                .flatMap(Function.identity());
     }
 }

@@ -27,14 +27,21 @@ import waypost.management.brand.BrandRepository;
 /** Lets brands in, changes and suspends them, each change with its audit entry under the key that made it. */
 public final class BrandService {
     private final BrandRepository brands;
+    private final BrandSearch search;
     private final ApiKeyRepository keys;
     private final StopListReader stops;
     private final AuditLog audit;
     private final Clock clock;
 
     public BrandService(
-            BrandRepository brands, ApiKeyRepository keys, StopListReader stops, AuditLog audit, Clock clock) {
+            BrandRepository brands,
+            BrandSearch search,
+            ApiKeyRepository keys,
+            StopListReader stops,
+            AuditLog audit,
+            Clock clock) {
         this.brands = brands;
+        this.search = search;
         this.keys = keys;
         this.stops = stops;
         this.audit = audit;
@@ -62,8 +69,8 @@ public final class BrandService {
         return BrandView.of(brand, stops.current().onBrand(brand.id()), null);
     }
 
-    Page<BrandView> list(TextSearch search, PageRequest page) {
-        return brands.newestFirst(search, page).map(this::view);
+    Page<BrandView> list(TextSearch words, PageRequest page) {
+        return search.newestFirst(words, page).map(this::view);
     }
 
     Brand edit(String keyId, String id, Patch<BrandRequest> patch) {

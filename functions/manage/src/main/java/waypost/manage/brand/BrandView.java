@@ -15,6 +15,10 @@ import waypost.management.brand.Brand;
 public record BrandView(
         String id,
         String name,
+
+        @JsonPropertyDescription("blocked if its links are, whether or not it is suspended too")
+        State state,
+
         List<String> destinationHosts,
         List<String> appSchemes,
         ZoneId timeZone,
@@ -39,10 +43,18 @@ public record BrandView(
         String apiKey,
 
         @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Warning> warnings) {
+    public enum State {
+        ACTIVE,
+        SUSPENDED,
+        BLOCKED
+    }
+
     static BrandView of(Brand brand, Optional<Hold> block, @Nullable String apiKey) {
+        State unblocked = brand.suspension() == null ? State.ACTIVE : State.SUSPENDED;
         return new BrandView(
                 brand.id(),
                 brand.name(),
+                block.isPresent() ? State.BLOCKED : unblocked,
                 brand.destinationHosts(),
                 brand.appSchemes(),
                 brand.timeZone(),
@@ -64,6 +76,7 @@ public record BrandView(
         return new BrandView(
                 id,
                 name,
+                state,
                 destinationHosts,
                 appSchemes,
                 timeZone,

@@ -57,6 +57,11 @@ public final class Settings {
         return URI.create(require("SHARED_URL"));
     }
 
+    /** The management API's address. On AWS only housekeeping is given it. */
+    public Optional<String> apiUrl() {
+        return find("API_URL");
+    }
+
     public SharedHosts sharedHosts() {
         return new SharedHosts(list("SHARED_HOSTS"));
     }

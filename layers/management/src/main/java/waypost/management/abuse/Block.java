@@ -19,6 +19,10 @@ public record Block(
     /** The task that tells each brand of its links to a host or page that has been blocked. Its body is the block. */
     public static final String ANNOUNCE_TASK = "announce-host-block";
 
+    Block withReason(String newReason) {
+        return new Block(id, target, newReason, evidence, keyId, createdAt);
+    }
+
     public Hold hold() {
         return new Hold(id, reason);
     }

@@ -1,7 +1,9 @@
 package waypost.management.abuse;
 
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import waypost.core.storage.Index;
 import waypost.core.storage.Item;
 import waypost.core.storage.Key;
@@ -14,6 +16,7 @@ import waypost.core.storage.TableName;
 import waypost.core.storage.Tables;
 import waypost.core.storage.Write;
 import waypost.management.api.Idempotency;
+import waypost.management.api.TextSearch;
 
 /** Stores the records of the blocks in force. */
 public final class BlockRepository {
@@ -36,18 +39,26 @@ public final class BlockRepository {
         return tables.get(key(id)).filter(BlockRepository::isTombstone).isPresent();
     }
 
-    public Page<Block> newestFirst(PageRequest page) {
-        return tables.query(ALL.reversed().page(page)).map(item -> item.read(Block.class));
+    public Page<Block> newestFirst(
+            TextSearch search, Function<List<Block>, Function<Block, String>> texts, PageRequest page) {
+        return search.pageByBatch(tables, ALL.reversed(), page, Block.class, texts);
     }
 
     Write insert(Block block) {
-        return new Write.PutIfAbsent(
-                Item.of(key(block.id()), block).listedIn(ALL, SortKeys.of(block.createdAt()) + "#" + block.id()));
+        return new Write.PutIfAbsent(toItem(block));
+    }
+
+    Write replace(Block block) {
+        return new Write.Put(toItem(block));
     }
 
     /** The tombstone keeps the id taken, so that no repeat of the request can place the block again. */
     Write delete(Block block, Instant now) {
         return new Write.Put(Item.of(key(block.id()), new Tombstone()).expiring(now.plus(Idempotency.LIFETIME)));
+    }
+
+    private static Item toItem(Block block) {
+        return Item.of(key(block.id()), block).listedIn(ALL, SortKeys.of(block.createdAt()) + "#" + block.id());
     }
 
     private static boolean isTombstone(Item item) {

@@ -1,5 +1,7 @@
 package waypost.management.abuse;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.time.Clock;
 import java.util.List;
@@ -71,11 +73,14 @@ public final class BlockService {
             if (old.isPresent() && !old.get().id().equals(block.id())) {
                 throw Problem.conflict(
                         ALREADY_BLOCKED,
-                        "This already has the block " + old.get().id() + ". Lift that first to change its reason.");
+                        "This " + block.target().scope().label() + " is already blocked, for the reason “"
+                                + old.get().reason() + "”. You can change that block's reason.");
             }
-            return Optional.of(block.hold());
+            // A repeat must not undo a correction of the reason.
+            return old.or(() -> Optional.of(block.hold()));
         };
-        Optional<RestrictionEditor.Changed> onItem = apply(block, block.keyId(), true, maxEntries, change);
+        Optional<RestrictionEditor.Changed> onItem =
+                apply(null, block, block.keyId(), maxEntries, blocks.insert(block), change);
         BlockTarget target = block.target();
         if (target.scope() == BlockTarget.Scope.HOST || target.scope() == BlockTarget.Scope.PAGE) {
             Task.of(Block.ANNOUNCE_TASK, block).sendTo(queues);
@@ -89,29 +94,42 @@ public final class BlockService {
     public void lift(Block block, String keyId) {
         apply(
                 block,
+                null,
                 keyId,
-                false,
                 StopList.MAX_ENTRIES,
+                blocks.delete(block, clock.instant()),
                 old -> old.filter(hold -> !hold.id().equals(block.id())));
     }
 
-    /** Whether a link or a campaign has a block of its own, rather than one on its brand, host or page. */
-    public boolean hasOwnBlock(BlockTarget target) {
-        return ownBlock(target).isPresent();
+    /** The block keeps its id, and with that any appeal against it. */
+    public Block changeReason(Block block, String reason, String keyId) {
+        Block after = block.withReason(reason);
+        apply(block, after, keyId, StopList.MAX_ENTRIES + StopList.RESERVE, blocks.replace(after), old -> {
+            if (old.filter(hold -> hold.id().equals(block.id())).isEmpty()) {
+                throw changedMeanwhile();
+            }
+            return Optional.of(after.hold());
+        });
+        return after;
     }
 
     /**
      * Lifts a link's or campaign's own block, and sets or clears its suspicion. It is one write, so a link that goes from
-     * blocked to suspicious is never open in between.
+     * blocked to suspicious is never open in between. It refuses to lift any block but the one that the caller has seen.
      */
-    public RestrictionEditor.Changed liftOwnBlock(BlockTarget target, @Nullable Hold suspicion, String keyId) {
+    public RestrictionEditor.Changed liftOwnBlock(
+            BlockTarget target, @Nullable Block seen, @Nullable Hold suspicion, String keyId) {
         return restrictions.change(
                 target,
                 keyId,
                 suspicion == null ? "cleared" : "suspected",
-                old -> old.withBlock(null).withSuspicion(suspicion),
-                ownBlock(target).map(block -> blocks.delete(block, clock.instant())).stream()
-                        .toList());
+                old -> {
+                    if (old.block() != null && (seen == null || !seen.hold().equals(old.block()))) {
+                        throw changedMeanwhile();
+                    }
+                    return old.withBlock(null).withSuspicion(suspicion);
+                },
+                seen == null ? List.of() : List.of(blocks.delete(seen, clock.instant())));
     }
 
     /** Tells the target's brand, through its webhooks. One cause and target always give the same event id. */
@@ -122,10 +140,15 @@ public final class BlockService {
     }
 
     private Optional<RestrictionEditor.Changed> apply(
-            Block block, String keyId, boolean placing, int maxEntries, UnaryOperator<Optional<Hold>> change) {
+            @Nullable Block before,
+            @Nullable Block after,
+            String keyId,
+            int maxEntries,
+            Write record,
+            UnaryOperator<Optional<Hold>> change) {
+        Block block = requireNonNull(after == null ? before : after);
         BlockTarget target = block.target();
-        String verb = placing ? "blocked" : "unblocked";
-        Write record = placing ? blocks.insert(block) : blocks.delete(block, clock.instant());
+        String verb = after == null ? "unblocked" : "blocked";
         Optional<String> entry = target.stopListEntry();
         if (entry.isEmpty()) {
             return Optional.of(restrictions.change(
@@ -139,13 +162,7 @@ public final class BlockService {
         String brandId = target.scope() == BlockTarget.Scope.BRAND ? target.id() : AuditLog.PLATFORM;
         Contention.retry(() -> {
             List<Write> writes = stopList.edit(entry.get(), maxEntries, change);
-            AuditEntry audited = audit.entry(
-                    keyId,
-                    target.action(verb),
-                    brandId,
-                    target.auditSubject(),
-                    placing ? null : block,
-                    placing ? block : null);
+            AuditEntry audited = audit.entry(keyId, target.action(verb), brandId, target.auditSubject(), before, after);
             List<Write> all = Stream.concat(writes.stream(), Stream.of(record)).toList();
             return writes.isEmpty() ? Optional.of(block) : audit.attempt(audited, all, block);
         });
@@ -153,7 +170,7 @@ public final class BlockService {
         return Optional.empty();
     }
 
-    private Optional<Block> ownBlock(BlockTarget target) {
-        return Optional.ofNullable(restrictions.of(target).block()).flatMap(hold -> blocks.find(hold.id()));
+    private static Problem changedMeanwhile() {
+        return Problem.conflict("block_changed", "Someone else has just changed the block. Look at it again.");
     }
 }

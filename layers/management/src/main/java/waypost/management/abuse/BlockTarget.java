@@ -44,6 +44,10 @@ public record BlockTarget(
         return new BlockTarget(Scope.CAMPAIGN, campaign.id());
     }
 
+    public static BlockTarget ofBrand(String brandId) {
+        return new BlockTarget(Scope.BRAND, brandId);
+    }
+
     public static BlockTarget of(Listing hostOrPage) {
         return new BlockTarget(hostOrPage.isHost() ? Scope.HOST : Scope.PAGE, hostOrPage.text());
     }

@@ -37,12 +37,6 @@ public final class RestrictionEditor {
         this.clock = clock;
     }
 
-    public Restrictions of(BlockTarget target) {
-        return target.scope() == BlockTarget.Scope.LINK
-                ? links.find(LinkKey.fromId(target.id())).orElseThrow().restrictions()
-                : campaigns.find(target.id()).orElseThrow().restrictions();
-    }
-
     public Changed change(
             BlockTarget target, String keyId, String verb, UnaryOperator<Restrictions> change, List<Write> alongside) {
         if (target.scope() == BlockTarget.Scope.LINK) {

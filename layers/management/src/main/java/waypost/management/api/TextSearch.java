@@ -31,11 +31,13 @@ public record TextSearch(List<String> words) {
     /** A pasted URL is found with or without its scheme. */
     public static TextSearch of(Optional<String> q) {
         String text = Checks.optionalText("q", q.orElse("").replaceAll("\\s+", " "), MAX_LENGTH);
-        return text == null
-                ? NONE
-                : new TextSearch(Arrays.stream(text.toLowerCase(Locale.ROOT).split(" "))
-                        .map(word -> word.replaceAll("^https?://|/$", ""))
-                        .toList());
+        return text == null ? NONE : ofWords(text);
+    }
+
+    public static TextSearch ofWords(String text) {
+        return new TextSearch(Arrays.stream(text.toLowerCase(Locale.ROOT).split(" "))
+                .map(word -> word.replaceAll("^https?://|/$", ""))
+                .toList());
     }
 
     /** A page of the list's items whose text has every word. */

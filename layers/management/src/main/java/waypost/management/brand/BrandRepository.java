@@ -8,8 +8,6 @@ import waypost.core.storage.Consistency;
 import waypost.core.storage.Index;
 import waypost.core.storage.Item;
 import waypost.core.storage.Key;
-import waypost.core.storage.Page;
-import waypost.core.storage.PageRequest;
 import waypost.core.storage.Query;
 import waypost.core.storage.SortKeys;
 import waypost.core.storage.TableName;
@@ -17,11 +15,11 @@ import waypost.core.storage.Tables;
 import waypost.core.storage.Tokens;
 import waypost.core.storage.Versioned;
 import waypost.core.storage.Write;
-import waypost.management.api.TextSearch;
 
 /** Stores brands. */
 public final class BrandRepository {
-    private static final Query ALL = Query.of(TableName.CONTROL, Index.BY_TOPIC, "brands");
+    /** Every brand, oldest first. */
+    public static final Query ALL = Query.of(TableName.CONTROL, Index.BY_TOPIC, "brands");
 
     private final Tables tables;
 
@@ -51,15 +49,6 @@ public final class BrandRepository {
     /** Every brand, oldest first. */
     public Stream<Brand> all() {
         return tables.queryAll(ALL).map(item -> item.read(Brand.class));
-    }
-
-    public Page<Brand> newestFirst(TextSearch search, PageRequest page) {
-        return search.page(
-                tables,
-                ALL.reversed(),
-                page,
-                Brand.class,
-                brand -> brand.name() + " " + brand.id() + " " + String.join(" ", brand.destinationHosts()));
     }
 
     public Write insert(Brand brand) {

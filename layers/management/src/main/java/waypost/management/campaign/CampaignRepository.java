@@ -16,6 +16,7 @@ import waypost.core.storage.PageRequest;
 import waypost.core.storage.Tables;
 import waypost.core.storage.Tokens;
 import waypost.core.storage.Write;
+import waypost.management.api.TextSearch;
 import waypost.management.audit.AuditEntry;
 import waypost.management.audit.AuditLog;
 import waypost.management.brand.Brand;
@@ -47,6 +48,17 @@ public final class CampaignRepository {
         return tables.getAll(ids.stream().map(Campaign::storageKey).toList(), Consistency.STRONG).values().stream()
                 .map(item -> item.read(Campaign.class))
                 .toList();
+    }
+
+    /** A brand's campaigns by their names and destinations, newest first. */
+    public Page<Campaign> search(String brandId, TextSearch search, PageRequest page) {
+        return search.page(
+                tables,
+                Campaign.ofBrand(brandId).reversed(),
+                page,
+                Campaign.class,
+                campaign -> campaign.settings().name() + " "
+                        + campaign.settings().destination().url());
     }
 
     /** Another brand's campaign is as missing as one that does not exist. */

@@ -113,6 +113,11 @@ public record FeedSettings(
         return settings;
     }
 
+    /** Whether the host is on the built-in list of those with many owners. */
+    public static boolean isKnownToBeShared(String host) {
+        return SHARED_HOSTS.contains(host);
+    }
+
     /** Whether Waypost acts on an entry. */
     public boolean actsOn(Listing listing) {
         if (listing.isHost()) {

@@ -216,6 +216,8 @@ class AccessTest {
                         "deactivateLink",
                         "deleteLink",
                         "appealLink",
+                        "appealCampaign",
+                        "appealBrand",
                         "deactivateCampaign",
                         "cancelJob",
                         "deleteJobFiles",

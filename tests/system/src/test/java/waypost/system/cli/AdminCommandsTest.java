@@ -70,8 +70,9 @@ class AdminCommandsTest {
         assertThat(operator.ok("admin reviews decide", review, "clear").out()).contains("is active");
         String onPage = operator.ok("admin blocks add page https://appealed.example/ --reason Phishing --json")
                 .text("id");
-        assertThat(operator.ok("admin reviews decide", review, "clear").out())
-                .contains("is blocked", onPage + " on the page appealed.example/ still stops it");
+        Shell.Run cleared = operator.ok("admin reviews decide", review, "clear");
+        assertThat(cleared.out()).contains("is blocked");
+        assertThat(cleared.err()).contains("The block on the page appealed.example/ stays");
         assertThat(brand.ok("links hold", link).out()).contains("Phishing");
         operator.ok("admin blocks lift", onPage);
         assertThat(operator.ok("admin feeds refresh").out()).contains("queued");

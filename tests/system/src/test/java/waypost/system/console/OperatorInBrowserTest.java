@@ -63,7 +63,7 @@ class OperatorInBrowserTest {
                         .press("Search")
                         .row(code))
                 .containsText(MARKUP);
-        tab.press("Block bad.example").type("Reason", "Malware").confirm("Block");
+        tab.press("Block bad.example").type("Reason", "Malware").press("Block").confirm("Block anyway");
         waypost.outlastCaches();
         waypost.tap(code).expect(403);
         tab.open("Explain")

@@ -14,6 +14,7 @@ import waypost.cli.command.ApiCommand;
 import waypost.cli.command.Clear;
 import waypost.cli.command.NameLookup;
 import waypost.cli.command.Paging;
+import waypost.cli.command.SearchWords;
 import waypost.cli.links.SearchOptions;
 import waypost.cli.stats.UsageOptions;
 
@@ -76,9 +77,18 @@ final class BrandAdmin extends ApiCommand {
                         "key");
     }
 
-    @Command(description = "List brands, newest first.")
-    void list(@Mixin Paging paging) {
-        paging.print(output(), api().get("/v1/admin/brands"), "brands", "id", "name", "destinationHosts", "suspension");
+    @Command(description = "List or search brands, newest first.")
+    void list(@Mixin SearchWords search, @Mixin Paging paging) {
+        paging.print(
+                output(),
+                search.narrow(api().get("/v1/admin/brands")),
+                "brands",
+                "id",
+                "name",
+                "state",
+                "destinationHosts",
+                "suspension",
+                "block");
     }
 
     @Command(description = "Show a brand.")
@@ -97,7 +107,7 @@ final class BrandAdmin extends ApiCommand {
                 .send());
     }
 
-    @Command(description = "Stop a brand from making or editing anything. Its links still work.")
+    @Command(description = "Stop a brand from making or editing anything. It stops none of its links.")
     void suspend(
             @Mixin BrandName brand,
             @Option(names = "--reason", required = true, paramLabel = "TEXT", description = "The brand sees this.")
@@ -111,7 +121,41 @@ final class BrandAdmin extends ApiCommand {
     @Command(description = "Lift a brand's suspension.")
     void resume(@Mixin BrandName brand) {
         JsonNode after = api().post(BRAND + "/resume", id(brand)).send();
-        output().done(after, after.path("name").asText() + " is no longer suspended.");
+        output().done(
+                        after,
+                        after.path("name").asText() + " is no longer suspended."
+                                + (after.hasNonNull("block") ? " Its links are still blocked." : ""));
+    }
+
+    @Command(description = "Lift the block on a brand's links.")
+    void unblock(@Mixin BrandName brand) {
+        JsonNode found = api().get(BRAND, id(brand)).send();
+        if (found.hasNonNull("blockId")) {
+            BlockAdmin.lift(this, found.path("blockId").asText());
+        } else {
+            output().done(found, found.path("name").asText() + " is not blocked.");
+        }
+    }
+
+    @Command(description = "List or search a brand's campaigns.")
+    void campaigns(
+            @Mixin BrandName brand,
+            @Parameters(
+                            index = "1",
+                            arity = "0..1",
+                            paramLabel = "TEXT",
+                            description = "A part of the name or the destination.")
+                    @Nullable
+                    String text,
+            @Mixin Paging paging) {
+        paging.print(
+                output(),
+                api().get(BRAND + "/campaigns", id(brand)).query("q", text),
+                "campaigns",
+                "id",
+                "name",
+                "state",
+                "destination");
     }
 
     @Command(description = "List or search a brand's links.")

@@ -6,9 +6,12 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import waypost.cli.client.ApiCall;
 import waypost.cli.client.Fields;
 import waypost.cli.command.ApiCommand;
+import waypost.cli.command.Confirmation;
 import waypost.cli.command.Paging;
+import waypost.cli.command.SearchWords;
 
 @Command(
         name = "reviews",
@@ -25,22 +28,26 @@ final class ReviewAdmin extends ApiCommand {
         private String id = "";
     }
 
-    @Command(description = "List open reviews, oldest first.")
+    @Command(description = "List or search open reviews, oldest first.")
     void list(
             @Option(names = "--closed", description = "List closed ones instead, newest first.") boolean closed,
+            @Mixin SearchWords search,
             @Mixin Paging paging) {
         paging.print(
                 output(),
-                api().get(REVIEWS).query("state", closed ? "closed" : null),
+                search.narrow(api().get(REVIEWS).query("state", closed ? "closed" : null)),
                 "reviews",
                 "id",
+                "name",
+                "brandName",
                 "reportCount",
                 "link/state",
                 "link/destination",
+                "formerDestinations",
                 closed ? "decision/verdict" : "appeal/message");
     }
 
-    @Command(description = "Show a review, with its link, reports and appeal.")
+    @Command(description = "Show a review, with its reports, where the link led then, and any appeal.")
     void show(@Mixin ReviewId review) {
         output().show(api().get(REVIEWS + "/{}", review.id).send());
     }
@@ -65,20 +72,37 @@ final class ReviewAdmin extends ApiCommand {
                             paramLabel = "TEXT",
                             description = "Viewers and the owner see this. Needed unless you clear.")
                     @Nullable
-                    String reason) {
-        JsonNode decided = api().post(REVIEWS + "/{}/decision", review.id)
-                .body(new Fields().with("verdict", verdict).with("reason", reason))
-                .send();
-        String state = decided.at("/link/shortUrl").asText() + " is "
-                + decided.at("/link/state").asText() + ".";
-        JsonNode block = decided.path("block");
-        String remaining = block.isObject() && !verdict.equals("block")
-                ? " The block %s on the %s %s still stops it."
-                        .formatted(
-                                block.path("id").asText(),
-                                block.path("scope").asText(),
-                                block.path("target").asText())
-                : "";
-        output().done(decided, state + remaining);
+                    String reason,
+            @Option(
+                            names = "--if-version",
+                            paramLabel = "N",
+                            description = "Refuse if it has been decided or blocked since this version.")
+                    @Nullable
+                    Long version,
+            @Mixin Confirmation confirmation) {
+        Fields decision = new Fields().with("verdict", verdict).with("reason", reason);
+        Long seen = version;
+        if (confirmation.willAsk(terminal())) {
+            JsonNode preview =
+                    decision(review, decision, version).query("dryRun", true).send();
+            preview.path("warnings")
+                    .forEach(warning ->
+                            terminal().note("Warning: " + warning.path("detail").asText()));
+            if (!preview.path("warnings").isEmpty()) {
+                confirmation.require(terminal(), "Go on?");
+            }
+            seen = preview.path("version").asLong();
+        }
+        JsonNode decided = decision(review, decision, seen).send();
+        output().done(
+                        decided,
+                        decided.path("name").asText() + " is "
+                                + decided.path("targetState").asText() + ".");
+    }
+
+    private ApiCall decision(ReviewId review, Fields decision, @Nullable Long version) {
+        return api().post(REVIEWS + "/{}/decision", review.id)
+                .ifVersion(version)
+                .body(decision);
     }
 }

@@ -4,6 +4,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import waypost.cli.client.Fields;
 import waypost.cli.command.ApiCommand;
 import waypost.cli.command.ChangeRow;
 import waypost.cli.command.Clear;
@@ -41,5 +42,25 @@ public final class BrandCommands extends ApiCommand {
                 "action",
                 "what",
                 "by");
+    }
+
+    @Command(description = "Show why the brand is blocked, and how any appeal stands.")
+    void hold() {
+        output().show(api().get("/v1/brand/hold").send());
+    }
+
+    @Command(description = "Ask the operator to lift the block on the brand.")
+    void appeal(
+            @Option(
+                            names = "--message",
+                            required = true,
+                            paramLabel = "TEXT",
+                            description = "Why its links should be open.")
+                    String message) {
+        output().done(
+                        api().post("/v1/brand/appeal")
+                                .body(new Fields().with("message", message))
+                                .send(),
+                        "The operator has your appeal. To follow it: waypost brand hold");
     }
 }

@@ -13,6 +13,11 @@ public final class Confirmation {
             description = "Do not ask first. Only a terminal is ever asked.")
     private boolean yes;
 
+    /** Whether there is a person to ask, for whom it is worth finding out what will happen. */
+    public boolean willAsk(Terminal terminal) {
+        return !yes && terminal.screen().isPresent() && terminal.errScreen().isPresent();
+    }
+
     public void require(Terminal terminal, String question) {
         if (!yes && !terminal.confirms(question)) {
             throw new Failure(Exit.FAILED, "declined", "Nothing was changed.");

@@ -160,6 +160,26 @@ public final class CampaignCommands extends ApiCommand {
         export("untapped", campaign, list);
     }
 
+    @Command(description = "Show why a campaign is blocked or suspicious, and how any appeal stands.")
+    void hold(@Mixin CampaignName campaign) {
+        output().show(api().get(CAMPAIGN + "/hold", id(campaign)).send());
+    }
+
+    @Command(description = "Ask the operator to lift a block or a notice.")
+    void appeal(
+            @Mixin CampaignName campaign,
+            @Option(
+                            names = "--message",
+                            required = true,
+                            paramLabel = "TEXT",
+                            description = "Why the campaign should be open.")
+                    String message) {
+        JsonNode hold = api().post(CAMPAIGN + "/appeal", id(campaign))
+                .body(new Fields().with("message", message))
+                .send();
+        output().done(hold, "The operator has your appeal. To follow it: waypost campaigns hold " + id(campaign));
+    }
+
     private void export(String type, CampaignName campaign, TapList list) {
         ExportOptions.export(
                 this,

@@ -12,6 +12,7 @@ public record Schedule(String task, Duration interval) {
             new Schedule("expire-files", Duration.ofHours(1)),
             new Schedule("compact-log", Duration.ofMinutes(15)),
             new Schedule("refresh-feeds", Duration.ofMinutes(5)),
+            new Schedule("publish-api-address", Duration.ofMinutes(5)),
             new Schedule("size-stream", Duration.ofMinutes(5)),
             new Schedule("advance-domains", Duration.ofMinutes(1)),
             new Schedule("retry-webhooks", Duration.ofMinutes(1)),

@@ -4,6 +4,7 @@ import { href } from "../lib/places.js";
 import { refresh } from "../lib/router.js";
 import { session } from "../lib/session.js";
 import { numeral } from "../lib/words.js";
+import { brandHoldCard } from "../links/hold.js";
 import { form, readOnlyForm } from "../ui/form.js";
 import { card, copyable, facts, header, tabs } from "../ui/layout.js";
 import { toast } from "../ui/toast.js";
@@ -15,6 +16,7 @@ export default async function settingsPage({ tab }) {
   const brand = await api.get("/brand");
   return [
     header("Settings"),
+    await brandHoldCard(),
     tabs(href("settings"), tab, [
       { name: "brand", label: "Brand", render: () => [preferences(brand), allowances(brand)] },
       { name: "usage", label: "Usage", render: () => usageMeter("/usage") },

@@ -5,8 +5,9 @@ import { h } from "../lib/dom.js";
 import { href } from "../lib/places.js";
 import { refresh } from "../lib/router.js";
 import { session } from "../lib/session.js";
+import { campaignHoldCard } from "../links/hold.js";
 import { linkList, linkRow } from "../links/link-list.js";
-import { holdNotice, stopButton, stopNotices } from "../links/standing.js";
+import { stopButton, stopNotices } from "../links/standing.js";
 import { broughtByEdit, warningNotices } from "../links/warnings.js";
 import { statistics } from "../stats/statistics.js";
 import { button } from "../ui/buttons.js";
@@ -37,7 +38,7 @@ export default async function campaignPage({ id, tab }, query) {
         stopButton(campaign, "campaign", (action) => api.post(`${path}${action}`)),
       ],
     }),
-    holdNotice(campaign),
+    await campaignHoldCard(campaign, editor),
     stopNotices(campaign),
     warningNotices(campaign.warnings),
     tabs(href("campaigns", id), tab, [

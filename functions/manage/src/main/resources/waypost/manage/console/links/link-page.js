@@ -33,7 +33,7 @@ export default async function linkPage({ domain, code, tab }, query) {
   ];
   return [
     header(shortName(link), { back: ["Links", href("links")], beside: badge(link.state), lede, actions }),
-    link.reason && link.state !== "deleted" && (await holdCard(link, editable)),
+    link.state !== "deleted" && (await holdCard(link, editable)),
     stopNotices(link),
     warningNotices(link.warnings),
     tabs(linkHref(link), tab, [

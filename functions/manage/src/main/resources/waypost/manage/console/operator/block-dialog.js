@@ -1,21 +1,110 @@
-import { api } from "../lib/api.js";
+import { api, withQuery } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { counted } from "../lib/words.js";
 import { formDialog } from "../ui/dialogs.js";
 import { field, select } from "../ui/fields.js";
+import { notice } from "../ui/layout.js";
 
+/** @typedef {Api.Block["scope"]} Scope */
+
+/** @type {Choice<Scope>[]} */
 const SCOPES = [
   ["link", "One link, by its short URL"],
   ["host", "A destination host, with its subdomains"],
   ["page", "A destination page, by its URL"],
-  ["campaign", "A campaign, by its id"],
-  ["brand", "A brand, by its id"],
+  ["campaign", "A campaign, by its name or any of its links"],
+  ["brand", "A brand, by its name"],
 ];
 
+/** @param {Scope} [scope] @param {string} [target] */
 export function blockDialog(scope, target) {
-  formDialog(
+  const choice = select("scope", "What to block", SCOPES, { value: scope });
+  const brand = field("brand", "Brand", { hint: "Whose campaign it is, if you give the campaign’s name." });
+  const showBrand = () => {
+    brand.hidden = SCOPES[choice.querySelector("select")?.selectedIndex ?? 0][0] !== "campaign";
+  };
+  choice.addEventListener("input", showBrand);
+  showBrand();
+  placing(
     "Place a block",
-    { submit: "Block", look: "danger", done: "Blocked", onSubmit: (values) => api.create("/admin/blocks", values) },
-    select("scope", "What to block", SCOPES, { value: scope }),
+    (values) => ({ ...values, brand: brand.hidden ? null : values.brand }),
+    choice,
     field("target", "Target", { value: target, required: true }),
-    field("reason", "Reason", { required: true, hint: "Viewers and the owner see this." }),
+    brand,
   );
+}
+
+/**
+ * For a campaign or a brand that has been chosen from a list.
+ * @param {Scope} scope
+ * @param {{ id: string, name: string }} chosen
+ */
+export function blockChosenDialog(scope, { id, name }) {
+  placing(`Block ${name}`, ({ reason }) => ({ scope, target: id, reason }));
+}
+
+/** @param {Api.Block} block */
+export function reasonDialog({ id, name, reason }) {
+  formDialog(
+    "Change the reason",
+    {
+      submit: "Change reason",
+      done: "Reason changed",
+      onSubmit: (values) => api.patch(`/admin/blocks/${id}`, values),
+    },
+    h("p", name),
+    reasonField(reason),
+  );
+}
+
+/**
+ * Says first what the block covers, and what will still hold those links.
+ * @param {string} id
+ */
+export async function liftDialog(id) {
+  const { scope, name, linksAtLeast, warnings } = await api.post(
+    withQuery(`/admin/blocks/${id}/lift`, { dryRun: true }),
+  );
+  const covered = scope !== "link" && linksAtLeast ? `, which has at least ${counted(linksAtLeast, "link")}` : "";
+  const effect = warnings.length === 0 && " Within seconds, it stops no more taps.";
+  formDialog(
+    "Lift this block?",
+    { submit: "Lift block", done: "Block lifted", onSubmit: () => api.post(`/admin/blocks/${id}/lift`) },
+    h("p", `It is on the ${scope} ${name}${covered}.`, effect),
+    warnings.map(({ detail }) => notice("warn", detail)),
+  );
+}
+
+/**
+ * A target that has a block already keeps it, under the new reason.
+ * @param {string} title
+ * @param {(values: Values) => Values} requestOf
+ * @param {...Content} fields
+ */
+function placing(title, requestOf, ...fields) {
+  let existing = "";
+  formDialog(
+    title,
+    {
+      submit: "Block",
+      look: "danger",
+      done: () => (existing ? "Reason changed" : "Blocked"),
+      check: async (values) => {
+        const { id, warnings } = await api.preview("POST", "/admin/blocks", requestOf(values));
+        existing = id;
+        return existing ? [...warnings, { detail: "Going on replaces that reason with yours." }] : warnings;
+      },
+      onSubmit: (values, _, key) =>
+        existing
+          ? api.patch(`/admin/blocks/${existing}`, { reason: values.reason })
+          : api.create("/admin/blocks", requestOf(values), key),
+    },
+    fields,
+    reasonField(),
+  );
+}
+
+/** @param {string} [value] */
+function reasonField(value) {
+  return field("reason", "Reason", { value, required: true, hint: "Viewers and the owner see this." });
 }

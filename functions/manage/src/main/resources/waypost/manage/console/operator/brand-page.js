@@ -2,7 +2,7 @@ import { allowanceFields, preferenceFields } from "../brand/brand-fields.js";
 import { changeLog } from "../brand/change-log.js";
 import { keyTable, newKeyButton } from "../brand/keys.js";
 import { usageMeter } from "../brand/usage.js";
-import { api, withQuery } from "../lib/api.js";
+import { api, route, withQuery } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { href } from "../lib/places.js";
 import { refresh } from "../lib/router.js";
@@ -11,16 +11,34 @@ import { button } from "../ui/buttons.js";
 import { formDialog } from "../ui/dialogs.js";
 import { field } from "../ui/fields.js";
 import { form } from "../ui/form.js";
-import { badge, card, header, notice, tabs } from "../ui/layout.js";
+import { badge, card, copyable, facts, header, notice, tabs } from "../ui/layout.js";
+import { searchedTable } from "../ui/lists.js";
 import { toast } from "../ui/toast.js";
-import { blockDialog } from "./block-dialog.js";
+import { blockChosenDialog, blockDialog, liftDialog } from "./block-dialog.js";
+import { brandBadges } from "./brand-link.js";
 
+/** @type {Column<Api.Campaign>[]} */
+const CAMPAIGN_COLUMNS = [
+  ["Campaign", ({ name }) => name],
+  ["Leads to", ({ destination }) => destination],
+  ["State", ({ state }) => badge(state)],
+  [
+    "",
+    (campaign) =>
+      campaign.state !== "blocked" &&
+      button("Block", () => blockChosenDialog("campaign", campaign), { look: "danger" }),
+  ],
+];
+
+/** @type {Page} */
 export default async function brandPage({ id, tab }, query) {
-  const path = `/admin/brands/${encodeURIComponent(id)}`;
+  const path = route(`/admin/brands/${encodeURIComponent(id)}`);
   const brand = await api.get(path);
+  const { blockId } = brand;
   const resume = async () => {
-    await api.post(`${path}/resume`);
-    toast("Brand resumed");
+    const { block } = await api.post(`${path}/resume`);
+    if (block) toast("Brand resumed. Its links are still blocked.", "warn");
+    else toast("Brand resumed");
     await refresh();
   };
   const suspend = () =>
@@ -32,9 +50,10 @@ export default async function brandPage({ id, tab }, query) {
         done: "Brand suspended",
         onSubmit: (values) => api.post(`${path}/suspend`, values),
       },
-      h("p", "It can then make and edit nothing. Its links go on working, unless you also block it."),
+      h("p", "It can then make and edit nothing.", !blockId && " Its links go on working, unless you also block it."),
       field("reason", "Reason", { required: true, hint: "The brand sees this." }),
     );
+  /** @type {FormOptions["onSubmit"]} */
   const onSubmit = async (_, changes) => {
     await api.patch(path, changes);
     toast("Brand saved");
@@ -43,13 +62,15 @@ export default async function brandPage({ id, tab }, query) {
   return [
     header(brand.name, {
       back: ["Brands", href("brands")],
-      beside: badge(brand.suspension ? "suspended" : "active"),
-      lede: brand.id,
+      beside: brandBadges(brand),
       actions: [
         brand.suspension ? button("Resume", resume) : button("Suspend", suspend),
-        button("Block its links", () => blockDialog("brand", id), { look: "danger" }),
+        blockId
+          ? button("Lift block", () => liftDialog(blockId))
+          : button("Block its links", () => blockChosenDialog("brand", brand), { look: "danger" }),
       ],
     }),
+    brand.block && notice("bad", `Blocked: ${brand.block}`),
     brand.suspension && notice("bad", `Suspended: ${brand.suspension}`),
     tabs(href("brands", id), tab, [
       {
@@ -59,10 +80,20 @@ export default async function brandPage({ id, tab }, query) {
           form(
             { submit: "Save changes", onSubmit },
             card("Allowances", allowanceFields(brand)),
-            card("Preferences", preferenceFields(brand)),
+            card("Preferences", preferenceFields(brand), facts([["Brand id", copyable(brand.id, "the id")]])),
           ),
       },
       { name: "links", label: "Links", render: () => linkList(`${path}/links`, query, blockableLink) },
+      {
+        name: "campaigns",
+        label: "Campaigns",
+        render: () =>
+          searchedTable(`${path}/campaigns`, {
+            label: "Search campaigns",
+            columns: CAMPAIGN_COLUMNS,
+            none: h("p.muted", "This brand has no campaigns."),
+          }),
+      },
       {
         name: "keys",
         label: "Keys",
@@ -74,6 +105,7 @@ export default async function brandPage({ id, tab }, query) {
   ];
 }
 
+/** @param {Api.Link} link */
 function blockableLink(link) {
   const name = h("a.short", { href: withQuery(href("explain"), { url: link.shortUrl }) }, shortName(link));
   return h(

@@ -5,17 +5,19 @@ import { href } from "../lib/places.js";
 import { moment } from "../lib/time.js";
 import { newButton } from "../ui/buttons.js";
 import { formDialog, revealing } from "../ui/dialogs.js";
-import { badge, header, twoLines } from "../ui/layout.js";
-import { pagedTable } from "../ui/lists.js";
+import { header } from "../ui/layout.js";
+import { searchedTable } from "../ui/lists.js";
 import { empty } from "../ui/states.js";
+import { brandBadges } from "./brand-link.js";
 
+/** @type {Column<Api.Brand>[]} */
 const COLUMNS = [
-  ["Brand", ({ id, name }) => twoLines(h("a", { href: href("brands", id) }, name), id)],
+  ["Brand", ({ id, name }) => h("a", { href: href("brands", id) }, name)],
   [
     "Links may lead to",
     ({ destinationHosts }) => (destinationHosts.includes("*") ? "Any host" : destinationHosts.join(", ")),
   ],
-  ["State", ({ suspension }) => badge(suspension ? "suspended" : "active")],
+  ["State", brandBadges],
   ["Joined", ({ createdAt }) => moment(createdAt)],
 ];
 
@@ -33,7 +35,8 @@ export default function brandsPage() {
     );
   return [
     header("Brands", { lede: "Everyone who may make links here.", actions: newButton("New brand", create) }),
-    pagedTable("/admin/brands", {
+    searchedTable("/admin/brands", {
+      label: "Search brands",
       columns: COLUMNS,
       none: empty("brands", "No brands yet", "Create one, and pass its first key to its owner."),
     }),

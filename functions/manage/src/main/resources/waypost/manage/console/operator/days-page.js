@@ -1,4 +1,4 @@
-import { api } from "../lib/api.js";
+import { api, route } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { messageOf } from "../lib/problem.js";
 import { pause } from "../lib/request.js";
@@ -23,10 +23,16 @@ export default function daysPage() {
   ];
 }
 
-/** Follows a close while one is under way. */
+/** @typedef {(label: string, verb: "close" | "recount") => Content} Act */
+
+/**
+ * Follows a close while one is under way.
+ * @param {Api.Day} first
+ */
 function dayRow(first) {
-  const path = `/admin/days/${first.day}`;
+  const path = route(`/admin/days/${first.day}`);
   const row = h("li.stack");
+  /** @param {Api.Day} start */
   const follow = async (start) => {
     let day = start;
     fill(row, describe(day, act));
@@ -37,11 +43,13 @@ function dayRow(first) {
       fill(row, describe(day, act));
     }
   };
+  /** @type {Act} */
   const act = (label, verb) => button(label, async () => follow(await api.post(`${path}/${verb}`)));
   follow(first).catch((error) => row.append(notice("bad", messageOf(error))));
   return row;
 }
 
+/** @param {Api.Day} day @param {Act} act */
 function describe({ day, state, dueAt, closedAt, revision, newLines, failure: reason, report }, act) {
   const ended = addDays(day, 1) <= today();
   const timing = closedAt
@@ -63,6 +71,7 @@ function describe({ day, state, dueAt, closedAt, revision, newLines, failure: re
   ];
 }
 
+/** @param {NonNullable<Api.Day["report"]>} report */
 function reconciliation(report) {
   return figures([
     ["Final clicks", report.clicks, `${numeral(report.liveClicks)} counted live`],

@@ -3,36 +3,22 @@ import { h } from "../lib/dom.js";
 import { href } from "../lib/places.js";
 import { moment } from "../lib/time.js";
 import { capitalise, counted, withoutScheme } from "../lib/words.js";
-import { evidenceOf } from "../links/hold.js";
+import { decisionOf, evidenceOf } from "../links/hold.js";
 import { button, newButton } from "../ui/buttons.js";
 import { formDialog } from "../ui/dialogs.js";
 import { field } from "../ui/fields.js";
 import { badge, facts, header, tabs, twoLines } from "../ui/layout.js";
-import { pagedList } from "../ui/lists.js";
+import { searchedList } from "../ui/lists.js";
 import { empty } from "../ui/states.js";
+import { liftDialog } from "./block-dialog.js";
 import { brandLink } from "./brand-link.js";
+import { decisionDialog, holdPhrase, VERDICTS } from "./decision-dialog.js";
 
-const VERDICTS = {
-  clear: {
-    label: "Clear",
-    past: "Cleared",
-    effect: "Its own block and warning are lifted. A block on its page, host or brand stays.",
-  },
-  suspicious: {
-    label: "Warn viewers",
-    past: "Warning put up",
-    effect: "People see the destination and the reason, and choose whether to go on.",
-  },
-  block: {
-    label: "Block",
-    past: "Blocked",
-    look: "danger",
-    effect: "It stops within seconds, and people who tap see the reason.",
-  },
-};
-
+/** @type {Page} */
 export default function reviewsPage({ tab }) {
-  const queue = (state, none) => () => pagedList("/admin/reviews", { query: { state }, item: reviewRow, none });
+  /** @param {Api.Review["state"]} state @param {Content} none */
+  const queue = (state, none) => () =>
+    searchedList("/admin/reviews", { label: "Search reviews", query: { state }, item: reviewRow, none });
   const open = () =>
     formDialog(
       "Review a link",
@@ -41,7 +27,7 @@ export default function reviewsPage({ tab }) {
     );
   return [
     header("Reviews", {
-      lede: "Reported and appealed links, longest waiting first.",
+      lede: "Reports and appeals, longest waiting first.",
       actions: newButton("Review a link", open),
     }),
     tabs(href("reviews"), tab, [
@@ -65,59 +51,88 @@ export default function reviewsPage({ tab }) {
   ];
 }
 
+/** @param {Api.Review} review */
 function reviewRow(review) {
-  const { link, block, appeal, decision, reports, reportCount } = review;
-  const verdicts = Object.entries(VERDICTS).map(([verdict, { label, look }]) =>
-    button(label, () => decide(review, verdict), { look }),
-  );
-  const report = ({ category, details, at }) =>
-    h("li", twoLines(details ?? "No details", [`${capitalise(category)} · `, moment(at)]));
+  const { scope, link, appeal, appealPending, decision, reports, reportCount, formerDestinations } = review;
+  /** @type {Api.ReviewDecision["verdict"][]} */
+  const verdicts = scope === "brand" ? ["clear", "block"] : ["clear", "suspicious", "block"];
   return h(
     "li.stack",
     h(
       "div.spread",
       h(
         "div.row",
-        h("h2", withoutScheme(link.shortUrl)),
-        badge(link.state),
-        review.scope === "campaign" && badge("scope", "Whole campaign"),
+        h("h2", scope === "link" ? withoutScheme(review.name) : review.name),
+        badge(review.targetState),
+        scope !== "link" && badge("scope", `Whole ${scope}`),
+        formerDestinations.length > 0 && badge("stale", "Changed since reported"),
       ),
-      h("div.row", verdicts),
+      h(
+        "div.row",
+        verdicts.map((verdict) =>
+          button(VERDICTS[verdict].label, () => decisionDialog(review, verdict), { look: VERDICTS[verdict].look }),
+        ),
+      ),
     ),
     facts([
-      // Destinations are shown in full and never as links, since they may be harmful.
-      ["Leads to", destinationsOf(link).map((destination) => h("div", h("code", destination)))],
-      ["Brand", brandLink(link.brandId)],
+      ["Link", scope !== "link" && withoutScheme(link.shortUrl)],
+      ["When reported, it led to", addresses(formerDestinations)],
+      [formerDestinations.length > 0 ? "Now it leads to" : "Leads to", addresses(review.destinations)],
+      ["Brand", brandLink(review.brandId, review.brandName)],
       ["Opened", moment(review.openedAt)],
-      ["Block", block && twoLines(`On the ${block.scope}: ${block.reason}`, evidenceOf(block))],
-      ["Appeal", appeal && twoLines(appeal.message, moment(appeal.at))],
+      ["In force", review.holds.length > 0 && review.holds.map((hold) => holdRow(hold, review.block))],
       [
-        "Last decision",
-        decision &&
-          twoLines([VERDICTS[decision.verdict].past, decision.reason && `: ${decision.reason}`], moment(decision.at)),
+        "Appeal",
+        appeal && twoLines(appeal.message, [appealPending ? "Waiting since " : "Answered. Sent ", moment(appeal.at)]),
       ],
-      [counted(reportCount, "report"), reportCount > 0 && h("ul.timeline", reports.map(report))],
+      ["Last decision", decision && decisionOf(decision)],
+      [
+        counted(reportCount, "reporter"),
+        reports.length > 0 &&
+          h(
+            "ul.timeline",
+            reports.map((report) => reportRow(report, review)),
+          ),
+      ],
     ]),
   );
 }
 
-function destinationsOf(link) {
-  return [
-    ...new Set([link, ...link.rules, ...link.split].map(({ destination }) => destination).concat(link.fallback ?? [])),
-  ];
+/** @param {Api.ReviewHoldSummary} hold @param {Api.Block | null} shown */
+function holdRow(hold, shown) {
+  const { blockId, own, reason } = hold;
+  return h(
+    "div.spread",
+    twoLines(`${holdPhrase(hold)}: ${reason}`, blockId === shown?.id && evidenceOf(shown)),
+    blockId && !own && button("Lift", () => liftDialog(blockId)),
+  );
 }
 
-function decide(review, verdict) {
-  const { label, past, look, effect } = VERDICTS[verdict];
-  formDialog(
-    `${label}: this ${review.scope}`,
-    {
-      submit: label,
-      look,
-      done: past,
-      onSubmit: ({ reason }) => api.post(`/admin/reviews/${review.id}/decision`, { verdict, reason }),
-    },
-    h("p", effect),
-    field("reason", "Reason", { required: verdict !== "clear", hint: "Viewers and the owner see this." }),
+/** @param {Api.ReviewReport} report @param {Api.Review} review */
+function reportRow({ at, category, details, message, shortUrl, destinations }, review) {
+  const differs = destinations.join() !== review.destinations.join();
+  return h(
+    "li",
+    twoLines(
+      [
+        h("div", details ?? (!message && "No details")),
+        message && h("div", `The message: ${message}`),
+        differs &&
+          (destinations.length > 0 ? ["It led to", addresses(destinations)] : "Where it led then is not known."),
+      ],
+      [
+        `${capitalise(category)} · `,
+        review.scope !== "link" && shortUrl && `${withoutScheme(shortUrl)} · `,
+        moment(at),
+      ],
+    ),
   );
+}
+
+/**
+ * Destinations are shown in full and never as links, since they may be harmful.
+ * @param {string[]} destinations
+ */
+function addresses(destinations) {
+  return destinations.length > 0 && destinations.map((destination) => h("div", h("code", destination)));
 }

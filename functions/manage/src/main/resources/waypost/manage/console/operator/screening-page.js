@@ -1,6 +1,7 @@
 import { api } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { rememberQuery } from "../lib/places.js";
+import { Problem } from "../lib/problem.js";
 import { moment } from "../lib/time.js";
 import { capitalise, numeral, withoutScheme } from "../lib/words.js";
 import { button } from "../ui/buttons.js";
@@ -13,6 +14,7 @@ import { toast } from "../ui/toast.js";
 import { blockDialog } from "./block-dialog.js";
 import { brandLink } from "./brand-link.js";
 
+/** @type {Column<Api.FeedStatus>[]} */
 const FEED_COLUMNS = [
   ["Feed", ({ name }) => name],
   ["Entries", ({ entries }) => numeral(entries)],
@@ -23,17 +25,18 @@ const FEED_COLUMNS = [
       error ? twoLines(badge("failing"), error) : badge(digest === sweptDigest ? "active" : "pending"),
   ],
 ];
+/** @type {Column<Api.HostUse>[]} */
 const USE_COLUMNS = [
   [
     "What",
-    ({ kind, id, link, campaign }) =>
-      twoLines(link ? withoutScheme(link.shortUrl) : (campaign?.name ?? id), capitalise(kind)),
+    ({ kind, name }) => twoLines(kind === "link" ? withoutScheme(name) : name, kind !== "job" && capitalise(kind)),
   ],
   ["Leads to", ({ link, campaign }) => (link ?? campaign)?.destination],
-  ["Brand", ({ brandId }) => brandLink(brandId)],
-  ["State", ({ link, campaign }) => (link ?? campaign) && badge((link ?? campaign).state)],
+  ["Brand", ({ brandId, brandName }) => brandLink(brandId, brandName)],
+  ["State", ({ link, campaign }) => [link ?? campaign].map((found) => found && badge(found.state))],
 ];
 
+/** @type {Page} */
 export default function screeningPage(_, query) {
   return [
     header("Screening", { lede: "The lists that destinations are checked against, and who links where." }),
@@ -61,33 +64,52 @@ async function feeds() {
   );
 }
 
+/** @param {string | undefined} first */
 function hostSearch(first) {
   const results = h("div.stack");
-  const search = ({ host }) => {
+  /** @param {string} host */
+  const search = (host) => {
     rememberQuery({ host });
+    const none = /[.:]/.test(host)
+      ? "Nothing leads there."
+      : "The sites under a top-level name cannot be listed. Blocking it counts their links first.";
     fill(
       results,
-      pagedTable(`/admin/hosts/${encodeURIComponent(host)}/links`, {
-        columns: USE_COLUMNS,
-        none: h("p.muted", "Nothing leads there."),
-      }),
+      pagedTable(`/admin/hosts/${encodeURIComponent(host)}/links`, { columns: USE_COLUMNS, none: h("p.muted", none) }),
       h(
         "div.row",
         button(`Block ${host}`, () => blockDialog("host", host), { look: "danger" }),
       ),
     );
   };
-  if (first) search({ host: first });
-  const question = field("host", "Host", {
+  const kept = first && hostIn(first);
+  if (kept) search(kept);
+  /** @type {FormOptions["onSubmit"]} */
+  const onSubmit = ({ q }) => {
+    const found = hostIn(q ?? "");
+    if (!found) throw new Problem({ field: "q", detail: "Give a host such as bad.example, or a URL on it." });
+    search(found);
+  };
+  const question = field("q", "Host", {
     value: first,
     required: true,
     quiet: true,
-    placeholder: "bad.example",
+    placeholder: "bad.example, or a URL on it",
     "data-shortcut": "/",
   });
   return card(
     "Links to a host",
-    form({ onSubmit: search }, h("div.one-line", question, h("button.button.primary", "Search"))),
+    form({ onSubmit }, h("div.one-line", question, h("button.button.primary", "Search"))),
     results,
   );
+}
+
+/**
+ * The host of a pasted URL, with or without its scheme.
+ * @param {string} text
+ */
+function hostIn(text) {
+  const address = `https://${text.replace(/^[a-z][a-z0-9+.-]*:\/\//i, "")}`;
+  const host = URL.canParse(address) ? new URL(address).hostname.replace(/\.$/, "") : "";
+  return /^(\[.*]|[\w-]+(\.[\w-]+)*)$/.test(host) && host;
 }

@@ -1,0 +1,225 @@
+package waypost.manage.abuse;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import waypost.core.campaign.Campaign;
+import waypost.core.http.Hosts;
+import waypost.core.link.HostIndex;
+import waypost.core.link.Link;
+import waypost.core.link.LinkContext;
+import waypost.core.link.LinkKey;
+import waypost.core.stop.Listing;
+import waypost.core.storage.PageRequest;
+import waypost.core.storage.Parallel;
+import waypost.manage.brand.BrandSearch;
+import waypost.management.abuse.BlockTarget;
+import waypost.management.abuse.HostIndexRepository;
+import waypost.management.api.TextSearch;
+import waypost.management.brand.Brand;
+import waypost.management.campaign.CampaignRepository;
+import waypost.management.campaign.CampaignViews;
+import waypost.management.job.JobList;
+import waypost.management.job.JobRepository;
+import waypost.management.job.JobSpec;
+import waypost.management.link.LinkRepository;
+import waypost.management.link.LinkViews;
+
+/** Counts the links that a block covers. Every read is bounded, so a count is the least that there are. */
+public final class BlockReach {
+    private static final int MAX_LINKS = 1000;
+    private static final int MAX_CAMPAIGNS = 20;
+    private static final int MAX_JOBS = 100;
+
+    /** Each different campaign and domain among the links takes a read. */
+    private static final int MAX_CAMPAIGNS_AND_DOMAINS = 200;
+
+    private static final int MAX_BRANDS = 100;
+    private static final int MAX_LINKS_OF_BRANDS = 5000;
+    private static final int AT_ONCE = 16;
+
+    /**
+     * @param blockedOtherwise those of the links that a block on something else stops too
+     * @param imports imported files that have some links to the host, which only their manifests could count
+     */
+    record Count(long links, long blockedOtherwise, long imports) {}
+
+    /** One link, or the personal links that a campaign's context stands for. */
+    private record Group(LinkContext context, long links) {}
+
+    private final HostIndexRepository hosts;
+    private final BrandSearch brands;
+    private final LinkRepository links;
+    private final LinkViews linkViews;
+    private final CampaignRepository campaigns;
+    private final CampaignViews campaignViews;
+    private final JobRepository jobs;
+
+    public BlockReach(
+            HostIndexRepository hosts,
+            BrandSearch brands,
+            LinkRepository links,
+            LinkViews linkViews,
+            CampaignRepository campaigns,
+            CampaignViews campaignViews,
+            JobRepository jobs) {
+        this.hosts = hosts;
+        this.brands = brands;
+        this.links = links;
+        this.linkViews = linkViews;
+        this.campaigns = campaigns;
+        this.campaignViews = campaignViews;
+        this.jobs = jobs;
+    }
+
+    /** {@code blockId} is the target's own block, if it has one. */
+    Count of(BlockTarget target, @Nullable String blockId) {
+        return switch (target.scope()) {
+            case LINK -> new Count(1, 0, 0);
+            case CAMPAIGN -> {
+                Stream<Link> singles = links.personalOf(target.id(), first(MAX_LINKS)).items().stream()
+                        .filter(link -> link.creation().jobId() == null);
+                yield count(
+                        Stream.concat(
+                                each(singles),
+                                Stream.of(madeByJobs(campaigns.find(target.id()).orElseThrow()))),
+                        blockId,
+                        0);
+            }
+            case BRAND -> ofBrand(target.id(), blockId);
+            case HOST, PAGE -> {
+                Listing blocked = Listing.ofText(target.id());
+                yield blocked.isHost() && !blocked.host().contains(".")
+                        ? ofTopLevelName(blocked, blockId)
+                        : ofIndexed(blocked, blockId);
+            }
+        };
+    }
+
+    private Count ofBrand(String brandId, @Nullable String blockId) {
+        Count made = count(
+                Stream.concat(
+                        each(links.newestSinglesOf(brandId, first(MAX_LINKS)).links().stream()),
+                        campaigns.newestFirst(brandId, first(MAX_CAMPAIGNS)).items().stream()
+                                .map(this::madeByJobs)),
+                blockId,
+                0);
+        return new Count(made.links() + created(JobList.imports(brandId)), made.blockedOtherwise(), 0);
+    }
+
+    private Count ofIndexed(Listing blocked, @Nullable String blockId) {
+        List<HostIndexRepository.Entry> entries =
+                hosts.entries(blocked.host(), first(MAX_LINKS)).items();
+        List<Link> found = links.findAll(
+                ids(entries, HostIndex.Kind.LINK).map(LinkKey::fromId).toList());
+        List<Campaign> sends = campaigns.findAll(
+                ids(entries, HostIndex.Kind.CAMPAIGN).limit(MAX_CAMPAIGNS).toList());
+        long imports = ids(entries, HostIndex.Kind.JOB)
+                .limit(MAX_CAMPAIGNS)
+                .filter(id -> jobs.require(id).spec() instanceof JobSpec.Import)
+                .count();
+        return count(leadingTo(blocked, found.stream(), sends.stream()), blockId, blocked.isHost() ? imports : 0);
+    }
+
+    /** The host index cannot be read by a top-level name, so this looks at the newest links of the newest brands. */
+    private Count ofTopLevelName(Listing blocked, @Nullable String blockId) {
+        List<Brand> some =
+                brands.newestFirst(TextSearch.NONE, first(MAX_BRANDS)).items();
+        PageRequest share = first(Math.min(MAX_LINKS, MAX_LINKS_OF_BRANDS / Math.max(1, some.size())));
+        return count(
+                leadingTo(
+                        blocked,
+                        Parallel.map(
+                                        some,
+                                        AT_ONCE,
+                                        brand -> links.newestSinglesOf(brand.id(), share)
+                                                .links())
+                                .stream()
+                                .flatMap(List::stream),
+                        Parallel.map(
+                                        some,
+                                        AT_ONCE,
+                                        brand -> campaigns
+                                                .newestFirst(brand.id(), first(MAX_CAMPAIGNS))
+                                                .items())
+                                .stream()
+                                .flatMap(List::stream)
+                                .filter(campaign -> campaign.settings()
+                                        .destination()
+                                        .host()
+                                        .filter(host -> isUnder(blocked, host))
+                                        .isPresent())
+                                .limit(MAX_CAMPAIGNS)),
+                blockId,
+                0);
+    }
+
+    private Stream<Group> leadingTo(Listing blocked, Stream<Link> found, Stream<Campaign> sends) {
+        List<Campaign> templates = sends.toList();
+        Stream<Link> personal = templates.stream()
+                .flatMap(campaign ->
+                        links.personalOf(campaign.id(), first(MAX_LINKS / templates.size())).items().stream())
+                .filter(link -> link.creation().jobId() == null);
+        Set<LinkKey> seen = new HashSet<>();
+        return Stream.concat(
+                        each(Stream.concat(found, personal).filter(link -> seen.add(link.key()))),
+                        templates.stream().map(this::madeByJobs))
+                .filter(group -> group.context()
+                        .destinations()
+                        .flatMap(destination -> Listing.of(destination).stream())
+                        .anyMatch(page -> blocked.isHost() ? isUnder(blocked, page.host()) : blocked.coversPage(page)));
+    }
+
+    private Stream<Group> each(Stream<Link> found) {
+        Function<Link, LinkContext> contexts = linkViews.contexts();
+        Set<String> read = new HashSet<>();
+        return found.filter(link -> !link.restrictions().deleted())
+                .takeWhile(link -> {
+                    read.add(link.key().domain() + " " + link.settings().campaignId());
+                    return read.size() <= MAX_CAMPAIGNS_AND_DOMAINS;
+                })
+                .map(link -> new Group(contexts.apply(link), 1));
+    }
+
+    private Group madeByJobs(Campaign campaign) {
+        return new Group(campaignViews.context(campaign), created(JobList.ofCampaign(campaign.id())));
+    }
+
+    private long created(JobList list) {
+        return jobs.newestFirst(list, first(MAX_JOBS)).items().stream()
+                .filter(job -> job.spec().makesLinks())
+                .mapToLong(job -> job.progress().created())
+                .sum();
+    }
+
+    private static Count count(Stream<Group> groups, @Nullable String blockId, long imports) {
+        long all = 0;
+        long blockedOtherwise = 0;
+        for (Group group : groups.toList()) {
+            all += group.links();
+            if (HoldFinder.blocksOn(group.context()).anyMatch(hold -> !hold.id().equals(blockId))) {
+                blockedOtherwise += group.links();
+            }
+        }
+        return new Count(all, blockedOtherwise, imports);
+    }
+
+    private static boolean isUnder(Listing blocked, String host) {
+        return Hosts.withParents(host).contains(blocked.host());
+    }
+
+    private static Stream<String> ids(List<HostIndexRepository.Entry> entries, HostIndex.Kind kind) {
+        return entries.stream()
+                .map(HostIndexRepository.Entry::source)
+                .filter(source -> source.kind() == kind)
+                .map(HostIndex.Source::id)
+                .distinct();
+    }
+
+    private static PageRequest first(int items) {
+        return new PageRequest(items, null);
+    }
+}
