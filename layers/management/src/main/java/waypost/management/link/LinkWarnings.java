@@ -23,6 +23,8 @@ import waypost.management.api.Warning;
 
 /** Says which of a link's settings have no effect, and what an edit did not achieve. */
 public final class LinkWarnings {
+    private static final int MAX_HOSTS_NAMED = 3;
+
     private final List<Warning> warnings = new ArrayList<>();
     private final LinkContext link;
     private final LinkSettings settings;
@@ -119,6 +121,7 @@ public final class LinkWarnings {
                 .filter(Destination::hasDotlessHost)
                 .map(LinkWarnings::dotlessHost)
                 .distinct()
+                .limit(MAX_HOSTS_NAMED)
                 .forEach(warnings::add);
         addUnusedDestinations();
         warnings.addAll(RuleWarnings.of(link, now));

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import waypost.core.link.LinkContext;
 import waypost.core.link.Os;
 import waypost.core.link.Rule;
@@ -16,6 +17,9 @@ import waypost.management.api.Warning;
 
 /** Finds the rules that no tap will ever match. */
 final class RuleWarnings {
+    /** The rest are only counted, so that the answer to a batch stays within its size. */
+    private static final int MAX_NAMED = 3;
+
     /** A rule's conditions, over what is left of its time. No country or language means any. */
     private record Reach(Set<String> countries, Set<Os> systems, Set<String> languages, Instant from, Instant until) {
         static Reach of(Rule rule, Instant now) {
@@ -47,13 +51,18 @@ final class RuleWarnings {
                 .map(rule -> Reach.of(rule, now))
                 .toList();
         Instant expiry = link.expiresAt().filter(now::isBefore).orElse(Instant.MAX);
-        return IntStream.range(0, rules.size())
+        List<Warning> all = IntStream.range(0, rules.size())
                 .boxed()
                 .flatMap(i -> whyUnused(rules.get(i), rules.subList(0, i), expiry)
                         .map(why -> new Warning(
                                 "rule_unused", "Rule " + (i + 1) + " will match no tap, because " + why + "."))
                         .stream())
                 .toList();
+        if (all.size() <= MAX_NAMED + 1) {
+            return all;
+        }
+        Warning rest = new Warning("rule_unused", (all.size() - MAX_NAMED) + " later rules will match no tap either.");
+        return Stream.concat(all.stream().limit(MAX_NAMED), Stream.of(rest)).toList();
     }
 
     /** Whether no viewer gets past the rules at this moment. One of whom nothing but the system is known is the last to match. */

@@ -2,6 +2,7 @@ package waypost.system.api;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -112,6 +113,16 @@ class LinkWarningsTest {
         assertThat(brand.patch(link, Map.of("destination", "https://example.com/own"))
                         .warnings())
                 .containsExactly("values_unused");
+    }
+
+    @Test
+    void manyUnusedRulesAreCountedAndNotEachNamed() {
+        Map<String, Object> rule = Map.of("os", List.of("ios"), "destination", "https://example.com/ios");
+
+        Answer saved = brand.patch(link(), Map.of("rules", Collections.nCopies(50, rule)));
+
+        assertThat(saved.warnings()).hasSize(4);
+        assertThat(saved.text("warnings/3/detail")).startsWith("46 later rules");
     }
 
     @Test
