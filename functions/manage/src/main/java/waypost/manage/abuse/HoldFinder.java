@@ -2,6 +2,7 @@ package waypost.manage.abuse;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import waypost.core.campaign.Campaign;
@@ -79,6 +80,6 @@ public final class HoldFinder {
     }
 
     private static Stream<ActiveHold> notice(Restrictions restrictions, BlockTarget target) {
-        return Stream.ofNullable(restrictions.suspicion()).map(hold -> new ActiveHold(hold, target, null));
+        return Optional.ofNullable(restrictions.suspicion()).map(hold -> new ActiveHold(hold, target, null)).stream();
     }
 }

@@ -52,8 +52,9 @@ class TakedownsInBrowserTest {
                 .shows("Nothing was changed");
         assertThat(brand.get("/v1/links/prize-draw").text("reason")).isEqualTo("Colleague");
 
-        tab.page().reload();
-        tab.press("Clear").shows("This lifts its block, “Colleague”", "The block on the host bad.example stays");
+        tab.confirm("Cancel")
+                .press("Clear")
+                .shows("This lifts its block, “Colleague”", "The block on the host bad.example stays");
         tab.confirm("Clear").shows("Decided, but still blocked");
     }
 
