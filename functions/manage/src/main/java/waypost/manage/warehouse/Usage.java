@@ -36,7 +36,11 @@ public record Usage(
         @Nullable
         String closedThrough,
 
-        @JsonPropertyDescription("Those of the clicks that fall on days that are not final yet")
+        @JsonPropertyDescription(
+                "Counted days that were closed before their log was due, have had lines since, or are being recounted")
+        List<String> provisionalDays,
+
+        @JsonPropertyDescription("Those of the clicks that fall on these days")
         long provisionalClicks,
 
         @JsonPropertyDescription("The closed days on which the brand had taps")
@@ -51,22 +55,14 @@ public record Usage(
             @JsonPropertyDescription("When the day's first figures were entered")
             Instant closedAt,
 
-            @JsonProperty("final")
-            @JsonPropertyDescription(
-                    "False if the day was closed before all of its log was due, has had lines since, or is being recounted")
-            boolean isFinal,
-
             List<Correction> corrections) {
-        private static Day of(List<Meter.Entry> revisions, NavigableMap<LocalDate, DayView> known) {
+        private static Day of(List<Meter.Entry> revisions) {
             Meter.Entry last = revisions.getLast();
             return new Day(
                     last.day().toString(),
                     last.clicks(),
                     last.bots(),
                     revisions.getFirst().closedAt(),
-                    Optional.ofNullable(known.get(last.day()))
-                            .filter(DayView::isSettled)
-                            .isPresent(),
                     revisions.stream()
                             .skip(1)
                             .map(entry -> new Correction(entry.revision(), entry.closedAt(), entry.clicksAdded()))
@@ -86,9 +82,13 @@ public record Usage(
                 .collect(Collectors.groupingBy(Meter.Entry::day, TreeMap::new, Collectors.toList()))
                 .values()
                 .stream()
-                .map(revisions -> Day.of(revisions, known))
+                .map(Day::of)
                 .toList();
-        List<Day> provisional = days.stream().filter(day -> !day.isFinal()).toList();
+        List<Day> provisional = days.stream()
+                .filter(day -> Optional.ofNullable(known.get(LocalDate.parse(day.day())))
+                        .filter(DayView::isSettled)
+                        .isEmpty())
+                .toList();
         Optional<LocalDate> through = closedThrough(month, known);
         return new Usage(
                 month.toString(),
@@ -96,6 +96,7 @@ public record Usage(
                 days.stream().mapToLong(Day::bots).sum(),
                 through.equals(Optional.of(month.atEndOfMonth())),
                 through.map(LocalDate::toString).orElse(null),
+                provisional.stream().map(Day::day).toList(),
                 provisional.stream().mapToLong(Day::clicks).sum(),
                 days,
                 provisional.isEmpty() ? List.of() : List.of(warningOf(provisional)));

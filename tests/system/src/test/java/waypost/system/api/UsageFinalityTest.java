@@ -2,6 +2,7 @@ package waypost.system.api;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Duration;
 import java.time.Instant;
 import org.junit.jupiter.api.AutoClose;
@@ -32,7 +33,7 @@ class UsageFinalityTest {
 
         assertThat(early.text("closedThrough")).isEqualTo("2026-03-23");
         assertThat(early.number("provisionalClicks")).isEqualTo(2);
-        assertThat(early.field("days").findValuesAsText("final")).containsExactly("true", "false");
+        assertThat(early.field("provisionalDays")).extracting(JsonNode::asText).containsExactly("2026-03-24");
         assertThat(Shell.of(waypost, brand.key()).ok("usage").err()).contains("include 2026-03-24");
 
         waypost.clock().advance(Duration.ofDays(1));

@@ -61,7 +61,7 @@ class ActivityInBrowserTest {
                             "Webhook added");
 
             assertThat(tab.page().locator(".facts > div:has(dt:text-is('Password')) dd"))
-                    .hasText("Changed");
+                    .hasText("changed");
             assertThat(tab.page().locator("main").textContent())
                     .doesNotContain("hooks.example", "hush")
                     .doesNotContainPattern("(key|cmp|rev|job|whk|brd|blk)_|expiresAt|shortUrl");

@@ -20,7 +20,7 @@ public final class UsageOptions {
             output.show(totals.set("everyDayFinalUpTo", usage.get("closedThrough")));
             if (!usage.path("days").isEmpty()) {
                 output.terminal().say("");
-                output.table(usage.path("days"), "day", "clicks", "bots", "final", "corrections");
+                output.table(usage.path("days"), "day", "clicks", "bots", "corrections");
             }
         });
     }

@@ -2,7 +2,7 @@ import { h } from "../lib/dom.js";
 import { href } from "../lib/places.js";
 import { session } from "../lib/session.js";
 import { formatTime } from "../lib/time.js";
-import { capitalise, withoutScheme } from "../lib/words.js";
+import { withoutScheme } from "../lib/words.js";
 import { linkHref } from "../links/addresses.js";
 import { icon } from "../ui/icons.js";
 import { facts } from "../ui/layout.js";
@@ -87,7 +87,7 @@ function detailsOf({ before, after, destination, withheld, names = {} }) {
 
 /** @param {Thing} before @param {Thing} after @param {Record<string, string>} names */
 function differences(before, after, names) {
-  const password = typeof after.passwordChange === "string" && capitalise(after.passwordChange);
+  const password = typeof after.passwordChange === "string" && after.passwordChange;
   const changed = Object.keys({ ...before, ...after }).filter(
     (field) =>
       !BOOKKEEPING.has(field) && !(password && field === "hasPassword") && differs(before[field], after[field]),

@@ -14,7 +14,7 @@ const COLUMNS = [
   ["UTC day", ({ day }) => day],
   ["Clicks", ({ clicks }) => numeral(clicks)],
   ["Bots", ({ bots }) => numeral(bots)],
-  ["State", ({ final }) => badge(final ? "final" : "provisional")],
+
   [
     "Corrections",
     ({ corrections = [] }) =>
@@ -41,6 +41,7 @@ export function usageMeter(path) {
       bots,
       final,
       closedThrough,
+      provisionalDays,
       provisionalClicks,
       days = [],
       warnings = [],
@@ -53,7 +54,10 @@ export function usageMeter(path) {
       h("div.card", h("div.spread.top", totals, badge(final ? "final" : "provisional"))),
       warnings.map(({ detail }) => notice("warn", detail)),
       days.length > 0
-        ? table(COLUMNS, days)
+        ? table(
+            [...COLUMNS, ["State", ({ day }) => badge(provisionalDays?.includes(day) ? "provisional" : "final")]],
+            days,
+          )
         : empty("days", "No closed day with taps", "A day enters the meter once the daily close has checked it."),
     ];
   };
