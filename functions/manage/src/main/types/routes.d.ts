@@ -32,7 +32,11 @@ declare namespace Routes {
 
   type Optional<T> = T extends object ? { [Name in keyof T]?: Optional<T[Name]> | null } : T;
 
-  type BodyOf<O> = O extends { requestBody?: infer Request } ? Optional<Json<NonNullable<Request>>> : never;
+  type BodyOf<O> = O extends { requestBody?: undefined }
+    ? Record<string, never>
+    : O extends { requestBody?: infer Request }
+      ? Optional<Json<NonNullable<Request>>>
+      : never;
 
   type Body<M extends Method, P extends string> = BodyOf<Operation<M, P>>;
 

@@ -43,6 +43,8 @@ import waypost.housekeeping.domain.DnsVerifier;
 import waypost.housekeeping.domain.DomainMonitor;
 import waypost.housekeeping.domain.TenantSteps;
 import waypost.housekeeping.domain.TxtRecords;
+import waypost.housekeeping.repair.AddressRepair;
+import waypost.housekeeping.repair.ManifestRepair;
 import waypost.housekeeping.screening.ApiAddressPublisher;
 import waypost.housekeeping.screening.BlockNotifier;
 import waypost.housekeeping.screening.CampaignScan;
@@ -54,7 +56,6 @@ import waypost.housekeeping.screening.ListingSweep;
 import waypost.housekeeping.screening.Sweeper;
 import waypost.housekeeping.screening.Takedowns;
 import waypost.housekeeping.screening.WebRiskRecheck;
-import waypost.housekeeping.snapshot.ManifestRepair;
 import waypost.housekeeping.snapshot.SnapshotRun;
 import waypost.housekeeping.snapshot.Snapshots;
 import waypost.housekeeping.task.TaskRouter;
@@ -188,6 +189,20 @@ public final class HousekeepingWiring {
         return new ManifestRepair(brands, jobs, new JobMessages(jobs, queues), tables, clock, workPerRun);
     }
 
+    /** It seldom changes a link, and then takes what one worker of screening may. */
+    public AddressRepair addressRepair(int workPerRun) {
+        Tables paced = backend.pacedTables(LinksBudget.ofScreening(settings));
+        LinkViews views = new LinkViews(paced, stops, shortUrls, clock);
+        return new AddressRepair(
+                brands,
+                audit,
+                new LinkRepository(paced, new AuditLog(paced, clock), views),
+                views,
+                tables,
+                clock,
+                workPerRun);
+    }
+
     private DailyClose dailyClose(BotRules botRules, int workPerPart) {
         Warehouse warehouse = backend.warehouse();
         DayRepository days = new DayRepository(tables);
@@ -299,10 +314,12 @@ public final class HousekeepingWiring {
 
     private void addSnapshots(TaskRouter tasks) {
         Snapshots snapshots = snapshots(Snapshots.LINKS_PER_FILE);
-        ManifestRepair repair = manifestRepair(ManifestRepair.WORK_PER_RUN);
+        ManifestRepair manifests = manifestRepair(ManifestRepair.WORK_PER_RUN);
+        AddressRepair addresses = addressRepair(AddressRepair.WORK_PER_RUN);
         tasks.add(Snapshots.TASK, () -> {
             snapshots.tick();
-            repair.advance();
+            manifests.advance();
+            addresses.advance();
         });
         tasks.addLoop(SnapshotRun.TASK, SnapshotRun.class, snapshots::step);
         tasks.add(Snapshots.LinkFile.TASK, Snapshots.LinkFile.class, file -> snapshots.ask(file.brandId()));

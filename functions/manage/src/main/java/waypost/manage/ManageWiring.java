@@ -68,7 +68,6 @@ import waypost.manage.link.LinkHistory;
 import waypost.manage.link.LinkRoutes;
 import waypost.manage.link.LinkSearch;
 import waypost.manage.link.LinkService;
-import waypost.manage.link.LostAddresses;
 import waypost.manage.link.SearchRoutes;
 import waypost.manage.meta.MetaRoutes;
 import waypost.manage.report.ReportService;
@@ -225,20 +224,18 @@ public final class ManageWiring {
     }
 
     private void addLinks(Router router) {
-        LostAddresses lostAddresses = new LostAddresses(audit);
         LinkService service = new LinkService(
                 linkFinder,
                 links,
                 linkViews,
                 new LinkSettingsCheck(destinations),
-                lostAddresses,
                 new RunningTotals(counts, new SealedDays(tables), tables, clock),
                 new EditNotices(tables, clock),
                 writes,
                 clock);
         new LinkRoutes(service, linkFinder, new LinkHistory(audit, linkViews, jobs, keys)).addTo(router);
         LinkSearch search = new LinkSearch(links, jobLinks, linkViews, keys);
-        Explainer explainer = new Explainer(linkFinder, linkViews, lostAddresses, domains, brands, shortUrls, clock);
+        Explainer explainer = new Explainer(linkFinder, linkViews, domains, brands, shortUrls, clock);
         new SearchRoutes(search, explainer, brandService, shortUrls).addTo(router);
     }
 

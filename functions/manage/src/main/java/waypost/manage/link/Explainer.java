@@ -1,7 +1,6 @@
 package waypost.manage.link;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import java.time.Clock;
 import java.time.Instant;
@@ -30,7 +29,6 @@ public final class Explainer {
 
     private final LinkFinder finder;
     private final LinkViews views;
-    private final LostAddresses lostAddresses;
     private final DomainRepository domains;
     private final BrandRepository brands;
     private final ShortUrls shortUrls;
@@ -39,14 +37,12 @@ public final class Explainer {
     public Explainer(
             LinkFinder finder,
             LinkViews views,
-            LostAddresses lostAddresses,
             DomainRepository domains,
             BrandRepository brands,
             ShortUrls shortUrls,
             Clock clock) {
         this.finder = finder;
         this.views = views;
-        this.lostAddresses = lostAddresses;
         this.domains = domains;
         this.brands = brands;
         this.shortUrls = shortUrls;
@@ -72,11 +68,7 @@ public final class Explainer {
         Instant now = clock.instant();
         Brand brand = caller instanceof Actor actor ? actor.brand() : brands.require(link.brandId());
         ExplanationWriter writer = new ExplanationWriter(match, context, views.of(context), brand.timeZone(), now);
-        return !context.acceptsSender(sender)
-                        && lostAddresses.sendersOf(link).stream()
-                                .anyMatch(requireNonNullElse(sender, "")::equalsIgnoreCase)
-                ? writer.ofLostAddress()
-                : writer.of(Resolution.of(context, sender, viewer, now), sender);
+        return writer.of(Resolution.of(context, sender, viewer, now), sender);
     }
 
     private List<Domain> domainsOf(Caller caller) {

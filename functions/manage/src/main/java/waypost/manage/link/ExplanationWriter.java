@@ -65,14 +65,6 @@ final class ExplanationWriter {
                 null);
     }
 
-    Explanation ofLostAddress() {
-        return stopped(
-                Outcome.UNKNOWN,
-                404,
-                "The link had this address until its sender header was changed, before Waypost kept such addresses. "
-                        + "Any edit of the link makes it work again. The link is " + view.shortUrl() + ".");
-    }
-
     Explanation of(Resolution resolution, @Nullable String sender) {
         if (bare) {
             reasons.add("No host was given, so this is about " + view.shortUrl() + ".");

@@ -67,7 +67,7 @@ public final class LinkHistory {
     private static final int MAX_PAGE_BYTES = 2 * 1024 * 1024;
     private static final Pattern CURSOR = Pattern.compile("[0-9A-Za-z:.#-]{1,100}");
     /** Sorts after every position in the audit log that starts in the same way. */
-    static final String LAST = "~";
+    private static final String LAST = "~";
 
     private final AuditLog audit;
     private final LinkViews views;

@@ -1,7 +1,6 @@
 package waypost.manage.link;
 
 import java.time.Clock;
-import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -34,7 +33,6 @@ public final class LinkService {
     private final LinkRepository links;
     private final LinkViews views;
     private final LinkSettingsCheck settingsCheck;
-    private final LostAddresses lostAddresses;
     private final RunningTotals totals;
     private final EditNotices notices;
     private final WriteLimiter writes;
@@ -45,7 +43,6 @@ public final class LinkService {
             LinkRepository links,
             LinkViews views,
             LinkSettingsCheck settingsCheck,
-            LostAddresses lostAddresses,
             RunningTotals totals,
             EditNotices notices,
             WriteLimiter writes,
@@ -54,7 +51,6 @@ public final class LinkService {
         this.links = links;
         this.views = views;
         this.settingsCheck = settingsCheck;
-        this.lostAddresses = lostAddresses;
         this.totals = totals;
         this.notices = notices;
         this.writes = writes;
@@ -108,11 +104,9 @@ public final class LinkService {
         LinkSettings settings = FormerSenders.keep(
                 settingsCheck.forEditOf(context).check(brand, request, context.campaign(), kept),
                 context.campaign(),
-                Stream.of(
-                                link.settings().formerSenders(),
-                                lostAddresses.sendersOf(link),
-                                List.of(context.sender().orElse("")))
-                        .flatMap(List::stream));
+                Stream.concat(
+                        link.settings().formerSenders().stream(),
+                        Stream.of(context.sender().orElse(""))));
         Restrictions restrictions = link.restrictions();
         // The rollup looks at a cap only when the link is tapped, so one that is already passed is applied here.
         if (settings.maxClicks() != null

@@ -51,6 +51,14 @@ public final class BrandRepository {
         return tables.queryAll(ALL).map(item -> item.read(Brand.class));
     }
 
+    /** The brands' ids in order, from this one on, for work that goes through them all with a checkpoint. */
+    public List<String> idsFrom(String first) {
+        return all().map(Brand::id)
+                .filter(id -> id.compareTo(first) >= 0)
+                .sorted()
+                .toList();
+    }
+
     public Write insert(Brand brand) {
         return new Write.PutIfAbsent(toItem(brand));
     }

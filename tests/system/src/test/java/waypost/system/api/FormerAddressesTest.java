@@ -16,8 +16,10 @@ import waypost.core.link.Code;
 import waypost.core.link.Link;
 import waypost.core.link.LinkKey;
 import waypost.core.link.LinkSettings;
+import waypost.core.storage.TableName;
 import waypost.core.storage.Tokens;
 import waypost.core.storage.Write;
+import waypost.housekeeping.HousekeepingWiring;
 import waypost.management.audit.AuditLog;
 import waypost.system.support.Answer;
 import waypost.system.support.BrandClient;
@@ -92,14 +94,16 @@ class FormerAddressesTest {
     }
 
     @Test
-    void anAddressThatAnEarlierReleaseDroppedReturnsWithTheNextEdit() {
+    void anAddressThatAnEarlierReleaseDroppedReturnsByItself() {
         String code = brand.shorten("https://example.com/");
         changeSenderAsReleased(code, "SHOPIN");
         waypost.tap(code).expect(404);
-        assertThat(brand.get("/v1/explain?url=localhost/" + code).text("reasons/0"))
-                .contains("Any edit");
 
-        brand.patch("/v1/links/" + code, Map.of("title", "Poster")).expect(200);
+        // This system has no earlier release behind it, so its repair may be done already.
+        waypost.backend().tables().delete(TableName.CONTROL.key("address-repair"));
+        new HousekeepingWiring(waypost.backend())
+                .addressRepair(Integer.MAX_VALUE)
+                .advance();
 
         waypost.outlastCaches();
         waypost.tap(code).expect(302);

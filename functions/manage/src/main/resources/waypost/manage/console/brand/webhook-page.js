@@ -27,7 +27,7 @@ export default async function webhookPage({ id }, query) {
   // A press after a lost answer asks for the same test.
   let testKey = randomKey();
   const test = async () => {
-    const ping = await api.create(`${path}/ping`, /** @type {never} */ ({}), testKey);
+    const ping = await api.create(`${path}/ping`, {}, testKey);
     testKey = randomKey();
     await followDelivery(webhook, ping, log);
   };

@@ -1,5 +1,6 @@
 import { api } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
+import { href } from "../lib/places.js";
 import { poll } from "../lib/poll.js";
 import { session } from "../lib/session.js";
 import { notice } from "../ui/layout.js";
@@ -15,12 +16,15 @@ export function banners(onRead) {
   const element = h("div.banners.stack", { role: "status" });
   const show = () => {
     const { suspension, block } = session.brand ?? {};
-    const texts = [
-      suspension && `This brand is suspended, and cannot make or edit anything: ${suspension}`,
-      block && `This brand is blocked, so none of its links works, new ones included: ${block}`,
+    const details = h("a.button", { href: href("settings") }, "Details");
+    const notices = [
+      suspension ? notice("bad", `This brand is suspended, and cannot make or edit anything: ${suspension}`) : null,
+      block
+        ? notice("bad", `This brand is blocked, so none of its links works, new ones included: ${block}`, details)
+        : null,
     ];
-    if (element.textContent === texts.filter(Boolean).join("")) return;
-    fill(element, ...texts.map((text) => text && notice("bad", text)));
+    // A screen reader announces each change.
+    if (element.textContent !== notices.map((each) => each?.textContent).join("")) fill(element, notices);
   };
   const read = async () => {
     // The page itself says when Waypost cannot be reached.

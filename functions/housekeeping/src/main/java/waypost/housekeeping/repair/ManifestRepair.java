@@ -1,4 +1,4 @@
-package waypost.housekeeping.snapshot;
+package waypost.housekeeping.repair;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.time.Clock;
@@ -12,7 +12,6 @@ import waypost.core.storage.PageRequest;
 import waypost.core.storage.Stored;
 import waypost.core.storage.TableName;
 import waypost.core.storage.Tables;
-import waypost.management.brand.Brand;
 import waypost.management.brand.BrandRepository;
 import waypost.management.job.Job;
 import waypost.management.job.JobList;
@@ -73,12 +72,7 @@ public final class ManifestRepair {
                 .orElseGet(() -> new Checkpoint(clock.instant(), "", null));
         String firstBrand = from.brandId();
         if (firstBrand != null) {
-            List<String> brandIds = brands.all()
-                    .map(Brand::id)
-                    .filter(id -> id.compareTo(firstBrand) >= 0)
-                    .sorted()
-                    .toList();
-            tables.put(Item.of(KEY, queueRepairs(brandIds, from)));
+            tables.put(Item.of(KEY, queueRepairs(brands.idsFrom(firstBrand), from)));
         }
     }
 

@@ -1,4 +1,4 @@
-package waypost.housekeeping.snapshot;
+package waypost.housekeeping.repair;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
