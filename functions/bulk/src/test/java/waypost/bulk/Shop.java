@@ -96,7 +96,9 @@ public final class Shop {
                 linksPerMonth,
                 null,
                 Instant.EPOCH);
-        backend.tables.write(new BrandRepository(backend.tables).insert(brand));
+        BrandRepository brands = new BrandRepository(backend.tables);
+        backend.tables.write(
+                brands.find(id).isEmpty() ? brands.insert(brand) : brands.replace(brands.requireVersioned(id), brand));
     }
 
     public Campaign campaign(String url) {

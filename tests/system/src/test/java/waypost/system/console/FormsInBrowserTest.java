@@ -4,7 +4,9 @@ import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertTha
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Keyboard;
+import com.microsoft.playwright.Route;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -113,14 +115,44 @@ class FormsInBrowserTest {
     @Test
     void anEditOutlastsAnotherActionButDoesNotOverwriteAColleagues() {
         String link = openSettings();
-        tab.type("Title", "Mine");
+        tab.type("Tags", "mine");
         brand.patch(link, Map.of("title", "Theirs")).expect(200);
 
         tab.press("Stop").confirm("Stop link").shows("Theirs");
 
-        assertThat(tab.field("Title")).hasValue("Mine");
-        tab.expectFailure("412").press("Save changes").shows("This has changed since you read it");
+        assertThat(tab.field("Tags")).hasValue("mine");
+        tab.type("Title", "Mine")
+                .expectFailure("412")
+                .press("Save changes")
+                .shows("This has changed since you read it");
         assertThat(brand.get(link).text("title")).isEqualTo("Theirs");
+    }
+
+    @Test
+    void cancellingWhileTheCheckIsOnItsWayMakesNothing() {
+        List<Route> checks = new ArrayList<>();
+        tab.page().route("**/v1/campaigns?dryRun=true", checks::add);
+        tab.open("Campaigns").press("New campaign").type("Name", "Cancelled").type("Destination", "shop.example");
+        tab.press("Create campaign").page().waitForCondition(() -> !checks.isEmpty());
+
+        tab.confirm("Cancel").page().waitForResponse("**/v1/campaigns?dryRun=true", checks.getFirst()::resume);
+
+        tab.page().unrouteAll();
+        tab.press("New campaign").type("Name", "Meant").type("Destination", "shop.example");
+        tab.confirm("Create campaign").shows("Drop your list here");
+        assertThat(brand.get("/v1/campaigns").each("name")).containsExactly("Meant");
+    }
+
+    @Test
+    void neitherASecondEnterNorAnUndoneEditPassesAWarning() {
+        String link = openSettings();
+        tab.type(EXPIRES, "2020-01-01T00:00").field("Title").press("Enter");
+        tab.shows("The expiry is in the past").page().keyboard().press("Enter");
+
+        tab.type("Title", "x").type("Title", "").press("Save changes");
+
+        assertThat(tab.button("Save changes anyway")).isVisible();
+        assertThat(brand.get(link).text("state")).isEqualTo("active");
     }
 
     @Test

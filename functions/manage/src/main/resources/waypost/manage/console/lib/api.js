@@ -97,7 +97,8 @@ function ifMatch(version) {
  * @param {unknown} error
  */
 async function ifApplied(path, patch, error) {
-  if (!(error instanceof Problem && error.code === "stale_version")) throw error;
+  // A file that is replaced whole is no merge patch, and cannot be compared as one.
+  if (!(error instanceof Problem && error.code === "stale_version") || path.includes("files=replace")) throw error;
   const current = await json(send("GET", path));
   // A password is never read back, so its absence proves nothing.
   if (Object.keys(patch ?? {}).every((name) => name in current) && isApplied(patch, current)) return current;

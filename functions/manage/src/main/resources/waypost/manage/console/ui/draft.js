@@ -32,20 +32,21 @@ export class Draft {
   }
 
   isEdited() {
-    const values = this.#readable();
-    return !values || Object.keys(patchBetween(this.#sending ?? this.#saved, values)).length > 0;
+    try {
+      return Object.keys(patchBetween(this.#sending ?? this.#saved, valuesIn(this.#element))).length > 0;
+    } catch {
+      // Text that cannot be read has been typed since.
+      return true;
+    }
   }
 
   /**
    * Takes the place of the same form on a page that was drawn again, and saves against that one's version. If someone
-   * else has changed an edited field meanwhile, it keeps its own version, so that the API refuses to overwrite theirs.
+   * else has changed a field meanwhile, it keeps its own version, so that the API refuses to overwrite what it never showed.
    * @param {Draft} fresh
    */
   replace(fresh) {
-    const theirs = this.#stored && !this.#sending ? patchBetween(this.#stored, fresh.#saved) : {};
-    const values = this.#readable();
-    const mine = values ? patchBetween(this.#saved, values) : theirs;
-    if (Object.keys(theirs).some((name) => name in mine)) return;
+    if (this.#stored && !isSame(this.#stored, fresh.#saved)) return;
     this.#options = fresh.#options;
     this.#stored = fresh.#saved;
   }
@@ -58,7 +59,9 @@ export class Draft {
     const values = valuesIn(this.#element);
     const changes = patchBetween(this.#saved, values);
     if (!isSame(values, this.#checked)) {
-      const warnings = await this.#check(values, changes);
+      const warnings = (await this.#options.check?.(values, changes)) ?? [];
+      // The user may have pressed Cancel, or left, while the check was on its way.
+      if (!this.#element.isConnected) return [];
       this.#checked = values;
       if (warnings.length > 0) return warnings;
     }
@@ -66,9 +69,9 @@ export class Draft {
     return [];
   }
 
-  /** @param {Values} values @param {Values} changes */
-  async #check(values, changes) {
-    return (await this.#options.check?.(values, changes)) ?? [];
+  /** The next press shows the warnings again. */
+  forgetCheck() {
+    this.#checked = null;
   }
 
   /** @param {Values} values @param {Values} changes */
@@ -105,14 +108,5 @@ export class Draft {
   #renewKey() {
     this.#key = randomKey();
     this.#keyMayBeUsed = false;
-  }
-
-  /** Null while a field holds text that cannot be read. */
-  #readable() {
-    try {
-      return valuesIn(this.#element);
-    } catch {
-      return null;
-    }
   }
 }

@@ -69,7 +69,7 @@ function listen(draft, footer) {
   const { element } = draft;
   const [submitter] = all(element, "button:not([type])");
   const label = submitter.textContent;
-  const caution = h("div.notice.warn.caution", { role: "alert" });
+  const caution = h("div.notice.warn.caution", { role: "alert", tabindex: -1 });
   const withdrawCaution = () => {
     if (caution.parentNode) fill(submitter, label);
     caution.remove();
@@ -84,7 +84,8 @@ function listen(draft, footer) {
     if (warnings.length === 0) return;
     footer.before(fill(caution, ...warnings.map(({ detail }) => h("p", detail))));
     fill(submitter, `${label} anyway`);
-    caution.scrollIntoView({ block: "nearest" });
+    // A second Enter must not pass a warning that nobody has read.
+    caution.focus();
   };
   element.addEventListener("submit", (event) => {
     event.preventDefault();
@@ -95,6 +96,7 @@ function listen(draft, footer) {
     });
   });
   element.addEventListener("input", () => {
+    if (caution.parentNode) draft.forgetCheck();
     withdrawCaution();
     markEdits();
   });

@@ -63,6 +63,9 @@ class ReleasedWorkTest {
     @Order(2)
     void waitingEventsAreDeliveredUnderTheReleasedSecrets()
             throws EmptyWebhookSecretException, WebhookSigningException {
+        // An event that met another's lease waits for the next turn, which a clock that stands still never brings.
+        system.run("retry-webhooks");
+
         assertThat(receiver.messages())
                 .extracting(message -> message.json().get("type").asText() + " "
                         + message.json().at("/data/code").asText())
