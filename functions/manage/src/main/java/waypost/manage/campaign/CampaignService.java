@@ -8,7 +8,6 @@ import java.time.Instant;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import waypost.core.campaign.Campaign;
 import waypost.core.campaign.CampaignSettings;
@@ -120,9 +119,8 @@ public final class CampaignService {
                 ifMatch,
                 "campaign.edited",
                 campaign -> campaign.changed(patched(actor.brand(), campaign, patch), campaign.restrictions()));
-        // A repeat after a failure finds the destination stored, and must still have it screened. Otherwise one that
-        // stays
-        // is left alone, since the operator may have cleared it.
+        // A repeat after a failure finds the destination stored, and must still have it screened. Otherwise one
+        // that stays is left alone, since the operator may have cleared it.
         if (patch.has("destination")
                 && (!edited.settings().destination().equals(found.settings().destination())
                         || campaigns.wasLastRepointed(found.id()))) {
@@ -158,7 +156,7 @@ public final class CampaignService {
         boolean follows = !patch.has("expiresAt")
                 && defaultExpiry(old.sendAt(), campaign.createdAt()).equals(old.expiresAt());
         CampaignSettings settings = check(
-                destinations.keeping(Stream.of(old.destination().url())),
+                destinations.keeping(old.destination()),
                 brand,
                 request,
                 follows ? defaultExpiry(request.sendAt(), campaign.createdAt()) : request.expiresAt());

@@ -29,7 +29,9 @@ public final class LinkSettingsCheck {
 
     /** The check for an edit of a link, which passes the destinations that the link has already. */
     public LinkSettingsCheck forEditOf(LinkContext link) {
-        return new LinkSettingsCheck(destinations.keeping(link.destinations().map(Destination::url)));
+        LinkSettings stored = link.link().settings();
+        return new LinkSettingsCheck(
+                destinations.keeping(stored.destinations(), stored.destination() == null ? link.destination() : null));
     }
 
     /** {@code password} is the hash to keep if the request gives no new password. */

@@ -6,6 +6,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import waypost.core.campaign.Template;
 import waypost.core.domain.Domain;
 import waypost.core.domain.Site;
@@ -26,10 +27,22 @@ public final class DestinationPolicy {
     private final StopListReader stops;
     private final Screening screening;
     private final boolean looksUpHosts;
-    private final Set<String> kept;
+    private final Kept kept;
+
+    /**
+     * What an edit may leave as it is, unchecked: a block deals with those, and the operator may have cleared one that a
+     * feed still lists. Each passes only in the place that it has. A filled template never had its host checked for the
+     * link, so it may not become one of the link's own destinations.
+     */
+    private record Kept(
+            Set<String> own,
+            @Nullable Destination filled,
+            @Nullable Template template) {
+        static final Kept NOTHING = new Kept(Set.of(), null, null);
+    }
 
     public DestinationPolicy(ShortUrls shortUrls, RecentReads sites, StopListReader stops, Screening screening) {
-        this(shortUrls, sites, stops, screening, true, Set.of());
+        this(shortUrls, sites, stops, screening, true, Kept.NOTHING);
     }
 
     private DestinationPolicy(
@@ -38,7 +51,7 @@ public final class DestinationPolicy {
             StopListReader stops,
             Screening screening,
             boolean looksUpHosts,
-            Set<String> kept) {
+            Kept kept) {
         this.kept = kept;
         this.looksUpHosts = looksUpHosts;
         this.screening = screening;
@@ -55,13 +68,18 @@ public final class DestinationPolicy {
         return new DestinationPolicy(shortUrls, sites, stops, screening, false, kept);
     }
 
-    /**
-     * For an edit. The destinations that it leaves as they are pass unchecked: a block deals with those, and the operator
-     * may have cleared one that a feed still lists.
-     */
-    public DestinationPolicy keeping(Stream<String> urls) {
-        return new DestinationPolicy(
-                shortUrls, sites, stops, screening, looksUpHosts, urls.collect(Collectors.toSet()));
+    /** For an edit of a link that stores {@code own}. {@code filled} is where its campaign's template leads it, if it does. */
+    public DestinationPolicy keeping(Stream<Destination> own, @Nullable Destination filled) {
+        return with(new Kept(own.map(Destination::url).collect(Collectors.toSet()), filled, null));
+    }
+
+    /** For an edit of the campaign that has this template. */
+    public DestinationPolicy keeping(Template template) {
+        return with(new Kept(Set.of(), null, template));
+    }
+
+    private DestinationPolicy with(Kept passing) {
+        return new DestinationPolicy(shortUrls, sites, stops, screening, looksUpHosts, passing);
     }
 
     public static String ownDomainAdvice(String host) {
@@ -73,7 +91,7 @@ public final class DestinationPolicy {
     }
 
     public Destination check(Brand brand, String field, String text) {
-        return kept.contains(text)
+        return kept.own().contains(text)
                 ? new Destination(text)
                 : admit(brand, field, Urls.parse(field, text, brand.appSchemes()), looksUpHosts);
     }
@@ -88,8 +106,9 @@ public final class DestinationPolicy {
     }
 
     public Template checkTemplate(Brand brand, String field, String text) {
-        if (kept.contains(text)) {
-            return new Template(text);
+        Template current = kept.template();
+        if (current != null && current.url().equals(text)) {
+            return current;
         }
         Urls.checkSize(field, text.strip());
         refusePlaceholderInHost(field, text);
@@ -111,7 +130,7 @@ public final class DestinationPolicy {
     /** Checks what a template that has passed {@link #checkTemplate} becomes with one recipient's values. */
     public Destination checkFilled(String field, Template template, Map<String, String> values) {
         Destination destination = template.fill(values);
-        if (!kept.contains(destination.url())) {
+        if (!destination.equals(kept.filled())) {
             Urls.checkSize(field, destination.url());
             checkPage(field, destination);
         }

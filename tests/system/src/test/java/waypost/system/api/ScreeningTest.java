@@ -241,6 +241,32 @@ class ScreeningTest {
     }
 
     @Test
+    void aFilledTemplateIsScreenedBeforeItBecomesALinksOwnDestination() {
+        String template = "https://" + host + "/a?c={id}";
+        String filled = "https://" + host + "/a?c=1";
+        String id = brand.post("/v1/campaigns", Map.of("name", "Sale", "destination", template))
+                .text("id");
+        String link = "/v1/links/"
+                + brand.create(Map.of("campaignId", id, "values", Map.of("id", "1")))
+                        .text("code");
+        publish("openphish", "https://" + host + "/a\n");
+        sweep();
+
+        for (Map<String, ?> edit : List.<Map<String, ?>>of(
+                Map.of("destination", filled),
+                Map.of("fallback", filled),
+                Map.of("rules", List.of(Map.of("countries", List.of("IN"), "destination", filled))),
+                Map.of("values", Map.of("id", "2")))) {
+            assertThat(brand.patch(link, edit).expect(422).text("code")).isIn("destination_unsafe", "page_blocked");
+        }
+        brand.patch(link, Map.of("title", "Kept")).expect(200);
+
+        brand.patch("/v1/campaigns/" + id, Map.of("destination", "https://example.com/?c={id}"))
+                .expect(200);
+        brand.patch("/v1/campaigns/" + id, Map.of("destination", template)).expect(422);
+    }
+
+    @Test
     void aMatchThatAnotherBlockHidIsFoundWhenThatIsLifted() {
         String code = brand.shorten("https://" + host + "/a");
         String other = waypost.operator()
