@@ -90,15 +90,7 @@ public final class WebhookService {
     Webhook rotateSecret(Actor actor, Webhook known, @Nullable Long graceSeconds, Supplier<String> id) {
         long grace = Checks.range(
                 "graceSeconds", requireNonNullElse(graceSeconds, DEFAULT_GRACE.toSeconds()), 0, MAX_GRACE.toSeconds());
-        String rotationId = id.get();
-        return webhooks.change(
-                actor.keyId(),
-                "webhook.rotated",
-                known,
-                feed::end,
-                webhook -> webhook.changed(
-                        webhook.settings(),
-                        webhook.signer().rotated(rotationId, clock.instant().plusSeconds(grace))));
+        return webhooks.rotate(actor.keyId(), known, id.get(), clock.instant().plusSeconds(grace));
     }
 
     void delete(Actor actor, Webhook webhook) {

@@ -14,13 +14,10 @@ import waypost.core.storage.Hmac;
 /**
  * Signs messages as the Standard Webhooks specification says. After a rotation both secrets sign for a while, so the
  * receiver can change over without missing anything.
- *
- * @param rotationId names the request that made the secret, so that a repeat of it does not rotate again
  */
 public record Signer(
         @JsonProperty("secret") String secret,
-        @JsonProperty("previous") @Nullable Retiring previous,
-        @JsonProperty("rotationId") @Nullable String rotationId) {
+        @JsonProperty("previous") @Nullable Retiring previous) {
     private static final String PREFIX = "whsec_";
     private static final int SECRET_BYTES = 32;
     private static final SecureRandom RANDOM = new SecureRandom();
@@ -30,11 +27,11 @@ public record Signer(
             @JsonProperty("until") Instant until) {}
 
     public static Signer create() {
-        return new Signer(newSecret(), null, null);
+        return new Signer(newSecret(), null);
     }
 
-    public Signer rotated(String id, Instant oldSecretUntil) {
-        return id.equals(rotationId) ? this : new Signer(newSecret(), new Retiring(secret, oldSecretUntil), id);
+    public Signer rotated(Instant oldSecretUntil) {
+        return new Signer(newSecret(), new Retiring(secret, oldSecretUntil));
     }
 
     /** The headers that prove a message. Each attempt has its own time, so that receivers can refuse replays. */

@@ -1,5 +1,7 @@
 package waypost.management.webhook;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -13,15 +15,19 @@ import waypost.core.storage.Key;
 import waypost.core.storage.Page;
 import waypost.core.storage.PageRequest;
 import waypost.core.storage.Query;
+import waypost.core.storage.Stored;
 import waypost.core.storage.TableName;
 import waypost.core.storage.Tables;
 import waypost.core.storage.Write;
+import waypost.management.api.Idempotency;
 import waypost.management.audit.AuditEntry;
 import waypost.management.audit.AuditLog;
 
 /** Stores webhooks, each change with its audit entry. */
 public final class WebhookRepository {
     private static final Query TAKING_CLICKS = Query.of(TableName.CONTROL, Index.BY_TOPIC, "click-webhooks");
+
+    private record Rotation(@JsonProperty("webhookId") String webhookId) implements Stored {}
 
     private final Tables tables;
     private final DeliveryRepository deliveries;
@@ -89,8 +95,26 @@ public final class WebhookRepository {
             if (asksForClicks(after) && !asksForClicks(before)) {
                 writes.add(deliveries.resetBookmark(after.id(), feedEnd.apply(after.brandId())));
             }
-            AuditEntry entry = audit.entry(
-                    keyId, action, after.brandId(), after.id(), WebhookView.of(before), WebhookView.of(after));
+            return audit.attempt(entry(keyId, action, before, after), writes, after);
+        });
+    }
+
+    /** Replaces the secret once for each {@code rotationId}. A repeat gives the webhook as it is now, whatever came between. */
+    public Webhook rotate(String keyId, Webhook known, String rotationId, Instant oldSecretUntil) {
+        Key mark = TableName.CONTROL.key("rotation#" + rotationId);
+        return Contention.retry(() -> {
+            // Read first, so that the webhook has the secret of a rotation that is found.
+            boolean done = tables.get(mark).isPresent();
+            Webhook before = require(known.brandId(), known.id());
+            if (done) {
+                return Optional.of(before);
+            }
+            Webhook after = before.changed(before.settings(), before.signer().rotated(oldSecretUntil));
+            AuditEntry entry = entry(keyId, "webhook.rotated", before, after);
+            List<Write> writes = List.of(
+                    Write.after(before.version(), toItem(after)),
+                    new Write.PutIfAbsent(Item.of(mark, new Rotation(after.id()))
+                            .expiring(entry.at().plus(Idempotency.LIFETIME))));
             return audit.attempt(entry, writes, after);
         });
     }
@@ -102,6 +126,10 @@ public final class WebhookRepository {
                 List.of(
                         new Write.Delete(key(webhook.brandId(), webhook.id())),
                         deliveries.deleteBookmark(webhook.id())));
+    }
+
+    private AuditEntry entry(String keyId, String action, Webhook before, Webhook after) {
+        return audit.entry(keyId, action, after.brandId(), after.id(), WebhookView.of(before), WebhookView.of(after));
     }
 
     private static boolean asksForClicks(Webhook webhook) {

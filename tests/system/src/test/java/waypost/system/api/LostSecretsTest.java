@@ -79,6 +79,36 @@ class LostSecretsTest {
         }
     }
 
+    @Test
+    void aLateRepeatOfASecretsRotationUndoesNoLaterOne() {
+        String path = "/v1/webhooks/"
+                + brand.post("/v1/webhooks", Map.of("url", "https://hooks.example/", "enabled", false))
+                        .text("id");
+        repeating.post(path + "/rotate").expect(200);
+        Answer later = brand.post(path + "/rotate").expect(200);
+
+        Answer repeat = repeating.post(path + "/rotate").expect(200);
+
+        assertThat(repeat.text("secret")).isEqualTo(later.text("secret"));
+        assertThat(brand.get(path).number("version")).isEqualTo(later.number("version"));
+    }
+
+    @Test
+    void aLateRepeatOfAKeysRotationUndoesNoLaterOne() {
+        String rotate =
+                "/v1/keys/" + brand.post("/v1/keys", Map.of("role", "viewer")).text("id") + "/rotate";
+        Answer first = repeating.post(rotate).expect(201);
+        Answer later = brand.post("/v1/keys/" + first.text("id") + "/rotate").expect(201);
+
+        assertThat(repeating.post(rotate).expect(201).text("id")).isEqualTo(first.text("id"));
+
+        waypost.withKey(first.text("apiKey")).get("/v1/me").expect(401);
+        waypost.withKey(later.text("apiKey")).get("/v1/me").expect(200);
+        assertThat(brand.get("/v1/keys").each("role"))
+                .filteredOn("viewer"::equals)
+                .hasSize(3);
+    }
+
     private void assertRepeats(Answer first, Answer repeat) {
         assertThat(repeat.expect(201).text("id")).isEqualTo(first.text("id"));
         assertThat(repeat.json().has("apiKey")).isFalse();
