@@ -128,8 +128,14 @@ public final class WebhookDispatcher {
                 ? Optional.empty()
                 : Optional.of(Failing.after(
                         webhook, outbox.failing(webhook), verdicts.getLast().attempt()));
-        if (!after.equals(before) || !failing.equals(outbox.failing(webhook))) {
-            outboxes.getAndUpdate(webhook.brandId(), latest -> latest.with(webhook, after, failing));
+        boolean asideChanged = !after.equals(before);
+        boolean failingChanged = !failing.equals(outbox.failing(webhook));
+        if (asideChanged || failingChanged) {
+            // Another run may have stored the other part since the outbox was read.
+            outboxes.getAndUpdate(webhook.brandId(), latest -> {
+                Outbox next = asideChanged ? latest.withSetAside(webhook, after) : latest;
+                return failingChanged ? next.withFailing(webhook, failing) : next;
+            });
             metrics.count("WebhooksSetAside", before.isEmpty() && after.isPresent() ? 1 : 0);
         }
     }

@@ -76,14 +76,12 @@ public record Outbox(
         return Optional.ofNullable(failing.get(webhook.id())).filter(run -> run.concerns(webhook));
     }
 
-    public Outbox with(Webhook webhook, Optional<SetAside> aside, Optional<Failing> run) {
-        return new Outbox(
-                brandId,
-                watchedUntil,
-                leasedAt,
-                more,
-                changed(setAside, webhook, aside),
-                changed(failing, webhook, run));
+    public Outbox withSetAside(Webhook webhook, Optional<SetAside> aside) {
+        return new Outbox(brandId, watchedUntil, leasedAt, more, changed(setAside, webhook, aside), failing);
+    }
+
+    public Outbox withFailing(Webhook webhook, Optional<Failing> run) {
+        return new Outbox(brandId, watchedUntil, leasedAt, more, setAside, changed(failing, webhook, run));
     }
 
     /** Forgets the webhooks that have been deleted. */
