@@ -3,7 +3,6 @@ package waypost.manage.campaign;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import waypost.core.campaign.Campaign;
 import waypost.core.link.Link;
 import waypost.core.link.LinkSettings;
@@ -20,11 +19,13 @@ import waypost.management.link.LinkRepository;
 /**
  * Warns of the links that will not follow an edit of their campaign. No index lists them, so this reads one page each of
  * the campaign's jobs, the brand's single links since the campaign began, and its changed links. Where that does not
- * settle it, the warning says so.
+ * settle it, a warning with a code of its own says so.
  */
 public final class CampaignExceptions {
     private static final PageRequest LINKS = new PageRequest(500, null);
     private static final PageRequest JOBS = new PageRequest(100, null);
+    private static final String DESTINATION = "a destination or a split";
+    private static final String EXPIRY = "an expiry";
 
     private final LinkRepository links;
     private final JobRepository jobs;
@@ -53,16 +54,28 @@ public final class CampaignExceptions {
                 .map(Link::settings)
                 .toList();
         List<Warning> warnings = new ArrayList<>();
+        List<String> unchecked = new ArrayList<>();
         if (repointed) {
             Page<Job> files = jobs.newestFirst(JobList.ofCampaign(after.id()), JOBS);
-            boolean found = own.stream().anyMatch(CampaignExceptions::leadsElsewhere)
-                    || files.items().stream().anyMatch(job -> gaveOwnDestinations(job, after));
-            warning("links_keep_destination", found, unread || files.nextCursor() != null, "a destination or a split")
-                    .ifPresent(warnings::add);
+            if (own.stream().anyMatch(CampaignExceptions::leadsElsewhere)
+                    || files.items().stream().anyMatch(job -> gaveOwnDestinations(job, after))) {
+                warnings.add(found("links_keep_destination", DESTINATION));
+            } else if (unread || files.nextCursor() != null) {
+                unchecked.add(DESTINATION);
+            }
         }
         if (newExpiry) {
-            warning("links_keep_expiry", own.stream().anyMatch(link -> link.expiresAt() != null), unread, "an expiry")
-                    .ifPresent(warnings::add);
+            if (own.stream().anyMatch(link -> link.expiresAt() != null)) {
+                warnings.add(found("links_keep_expiry", EXPIRY));
+            } else if (unread) {
+                unchecked.add(EXPIRY);
+            }
+        }
+        if (!unchecked.isEmpty()) {
+            warnings.add(new Warning(
+                    "links_unchecked",
+                    "The brand has too many links to check them all. Any of the campaign's links that has "
+                            + String.join(" or ", unchecked) + " of its own does not follow this change."));
         }
         return warnings;
     }
@@ -81,11 +94,8 @@ public final class CampaignExceptions {
                 || (layout.placeholders().isEmpty() && !campaign.placeholders().isEmpty());
     }
 
-    private static Optional<Warning> warning(String code, boolean found, boolean unread, String what) {
-        String detail = found
-                ? "Some of the campaign's links have " + what + " of their own, and do not follow this change."
-                : "Any of the campaign's links that has " + what
-                        + " of its own does not follow this change. The brand has too many links to check them all.";
-        return found || unread ? Optional.of(new Warning(code, detail)) : Optional.empty();
+    private static Warning found(String code, String what) {
+        return new Warning(
+                code, "Some of the campaign's links have " + what + " of their own, and do not follow this change.");
     }
 }

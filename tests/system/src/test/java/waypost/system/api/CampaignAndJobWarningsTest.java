@@ -3,6 +3,7 @@ package waypost.system.api;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.charset.Charset;
+import java.util.Collections;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import waypost.core.storage.Tokens;
@@ -70,6 +71,22 @@ class CampaignAndJobWarningsTest {
         assertThat(brand.patch(campaign, Map.of("name", "Autumn")).warnings()).isEmpty();
         assertThat(brand.patch(campaign, REPOINT).warnings()).containsExactly("links_keep_destination");
         assertThat(brand.patch(campaign, EXTEND).warnings()).containsExactly("links_keep_expiry");
+    }
+
+    @Test
+    void tooManyLinksToCheckIsToldApartFromLinksThatWereFound() {
+        brand.post(
+                        "/v1/links/batch",
+                        Map.of("links", Collections.nCopies(501, Map.of("destination", "https://example.com/"))))
+                .expect(200);
+        assertThat(brand.patch(campaign, REPOINT).warnings()).containsExactly("links_unchecked");
+
+        uploads.run(campaign + "/jobs", Map.of(), "customer_id,destination\n1,https://shop.example/own\n");
+
+        assertThat(brand.patch(campaign, Map.of("destination", "https://shop.example/newer"))
+                        .warnings())
+                .containsExactly("links_keep_destination");
+        assertThat(brand.patch(campaign, EXTEND).warnings()).containsExactly("links_unchecked");
     }
 
     @Test

@@ -3,6 +3,7 @@ package waypost.system.console;
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Collections;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -69,6 +70,22 @@ class WarningsInBrowserTest {
                 .press("Save changes")
                 .shows("links end at once");
         assertThat(brand.get(campaign).text("state")).isEqualTo("active");
+    }
+
+    @Test
+    void tooManyLinksToCheckIsSaidAfterTheSaveAndNotAskedAbout() {
+        String campaign = new Uploads(brand, waypost.anonymous()).campaign();
+        brand.post(
+                        "/v1/links/batch",
+                        Map.of("links", Collections.nCopies(501, Map.of("destination", "https://example.com/"))))
+                .expect(200);
+        visit(campaign.substring("/v1/".length()) + "/settings").shows("Sends");
+
+        tab.type("Expires (Asia/Kolkata)", "2090-01-01T10:00")
+                .press("Save changes")
+                .shows("Campaign saved", "too many links to check");
+
+        assertThat(brand.get(campaign).text("expiresAt")).startsWith("2090");
     }
 
     @Test

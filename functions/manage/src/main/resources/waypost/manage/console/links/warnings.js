@@ -15,13 +15,16 @@ const OF_STATE = new Set([
 export const isAboutState = ({ code }) => OF_STATE.has(code);
 
 /**
- * The warnings that an edit would bring, given the thing as it is and a dry run's answer.
+ * The warnings that an edit would bring, given the thing as it is and a dry run's answer. That there were too many links
+ * to check is no reason to ask, since a large brand would hear it at every edit; the answer to the save says it.
  * @param {{ warnings: Api.Warning[] }} current
  * @param {{ warnings: Api.Warning[] }} preview
  */
 export function broughtByEdit(current, preview) {
   const known = new Set(current.warnings.map(({ detail }) => detail));
-  return preview.warnings.filter((warning) => !isAboutState(warning) && !known.has(warning.detail));
+  return preview.warnings.filter(
+    (warning) => !isAboutState(warning) && warning.code !== "links_unchecked" && !known.has(warning.detail),
+  );
 }
 
 /** @param {Api.Warning[]} warnings */
