@@ -1,27 +1,20 @@
 package waypost.management.api;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
-import waypost.core.storage.Item;
 import waypost.core.storage.Page;
 import waypost.core.storage.PageRequest;
 import waypost.core.storage.Query;
 import waypost.core.storage.Tables;
 
-/**
- * The {@code q} of a list: words that must all occur in an item, in any order and any case. Items are tested as they are
- * read, so a call that has read its fill gives what it found, perhaps nothing, with a cursor to go on from.
- */
+/** The {@code q} of a list: words that must all occur in an item, in any order and any case. {@link PageFilter} finds them. */
 public record TextSearch(List<String> words) {
     public static final TextSearch NONE = new TextSearch(List.of());
 
     private static final int MAX_LENGTH = 2048;
-    private static final int MAX_READS = 5;
-    private static final int READ_SIZE = 1000;
 
     /** What to say of {@code q} in a route's description, given where it looks. */
     public static String describe(String places) {
@@ -55,26 +48,10 @@ public record TextSearch(List<String> words) {
         if (words.isEmpty()) {
             return tables.query(list.page(request)).map(item -> item.read(type));
         }
-        List<T> found = new ArrayList<>();
-        String cursor = request.cursor();
-        int reads = 0;
-        do {
-            Page<Item> read = tables.query(list.page(new PageRequest(READ_SIZE, cursor)));
-            List<T> batch = read.map(item -> item.read(type)).items();
+        return PageFilter.pageByBatch(tables, list, request, type, batch -> {
             Function<T, String> text = textsOfBatch.apply(batch);
-            for (int i = 0; i < batch.size(); i++) {
-                if (matches(text.apply(batch.get(i)))) {
-                    if (found.size() == request.limit()) {
-                        return new Page<>(
-                                found,
-                                i == 0 ? cursor : list.cursorAfter(read.items().get(i - 1)));
-                    }
-                    found.add(batch.get(i));
-                }
-            }
-            cursor = read.nextCursor();
-        } while (cursor != null && ++reads < MAX_READS);
-        return new Page<>(found, cursor);
+            return item -> matches(text.apply(item));
+        });
     }
 
     private boolean matches(String text) {

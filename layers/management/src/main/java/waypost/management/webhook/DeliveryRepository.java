@@ -3,7 +3,6 @@ package waypost.management.webhook;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 import waypost.core.storage.DueTimes;
@@ -18,7 +17,7 @@ import waypost.core.storage.TableName;
 import waypost.core.storage.Tables;
 import waypost.core.storage.Versioned;
 import waypost.core.storage.Write;
-import waypost.management.api.TextSearch;
+import waypost.management.api.PageFilter;
 
 /** Stores deliveries for 30 days, and each webhook's {@link Bookmark}. */
 public final class DeliveryRepository {
@@ -45,13 +44,8 @@ public final class DeliveryRepository {
 
     /** Those in one state. They are picked out while reading, so a page may be short, or empty, and still have a cursor. */
     public Page<Delivery> newestFirst(String webhookId, Delivery.State state, PageRequest page) {
-        return new TextSearch(List.of(state.name().toLowerCase(Locale.ROOT)))
-                .page(
-                        tables,
-                        list(webhookId).reversed(),
-                        page,
-                        Delivery.class,
-                        delivery -> delivery.state().name());
+        return PageFilter.page(
+                tables, list(webhookId).reversed(), page, Delivery.class, delivery -> delivery.state() == state);
     }
 
     /** Longest overdue first. */
