@@ -18,7 +18,10 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -41,11 +44,18 @@ import waypost.system.support.Waypost;
 /**
  * Tries every route with no key, a lesser role and another brand's key. The routes come from the router; what each
  * should allow is stated here, independently of what it declares. Secrets are planted in the owner's things, and looked for
- * in all that each caller can read.
+ * in the answers to every read and every change.
  */
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class AccessTest {
     private static final Set<String> PUBLIC =
             Set.of("/v1/health", "/v1/openapi.json", "/v1/reports", "/v1/reports/new");
+
+    private static final Set<String> OPERATOR_TOO = Set.of("/v1/me", "/v1/explain");
+    private static final List<String> ROLES = List.of("viewer", "editor", "admin");
+
+    /** The owner's job has finished, so an editor can only be refused these. */
+    private static final Set<String> TOO_LATE = Set.of("cancelJob", "resumeJob");
 
     /** The least role that may read each route outside /v1/admin. A new route fails until it is named here. */
     private static final Map<String, String> READERS = Map.of(
@@ -245,22 +255,15 @@ class AccessTest {
             owner.send(method, path, null).expect(403);
             return;
         }
-        if (!Set.of("/v1/me", "/v1/explain").contains(route)) {
+        if (!OPERATOR_TOO.contains(route)) {
             waypost.operator().send(method, path, null).expect(403);
         }
-        String least = method.equals("GET")
-                ? readerOf(route)
-                : route.matches("/v1/(keys|webhooks|domains|brand).*") ? "admin" : "editor";
+        String least = method.equals("GET") ? readerOf(route) : writerOf(route);
         if (!least.equals("viewer")) {
             viewer.send(method, path, null).expect(403);
         }
         if (least.equals("admin")) {
             editor.send(method, path, null).expect(403);
-        }
-        if (method.equals("GET")) {
-            assertThat(callers().get(least).get(path).status())
-                    .as("what a key of the least role gets")
-                    .isIn(200, 422);
         }
         if (route.contains("{")) {
             stranger.send(method, path, null).expect(404);
@@ -275,28 +278,120 @@ class AccessTest {
     }
 
     @Test
-    void noAnswerHoldsASecretThatItsCallerMayNotSee() {
-        List<String> leaks = new ArrayList<>();
+    void everyReadAnswersThoseItIsForAndHoldsNoSecretThatItsCallerMayNotSee() {
+        List<String> faults = new ArrayList<>();
         Set<Secret> seen = new HashSet<>();
-        callers()
-                .forEach((role, caller) -> everyRead().forEach(target -> {
-                    String body = caller.get(target).body();
-                    secrets.stream()
-                            .filter(secret -> body.contains(secret.text()))
-                            .forEach(secret -> {
-                                seen.add(secret);
-                                if (!secret.readers().contains(role)) {
-                                    leaks.add("%s reads %s at %s".formatted(role, secret.what(), target));
-                                }
-                            });
-                }));
+        for (Operation read : operations(true)) {
+            for (String query : queriesOf(read)) {
+                callers().forEach((role, caller) -> {
+                    Answer answer = caller.get(ownersPath(read.path()) + query);
+                    if (mayRead(role, read.path()) && answer.status() != 200) {
+                        faults.add("%s is refused: %s".formatted(role, answer));
+                    }
+                    seen.addAll(secretsIn(answer));
+                    faults.addAll(leaks(role, answer));
+                });
+            }
+        }
 
-        assertThat(leaks).isEmpty();
+        assertThat(faults).isEmpty();
         assertThat(seen)
                 .as("the secrets that someone may read, which shows that the search finds them")
                 .containsAll(secrets.stream()
                         .filter(secret -> !secret.readers().isEmpty())
                         .toList());
+    }
+
+    /** It runs last, since it changes and deletes the owner's things. */
+    @Test
+    @Order(Integer.MAX_VALUE)
+    void noAnswerToAChangeHoldsASecretThatItsCallerMayNotSee() {
+        plantBehindRepeats();
+        block("link", owner.get(things.get("/v1/links/{code}")).text("shortUrl"));
+
+        List<String> faults = new ArrayList<>();
+        for (Operation change : operations(false)) {
+            if (change.id().equals("appealCampaign")) {
+                block("campaign", owner.get(things.get("/v1/campaigns/{id}")).text("id"));
+            }
+            for (String role : List.of("viewer", "stranger", "editor")) {
+                List<Answer> answers = tries(callers().get(role), change);
+                answers.forEach(answer -> faults.addAll(leaks(role, answer)));
+                boolean allowed =
+                        role.equals("editor") && writerOf(change.path()).equals("editor");
+                int expected = TOO_LATE.contains(change.id()) ? 409 : change.status();
+                if (allowed && answers.getLast().status() != expected) {
+                    faults.add("the editor's change is refused: " + answers.getLast());
+                }
+            }
+        }
+
+        assertThat(faults).isEmpty();
+    }
+
+    /** Refusals, a dry run and repeats of a change. The last answer is that of the change itself. */
+    private static List<Answer> tries(ApiClient caller, Operation change) {
+        String method = change.method();
+        String path = change.path().startsWith("/v1/admin/")
+                ? change.path().replaceAll("\\{\\w+}", "x")
+                : ownersPath(change.path());
+        Object body = bodyOf(change.id());
+        ApiClient repeating = caller.with("idempotency-key", change.id());
+        List<Answer> answers = new ArrayList<>();
+        if (change.requestType() != null) {
+            answers.add(caller.send(method, path, Map.of("unknown", true)));
+        }
+        if (takes(change, "If-Match")) {
+            answers.add(caller.with("if-match", "\"999\"").send(method, path, body));
+        }
+        if (takes(change, "dryRun")) {
+            answers.add(caller.send(method, path + "?dryRun=true", body));
+        }
+        Answer made = repeating.send(method, path, body);
+        answers.add(repeating.send(method, path, body));
+        answers.add(repeating.send(method, path, Map.of()));
+        answers.add(made);
+        return answers;
+    }
+
+    private static boolean takes(Operation operation, String parameter) {
+        return operation.parameters().stream().anyMatch(taken -> taken.name().equals(parameter));
+    }
+
+    private static Object bodyOf(String operationId) {
+        Map<String, String> link = Map.of("destination", "https://example.com/", "password", "third-planted-password");
+        return switch (operationId) {
+            case "createLink" -> link;
+            case "createLinks" -> Map.of("links", List.of(link));
+            case "editLink" -> Map.of("title", "Edited");
+            case "createCampaign", "editCampaign" ->
+                Map.of("name", "Edited", "destination", Uploads.TEMPLATE + "&edited");
+            case "appealLink", "appealCampaign", "appealBrand" -> Map.of("message", "It is ours");
+            case "createExport" ->
+                Map.of(
+                        "type",
+                        "untapped",
+                        "campaignId",
+                        owner.get(things.get("/v1/campaigns/{id}")).text("id"));
+            case "createKey" -> Map.of("role", "viewer");
+            case "createWebhook" -> Map.of("url", "https://hooks.example/", "enabled", false);
+            default -> null;
+        };
+    }
+
+    /** The admin makes secrets under the very keys and bodies that the others then send. */
+    private static void plantBehindRepeats() {
+        Map.of("createWebhook", "/v1/webhooks", "rotateWebhookSecret", things.get("/v1/webhooks/{id}") + "/rotate")
+                .forEach((id, path) -> plant(
+                        "a signing secret that a repeat shows",
+                        owner.with("idempotency-key", id).post(path, bodyOf(id)).text("secret")));
+    }
+
+    /** Gives the editor something to appeal. */
+    private static void block(String scope, String target) {
+        waypost.operator()
+                .post("/v1/admin/blocks", Map.of("scope", scope, "target", target, "reason", "Phishing"))
+                .expect(201);
     }
 
     @Test
@@ -336,22 +431,64 @@ class AccessTest {
                 waypost.operator());
     }
 
-    /** Every GET route, about the owner's things, and again with each query that shows more. */
-    private static List<String> everyRead() {
-        String link = owner.get(things.get("/v1/links/{code}")).text("shortUrl");
-        return Stream.concat(
-                        new ManageHandler(new MemoryBackend())
-                                .operations().stream()
-                                        .filter(operation -> operation.method().equals("GET"))
-                                        .map(operation -> ownersPath(operation.path())
-                                                + (operation.isPaged() ? "?limit=1000" : "")),
-                        Stream.of(
-                                "/v1/admin/audit?limit=1000&brandId=" + owner.id(),
-                                "/v1/admin/audit?limit=1000&brandId=platform",
-                                "/v1/admin/audit?limit=1000&keyId=" + ownersKeyId(),
-                                "/v1/explain?url=" + link,
-                                things.get("/v1/campaigns/{id}") + "/recipients?q=C1"))
+    /** The reads or the changes, with appeals and then deletions last, since a block or a deletion rules others out. */
+    private static List<Operation> operations(boolean reads) {
+        return new ManageHandler(new MemoryBackend())
+                .operations().stream()
+                        .filter(operation -> operation.method().equals("GET") == reads)
+                        .sorted(Comparator.comparing((Operation operation) ->
+                                        operation.method().equals("DELETE"))
+                                .thenComparing(operation -> operation.path().endsWith("/appeal")))
+                        .toList();
+    }
+
+    /** The queries with which a read shows the most of the owner's things. */
+    private static List<String> queriesOf(Operation read) {
+        return switch (read.path()) {
+            case "/v1/admin/audit" ->
+                List.of(
+                        "?limit=1000&brandId=" + owner.id(),
+                        "?limit=1000&brandId=platform",
+                        "?limit=1000&keyId=" + ownersKeyId());
+            case "/v1/explain" ->
+                List.of("?url=" + owner.get(things.get("/v1/links/{code}")).text("shortUrl"));
+            case "/v1/campaigns/{id}/recipients" -> List.of("?q=C1");
+            default -> List.of(read.isPaged() ? "?limit=1000" : "");
+        };
+    }
+
+    private static List<Secret> secretsIn(Answer answer) {
+        String whole = answer.response().headers().map() + answer.body();
+        return secrets.stream().filter(secret -> whole.contains(secret.text())).toList();
+    }
+
+    private static List<String> leaks(String role, Answer answer) {
+        return secretsIn(answer).stream()
+                .filter(secret -> !secret.readers().contains(role))
+                .map(secret -> "%s reads %s in %s".formatted(role, secret.what(), answer))
                 .toList();
+    }
+
+    private static boolean mayRead(String role, String route) {
+        if (PUBLIC.contains(route)) {
+            return true;
+        } else if (route.startsWith("/v1/admin/")) {
+            return role.equals("operator");
+        }
+        return switch (role) {
+            case "operator" -> OPERATOR_TOO.contains(route);
+            case "stranger" -> !route.contains("{");
+            default -> ROLES.indexOf(role) >= ROLES.indexOf(readerOf(route));
+        };
+    }
+
+    private static String writerOf(String route) {
+        if (PUBLIC.contains(route)) {
+            return "anyone";
+        } else if (route.startsWith("/v1/admin/")) {
+            return "operator";
+        }
+        return route.matches("/v1/(keys|webhooks|domains|brand).*") ? "admin" : "editor";
     }
 
     private static String readerOf(String route) {
