@@ -43,7 +43,7 @@ final class GuessLimiter {
     private static final Logger LOG = LoggerFactory.getLogger(GuessLimiter.class);
 
     /** @param wasOver whether the suspect had guessed too much before this batch */
-    private record Finding(Suspect suspect, boolean wasOver, Optional<Instant> overAt) {}
+    private record Tally(Suspect suspect, boolean wasOver, Optional<Instant> overAt) {}
 
     private final Tables tables;
     private final LimitedDevices limitedDevices;
@@ -86,31 +86,30 @@ final class GuessLimiter {
                     .seconds()
                     .merge(nameOf(tap), tap.line().at().getEpochSecond(), Math::max);
         }
-        List<Finding> findings = new ArrayList<>(addAll(byDevice, ALLOWED_PER_DEVICE));
+        List<Tally> tallies = new ArrayList<>(addAll(byDevice, ALLOWED_PER_DEVICE));
 
         // However fast one device guesses, it gives its address only what it takes to be limited itself.
-        findings.stream().filter(Finding::wasOver).map(Finding::suspect).forEach(byDevice::remove);
+        tallies.stream().filter(Tally::wasOver).map(Tally::suspect).forEach(byDevice::remove);
         Map<Suspect, Guesses> byAddress = new HashMap<>();
         byDevice.forEach((device, made) -> byAddress
                 .computeIfAbsent(requireNonNull(addressOf.get(device)), _ -> new Guesses(new HashMap<>()))
                 .seconds()
                 .putAll(made.newest(ALLOWED_PER_DEVICE + 1).seconds()));
-        findings.addAll(addAll(byAddress, ALLOWED_PER_ADDRESS));
+        tallies.addAll(addAll(byAddress, ALLOWED_PER_ADDRESS));
 
         Map<Suspect, Instant> ends = new HashMap<>();
-        findings.forEach(
-                finding -> finding.overAt().ifPresent(at -> ends.put(finding.suspect(), at.plus(LIMITED_FOR))));
+        tallies.forEach(tally -> tally.overAt().ifPresent(at -> ends.put(tally.suspect(), at.plus(LIMITED_FOR))));
         if (!ends.isEmpty()) {
             limitedDevices.limit(ends);
             metrics.count(
                     "GuessersLimited",
-                    findings.stream()
+                    tallies.stream()
                             .filter(v -> !v.wasOver() && v.overAt().isPresent())
                             .count());
         }
     }
 
-    private List<Finding> addAll(Map<Suspect, Guesses> bySuspect, int allowed) {
+    private List<Tally> addAll(Map<Suspect, Guesses> bySuspect, int allowed) {
         List<Map.Entry<Suspect, Guesses>> busiest = bySuspect.entrySet().stream()
                 .sorted(Comparator.comparingInt(
                         suspect -> -suspect.getValue().seconds().size()))
@@ -119,7 +118,7 @@ final class GuessLimiter {
         return Parallel.map(busiest, CONCURRENT_WRITES, suspect -> add(suspect.getKey(), suspect.getValue(), allowed));
     }
 
-    private Finding add(Suspect suspect, Guesses made, int allowed) {
+    private Tally add(Suspect suspect, Guesses made, int allowed) {
         Key key = TableName.SCRATCH.key("guesses#" + suspect.digest());
         return Contention.retry(() -> {
             Optional<Item> stored = tables.get(key);
@@ -134,7 +133,7 @@ final class GuessLimiter {
                     Item.of(key, after).expiring(overAt.orElse(clock.instant()).plus(LIMITED_FOR));
             boolean settled = after.equals(before)
                     || tables.write(Write.after(stored.map(Item::version).orElse(0L), item));
-            return settled ? Optional.of(new Finding(suspect, wasOver, overAt)) : Optional.empty();
+            return settled ? Optional.of(new Tally(suspect, wasOver, overAt)) : Optional.empty();
         });
     }
 

@@ -41,23 +41,11 @@ public record LinkSettings(
     }
 
     public LinkSettings expiringAt(Instant time) {
-        return new LinkSettings(
-                destination,
-                campaignId,
-                values,
-                sender,
-                time,
-                title,
-                tags,
-                routing,
-                password,
-                maxClicks,
-                formerSenders);
+        return new Builder(this).expiresAt(time).build();
     }
 
     public LinkSettings withFormerSenders(List<String> senders) {
-        return new LinkSettings(
-                destination, campaignId, values, sender, expiresAt, title, tags, routing, password, maxClicks, senders);
+        return new Builder(this).formerSenders(senders).build();
     }
 
     public Routing effectiveRouting() {
@@ -81,8 +69,23 @@ public record LinkSettings(
         private @Nullable Routing routing;
         private @Nullable PasswordHash password;
         private @Nullable Long maxClicks;
+        private List<String> formerSenders = List.of();
 
         private Builder() {}
+
+        private Builder(LinkSettings from) {
+            destination = from.destination;
+            campaignId = from.campaignId;
+            values = from.values;
+            sender = from.sender;
+            expiresAt = from.expiresAt;
+            title = from.title;
+            tags = from.tags;
+            routing = from.routing;
+            password = from.password;
+            maxClicks = from.maxClicks;
+            formerSenders = from.formerSenders;
+        }
 
         public Builder destination(@Nullable Destination value) {
             destination = value;
@@ -134,6 +137,11 @@ public record LinkSettings(
             return this;
         }
 
+        private Builder formerSenders(List<String> value) {
+            formerSenders = value;
+            return this;
+        }
+
         public LinkSettings build() {
             return new LinkSettings(
                     destination,
@@ -146,7 +154,7 @@ public record LinkSettings(
                     routing,
                     password,
                     maxClicks,
-                    List.of());
+                    formerSenders);
         }
     }
 }

@@ -89,8 +89,8 @@ public final class StateWarnings {
             warnings.add(new Warning("expired", "The " + whose + " has expired. " + afterEnd(context)));
         }
         context.suspicion()
-                .ifPresent(hold -> warnings.add(new Warning(
-                        "suspicious", "People who tap see a warning before they go on: " + sentence(hold))));
+                .ifPresent(hold -> warnings.add(
+                        new Warning("suspicious", "People who tap see a notice before they go on: " + sentence(hold))));
         return warnings;
     }
 

@@ -74,7 +74,7 @@ public final class WebRisk {
             implements Stored {}
 
     /** What holds for now, and what is to be stored of it. */
-    private record Finding(Verdict verdict, @Nullable Verdict toStore) {}
+    private record Lookup(Verdict verdict, @Nullable Verdict toStore) {}
 
     private final LookupAllowance allowance;
     private final Map<String, Verdict> remembered = new ConcurrentHashMap<>();
@@ -174,39 +174,39 @@ public final class WebRisk {
     Map<String, Evidence> checkAll(WebRiskSettings account, List<String> entries, Pace writes) {
         Instant now = clock.instant();
         Map<Key, Item> stored = tables.getAll(entries.stream().map(WebRisk::key).toList(), Consistency.STRONG);
-        List<Finding> findings = Parallel.map(
+        List<Lookup> lookups = Parallel.map(
                 entries, LOOKUPS_AT_ONCE, entry -> find(account, entry, Optional.ofNullable(stored.get(key(entry)))));
-        findings.stream()
-                .flatMap(finding -> Stream.ofNullable(finding.toStore()))
+        lookups.stream()
+                .flatMap(lookup -> Stream.ofNullable(lookup.toStore()))
                 .<Write>map(verdict -> new Write.Put(toItem(verdict)))
                 .gather(Gatherers.windowFixed(WRITES_AT_ONCE))
                 .forEach(some -> {
                     writes.spendOn(some);
                     tables.writeEach(some);
                 });
-        return findings.stream()
-                .flatMap(finding -> evidence(finding.verdict(), now).stream())
+        return lookups.stream()
+                .flatMap(lookup -> evidence(lookup.verdict(), now).stream())
                 .collect(Collectors.toMap(Evidence::entry, evidence -> evidence));
     }
 
     private Verdict lookUp(WebRiskSettings account, String entry) {
-        Finding finding = find(account, entry, tables.get(key(entry)));
-        Optional.ofNullable(finding.toStore()).ifPresent(this::store);
-        return finding.verdict();
+        Lookup lookup = find(account, entry, tables.get(key(entry)));
+        Optional.ofNullable(lookup.toStore()).ifPresent(this::store);
+        return lookup.verdict();
     }
 
-    private Finding find(WebRiskSettings account, String entry, Optional<Item> item) {
+    private Lookup find(WebRiskSettings account, String entry, Optional<Item> item) {
         Instant now = clock.instant();
         Optional<Verdict> stored = item.map(found -> found.read(Verdict.class));
         if (stored.isPresent() && !dueTimes(account).isDue(stored.get().dueAt(), now)) {
-            return new Finding(stored.get(), null);
+            return new Lookup(stored.get(), null);
         }
         Verdict verdict =
                 askInTime(account, entry).orElse(new Verdict(entry, null, now.plus(PAUSE_AFTER_FAILURE), now));
         // A new match is left due, so that the next refresh finds it too and stops the links that already exist.
         boolean isNewMatch =
                 verdict.threat() != null && stored.map(Verdict::threat).isEmpty();
-        return new Finding(verdict, isNewMatch ? new Verdict(entry, null, now, null) : verdict);
+        return new Lookup(verdict, isNewMatch ? new Verdict(entry, null, now, null) : verdict);
     }
 
     private Optional<Verdict> askInTime(WebRiskSettings account, String entry) {

@@ -16,7 +16,7 @@ import { SYSTEMS } from "./link-fields.js";
 const VERDICTS = {
   redirect: "It redirects",
   password: "It asks for a password first",
-  suspicious: "It shows a warning first",
+  suspicious: "It shows a notice first",
   expired: "It has expired",
   deactivated: "It has been stopped",
   blocked: "It is blocked",

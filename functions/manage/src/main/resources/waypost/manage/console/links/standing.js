@@ -71,5 +71,5 @@ export function stopNotices(thing) {
 /** @param {Pick<Stoppable, "state" | "reason">} thing @param {Content} [action] */
 export function holdNotice({ state, reason }, action) {
   if (state === "blocked") return notice("bad", `Blocked: ${reason}`, action);
-  return state === "suspicious" && notice("warn", `People see a warning before they go on: ${reason}`, action);
+  return state === "suspicious" && notice("warn", `People see a notice before they go on: ${reason}`, action);
 }
