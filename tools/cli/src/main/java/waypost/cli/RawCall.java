@@ -61,10 +61,7 @@ final class RawCall extends ApiCommand implements Runnable {
         // A batch's warnings are in its links.
         for (JsonNode item : answer.path("items")) {
             String name = item.path("shortUrl").asText(item.path("id").asText());
-            item.path("warnings")
-                    .forEach(warning -> terminal()
-                            .note("Warning: " + name + ": "
-                                    + warning.path("detail").asText()));
+            Output.warningsOf(item).forEach(detail -> terminal().warn(name + ": " + detail));
         }
     }
 }

@@ -21,7 +21,7 @@ public final class AbuseReportRoutes {
     private static final int MAX_BODY_BYTES = 32 * 1024;
 
     public record Receipt(
-            @JsonPropertyDescription("False if no such link was found, and then nothing is kept")
+            @JsonPropertyDescription("False unless exactly one link was found, and then nothing is kept")
             boolean received,
 
             List<Warning> warnings) {}
@@ -47,7 +47,7 @@ public final class AbuseReportRoutes {
                         .givesFile("text/html"),
                 call -> isForm(call.request())
                         ? answerForm(call)
-                        : call.reply(receive(call, call.body(AbuseReport.class))));
+                        : call.reply(receiptOf(receive(call, call.body(AbuseReport.class)))));
     }
 
     /** curl labels JSON as a form unless told otherwise, so the body has the last word. */
@@ -62,10 +62,11 @@ public final class AbuseReportRoutes {
         Map<String, String> report = new HashMap<>(fields);
         report.remove("lang");
         try {
-            return receive(call, ApiJson.bind(ApiJson.tree(report), AbuseReport.class))
-                            .received()
-                    ? Html.page(202, form.language(), form.text("thanks.title"), form.thanks())
-                    : form(422, "notFound", fields);
+            return switch (receive(call, ApiJson.bind(ApiJson.tree(report), AbuseReport.class))) {
+                case RECEIVED -> Html.page(202, form.language(), form.text("thanks.title"), form.thanks());
+                case NO_LINK -> form(422, "notFound", fields);
+                case SEVERAL_LINKS -> form(422, "several", fields);
+            };
         } catch (Problem problem) {
             return form(problem.status(), ReportForm.alertFor(problem), fields);
         }
@@ -76,12 +77,19 @@ public final class AbuseReportRoutes {
         return Html.page(status, form.language(), form.text("title"), form.filledWith(fields, alert));
     }
 
-    private Receipt receive(Call call, AbuseReport report) {
-        return reports.receive(call.caller(), call.request().sourceIp(), report)
-                ? new Receipt(true, List.of())
-                : new Receipt(
-                        false,
-                        List.of(new Warning(
-                                "link_not_found", ReportForm.in(null).text("notFound"))));
+    private AbuseReportService.Outcome receive(Call call, AbuseReport report) {
+        return reports.receive(call.caller(), call.request().sourceIp(), report);
+    }
+
+    private static Receipt receiptOf(AbuseReportService.Outcome outcome) {
+        return switch (outcome) {
+            case RECEIVED -> new Receipt(true, List.of());
+            case NO_LINK -> notReceived("link_not_found", "notFound");
+            case SEVERAL_LINKS -> notReceived("several_links", "several");
+        };
+    }
+
+    private static Receipt notReceived(String code, String alert) {
+        return new Receipt(false, List.of(new Warning(code, ReportForm.in(null).text(alert))));
     }
 }

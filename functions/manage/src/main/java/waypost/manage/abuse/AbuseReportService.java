@@ -6,7 +6,6 @@ import java.time.Clock;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import waypost.core.http.Problem;
 import waypost.core.link.Link;
@@ -23,6 +22,12 @@ public final class AbuseReportService {
     static final int MAX_DETAILS_LENGTH = 2000;
     private static final int MAX_MESSAGE_LENGTH = 500;
     private static final int REPORTS_PER_HOUR = 20;
+
+    enum Outcome {
+        RECEIVED,
+        NO_LINK,
+        SEVERAL_LINKS
+    }
 
     /** A report as the platform's audit log keeps it, for good and without its reporter. */
     private record Audited(
@@ -55,10 +60,10 @@ public final class AbuseReportService {
     }
 
     /**
-     * False if the text names no link that exists, and then nothing is stored. That tells a guesser less than a tap does,
-     * and each try counts against the address's limit.
+     * Nothing is stored unless the text names exactly one link that exists: of several, any could be a decoy. The outcome
+     * tells a guesser less than taps do, and each try counts against the address's limit.
      */
-    boolean receive(Caller caller, String address, AbuseReport request) {
+    Outcome receive(Caller caller, String address, AbuseReport request) {
         Instant now = clock.instant();
         String reporter = reporter(address, now);
         rates.take("reporter-" + reporter, REPORTS_PER_HOUR, ChronoUnit.HOURS);
@@ -66,10 +71,13 @@ public final class AbuseReportService {
                 "details",
                 request.details() == null ? null : request.details().replaceAll("\\s+", " "),
                 MAX_DETAILS_LENGTH);
-        Link link = find(request.shortUrl()).orElse(null);
-        if (link == null) {
-            return false;
+        LinkFinder.Named named = find(request.shortUrl());
+        if (named.mayBeSeveral()) {
+            return Outcome.SEVERAL_LINKS;
+        } else if (named.links().isEmpty()) {
+            return Outcome.NO_LINK;
         }
+        Link link = named.links().getFirst();
         Review.Report report = new Review.Report(
                 now,
                 requireNonNullElse(request.category(), Review.Category.OTHER),
@@ -84,18 +92,18 @@ public final class AbuseReportService {
                 "review.reported",
                 new Audited(now, report.category(), details, report.message(), report.destinations()),
                 review -> review.reported(link, report));
-        return true;
+        return Outcome.RECEIVED;
     }
 
     /** Words without a link are a report that cannot be placed. Only a text without words is refused. */
-    private Optional<Link> find(String text) {
+    private LinkFinder.Named find(String text) {
         try {
-            return links.findPasted("shortUrl", text);
+            return links.findNamed("shortUrl", text);
         } catch (Problem noLink) {
             if (text.codePoints().noneMatch(Character::isLetterOrDigit)) {
                 throw noLink;
             }
-            return Optional.empty();
+            return new LinkFinder.Named(List.of(), false);
         }
     }
 

@@ -2,10 +2,13 @@ package waypost.manage.abuse;
 
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import waypost.core.campaign.Campaign;
 import waypost.core.http.Hosts;
 import waypost.core.link.HostIndex;
@@ -15,7 +18,9 @@ import waypost.core.link.LinkKey;
 import waypost.core.stop.Listing;
 import waypost.core.storage.PageRequest;
 import waypost.core.storage.Parallel;
+import waypost.core.storage.StorageException;
 import waypost.manage.brand.BrandSearch;
+import waypost.manage.link.LinkCount;
 import waypost.management.abuse.BlockTarget;
 import waypost.management.abuse.HostIndexRepository;
 import waypost.management.api.TextSearch;
@@ -30,6 +35,8 @@ import waypost.management.link.LinkViews;
 
 /** Counts the links that a block covers. Every read is bounded, so a count is the least that there are. */
 public final class BlockReach {
+    private static final Logger LOG = LoggerFactory.getLogger(BlockReach.class);
+
     private static final int MAX_LINKS = 1000;
     private static final int MAX_CAMPAIGNS = 20;
     private static final int MAX_JOBS = 100;
@@ -45,7 +52,7 @@ public final class BlockReach {
      * @param blockedOtherwise those of the links that a block on something else stops too
      * @param imports imported files that have some links to the host, which only their manifests could count
      */
-    record Count(long links, long blockedOtherwise, long imports) {}
+    record Count(LinkCount covered, long blockedOtherwise, long imports) {}
 
     /** One link, or the personal links that a campaign's context stands for. */
     private record Group(LinkContext context, long links) {}
@@ -75,10 +82,23 @@ public final class BlockReach {
         this.jobs = jobs;
     }
 
-    /** {@code blockId} is the target's own block, if it has one. */
-    Count of(BlockTarget target, @Nullable String blockId) {
+    /**
+     * Empty if the tables fail or are throttled, which must not hold up a takedown.
+     *
+     * @param blockId the target's own block, if it has one
+     */
+    Optional<Count> of(BlockTarget target, @Nullable String blockId) {
+        try {
+            return Optional.of(read(target, blockId));
+        } catch (StorageException e) {
+            LOG.warn("The links under a block could not be counted", e);
+            return Optional.empty();
+        }
+    }
+
+    private Count read(BlockTarget target, @Nullable String blockId) {
         return switch (target.scope()) {
-            case LINK -> new Count(1, 0, 0);
+            case LINK -> new Count(new LinkCount(1, false), 0, 0);
             case CAMPAIGN -> {
                 Stream<Link> singles = links.personalOf(target.id(), first(MAX_LINKS)).items().stream()
                         .filter(link -> link.creation().jobId() == null);
@@ -107,7 +127,7 @@ public final class BlockReach {
                                 .map(this::madeByJobs)),
                 blockId,
                 0);
-        return new Count(made.links() + created(JobList.imports(brandId)), made.blockedOtherwise(), 0);
+        return new Count(made.covered().plus(created(JobList.imports(brandId))), made.blockedOtherwise(), 0);
     }
 
     private Count ofIndexed(Listing blocked, @Nullable String blockId) {
@@ -185,14 +205,13 @@ public final class BlockReach {
     }
 
     private Group madeByJobs(Campaign campaign) {
-        return new Group(campaignViews.context(campaign), created(JobList.ofCampaign(campaign.id())));
+        return new Group(
+                campaignViews.context(campaign),
+                created(JobList.ofCampaign(campaign.id())).links());
     }
 
-    private long created(JobList list) {
-        return jobs.newestFirst(list, first(MAX_JOBS)).items().stream()
-                .filter(job -> job.spec().makesLinks())
-                .mapToLong(job -> job.progress().created())
-                .sum();
+    private LinkCount created(JobList list) {
+        return LinkCount.madeBy(jobs.newestFirst(list, first(MAX_JOBS)));
     }
 
     private static Count count(Stream<Group> groups, @Nullable String blockId, long imports) {
@@ -204,7 +223,7 @@ public final class BlockReach {
                 blockedOtherwise += group.links();
             }
         }
-        return new Count(all, blockedOtherwise, imports);
+        return new Count(new LinkCount(all, true), blockedOtherwise, imports);
     }
 
     private static boolean isUnder(Listing blocked, String host) {

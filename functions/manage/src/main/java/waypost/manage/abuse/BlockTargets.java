@@ -87,7 +87,7 @@ public final class BlockTargets {
                 .orElseThrow(() -> Problem.of(404, "not_found", "“" + brand.name() + "” has no such campaign."));
     }
 
-    /** A name without a slash is never read as a code, which could be some other brand's alias. */
+    /** A text without a slash is a name, and is not refused for being no short link. */
     private Optional<Campaign> ofShortLink(String text) {
         return text.contains("/")
                 ? links.findPasted("target", text)

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import waypost.manage.link.LinkCount;
 import waypost.management.abuse.Block;
 import waypost.management.abuse.BlockTarget;
 import waypost.management.api.Warning;
@@ -36,7 +37,12 @@ public record BlockView(
         @JsonPropertyDescription("In a dry run, how many links a bounded count found the block to cover")
         @JsonInclude(JsonInclude.Include.NON_NULL)
         @Nullable
-        Long linksAtLeast,
+        Long links,
+
+        @JsonPropertyDescription("With links, whether there may be more")
+        @JsonInclude(JsonInclude.Include.NON_NULL)
+        @Nullable
+        Boolean atLeast,
 
         List<Warning> warnings) {
     static BlockView of(Block block, String target, String name) {
@@ -50,10 +56,22 @@ public record BlockView(
                 block.keyId(),
                 block.createdAt(),
                 null,
+                null,
                 List.of());
     }
 
-    BlockView with(@Nullable Long links, List<Warning> said) {
-        return new BlockView(id, scope, target, name, reason, evidence, createdBy, createdAt, links, said);
+    BlockView with(@Nullable LinkCount count, List<Warning> said) {
+        return new BlockView(
+                id,
+                scope,
+                target,
+                name,
+                reason,
+                evidence,
+                createdBy,
+                createdAt,
+                count == null ? null : count.links(),
+                count == null ? null : count.atLeast(),
+                said);
     }
 }

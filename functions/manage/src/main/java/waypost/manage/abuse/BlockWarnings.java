@@ -1,14 +1,20 @@
 package waypost.manage.abuse;
 
-import java.util.Locale;
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import waypost.management.abuse.BlockTarget;
 import waypost.management.api.Warning;
+import waypost.management.text.Plural;
 import waypost.management.url.FeedSettings;
 
 /** Words what a block does, for an operator who is about to place it. */
 final class BlockWarnings {
+    static final Warning NOT_COUNTED = new Warning(
+            "not_counted",
+            "Waypost could not count the links that the block covers, or tell whether other blocks stop them.");
+
     /** How most countries name the parts of their top-level name, as in co.uk and com.br. */
     private static final Pattern COUNTRY_SUFFIX = Pattern.compile(
             "(ac|co|com|edu|firm|gen|go|gob|gov|ind|ltd|me|mil|ne|net|nic|or|org|plc|res|sch)\\.[a-z]{2}");
@@ -36,19 +42,24 @@ final class BlockWarnings {
                 : Optional.empty();
     }
 
-    /** {@code phrase} names the target. */
-    static Warning ofReach(BlockTarget target, String phrase, BlockReach.Count count) {
+    /** {@code phrase} names the target. There is no count if it failed. */
+    static List<Warning> ofReach(BlockTarget target, String phrase, BlockReach.@Nullable Count count) {
         String links = switch (target.scope()) {
             case LINK -> phrase;
             case CAMPAIGN, BRAND -> "every link of " + phrase + ", and any that it makes later";
             case HOST -> "every link that leads to " + phrase + " or its subdomains, and refuses new ones";
             case PAGE -> "every link that leads to " + phrase + ", and refuses new ones";
         };
-        String found = count.links() == 0
+        String stops = "This stops " + links + ".";
+        if (count == null) {
+            return List.of(new Warning("stops_links", stops), NOT_COUNTED);
+        }
+        String found = count.covered().links() == 0
                 ? "A quick count, which can miss some, found no such links"
-                : "That is at least " + counted(count.links(), "link") + " now";
-        String imported = count.imports() == 0 ? "" : ", besides those in " + counted(count.imports(), "imported file");
-        return new Warning("stops_links", "This stops " + links + ". " + found + imported + ".");
+                : "That is " + count.covered().phrase() + " now";
+        String imported =
+                count.imports() == 0 ? "" : ", besides those in " + Plural.of(count.imports(), "imported file");
+        return List.of(new Warning("stops_links", stops + " " + found + imported + "."));
     }
 
     static Warning ofReplacedReason(String old) {
@@ -58,10 +69,6 @@ final class BlockWarnings {
     static Warning ofBlockedOtherwise(long links) {
         return new Warning(
                 "still_blocked",
-                "Other blocks still stop at least " + counted(links, "link") + " that this one covers.");
-    }
-
-    private static String counted(long number, String noun) {
-        return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
+                "Other blocks still stop at least " + Plural.of(links, "link") + " that this one covers.");
     }
 }

@@ -49,7 +49,10 @@ public final class DecisionService {
         if (decision.verdict() == Review.Verdict.BLOCK
                 && subject.ownBlock().isEmpty()
                 && target.scope() != BlockTarget.Scope.LINK) {
-            warnings.addFirst(BlockWarnings.ofReach(target, names.phrase(target), reach.of(target, null)));
+            warnings.addAll(
+                    0,
+                    BlockWarnings.ofReach(
+                            target, names.phrase(target), reach.of(target, null).orElse(null)));
         }
         return views.of(subject, warnings);
     }

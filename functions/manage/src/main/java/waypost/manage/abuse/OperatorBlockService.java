@@ -89,14 +89,14 @@ public final class OperatorBlockService {
                                     "There is a block on " + names.phrase(target) + " already, for the reason “"
                                             + existing.reason() + "”.")));
         }
-        BlockReach.Count count = reach.of(target, null);
+        BlockReach.Count count = reach.of(target, null).orElse(null);
         List<Warning> warnings =
                 new ArrayList<>(BlockWarnings.ofManyOwners(target).stream().toList());
         if (target.scope() != BlockTarget.Scope.LINK) {
-            warnings.add(BlockWarnings.ofReach(target, names.phrase(target), count));
+            warnings.addAll(BlockWarnings.ofReach(target, names.phrase(target), count));
         }
         return names.view(new Block("", target, reason, null, keyId, clock.instant()))
-                .with(count.links(), warnings);
+                .with(count == null ? null : count.covered(), warnings);
     }
 
     BlockView changeReason(String keyId, String id, Patch<BlockRoutes.BlockCorrection> patch) {
@@ -125,14 +125,18 @@ public final class OperatorBlockService {
                 .toList();
         List<Warning> warnings =
                 new ArrayList<>(others.stream().map(names::stillHolds).toList());
-        BlockReach.Count count = reach.of(block.target(), id);
-        if (count.blockedOtherwise() > 0 && others.stream().noneMatch(ActiveHold::isBlock)) {
-            warnings.add(BlockWarnings.ofBlockedOtherwise(count.blockedOtherwise()));
-        }
+        BlockView view = names.view(block);
         if (!dryRun) {
+            // It comes before the count, which may be slow.
             lift(keyId, block);
         }
-        return names.view(block).with(dryRun ? count.links() : null, warnings);
+        BlockReach.Count count = reach.of(block.target(), id).orElse(null);
+        if (count == null) {
+            warnings.add(BlockWarnings.NOT_COUNTED);
+        } else if (count.blockedOtherwise() > 0 && others.stream().noneMatch(ActiveHold::isBlock)) {
+            warnings.add(BlockWarnings.ofBlockedOtherwise(count.blockedOtherwise()));
+        }
+        return view.with(dryRun && count != null ? count.covered() : null, warnings);
     }
 
     private void lift(String keyId, Block block) {

@@ -1,13 +1,12 @@
 package waypost.manage.domain;
 
 import java.util.List;
-import java.util.function.Function;
 import waypost.core.campaign.Campaign;
 import waypost.core.domain.Domain;
 import waypost.core.storage.Page;
 import waypost.core.storage.PageRequest;
+import waypost.manage.link.LinkCount;
 import waypost.management.campaign.CampaignRepository;
-import waypost.management.job.Job;
 import waypost.management.job.JobList;
 import waypost.management.job.JobRepository;
 import waypost.management.job.JobSpec;
@@ -20,14 +19,6 @@ public final class DomainLinks {
     private static final int MAX_PAGES_OF_SINGLES = 5;
     private static final int MAX_CAMPAIGNS = 25;
 
-    record Count(long links, boolean atLeast) {
-        static final Count NONE = new Count(0, false);
-
-        Count plus(Count other) {
-            return new Count(links + other.links, atLeast || other.atLeast);
-        }
-    }
-
     private final LinkRepository links;
     private final CampaignRepository campaigns;
     private final JobRepository jobs;
@@ -38,11 +29,11 @@ public final class DomainLinks {
         this.jobs = jobs;
     }
 
-    Count count(String brandId, Domain domain) {
+    LinkCount count(String brandId, Domain domain) {
         return singles(brandId, domain).plus(ofCampaigns(brandId, domain)).plus(imported(brandId, domain));
     }
 
-    private Count singles(String brandId, Domain domain) {
+    private LinkCount singles(String brandId, Domain domain) {
         long found = 0;
         String cursor = null;
         int pages = 0;
@@ -54,36 +45,28 @@ public final class DomainLinks {
                     .count();
             cursor = page.nextCursor();
         } while (cursor != null && ++pages < MAX_PAGES_OF_SINGLES);
-        return new Count(found, cursor != null);
+        return new LinkCount(found, cursor != null);
     }
 
-    private Count ofCampaigns(String brandId, Domain domain) {
+    private LinkCount ofCampaigns(String brandId, Domain domain) {
         Page<Campaign> page = campaigns.newestFirst(brandId, FIRST_THOUSAND);
         List<Campaign> onDomain = page.items().stream()
                 .filter(campaign -> campaign.domain().equals(domain))
                 .toList();
         return onDomain.stream()
                 .limit(MAX_CAMPAIGNS)
-                .map(campaign -> madeBy(
-                        JobList.ofCampaign(campaign.id()),
-                        job -> new Count(job.progress().created(), false)))
-                .reduce(new Count(0, page.nextCursor() != null || onDomain.size() > MAX_CAMPAIGNS), Count::plus);
+                .map(campaign -> LinkCount.madeBy(jobs.newestFirst(JobList.ofCampaign(campaign.id()), FIRST_THOUSAND)))
+                .reduce(
+                        new LinkCount(0, page.nextCursor() != null || onDomain.size() > MAX_CAMPAIGNS),
+                        LinkCount::plus);
     }
 
     /** An import that named no domain left each row on its own, so any number of its links may be on this one. */
-    private Count imported(String brandId, Domain domain) {
-        return madeBy(JobList.imports(brandId), job -> {
+    private LinkCount imported(String brandId, Domain domain) {
+        return LinkCount.madeBy(jobs.newestFirst(JobList.imports(brandId), FIRST_THOUSAND), job -> {
             Domain named = job.spec() instanceof JobSpec.Import spec ? spec.domain() : null;
             long created = job.progress().created();
-            return new Count(domain.equals(named) ? created : 0, named == null && created > 0);
+            return new LinkCount(domain.equals(named) ? created : 0, named == null && created > 0);
         });
-    }
-
-    private Count madeBy(JobList list, Function<Job, Count> onDomain) {
-        Page<Job> page = jobs.newestFirst(list, FIRST_THOUSAND);
-        return page.items().stream()
-                .filter(job -> job.spec().makesLinks())
-                .map(onDomain)
-                .reduce(new Count(0, page.nextCursor() != null), Count::plus);
     }
 }

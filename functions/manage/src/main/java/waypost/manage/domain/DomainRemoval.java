@@ -2,9 +2,9 @@ package waypost.manage.domain;
 
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import waypost.core.domain.Domain;
+import waypost.manage.link.LinkCount;
 import waypost.management.api.Warning;
 import waypost.management.brand.Brand;
 
@@ -22,18 +22,11 @@ public record DomainRemoval(
         List<Warning> warnings) {
     static final DomainRemoval HARMLESS = new DomainRemoval(null, 0, false, List.of());
 
-    static DomainRemoval of(Brand holder, Domain domain, DomainLinks.Count count) {
-        if (count.equals(DomainLinks.Count.NONE)) {
+    static DomainRemoval of(Brand holder, Domain domain, LinkCount count) {
+        if (count.equals(LinkCount.NONE)) {
             return new DomainRemoval(holder.id(), 0, false, List.of());
         }
-        String links = count.links() == 0
-                ? "may have links"
-                : String.format(
-                        Locale.ROOT,
-                        "has %s%,d link%s",
-                        count.atLeast() ? "at least " : "",
-                        count.links(),
-                        count.links() == 1 ? "" : "s");
+        String links = count.links() == 0 ? "may have links" : "has " + count.phrase();
         String detail =
                 "%s %s on %s. Every link there stops, printed ones too.".formatted(holder.name(), links, domain.name());
         return new DomainRemoval(

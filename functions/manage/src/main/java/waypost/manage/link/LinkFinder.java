@@ -30,6 +30,13 @@ public final class LinkFinder {
     /** How a pasted text was read, and its link if it has one. {@code bare} is for a code that came without a host. */
     record Match(ShortUrls.Pasted pasted, @Nullable Link link, boolean bare) {}
 
+    /** The existing links that a text names. {@code cutShort} if it may have more addresses than were looked up. */
+    public record Named(List<Link> links, boolean cutShort) {
+        public boolean mayBeSeveral() {
+            return links.size() > 1 || cutShort;
+        }
+    }
+
     private final LinkRepository links;
     private final ShortUrls shortUrls;
 
@@ -47,9 +54,17 @@ public final class LinkFinder {
                 .orElseThrow(() -> Problem.notFound("link"));
     }
 
-    /** Any brand's link, from its short URL, a message that holds it, or its code alone if it is on the shared domain. */
-    public Optional<Link> findPasted(String field, String text) {
-        return Optional.ofNullable(search(field, text, List::of, _ -> true).link());
+    /** Any brand's link, by its short URL as someone pasted it into a field. */
+    public Optional<Link> findPasted(String field, String shortUrl) {
+        return shortUrls.parse(field, shortUrl).key().flatMap(links::find);
+    }
+
+    /** Any brand's links that a message holds, or the one on the shared domain that a code alone names. */
+    public Named findNamed(String field, String text) {
+        List<ShortUrls.Pasted> readings = readings(field, text, readBareCode(text, List::of));
+        long addresses =
+                readings.stream().filter(ShortUrls.Pasted::hasLikelyHost).count();
+        return new Named(links.findAll(keysOf(readings)), addresses >= ShortUrls.MAX_LINKS_IN_MESSAGE);
     }
 
     /**
@@ -59,6 +74,18 @@ public final class LinkFinder {
      */
     Match search(String field, String text, Supplier<List<Domain>> brandDomains, Predicate<Link> visible) {
         List<ShortUrls.Pasted> bare = readBareCode(text, brandDomains);
+        List<ShortUrls.Pasted> readings = readings(field, text, bare);
+        Map<LinkKey, Link> found = links.findAll(keysOf(readings)).stream()
+                .filter(visible)
+                .collect(Collectors.toMap(Link::key, link -> link));
+        ShortUrls.Pasted best = readings.stream()
+                .filter(pasted -> pasted.key().filter(found::containsKey).isPresent())
+                .findFirst()
+                .orElse(readings.getFirst());
+        return new Match(best, best.key().map(found::get).orElse(null), !bare.isEmpty());
+    }
+
+    private List<ShortUrls.Pasted> readings(String field, String text, List<ShortUrls.Pasted> bare) {
         List<ShortUrls.Pasted> readings = bare.isEmpty()
                 ? Stream.concat(shortUrls.findAll(text).stream(), shortUrls.read(text).stream())
                         .distinct()
@@ -67,17 +94,14 @@ public final class LinkFinder {
         if (readings.isEmpty()) {
             throw shortUrls.noLink(field);
         }
-        List<LinkKey> keys = readings.stream()
+        return readings;
+    }
+
+    private static List<LinkKey> keysOf(List<ShortUrls.Pasted> readings) {
+        return readings.stream()
                 .flatMap(pasted -> pasted.key().stream())
                 .distinct()
                 .toList();
-        Map<LinkKey, Link> found =
-                links.findAll(keys).stream().filter(visible).collect(Collectors.toMap(Link::key, link -> link));
-        ShortUrls.Pasted best = readings.stream()
-                .filter(pasted -> pasted.key().filter(found::containsKey).isPresent())
-                .findFirst()
-                .orElse(readings.getFirst());
-        return new Match(best, best.key().map(found::get).orElse(null), !bare.isEmpty());
     }
 
     private List<ShortUrls.Pasted> readBareCode(String text, Supplier<List<Domain>> brandDomains) {

@@ -2,9 +2,9 @@ package waypost.manage.webhook;
 
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import java.util.List;
-import java.util.Locale;
 import waypost.core.storage.Page;
 import waypost.management.api.Warning;
+import waypost.management.text.Plural;
 import waypost.management.webhook.Delivery;
 import waypost.management.webhook.EventType;
 
@@ -25,13 +25,11 @@ public record WebhookRemoval(
         }
         boolean clicks =
                 pending.items().stream().anyMatch(delivery -> delivery.message().type() == EventType.CLICKS);
-        String detail = String.format(
-                Locale.ROOT,
-                "%s%,d %s still waiting, and will never be sent.%s",
-                atLeast ? "At least " : "",
-                count,
-                count == 1 ? "delivery is" : "deliveries are",
-                clicks ? " Nor will the clicks that have come since." : "");
+        String detail = "%s%s still waiting, and will never be sent.%s"
+                .formatted(
+                        atLeast ? "At least " : "",
+                        Plural.of(count, "delivery is", "deliveries are"),
+                        clicks ? " Nor will the clicks that have come since." : "");
         return new WebhookRemoval(count, atLeast, List.of(new Warning("deliveries_dropped", detail)));
     }
 }

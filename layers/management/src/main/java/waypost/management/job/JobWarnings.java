@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.TreeMap;
 import waypost.management.api.Warning;
+import waypost.management.text.Plural;
 
 /** Says what was guessed, ignored or changed when a job's file was read. */
 final class JobWarnings {
@@ -40,7 +40,7 @@ final class JobWarnings {
     }
 
     private static Warning of(Finding finding, long count) {
-        String rows = String.format(Locale.ROOT, count == 1 ? "In %,d row, " : "In %,d rows, ", count);
+        String rows = "In " + Plural.of(count, "row") + ", ";
         return switch (finding) {
             case OWN_DESTINATION ->
                 new Warning(

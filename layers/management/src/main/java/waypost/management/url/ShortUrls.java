@@ -19,12 +19,13 @@ import waypost.core.link.TapPath;
 
 /** Spells short links and domains for users, and reads what they give back. */
 public final class ShortUrls {
+    public static final int MAX_LINKS_IN_MESSAGE = 10;
+
     private static final Pattern PASTED = Pattern.compile(
             "[\\s\\p{Z}<(\\[\"']*+(?:(?i:https?)://)?([^/\\s]++)(/[^?#\\s]*+)?(?:\\?([^#\\s]*+))?.*", Pattern.DOTALL);
     private static final Pattern IN_MESSAGE = Pattern.compile(
             "(?:(?i:https?)://|(?<![\\p{L}\\p{N}_-]))([\\p{L}\\p{N}_.-]{1,253}+)((?::[0-9]{1,5})?/[^\\s\\p{Z}<>\"]*+)");
     private static final int MAX_PASTED_LENGTH = 8192;
-    private static final int MAX_LINKS_IN_MESSAGE = 10;
 
     /** A short link as someone pasted it. It has no path if nothing after the host could be a code. */
     public record Pasted(Domain domain, @Nullable TapPath path, String rawPath, String query) {

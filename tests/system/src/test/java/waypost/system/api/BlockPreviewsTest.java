@@ -44,9 +44,9 @@ class BlockPreviewsTest {
         brand.create(Map.of("campaignId", campaign));
 
         assertThat(preview("host", host).text("warnings/0/detail")).contains(host, "at least 3 links");
-        assertThat(preview("page", host + "/a").number("linksAtLeast")).isEqualTo(2);
-        assertThat(preview("campaign", campaign).number("linksAtLeast")).isEqualTo(1);
-        assertThat(preview("brand", brand.id()).number("linksAtLeast")).isEqualTo(4);
+        assertThat(preview("page", host + "/a").number("links")).isEqualTo(2);
+        assertThat(preview("campaign", campaign).number("links")).isEqualTo(1);
+        assertThat(preview("brand", brand.id()).number("links")).isEqualTo(4);
         assertThat(operator.get(BLOCKS + "?q=" + word).each("id")).isEmpty();
         waypost.tap(code).expect(302);
     }
@@ -58,9 +58,9 @@ class BlockPreviewsTest {
         brand.shorten("https://" + word + ".co.uk/");
 
         assertThat(preview("host", word).text("warnings/0/detail")).contains("top-level name");
-        assertThat(preview("host", word).number("linksAtLeast")).isEqualTo(2);
+        assertThat(preview("host", word).number("links")).isEqualTo(2);
         assertThat(preview("host", "co.uk").text("warnings/0/detail")).contains("public suffix");
-        assertThat(preview("host", "co.uk").number("linksAtLeast")).isPositive();
+        assertThat(preview("host", "co.uk").number("links")).isPositive();
     }
 
     @Test

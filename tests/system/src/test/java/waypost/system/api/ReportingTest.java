@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -134,5 +135,44 @@ class ReportingTest {
                         .body())
                 .contains(language.equals("en") ? "Thank you" : "धन्यवाद");
         assertThat(viewer.get("/n0tHere").expect(404).body()).doesNotContain("<a ");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 9})
+    void aMessageWithADecoyIsAskedForAgain(int missingLinks) {
+        String decoy = waypost.newBrand().shorten("https://example.com/innocent");
+        String text = IntStream.range(0, missingLinks)
+                        .mapToObj(i -> "localhost/n0tHere" + i + " ")
+                        .collect(Collectors.joining())
+                + "See localhost/" + decoy + " or localhost/" + code;
+
+        assertThat(waypost.viewer()
+                        .submit("/v1/reports", "details=My+story&shortUrl=" + Percent.encodeComponent(text))
+                        .expect(422)
+                        .body())
+                .contains("more than one link", "My story", text);
+        Answer receipt = report(waypost.viewer(), text, "My story");
+        assertThat(receipt.text("received")).isEqualTo("false");
+        assertThat(receipt.text("warnings/0/code")).isEqualTo("several_links");
+        assertThat(waypost.operator().get("/v1/admin/reviews?q=" + decoy).each("id"))
+                .isEmpty();
+    }
+
+    @Test
+    void aLinkThatIsRepeatedOrBesideOtherSitesIsStillOne() {
+        report(waypost.viewer(), "localhost/%s, example.com/terms or localhost/%s?again".formatted(code, code), "Spam");
+
+        assertThat(review().number("reportCount")).isEqualTo(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"CODE", "See localhost/CODE now"})
+    void theOperatorActsOnlyOnAWholeShortLink(String text) {
+        String pasted = text.replace("CODE", code);
+
+        waypost.operator()
+                .post("/v1/admin/blocks", Map.of("scope", "link", "target", pasted, "reason", "Spam"))
+                .expect(404);
+        waypost.operator().post("/v1/admin/reviews", Map.of("shortUrl", pasted)).expect(404);
     }
 }

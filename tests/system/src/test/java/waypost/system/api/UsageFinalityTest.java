@@ -32,6 +32,8 @@ class UsageFinalityTest {
         Answer early = Await.until(() -> brand.get("/v1/usage"), usage -> usage.number("clicks") == 3);
 
         assertThat(early.text("closedThrough")).isEqualTo("2026-03-23");
+        assertThat(Shell.of(waypost, brand.key()).ok("usage --month 2026-03").out())
+                .containsPattern("Closed through +2026-03-23");
         assertThat(early.number("provisionalClicks")).isEqualTo(2);
         assertThat(early.field("provisionalDays")).extracting(JsonNode::asText).containsExactly("2026-03-24");
         assertThat(Shell.of(waypost, brand.key()).ok("usage").err()).contains("include 2026-03-24");

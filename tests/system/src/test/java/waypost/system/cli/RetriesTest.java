@@ -49,14 +49,24 @@ class RetriesTest {
     }
 
     @Test
-    void aRouteWithoutIdempotencyIsRepeatedOnlyIfItSurelyDidNothing() {
+    void aKeyWhoseAnswerWasLostIsMadeOnceAndNamed() {
         proxy.spoil("POST /v1/keys", List.of(LIMITED, FAILED_LATE));
 
-        assertThat(shell.run("keys create --role viewer --name Reports")
+        Shell.Run run = shell.run("keys create --role viewer --name Reports").expect(6);
+
+        assertThat(run.out()).contains("Reports");
+        assertThat(run.err()).contains("was made").doesNotContain("Keep the key");
+        assertThat(brand.get("/v1/keys").each("name")).containsOnlyOnce("Reports");
+    }
+
+    @Test
+    void aRotationIsRepeatedOnlyIfItSurelyDidNothing() {
+        proxy.spoil("POST .*/rotate", List.of(LIMITED, FAILED_LATE));
+
+        assertThat(shell.run("keys rotate", brand.get("/v1/me").text("keyId"))
                         .expect(6)
                         .err())
                 .contains("may have been made");
-        assertThat(brand.get("/v1/keys").each("name")).containsOnlyOnce("Reports");
     }
 
     @Test

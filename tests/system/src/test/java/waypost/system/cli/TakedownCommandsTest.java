@@ -1,13 +1,18 @@
 package waypost.system.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static waypost.system.support.cli.FlakyProxy.Fault.FAILED_LATE;
+import static waypost.system.support.cli.FlakyProxy.Fault.LIMITED;
 
+import java.io.IOException;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import waypost.core.storage.Tokens;
 import waypost.system.support.BrandClient;
 import waypost.system.support.Waypost;
+import waypost.system.support.cli.FlakyProxy;
 import waypost.system.support.cli.Shell;
 
 class TakedownCommandsTest {
@@ -20,39 +25,97 @@ class TakedownCommandsTest {
     private final String link =
             brand.create(Map.of("destination", "https://" + host + "/a")).text("shortUrl");
 
-    @Test
-    void aPersonIsAskedBeforeABlockAndAScriptIsNot() {
-        Shell.Run declined = Shell.of(waypost, waypost.operatorKey())
-                .onTerminal(120)
-                .typing("n\n")
-                .run("admin blocks add host", host, "--reason", "Spam")
-                .expect(1);
-        assertThat(declined.err()).contains("at least 1 link", "Block it?");
-        operator.ok("admin blocks add host", host, "--reason", "Spam", "--dry-run");
-        assertThat(owner.ok("links show --json", link).text("state")).isEqualTo("active");
+    private Shell personWhoDeclines() {
+        return Shell.of(waypost, waypost.operatorKey()).onTerminal(120).typing("n\n");
+    }
 
-        operator.ok("admin blocks add host", host, "--reason", "Spam");
-        assertThat(operator.ok("admin blocks add host", host, "--reason", "Malware")
+    private String state() {
+        return owner.ok("links show --json", link).text("state");
+    }
+
+    @Test
+    void anOrdinaryTakedownTellsAndDoesNotAsk() {
+        assertThat(operator.ok("admin blocks add host", host, "--reason", "Spam", "--dry-run")
                         .err())
-                .contains("already", "Spam");
+                .contains("at least 1 link");
+        assertThat(state()).isEqualTo("active");
+
+        assertThat(personWhoDeclines()
+                        .ok("admin blocks add host", host, "--reason", "Spam")
+                        .err())
+                .contains("at least 1 link");
+        assertThat(state()).isEqualTo("blocked");
+
+        String review = operator.ok("admin reviews open --json", link).text("id");
+        assertThat(personWhoDeclines()
+                        .ok("admin reviews decide", review, "clear")
+                        .err())
+                .containsOnlyOnce("Warning:");
+    }
+
+    @Test
+    void aPersonIsAskedBeforeAWholeSuffixIsBlocked() {
+        assertThat(personWhoDeclines()
+                        .run("admin blocks add host", word, "--reason", "Spam")
+                        .expect(1)
+                        .err())
+                .contains("top-level name", "Block it?");
+    }
+
+    @Test
+    void aSecondBlockConflictsAndNamesTheCommandThatCorrectsTheReason() {
+        String id = operator.ok("admin blocks add host --json", host, "--reason", "Spam")
+                .text("id");
+
+        String again = "admin blocks add host " + host + " --reason Malware";
+        assertThat(operator.run(again).expect(5).err()).contains("admin blocks edit " + id);
+        assertThat(operator.run(again, "--yes").expect(5).err()).contains("admin blocks edit BLOCK");
+        operator.run(again, "--dry-run").expect(5);
+        assertThat(owner.ok("links show --json", link).text("reason")).isEqualTo("Spam");
+
+        operator.ok("admin blocks edit", id, "--reason", "Malware");
         assertThat(owner.ok("links show --json", link).text("reason")).isEqualTo("Malware");
-        assertThat(operator.ok("admin blocks list malware", word).out()).contains(host);
+        assertThat(operator.ok("admin blocks list --search", "malware " + word).out())
+                .contains(host);
+    }
+
+    @Test
+    void aFailedPreviewStopsNeitherABlockNorItsLifting() throws IOException {
+        try (FlakyProxy proxy = new FlakyProxy(waypost)) {
+            Shell shell = Shell.at(proxy.url(), waypost.operatorKey());
+            proxy.spoil("POST /v1/admin/blocks", List.of(FAILED_LATE));
+            proxy.spoil("POST .*/lift", List.of(LIMITED));
+
+            Shell.Run blocked = shell.ok("admin blocks add host --json", host, "--reason", "Spam");
+            assertThat(blocked.err()).contains("could not say");
+            assertThat(state()).isEqualTo("blocked");
+
+            assertThat(shell.ok("admin blocks lift", blocked.text("id")).err()).contains("could not say");
+            assertThat(state()).isEqualTo("active");
+            assertThat(shell.pauses()).isEmpty();
+        }
+    }
+
+    @Test
+    void yesSkipsTheCount() {
+        assertThat(operator.ok("admin blocks add host --yes", host, "--reason", "Spam")
+                        .err())
+                .isEmpty();
     }
 
     @Test
     void theHostOfAPastedUrlIsSearched() {
         assertThat(operator.ok("admin host", "https://me@" + host + ":8443/other?x=1")
                         .out())
-                .contains(link)
-                .doesNotContain("brd_");
+                .contains(link);
     }
 
     @Test
     void aBlockedBrandIsListedAppealsAndIsFreed() {
         operator.ok("admin blocks add brand", word, "--reason", "Fraud");
-        assertThat(operator.ok("admin brands list", word).out()).containsPattern("blocked.*Fraud");
+        assertThat(operator.ok("admin brands list --search", word).out()).containsPattern("blocked.*Fraud");
         owner.ok("brand appeal --message Ours");
-        assertThat(operator.ok("admin reviews list", word).out()).contains("Ours");
+        assertThat(operator.ok("admin reviews list --search", word).out()).contains("Ours");
 
         assertThat(operator.ok("admin brands unblock", word).out()).contains("the brand " + word);
         assertThat(owner.ok("brand hold --json").text("appealPending")).isEqualTo("false");
@@ -61,20 +124,22 @@ class TakedownCommandsTest {
     @Test
     void aCampaignIsAppealedAndAStaleDecisionRefused() {
         brand.post("/v1/campaigns", Map.of("name", "Holi", "destination", "https://example.com/"));
+        assertThat(operator.ok("admin brands campaigns", word, "--search", "diwali")
+                        .out())
+                .isEmpty();
+        assertThat(operator.ok("admin brands campaigns", word, "--search", "holi")
+                        .out())
+                .contains("Holi");
         operator.ok("admin blocks add campaign Holi --reason Spam --brand", word);
         owner.ok("campaigns appeal Holi --message Ours");
-        String review = operator.ok("admin reviews list --json", word)
+        String review = operator.ok("admin reviews list --json --search", word)
                 .json()
                 .at("/items/0/id")
                 .asText();
 
         operator.run("admin reviews decide", review, "clear", "--if-version", "0")
                 .expect(5);
-        Shell.of(waypost, waypost.operatorKey())
-                .onTerminal(120)
-                .typing("n\n")
-                .run("admin reviews decide", review, "clear")
-                .expect(1);
+        personWhoDeclines().run("admin reviews decide", review, "clear").expect(1);
         assertThat(operator.ok("admin reviews decide", review, "clear", "--reason", "Sorry")
                         .out())
                 .contains("Holi is active");
@@ -86,6 +151,6 @@ class TakedownCommandsTest {
         waypost.viewer().post("/v1/reports", Map.of("shortUrl", link)).expect(202);
         owner.ok("links edit", link, "--destination", "https://example.com/harmless");
 
-        assertThat(operator.ok("admin reviews list", word).out()).contains("/harmless", host + "/a");
+        assertThat(operator.ok("admin reviews list --search", word).out()).contains("/harmless", host + "/a");
     }
 }

@@ -3,6 +3,7 @@ package waypost.system.console;
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.microsoft.playwright.Route;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
@@ -128,5 +129,29 @@ class TakedownsInBrowserTest {
                 .shows("at least 1 link")
                 .confirm("Lift block");
         tab.shows("Block its links").open("Reviews").shows("Nothing is waiting");
+    }
+
+    @Test
+    void aFailedPreviewStopsNeitherABlockNorItsLifting() {
+        tab.expectFailure("500")
+                .page()
+                .route(
+                        url -> url.contains("dryRun"),
+                        route -> route.fulfill(new Route.FulfillOptions().setStatus(500)));
+
+        tab.open("Blocks")
+                .press("New block")
+                .type("Target", link)
+                .type("Reason", "Spam")
+                .press("Block")
+                .shows("could not say");
+        tab.confirm("Block anyway");
+        assertThat(brand.get("/v1/links/prize-draw").text("state")).isEqualTo("blocked");
+
+        tab.pressIn("prize", "Lift")
+                .shows("could not say")
+                .confirm("Lift block")
+                .shows("Block lifted");
+        assertThat(brand.get("/v1/links/prize-draw").text("state")).isEqualTo("active");
     }
 }

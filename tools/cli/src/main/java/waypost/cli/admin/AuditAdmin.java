@@ -47,6 +47,8 @@ final class AuditAdmin extends ApiCommand implements Runnable {
                 ChangeRow::of,
                 "at",
                 "action",
+                "subject",
+                brand == null ? "brandId" : "keyId",
                 "what",
                 brand == null ? "brand" : "by");
     }

@@ -1,16 +1,18 @@
 package waypost.cli.admin;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import waypost.cli.client.Exit;
+import waypost.cli.client.Failure;
 import waypost.cli.client.Fields;
 import waypost.cli.command.ApiCommand;
 import waypost.cli.command.Confirmation;
+import waypost.cli.command.DryRun;
+import waypost.cli.command.Output;
 import waypost.cli.command.Paging;
 import waypost.cli.command.SearchWords;
 
@@ -23,8 +25,9 @@ import waypost.cli.command.SearchWords;
         })
 final class BlockAdmin extends ApiCommand {
     private static final String BLOCKS = "/v1/admin/blocks";
+    private static final String ALREADY_BLOCKED = "already_blocked";
 
-    @Command(description = "Place a block, or correct its reason. It reaches every viewer within 30 s.")
+    @Command(description = "Place a block, which reaches every viewer within 30 s.")
     void add(
             @Parameters(index = "0", paramLabel = "SCOPE", description = "link, campaign, brand, host or page.")
                     String scope,
@@ -43,42 +46,74 @@ final class BlockAdmin extends ApiCommand {
             @Option(names = "--brand", paramLabel = "BRAND", description = "Whose campaign, if you give its name.")
                     @Nullable
                     String brand,
-            @Option(names = "--dry-run", description = "Only say what would happen, and to how many links.")
-                    boolean dryRun,
+            @Mixin DryRun dryRun,
             @Mixin Confirmation confirmation) {
         Fields request = new Fields()
                 .with("scope", scope)
                 .with("target", target)
                 .with("brand", brand)
                 .with("reason", reason);
-        JsonNode preview =
-                api().post(BLOCKS).query("dryRun", true).body(request).send();
-        String existing = preview.path("id").asText();
-        if (dryRun) {
-            output().done(preview, "Nothing was changed.");
+        if (dryRun.isWanted()) {
+            JsonNode preview = dryRun.on(api().post(BLOCKS)).body(request).send();
+            if (Output.warnsOf(preview, ALREADY_BLOCKED)) {
+                throw new Failure(
+                        Exit.CONFLICT,
+                        ALREADY_BLOCKED,
+                        Output.warningsOf(preview).getFirst(),
+                        howToCorrect(preview));
+            }
+            dryRun.print(output(), preview, output()::show);
             return;
         }
-        List<JsonNode> said = preview.path("warnings").valueStream().toList();
-        said.forEach(
-                warning -> terminal().note("Warning: " + warning.path("detail").asText()));
-        if (!said.isEmpty()) {
-            confirmation.require(terminal(), existing.isEmpty() ? "Block it?" : "Change its reason?");
+        JsonNode preview = confirmation.isWaived()
+                ? Preview.none()
+                : Preview.of(api().post(BLOCKS).body(request), terminal());
+        if (!Output.warnsOf(preview, ALREADY_BLOCKED)) {
+            output().warn(preview);
         }
-        JsonNode block = existing.isEmpty()
-                ? api().post(BLOCKS).body(request).send()
-                : api().patch(BLOCKS + "/{}", existing)
-                        .body(new Fields().with("reason", reason))
-                        .send();
-        if (!output().json() && block.get("warnings") instanceof ArrayNode warnings) {
-            warnings.removeIf(said::contains);
+        if (Output.warnsOf(preview, "whole_suffix")) {
+            confirmation.require(terminal(), "Block it?");
         }
-        output().show(block);
+        try {
+            output().after(preview).show(api().post(BLOCKS).body(request).send());
+        } catch (Failure failure) {
+            throw failure.code().equals(ALREADY_BLOCKED) ? failure.advising(howToCorrect(preview)) : failure;
+        }
+    }
+
+    private static String howToCorrect(JsonNode preview) {
+        String id = preview.path("id").asText();
+        return id.isEmpty()
+                ? "Find its id with admin blocks list, and then: waypost admin blocks edit BLOCK --reason TEXT"
+                : "To correct its reason: waypost admin blocks edit " + id + " --reason TEXT";
+    }
+
+    @Command(description = "Correct a block's reason.")
+    void edit(
+            @Parameters(paramLabel = "BLOCK", description = "The block's id.") String id,
+            @Option(
+                            names = "--reason",
+                            required = true,
+                            paramLabel = "TEXT",
+                            description = "Viewers and the owner see this.")
+                    String reason) {
+        output().show(api().patch(BLOCKS + "/{}", id)
+                .body(new Fields().with("reason", reason))
+                .send());
     }
 
     @Command(description = "List or search the blocks in force, newest first.")
     void list(@Mixin SearchWords search, @Mixin Paging paging) {
         paging.print(
-                output(), search.narrow(api().get(BLOCKS)), "blocks", "id", "scope", "name", "reason", "createdBy");
+                output(),
+                search.narrow(api().get(BLOCKS)),
+                "blocks",
+                "id",
+                "scope",
+                "target",
+                "reason",
+                "createdBy",
+                "name");
     }
 
     @Command(description = "Lift a block, and say what still holds its links.")
@@ -88,15 +123,12 @@ final class BlockAdmin extends ApiCommand {
 
     /** The dry run tells what stays. The deletion that follows it is safe to repeat after a lost answer. */
     static void lift(ApiCommand command, String id) {
-        JsonNode block = command.api()
-                .post(BLOCKS + "/{}/lift", id)
-                .query("dryRun", true)
-                .send();
+        JsonNode block = Preview.of(command.api().post(BLOCKS + "/{}/lift", id), command.terminal());
         command.api().delete(BLOCKS + "/{}", id).send();
-        command.output()
-                .done(
-                        block,
-                        "Lifted the block on the " + block.path("scope").asText() + " "
-                                + block.path("name").asText() + ".");
+        String lifted = block.isEmpty()
+                ? id
+                : "the block on the " + block.path("scope").asText() + " "
+                        + block.path("name").asText();
+        command.output().done(block, "Lifted " + lifted + ".");
     }
 }

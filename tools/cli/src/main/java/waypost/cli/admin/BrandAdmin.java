@@ -72,7 +72,6 @@ final class BrandAdmin extends ApiCommand {
         output().showOnce(
                         api().post("/v1/admin/brands")
                                 .body(options.fields(name))
-                                .once()
                                 .send(),
                         "key");
     }
@@ -85,9 +84,9 @@ final class BrandAdmin extends ApiCommand {
                 "brands",
                 "id",
                 "name",
-                "state",
                 "destinationHosts",
                 "suspension",
+                "state",
                 "block");
     }
 
@@ -138,19 +137,10 @@ final class BrandAdmin extends ApiCommand {
     }
 
     @Command(description = "List or search a brand's campaigns.")
-    void campaigns(
-            @Mixin BrandName brand,
-            @Parameters(
-                            index = "1",
-                            arity = "0..1",
-                            paramLabel = "TEXT",
-                            description = "A part of the name or the destination.")
-                    @Nullable
-                    String text,
-            @Mixin Paging paging) {
+    void campaigns(@Mixin BrandName brand, @Mixin SearchWords search, @Mixin Paging paging) {
         paging.print(
                 output(),
-                api().get(BRAND + "/campaigns", id(brand)).query("q", text),
+                search.narrow(api().get(BRAND + "/campaigns", id(brand))),
                 "campaigns",
                 "id",
                 "name",

@@ -12,6 +12,7 @@ import waypost.cli.command.ApiCommand;
 import waypost.cli.command.Confirmation;
 import waypost.cli.command.NameLookup;
 import waypost.cli.command.Paging;
+import waypost.cli.command.SearchWords;
 
 @Command(
         name = "domains",
@@ -26,17 +27,15 @@ final class DomainAdmin extends ApiCommand {
         private @Nullable String brand;
     }
 
-    @Command(description = "List registrations, by name.")
+    @Command(description = "List or search registrations, by name.")
     void list(
             @Parameters(arity = "0..1", paramLabel = "DOMAIN", description = "Only those of this domain.") @Nullable
                     String domain,
-            @Option(names = "--search", paramLabel = "TEXT", description = "Words in the domain or its brand's name.")
-                    @Nullable
-                    String search,
+            @Mixin SearchWords search,
             @Mixin Paging paging) {
         paging.print(
                 output(),
-                api().get("/v1/admin/domains").query("domain", domain).query("q", search),
+                search.narrow(api().get("/v1/admin/domains").query("domain", domain)),
                 "domains",
                 "domain",
                 "brandId",
@@ -55,7 +54,7 @@ final class DomainAdmin extends ApiCommand {
         if (takeOver) {
             JsonNode loss = holdersLoss(claim);
             if (brandId != null && !brandId.equals(loss.path("brandId").asText())) {
-                Confirmation.tell(terminal(), loss);
+                output().warn(loss);
             }
         }
         Fields request = new Fields().with("brandId", brandId).with("takeOver", takeOver);
@@ -77,7 +76,7 @@ final class DomainAdmin extends ApiCommand {
         String brandId = NameLookup.brandIdIfAny(api(), claim.brand);
         JsonNode loss = holdersLoss(claim);
         if (brandId == null || brandId.equals(loss.path("brandId").asText())) {
-            Confirmation.tell(terminal(), loss);
+            output().warn(loss);
         }
         confirmation.require(terminal(), "Remove " + claim.domain + "?");
         ApiCall removal = api().delete("/v1/admin/domains/{}", claim.domain).query("brandId", brandId);

@@ -36,9 +36,10 @@ final class HostUses extends ApiCommand implements Runnable {
                 "links, campaigns or jobs",
                 "kind",
                 "id",
-                "name",
-                "brandName",
+                "brandId",
                 "link/state",
-                "link/destination");
+                "link/destination",
+                "name",
+                "brandName");
     }
 }

@@ -10,6 +10,7 @@ import waypost.cli.client.ApiCall;
 import waypost.cli.client.Fields;
 import waypost.cli.command.ApiCommand;
 import waypost.cli.command.Confirmation;
+import waypost.cli.command.Output;
 import waypost.cli.command.Paging;
 import waypost.cli.command.SearchWords;
 
@@ -38,13 +39,13 @@ final class ReviewAdmin extends ApiCommand {
                 search.narrow(api().get(REVIEWS).query("state", closed ? "closed" : null)),
                 "reviews",
                 "id",
-                "name",
-                "brandName",
                 "reportCount",
                 "link/state",
                 "link/destination",
-                "formerDestinations",
-                closed ? "decision/verdict" : "appeal/message");
+                closed ? "decision/verdict" : "appeal/message",
+                "name",
+                "brandName",
+                "formerDestinations");
     }
 
     @Command(description = "Show a review, with its reports, where the link led then, and any appeal.")
@@ -81,20 +82,18 @@ final class ReviewAdmin extends ApiCommand {
                     Long version,
             @Mixin Confirmation confirmation) {
         Fields decision = new Fields().with("verdict", verdict).with("reason", reason);
+        JsonNode preview = confirmation.willAsk(terminal())
+                ? Preview.of(decision(review, decision, version), terminal())
+                : Preview.none();
+        output().warn(preview);
         Long seen = version;
-        if (confirmation.willAsk(terminal())) {
-            JsonNode preview =
-                    decision(review, decision, version).query("dryRun", true).send();
-            preview.path("warnings")
-                    .forEach(warning ->
-                            terminal().note("Warning: " + warning.path("detail").asText()));
-            if (!preview.path("warnings").isEmpty()) {
-                confirmation.require(terminal(), "Go on?");
-            }
+        if (Output.warnsOf(preview, "block_lifted")) {
+            confirmation.require(terminal(), "Go on?");
             seen = preview.path("version").asLong();
         }
         JsonNode decided = decision(review, decision, seen).send();
-        output().done(
+        output().after(preview)
+                .done(
                         decided,
                         decided.path("name").asText() + " is "
                                 + decided.path("targetState").asText() + ".");

@@ -40,6 +40,8 @@ public final class BrandCommands extends ApiCommand {
                 ChangeRow::of,
                 "at",
                 "action",
+                "subject",
+                "keyId",
                 "what",
                 "by");
     }

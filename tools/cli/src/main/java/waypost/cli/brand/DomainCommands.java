@@ -100,7 +100,7 @@ public final class DomainCommands extends ApiCommand {
     @Command(description = "Give a domain up, which stops its links.")
     void remove(@Mixin DomainName domain, @Mixin Confirmation confirmation) {
         confirmation.require(
-                terminal(), api().get(DOMAIN + "/removal", domain.name).send(), "Give up " + domain.name + "?");
+                output(), api().get(DOMAIN + "/removal", domain.name).send(), "Give up " + domain.name + "?");
         output().done(api().delete(DOMAIN, domain.name).send(), "Removed " + domain.name + ".");
     }
 

@@ -54,7 +54,6 @@ public final class KeyCommands extends ApiCommand {
         output().showOnce(
                         api().post(keys())
                                 .body(new Fields().with("role", role).with("name", name))
-                                .once()
                                 .send(),
                         "key");
     }
@@ -69,6 +68,7 @@ public final class KeyCommands extends ApiCommand {
                     int graceHours) {
         Fields request =
                 new Fields().with("graceSeconds", Duration.ofHours(graceHours).toSeconds());
+        // A key that rotates itself may be refused at a second attempt.
         output().showOnce(
                         api().post(keys() + "/{}/rotate", key.id)
                                 .body(request)
@@ -85,7 +85,7 @@ public final class KeyCommands extends ApiCommand {
         String path = keys() + "/{}";
         JsonNode preview = api().get(path + "/removal", key.id).send();
         String name = "'" + preview.path("name").asText() + "'";
-        confirmation.require(terminal(), preview, "Revoke " + name + "? Whatever uses it stops working.");
+        confirmation.require(output(), preview, "Revoke " + name + "? Whatever uses it stops working.");
         output().done(api().delete(path, key.id).send(), "Revoked " + name + ".");
     }
 

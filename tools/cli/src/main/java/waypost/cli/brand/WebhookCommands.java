@@ -13,6 +13,7 @@ import waypost.cli.client.Fields;
 import waypost.cli.command.ApiCommand;
 import waypost.cli.command.Confirmation;
 import waypost.cli.command.Edit;
+import waypost.cli.command.Output;
 import waypost.cli.command.Paging;
 
 @Command(
@@ -159,14 +160,14 @@ public final class WebhookCommands extends ApiCommand {
     @Command(description = "Delete a webhook.")
     void remove(@Mixin WebhookId webhook, @Mixin Confirmation confirmation) {
         confirmation.require(
-                terminal(),
+                output(),
                 api().get(WEBHOOK + "/removal", webhook.id).send(),
                 "Delete " + webhook.id + " and its secret?");
         output().done(api().delete(WEBHOOK, webhook.id).send(), "Removed " + webhook.id + ".");
     }
 
     private void sayQueued(WebhookId webhook, JsonNode delivery) {
-        boolean waits = delivery.path("warnings").findValuesAsText("code").contains("delivery_waits");
+        boolean waits = Output.warnsOf(delivery, "delivery_waits");
         output().done(
                         delivery,
                         (waits ? "Waiting." : "Queued.") + " To see how it went: waypost webhooks deliveries "

@@ -24,6 +24,8 @@ public final class ApiCall {
     /** API Gateway gives up after 30 s. */
     private static final Duration TIMEOUT = Duration.ofSeconds(45);
 
+    private static final Duration BRIEF_TIMEOUT = Duration.ofSeconds(5);
+
     private final Api api;
     private final String method;
     private final String path;
@@ -31,6 +33,7 @@ public final class ApiCall {
     private final Map<String, String> headers = new HashMap<>();
     private BodyPublisher body = BodyPublishers.noBody();
     private Retries.Patience patience = Retries.Patience.USUAL;
+    private Duration timeout = TIMEOUT;
 
     ApiCall(Api api, String method, String path) {
         this.api = api;
@@ -73,9 +76,16 @@ public final class ApiCall {
         return header("content-type", "application/json");
     }
 
-    /** For a route that ignores idempotency keys, and would act twice if asked twice. */
+    /** Repeats it only if it surely did nothing: for a route that ignores idempotency keys, or may stop the caller's key. */
     public ApiCall once() {
         patience = Retries.Patience.UNLESS_DELIVERED;
+        return this;
+    }
+
+    /** One short attempt, for an answer that the command can do without. */
+    public ApiCall briefly() {
+        patience = Retries.Patience.NONE;
+        timeout = BRIEF_TIMEOUT;
         return this;
     }
 
@@ -100,11 +110,11 @@ public final class ApiCall {
 
     public byte[] bytes() {
         HttpRequest.Builder builder =
-                HttpRequest.newBuilder(url()).method(method, body).timeout(TIMEOUT);
+                HttpRequest.newBuilder(url()).method(method, body).timeout(timeout);
         headers.forEach(builder::header);
         HttpRequest request = builder.build();
         return api.retries().run(request.uri(), patience, mayHaveActed -> {
-            HttpResponse<InputStream> response = HttpClients.send(request, TIMEOUT);
+            HttpResponse<InputStream> response = HttpClients.send(request, timeout);
             try (InputStream answer = response.body()) {
                 if (response.statusCode() / 100 == 2) {
                     return answer.readAllBytes();

@@ -18,6 +18,7 @@ import javax.net.ssl.SSLHandshakeException;
 public final class Retries {
     /** How long to go on, counting only the pauses. */
     enum Patience {
+        NONE(Duration.ZERO),
         /** For a request that is not idempotent. It is repeated only if it certainly had no effect. */
         UNLESS_DELIVERED(Duration.ofSeconds(90)),
         USUAL(Duration.ofSeconds(90)),

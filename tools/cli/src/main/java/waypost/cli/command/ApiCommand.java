@@ -55,11 +55,11 @@ public abstract class ApiCommand {
 
     /** The time, where a length such as {@code 7d} means that long ago. */
     public final @Nullable Instant past(@Nullable When when) {
-        return when == null ? null : when.past(session().clock(), this::zone, terminal()::note);
+        return when == null ? null : when.past(session().clock(), this::zone, terminal()::warn);
     }
 
     /** The time, where a length means that long from now. */
     public final @Nullable Instant future(@Nullable When when) {
-        return when == null ? null : when.future(session().clock(), this::zone, terminal()::note);
+        return when == null ? null : when.future(session().clock(), this::zone, terminal()::warn);
     }
 }

@@ -3,7 +3,7 @@ package waypost.cli.command;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 
-/** An entry of the audit log or of a link's history as a table's row, with names in place of ids where it has them. */
+/** An entry of the audit log or of a link's history as a table's row, with names for its ids where it has them. */
 public final class ChangeRow {
     private ChangeRow() {}
 

@@ -13,6 +13,10 @@ public final class Confirmation {
             description = "Do not ask first. Only a terminal is ever asked.")
     private boolean yes;
 
+    public boolean isWaived() {
+        return yes;
+    }
+
     /** Whether there is a person to ask, for whom it is worth finding out what will happen. */
     public boolean willAsk(Terminal terminal) {
         return !yes && terminal.screen().isPresent() && terminal.errScreen().isPresent();
@@ -25,15 +29,8 @@ public final class Confirmation {
     }
 
     /** Says first what the API expects to follow. A script is told too, and goes on. */
-    public void require(Terminal terminal, JsonNode preview, String question) {
-        tell(terminal, preview);
-        require(terminal, question);
-    }
-
-    /** For a command that has never asked, since a script on a terminal would stop at a new question. */
-    public static void tell(Terminal terminal, JsonNode preview) {
-        preview.path("warnings")
-                .forEach(warning ->
-                        terminal.note("Warning: " + warning.path("detail").asText()));
+    public void require(Output output, JsonNode preview, String question) {
+        output.warn(preview);
+        require(output.terminal(), question);
     }
 }

@@ -1,16 +1,15 @@
 package waypost.cli.command;
 
-import java.util.ArrayList;
-import java.util.List;
-import picocli.CommandLine.Parameters;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
 import waypost.cli.client.ApiCall;
 
 /** The words that narrow a list. */
 public final class SearchWords {
-    @Parameters(paramLabel = "WORD", arity = "0..*", description = "List only those that have all of these words.")
-    private List<String> words = new ArrayList<>();
+    @Option(names = "--search", paramLabel = "WORDS", description = "List only those that have all of these words.")
+    private @Nullable String words;
 
     public ApiCall narrow(ApiCall list) {
-        return list.query("q", words.isEmpty() ? null : String.join(" ", words));
+        return list.query("q", words);
     }
 }

@@ -51,26 +51,26 @@ public sealed interface When {
         }
     }
 
-    /** {@code note} is told which was taken of two times that a clock change gives one name. */
-    default Instant past(Clock clock, Supplier<ZoneId> zone, Consumer<String> note) {
-        return resolve(clock, zone, note, -1);
+    /** {@code warn} is told which was taken of two times that a clock change gives one name. */
+    default Instant past(Clock clock, Supplier<ZoneId> zone, Consumer<String> warn) {
+        return resolve(clock, zone, warn, -1);
     }
 
-    default Instant future(Clock clock, Supplier<ZoneId> zone, Consumer<String> note) {
-        return resolve(clock, zone, note, 1);
+    default Instant future(Clock clock, Supplier<ZoneId> zone, Consumer<String> warn) {
+        return resolve(clock, zone, warn, 1);
     }
 
-    private Instant resolve(Clock clock, Supplier<ZoneId> zone, Consumer<String> note, int direction) {
+    private Instant resolve(Clock clock, Supplier<ZoneId> zone, Consumer<String> warn, int direction) {
         return switch (this) {
             case Exact(Instant time) -> time;
             case Day(LocalDate date) -> date.atStartOfDay(zone.get()).toInstant();
-            case Local(LocalDateTime time) -> inZone(time, zone.get(), note);
+            case Local(LocalDateTime time) -> inZone(time, zone.get(), warn);
             case Relative(Duration length) ->
                 clock.instant().truncatedTo(ChronoUnit.SECONDS).plus(length.multipliedBy(direction));
         };
     }
 
-    private static Instant inZone(LocalDateTime time, ZoneId zone, Consumer<String> note) {
+    private static Instant inZone(LocalDateTime time, ZoneId zone, Consumer<String> warn) {
         ZoneOffsetTransition change = zone.getRules().getTransition(time);
         String typed = time.toLocalDate() + " " + time.toLocalTime();
         if (change != null && change.isGap()) {
@@ -81,13 +81,11 @@ public sealed interface When {
                             change.getDateTimeBefore().toLocalTime(),
                             change.getDateTimeAfter().toLocalTime()));
         } else if (change != null) {
-            note.accept(
-                    "Warning: %s comes twice in %s, as the clocks go back. The first is used; for the second, write %s."
-                            .formatted(
-                                    typed,
-                                    zone,
-                                    DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(
-                                            time.atOffset(change.getOffsetAfter()))));
+            warn.accept("%s comes twice in %s, as the clocks go back. The first is used; for the second, write %s."
+                    .formatted(
+                            typed,
+                            zone,
+                            DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(time.atOffset(change.getOffsetAfter()))));
         }
         return time.atZone(zone).toInstant();
     }

@@ -142,8 +142,9 @@ public final class LinkCommands extends ApiCommand {
                 ChangeRow::of,
                 "at",
                 "action",
-                "by",
+                "keyId",
                 "destination",
+                "by",
                 "after/passwordChange");
     }
 

@@ -75,7 +75,7 @@ public final class StatsOptions {
     private Optional<Duration> narrow(ApiCommand command, ApiCall call) {
         Clock clock = command.session().clock();
         Function<When, Instant> resolve =
-                when -> when.past(clock, () -> tz == null ? command.zone() : tz, command.terminal()::note);
+                when -> when.past(clock, () -> tz == null ? command.zone() : tz, command.terminal()::warn);
         Optional<Instant> from = Optional.ofNullable(range.from()).map(resolve);
         Optional<Instant> to = Optional.ofNullable(range.to()).map(resolve);
         call.query("from", from.orElse(null)).query("to", to.orElse(null)).query("tz", tz);

@@ -16,8 +16,7 @@ public final class UsageOptions {
     public void print(Output output, ApiCall meter) {
         JsonNode usage = meter.query("month", month).send();
         output.print(usage, () -> {
-            ObjectNode totals = usage.<ObjectNode>deepCopy().without(List.of("days", "closedThrough", "warnings"));
-            output.show(totals.set("everyDayFinalUpTo", usage.get("closedThrough")));
+            output.show(usage.<ObjectNode>deepCopy().without(List.of("days", "warnings")));
             if (!usage.path("days").isEmpty()) {
                 output.terminal().say("");
                 output.table(usage.path("days"), "day", "clicks", "bots", "corrections");

@@ -46,6 +46,10 @@ public record Terminal(
         err.println(Text.safe(line));
     }
 
+    public void warn(String sentence) {
+        note("Warning: " + sentence);
+    }
+
     /** A line that the next one overwrites. Only a terminal gets it. */
     void status(String line) {
         errScreen.ifPresent(shown -> err.print("\r" + Text.cut(Text.safe(line), shown.columns() - 1) + "\033[K"));

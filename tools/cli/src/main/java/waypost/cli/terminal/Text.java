@@ -4,6 +4,7 @@ import java.util.HexFormat;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jline.utils.WCWidth;
+import waypost.management.text.Plural;
 
 /** Text as a terminal shows it. */
 public final class Text {
@@ -24,7 +25,7 @@ public final class Text {
 
     /** Such as "1 link" and "2,000 links". */
     public static String count(long amount, String noun) {
-        return number(amount) + " " + noun + (amount == 1 ? "" : "s");
+        return Plural.of(amount, noun);
     }
 
     public static String number(long amount) {

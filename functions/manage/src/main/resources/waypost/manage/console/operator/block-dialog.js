@@ -4,6 +4,7 @@ import { counted } from "../lib/words.js";
 import { formDialog } from "../ui/dialogs.js";
 import { field, select } from "../ui/fields.js";
 import { notice } from "../ui/layout.js";
+import { ifPrompt, NO_PREVIEW } from "./preview.js";
 
 /** @typedef {Api.Block["scope"]} Scope */
 
@@ -62,17 +63,24 @@ export function reasonDialog({ id, name, reason }) {
  * @param {string} id
  */
 export async function liftDialog(id) {
-  const { scope, name, linksAtLeast, warnings } = await api.post(
-    withQuery(`/admin/blocks/${id}/lift`, { dryRun: true }),
-  );
-  const covered = scope !== "link" && linksAtLeast ? `, which has at least ${counted(linksAtLeast, "link")}` : "";
-  const effect = warnings.length === 0 && " Within seconds, it stops no more taps.";
+  const preview = await ifPrompt(api.post(withQuery(`/admin/blocks/${id}/lift`, { dryRun: true })));
   formDialog(
     "Lift this block?",
-    { submit: "Lift block", done: "Block lifted", onSubmit: () => api.post(`/admin/blocks/${id}/lift`) },
-    h("p", `It is on the ${scope} ${name}${covered}.`, effect),
-    warnings.map(({ detail }) => notice("warn", detail)),
+    {
+      submit: "Lift block",
+      done: "Block lifted",
+      onSubmit: async () => (preview ? api.post(`/admin/blocks/${id}/lift`) : api.delete(`/admin/blocks/${id}`)),
+    },
+    preview && coverage(preview),
+    (preview?.warnings ?? [NO_PREVIEW]).map(({ detail }) => notice("warn", detail)),
   );
+}
+
+/** @param {Api.Block} block */
+function coverage({ scope, name, links, atLeast, warnings }) {
+  const covered = scope !== "link" && links ? `, which has ${atLeast ? "at least " : ""}${counted(links, "link")}` : "";
+  const effect = warnings.length === 0 && " Within seconds, it stops no more taps.";
+  return h("p", `It is on the ${scope} ${name}${covered}.`, effect);
 }
 
 /**
@@ -90,8 +98,9 @@ function placing(title, requestOf, ...fields) {
       look: "danger",
       done: () => (existing ? "Reason changed" : "Blocked"),
       check: async (values) => {
-        const { id, warnings } = await api.preview("POST", "/admin/blocks", requestOf(values));
-        existing = id;
+        const preview = await ifPrompt(api.preview("POST", "/admin/blocks", requestOf(values)));
+        const warnings = preview?.warnings ?? [NO_PREVIEW];
+        existing = preview?.id ?? "";
         return existing ? [...warnings, { detail: "Going on replaces that reason with yours." }] : warnings;
       },
       onSubmit: (values, _, key) =>

@@ -5,6 +5,7 @@ import { refresh } from "../lib/router.js";
 import { formDialog } from "../ui/dialogs.js";
 import { field } from "../ui/fields.js";
 import { notice } from "../ui/layout.js";
+import { ifPrompt, NO_PREVIEW } from "./preview.js";
 
 /** @typedef {Api.ReviewDecision["verdict"]} Verdict */
 
@@ -35,8 +36,8 @@ export function decisionDialog(review, verdict) {
       done: (decided) => outcome(decided, verdict, Boolean(ownBlock)),
       check: async ({ reason }) => {
         if (verdict !== "block" || review.scope === "link") return [];
-        const { warnings } = await api.preview("POST", path, { verdict, reason });
-        return warnings.filter(({ code }) => code === "stops_links");
+        const preview = await ifPrompt(api.preview("POST", path, { verdict, reason }));
+        return preview?.warnings.filter(({ code }) => code === "stops_links" || code === "not_counted") ?? [NO_PREVIEW];
       },
       onSubmit: ({ reason }) => api.post(path, { verdict, reason }, review.version).catch(ifStale),
     },
