@@ -78,10 +78,10 @@ public final class RoutingCheck {
                 && rule.languages().isEmpty()
                 && rule.from() == null
                 && rule.until() == null) {
-            throw Problem.invalid(field, "give at least one of countries, os, languages, from and until");
+            throw Problem.invalid(field, "give at least one condition: a country, a system, a language or a time");
         }
         if (rule.from() != null && rule.until() != null && !rule.from().isBefore(rule.until())) {
-            throw Problem.invalid(field + ".until", "this must come after 'from'");
+            throw Problem.invalid(field + ".until", "this must come after the rule's start");
         }
         return new Rule(
                 Checks.each(field + ".countries", rule.countries(), MAX_RULE_VALUES, RoutingCheck::country),

@@ -66,7 +66,7 @@ class ChartsInBrowserTest {
         try (Tab operator = Tab.signedIn(waypost, waypost.operatorKey()).open("Reconciliation")) {
             operator.pressIn("2026-03-09", "Close now");
             assertThat(operator.row("2026-03-09").locator(".figures > div"))
-                    .containsText(new String[] {"Final clicks2", "Drift0%"});
+                    .containsText(new String[] {"Clicks at the close2", "Drift0%"});
             operator.pressIn("2026-03-09", "Recount").shows("revision 2");
         }
     }

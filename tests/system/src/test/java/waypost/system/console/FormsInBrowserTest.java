@@ -192,6 +192,78 @@ class FormsInBrowserTest {
     }
 
     @Test
+    void undoingAnEditWhoseAnswerWasLostUndoesIt() {
+        String link = openSettings();
+        Runnable recover = tab.loseAnswers("PATCH", link);
+        tab.type("Destination", "https://shop.example/wrong").press("Save changes").shows("may have been made");
+
+        recover.run();
+        tab.expectFailure("412").type("Destination", "https://shop.example/").press("Save changes").shows("Link saved");
+
+        assertThat(brand.get(link).text("destination")).isEqualTo("https://shop.example/");
+    }
+
+    @Test
+    void aColleaguesChangeToAnotherFieldIsNoConflict() {
+        String link = openSettings();
+        tab.type("Tags", "mine");
+        brand.patch(link, Map.of("title", "Theirs")).expect(200);
+
+        tab.expectFailure("412").press("Save changes").shows("Link saved");
+
+        assertThat(brand.get(link).text("title")).isEqualTo("Theirs");
+        assertThat(brand.get(link).text("tags/0")).isEqualTo("mine");
+    }
+
+    @Test
+    void aColleaguesChangeToTheBrandIsNotOverwritten() {
+        tab.open("Settings").type("Name", "Mine");
+        brand.patch("/v1/brand", Map.of("name", "Theirs")).expect(200);
+
+        tab.press("Save changes").shows("This has changed since you read it");
+
+        assertThat(brand.get("/v1/brand").text("name")).isEqualTo("Theirs");
+    }
+
+    @Test
+    void cancellingAfterALostAnswerShowsWhatWasMade() {
+        tab.loseAnswers("POST", "/v1/campaigns");
+        tab.open("Campaigns").press("New campaign").type("Name", "Unseen").type("Destination", "shop.example");
+
+        tab.press("Create campaign").shows("may have been made").confirm("Cancel");
+
+        assertThat(tab.row("Unseen")).isVisible();
+    }
+
+    @Test
+    void aRemovalWhoseAnswerWasLostIsNotReportedAsAFailure() {
+        String id = brand.post("/v1/webhooks", Map.of("url", waypost.url() + "/unused", "enabled", false))
+                .expect(201)
+                .text("id");
+        Runnable recover = tab.loseAnswers("DELETE", id);
+        tab.open("Webhooks").follow(waypost.url() + "/unused").press("Delete");
+        tab.press("Delete webhook").shows("may have been made");
+
+        recover.run();
+
+        tab.expectFailure("404").press("Delete webhook").shows("Your earlier try seems to have gone through");
+    }
+
+    @Test
+    void makingLinksGoesOnWithTheSameJobAfterALostAnswer() {
+        String id = brand.post("/v1/campaigns", Map.of("name", "Sale", "destination", "https://shop.example/{id}"))
+                .text("id");
+        tab.open("Campaigns").follow("Sale").upload("list.csv", "id\n1\n2\n").shows("Make 2 links");
+
+        Runnable recover = tab.loseAnswers("POST", "/start");
+        tab.press("Make 2 links").shows("may have been made");
+        recover.run();
+
+        assertThat(tab.press("Try again").figure("Links made")).hasText("2");
+        assertThat(brand.get("/v1/campaigns/" + id + "/jobs").each("dryRun")).containsExactly("false", "true");
+    }
+
+    @Test
     void escapeClosesNeitherAnEditedDialogNorASecret() {
         Keyboard keys = tab.page().keyboard();
         tab.open("Keys").press("New key").type("Name", "Till");

@@ -34,6 +34,7 @@ const LABELS = {
   destinationHosts: "Links may lead to",
   expiresAt: "Expires",
   fallback: "Once expired, leads to",
+  formerUrls: "Earlier addresses",
   filesDeletedAt: "Files deleted",
   finishedAt: "Finished",
   forwardQuery: "Pass a tap’s query parameters on",

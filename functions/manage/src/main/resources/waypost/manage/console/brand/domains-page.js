@@ -1,4 +1,4 @@
-import { api, route, withQuery } from "../lib/api.js";
+import { api, route } from "../lib/api.js";
 import { all, fill, h } from "../lib/dom.js";
 import { poll } from "../lib/poll.js";
 import { session } from "../lib/session.js";
@@ -119,12 +119,12 @@ async function release({ domain }) {
 
 /** @param {Api.Domain} domain */
 function edit(domain) {
-  const path = withQuery(route(`/domains/${domain.domain}`), { files: "replace" });
+  const path = route(`/domains/${domain.domain}`);
   /** @type {FormOptions["onSubmit"]} */
   const onSubmit = ({ appleAppSiteAssociation }, changes) => {
     // The file goes whole, since a merge patch cannot tell a null in it from a key that was deleted.
-    const edited = JSON.stringify(appleAppSiteAssociation) !== JSON.stringify(domain.appleAppSiteAssociation);
-    return api.patch(path, edited ? { ...changes, appleAppSiteAssociation } : changes, domain.version);
+    const edited = "appleAppSiteAssociation" in changes || JSON.stringify(appleAppSiteAssociation) !== JSON.stringify(domain.appleAppSiteAssociation);
+    return api.patch(path, edited ? { ...changes, appleAppSiteAssociation } : changes, domain, { files: "replace" });
   };
   formDialog(
     domain.domain,

@@ -28,7 +28,7 @@ export default async function settingsPage({ tab }) {
 function preferences(brand) {
   /** @type {FormOptions["onSubmit"]} */
   const onSubmit = async (_, changes) => {
-    session.brand = await api.patch("/brand", changes);
+    session.brand = await api.patch("/brand", changes, brand);
     for (const label of all(document, "#brand-name")) fill(label, session.brand.name);
     toast("Settings saved");
     await refresh();

@@ -20,7 +20,7 @@ export default async function webhookPage({ id }, query) {
       {
         submit: "Save changes",
         done: "Webhook saved",
-        onSubmit: (_, changes) => api.patch(path, changes, webhook.version),
+        onSubmit: (_, changes) => api.patch(path, changes, webhook),
       },
       webhookFields(webhook),
     );

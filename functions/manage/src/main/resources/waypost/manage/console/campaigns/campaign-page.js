@@ -88,7 +88,7 @@ function settings(campaign, path) {
       submit: "Save changes",
       check: async (_, changes) => broughtByEdit(campaign, await api.preview("PATCH", path, changes)),
       onSubmit: async (_, changes) => {
-        const saved = await api.patch(path, changes, campaign.version);
+        const saved = await api.patch(path, changes, campaign);
         report(
           saved.warnings.length > 0 ? "Campaign saved" : "Campaign saved. Its links follow within seconds.",
           saved,

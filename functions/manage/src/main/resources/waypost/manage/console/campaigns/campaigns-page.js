@@ -8,7 +8,7 @@ import { domainField } from "../links/addresses.js";
 import { senderField } from "../links/link-fields.js";
 import { newButton } from "../ui/buttons.js";
 import { formDialog } from "../ui/dialogs.js";
-import { sideBySide } from "../ui/fields.js";
+import { filledIn, sideBySide } from "../ui/fields.js";
 import { badge, header, twoLines } from "../ui/layout.js";
 import { pagedTable } from "../ui/lists.js";
 import { empty } from "../ui/states.js";
@@ -47,8 +47,8 @@ async function create() {
     "New campaign",
     {
       submit: "Create campaign",
-      check: async (_, given) => (await api.preview("POST", "/campaigns", given)).warnings,
-      onSubmit: (_, given, key) => api.create("/campaigns", given, key),
+      check: async (values) => (await api.preview("POST", "/campaigns", filledIn(values))).warnings,
+      onSubmit: (values, _, key) => api.create("/campaigns", filledIn(values), key),
       after: ({ id }) => go(href("campaigns", id)),
     },
     campaignFields(),

@@ -1,7 +1,7 @@
-import { api } from "../lib/api.js";
+import { api, randomKey } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { uploadFile } from "../lib/files.js";
-import { messageOf, Problem } from "../lib/problem.js";
+import { messageOf, Problem, problemOf } from "../lib/problem.js";
 import { session } from "../lib/session.js";
 import { button } from "../ui/buttons.js";
 import { field, sideBySide, valuesIn } from "../ui/fields.js";
@@ -48,9 +48,10 @@ export function fileDesk(path, { invitation, advice, options }) {
  * @param {Values} request
  * @param {HTMLElement} list
  * @param {string} [checkId]
+ * @param {string} [key] the idempotency key, by which another try goes on with the same job
  * @returns {Promise<void>}
  */
-async function submitFile(path, file, request, list, checkId) {
+async function submitFile(path, file, request, list, checkId, key = randomKey()) {
   const bar = h("progress", { "aria-label": "Uploaded" });
   const cancel = new AbortController();
   const title = h("strong", file.name);
@@ -72,14 +73,23 @@ async function submitFile(path, file, request, list, checkId) {
     if (file.size > MAX_BYTES) throw new Problem({ detail: "A file holds at most 4 GB. Gzip it, or split it." });
     // The dry run's row is gone, so nobody would know to delete its copy of the list.
     if (checkId) await api.delete(`/jobs/${checkId}/files`);
-    const { id, uploadUrl } = await api.create(path, request);
-    if (!uploadUrl) throw new Problem({ detail: "The job no longer takes a file. Choose the file again." });
-    await uploadFile(uploadUrl, file, (share) => bar.setAttribute("value", String(share)), cancel.signal);
-    const job = await api.post(`/jobs/${id}/start`);
+    let job = await api.create(path, request, key);
+    const { id, uploadUrl } = job;
+    // With no address, an earlier try has started it.
+    if (uploadUrl) {
+      await uploadFile(uploadUrl, file, (share) => bar.setAttribute("value", String(share)), cancel.signal);
+      job = await api.post(`/jobs/${id}/start`);
+    }
     const goAhead = request.dryRun && (() => submitFile(path, file, { ...request, dryRun: false }, list, id));
     row.replaceWith(jobRow(job, { fileName: file.name, goAhead }));
   } catch (error) {
-    fill(row, title, h("div.notice.bad", { role: "alert" }, messageOf(error)));
+    const again = () => {
+      row.remove();
+      return submitFile(path, file, request, list, checkId, key);
+    };
+    const problem = problemOf(error);
+    const retry = problem.isPassing && file.size <= MAX_BYTES && button("Try again", again);
+    fill(row, title, h("div.notice.bad", { role: "alert" }, h("span", messageOf(problem)), retry));
   } finally {
     removeEventListener("beforeunload", holdTab);
   }

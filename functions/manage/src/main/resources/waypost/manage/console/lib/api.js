@@ -1,5 +1,4 @@
-import { isApplied } from "./merge-patch.js";
-import { Problem } from "./problem.js";
+import { patchUnlessChanged } from "./conflicts.js";
 import { send } from "./request.js";
 
 /** The public API, by paths under /v1. The types of what is sent and answered follow from the path. */
@@ -22,9 +21,15 @@ export const api = {
    */
   create: (path, body, key = randomKey()) => json(send("POST", path, { body, headers: { "idempotency-key": key } })),
 
-  /** @type {<P extends string>(path: P, body: Routes.Body<"patch", P>, version?: number) => Promise<Routes.Answer<"patch", P>>} */
-  patch: (path, body, version) =>
-    json(send("PATCH", path, { body, headers: ifMatch(version) })).catch((error) => ifApplied(path, body, error)),
+  /**
+   * `read` is the thing as the user saw it. A field that someone else has changed since is not overwritten.
+   * @type {<P extends string>(path: P, body: Routes.Body<"patch", P>, read: Routes.Answer<"get", P>, query?: object) => Promise<Routes.Answer<"patch", P>>}
+   */
+  patch: (path, body, read, query) =>
+    patchUnlessChanged(Object(body), Object(read), {
+      get: () => json(send("GET", path)),
+      patch: (version) => json(send("PATCH", withQuery(path, query), { body, headers: ifMatch(version) })),
+    }),
 
   /** @type {<P extends string>(path: P, ...rest: Routes.Arguments<"delete", P, []>) => Promise<Routes.Answer<"delete", P>>} */
   delete: (path, ..._) => json(send("DELETE", path)),
@@ -88,21 +93,6 @@ export function randomKey() {
 /** @param {number} [version] @returns {Record<string, string>} */
 function ifMatch(version) {
   return version === undefined ? {} : { "if-match": `"${version}"` };
-}
-
-/**
- * After a lost answer, the change that came first is often the user's own. Then there is nothing to refuse.
- * @param {string} path
- * @param {unknown} patch
- * @param {unknown} error
- */
-async function ifApplied(path, patch, error) {
-  // A file that is replaced whole is no merge patch, and cannot be compared as one.
-  if (!(error instanceof Problem && error.code === "stale_version") || path.includes("files=replace")) throw error;
-  const current = await json(send("GET", path));
-  // A password is never read back, so its absence proves nothing.
-  if (Object.keys(patch ?? {}).every((name) => name in current) && isApplied(patch, current)) return current;
-  throw error;
 }
 
 /** @param {Promise<Blob>} sending */

@@ -18,7 +18,7 @@ export function uploadFile(signedUrl, file, onProgress, signal) {
       else if (signal.aborted) reject(new Problem({ detail: "The upload was cancelled." }));
       else if (request.status > 0)
         reject(new Problem({ detail: `The upload was refused with status ${request.status}.` }));
-      else reject(new Problem({ detail: "The upload broke off. Check your connection, and choose the file again." }));
+      else reject(new Problem({ detail: "The upload broke off. Check your connection." }));
     };
     signal.addEventListener("abort", () => request.abort());
     request.open("PUT", reachable(signedUrl));

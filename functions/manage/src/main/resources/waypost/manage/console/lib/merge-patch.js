@@ -1,16 +1,18 @@
 // JSON merge patches (RFC 7396), in which null removes a key and absence keeps it.
 
 /**
- * The patch that turns one object into another.
- * @param {Record<string, unknown>} before
+ * The patch that turns any one of these objects into another.
+ * @param {Record<string, unknown>[]} befores
  * @param {Record<string, unknown>} after
  * @returns {Record<string, unknown>}
  */
-export function patchBetween(before, after) {
-  const entries = Object.keys({ ...before, ...after }).flatMap((name) => {
-    const [old, now] = [valueAt(before, name), valueAt(after, name)];
-    if (!isObject(old) || !isObject(now)) return isSame(old, now) ? [] : [[name, now]];
-    const inner = patchBetween(old, now);
+export function patchFrom(befores, after) {
+  const names = new Set([...befores, after].flatMap((object) => Object.keys(object)));
+  const entries = [...names].flatMap((name) => {
+    const now = valueAt(after, name);
+    const olds = befores.map((before) => valueAt(before, name));
+    if (!isObject(now) || !olds.every(isObject)) return olds.every((old) => isSame(old, now)) ? [] : [[name, now]];
+    const inner = patchFrom(olds, now);
     return Object.keys(inner).length > 0 ? [[name, inner]] : [];
   });
   return Object.fromEntries(entries);

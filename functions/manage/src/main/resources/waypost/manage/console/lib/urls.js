@@ -19,3 +19,8 @@ export function withScheme(text) {
   if (DOTTED_HOST.test(text)) return `https://${text}`;
   throw new Problem({ detail: "This is not a web address. Give one such as https://shop.example/sale" });
 }
+
+/** @param {string} text */
+export function spacesNote(text) {
+  return /\s/.test(text.trim()) && "The spaces, and the words after them, become part of the address.";
+}

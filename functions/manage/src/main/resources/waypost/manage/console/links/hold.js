@@ -1,4 +1,5 @@
 import { api } from "../lib/api.js";
+import { h } from "../lib/dom.js";
 import { session } from "../lib/session.js";
 import { moment } from "../lib/time.js";
 import { button } from "../ui/buttons.js";
@@ -64,7 +65,7 @@ function theCase({ block, appeal, appealPending, decision }, action) {
           "Your appeal",
           appeal && twoLines(appeal.message, appealPending ? "Waiting for the operator" : moment(appeal.at)),
         ],
-        ["Decision", told && decision && decisionOf(decision)],
+        ["Decision", told && decision && [decisionOf(decision), decision.verdict === "clear" && wider && h("small", "That did not lift the block above.")]],
       ]),
     )
   );

@@ -114,7 +114,7 @@ function linkForm(link, editable, content) {
       submit: "Save changes",
       check: async (_, changes) => broughtByEdit(link, await api.preview("PATCH", linkPath(link), patchOf(changes))),
       onSubmit: async (_, changes) => {
-        report("Link saved", await api.patch(linkPath(link), patchOf(changes), link.version));
+        report("Link saved", await api.patch(linkPath(link), patchOf(changes), link));
         await refresh();
       },
     },

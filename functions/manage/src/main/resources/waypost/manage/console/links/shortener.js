@@ -1,7 +1,7 @@
 import { api } from "../lib/api.js";
 import { fill, focusIn, h } from "../lib/dom.js";
 import { copyButton, copyText, iconButton } from "../ui/buttons.js";
-import { field, sideBySide } from "../ui/fields.js";
+import { field, filledIn, sideBySide } from "../ui/fields.js";
 import { form } from "../ui/form.js";
 import { disclosure, notice } from "../ui/layout.js";
 import { slot } from "../ui/states.js";
@@ -20,8 +20,7 @@ export function shortener(onMade) {
 
   /** @type {FormOptions["onSubmit"]} */
   const shorten = async (values, _, key) => {
-    fill(made);
-    const link = await api.create("/links", given(values), key);
+    const link = await api.create("/links", filledIn(values), key);
     if (!element.isConnected) return report(`${link.shortUrl} ${outcome(link, false)}`, link);
     // A form in which the next link is already being typed stays as it is.
     const next = shortenerForm(shorten);
@@ -40,6 +39,7 @@ export function shortener(onMade) {
       link.warnings.map(({ detail }) => notice("warn", detail)),
     );
   };
+  element.addEventListener("submit", () => fill(made), true);
   return fill(element, shortenerForm(shorten), made);
 }
 
@@ -47,15 +47,6 @@ export function shortener(onMade) {
 function outcome({ state }, copied) {
   if (state !== "active") return "is made, but does not work now.";
   return copied ? "is ready, and copied." : "is ready.";
-}
-
-/**
- * Leaves out the empty fields, since a null expiry would override the brand's default.
- * @param {Values} values
- * @returns {Values}
- */
-function given(values) {
-  return Object.fromEntries(Object.entries(values).filter(([, value]) => value !== null));
 }
 
 /** @param {FormOptions["onSubmit"]} onSubmit */
@@ -82,7 +73,7 @@ function shortenerForm(onSubmit) {
     "data-shortcut": "n",
   });
   return form(
-    { onSubmit, guarded: true, check: async (values) => (await api.preview("POST", "/links", given(values))).warnings },
+    { onSubmit, guarded: true, check: async (values) => (await api.preview("POST", "/links", filledIn(values))).warnings },
     h("div.one-line.large", destination, h("button.button.primary.pointing", "Shorten")),
     options,
   );

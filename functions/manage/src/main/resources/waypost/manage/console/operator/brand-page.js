@@ -55,7 +55,7 @@ export default async function brandPage({ id, tab }, query) {
     );
   /** @type {FormOptions["onSubmit"]} */
   const onSubmit = async (_, changes) => {
-    await api.patch(path, changes);
+    await api.patch(path, changes, brand);
     toast("Brand saved");
     await refresh();
   };

@@ -74,8 +74,8 @@ function describe({ day, state, dueAt, closedAt, revision, newLines, failure: re
 /** @param {NonNullable<Api.Day["report"]>} report */
 function reconciliation(report) {
   return figures([
-    ["Final clicks", report.clicks, `${numeral(report.liveClicks)} counted live`],
-    ["Drift", `${numeral(report.driftPercent)}%`, "Live against final"],
+    ["Clicks at the close", report.clicks, `${numeral(report.liveClicks)} counted live`],
+    ["Drift", `${numeral(report.driftPercent)}%`, "Live against closed"],
     ["Bots", report.bots, `${numeral(report.botsByTiming)} by their timing`],
     [
       "In one log only",

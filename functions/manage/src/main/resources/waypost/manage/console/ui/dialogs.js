@@ -1,4 +1,5 @@
 import { h } from "../lib/dom.js";
+import { Problem } from "../lib/problem.js";
 import { refresh } from "../lib/router.js";
 import { guard } from "../lib/unsaved.js";
 import { button } from "./buttons.js";
@@ -15,16 +16,23 @@ import { report } from "./toast.js";
  * @param {...Content} content
  */
 export function formDialog(title, { onSubmit, done, after = refresh, ...options }, ...content) {
-  openDialog(title, (close) => {
+  let uncertain = false;
+  const dialog = openDialog(title, (close) => {
     /** @type {FormOptions["onSubmit"]} */
     const finish = async (values, changes, key) => {
-      const result = await onSubmit(values, changes, key);
+      const result = await Promise.resolve(onSubmit(values, changes, key)).catch((error) => {
+        uncertain ||= error instanceof Problem && error.uncertain;
+        throw error;
+      });
+      uncertain = false;
       close();
       report(typeof done === "function" ? done(result) : done, result);
       await after(result);
     };
     return form({ ...options, onSubmit: finish, onCancel: close }, content);
   });
+  // The page behind it may lack what a request made whose answer was lost.
+  dialog.addEventListener("close", () => uncertain && refresh());
 }
 
 /**

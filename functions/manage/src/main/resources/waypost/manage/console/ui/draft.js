@@ -1,7 +1,10 @@
 import { randomKey } from "../lib/api.js";
-import { isSame, patchBetween } from "../lib/merge-patch.js";
+import { isSame, patchFrom } from "../lib/merge-patch.js";
 import { Problem, problemOf } from "../lib/problem.js";
 import { valuesIn } from "./fields.js";
+
+/** How a request is refused once it has been carried out. */
+const MOVED_ON = [404, 409, 412];
 
 /** What a form holds, measured against what is saved. */
 export class Draft {
@@ -16,8 +19,8 @@ export class Draft {
   /** @type {Values | null} The values whose warnings the user has seen. */
   #checked = null;
   #key = randomKey();
-  /** Whether a request with the key may have made something. */
-  #keyMayBeUsed = false;
+  /** @type {Values[]} What was sent and never answered, and so may be stored in place of the saved values. */
+  #unanswered = [];
 
   /** @param {HTMLFormElement} element @param {FormOptions} options */
   constructor(element, options) {
@@ -32,8 +35,9 @@ export class Draft {
   }
 
   isEdited() {
+    const stored = this.#sending ? [this.#sending] : [this.#saved, ...this.#unanswered];
     try {
-      return Object.keys(patchBetween(this.#sending ?? this.#saved, valuesIn(this.#element))).length > 0;
+      return Object.keys(patchFrom(stored, valuesIn(this.#element))).length > 0;
     } catch {
       // Text that cannot be read has been typed since.
       return true;
@@ -41,8 +45,8 @@ export class Draft {
   }
 
   /**
-   * Takes the place of the same form on a page that was drawn again, and saves against that one's version. If someone
-   * else has changed a field meanwhile, it keeps its own version, so that the API refuses to overwrite what it never showed.
+   * Takes the place of the same form on a page that was drawn again, and goes on from what that one read. If someone
+   * else has changed a field meanwhile, it goes on from what it read itself, so that it overwrites nothing unseen.
    * @param {Draft} fresh
    */
   replace(fresh) {
@@ -57,7 +61,7 @@ export class Draft {
    */
   async submit() {
     const values = valuesIn(this.#element);
-    const changes = patchBetween(this.#saved, values);
+    const changes = patchFrom([this.#saved, ...this.#unanswered], values);
     if (!isSame(values, this.#checked)) {
       const warnings = (await this.#options.check?.(values, changes)) ?? [];
       // The user may have pressed Cancel, or left, while the check was on its way.
@@ -86,27 +90,37 @@ export class Draft {
       this.#renewKey();
     } catch (error) {
       this.#stored ??= stored;
-      throw this.#afterRefusal(problemOf(error));
+      throw this.#afterRefusal(problemOf(error), values);
     } finally {
       this.#sending = null;
     }
   }
 
-  /** @param {Problem} problem */
-  #afterRefusal(problem) {
-    const reused = problem.code === "idempotency_key_reused";
-    this.#keyMayBeUsed ||= problem.uncertain;
-    if (reused || !this.#keyMayBeUsed) this.#renewKey();
-    if (!reused) return problem;
-    return new Problem({
-      code: problem.code,
-      detail:
+  /** @param {Problem} problem @param {Values} values */
+  #afterRefusal(problem, values) {
+    if (problem.code === "idempotency_key_reused") {
+      this.#renewKey();
+      return earlierTry(
         "Your earlier try reached Waypost before you changed the form, though its answer was lost. Look for it in the list, or press again to make another.",
-    });
+      );
+    }
+    if (problem.uncertain) this.#unanswered.push(values);
+    else if (this.#unanswered.length === 0) this.#renewKey();
+    else if (MOVED_ON.includes(problem.status) && this.#unanswered.some((sent) => isSame(sent, values))) {
+      return earlierTry(
+        "Your earlier try seems to have gone through, though its answer was lost. The page now shows how things stand.",
+      );
+    }
+    return problem;
   }
 
   #renewKey() {
     this.#key = randomKey();
-    this.#keyMayBeUsed = false;
+    this.#unanswered = [];
   }
+}
+
+/** @param {string} detail */
+function earlierTry(detail) {
+  return new Problem({ code: "earlier_try", detail });
 }

@@ -2,7 +2,7 @@ import { all, fill, h, uniqueId } from "../lib/dom.js";
 import { Problem, problemOf } from "../lib/problem.js";
 import { session } from "../lib/session.js";
 import { fromWallClock, toWallClock, wallClockNote } from "../lib/time.js";
-import { withScheme } from "../lib/urls.js";
+import { spacesNote, withScheme } from "../lib/urls.js";
 
 // A field's name is its place in the API's JSON, such as utm.source or rules[0].os, so a form needs no mapping code
 // and a refusal finds its way back to the field at fault.
@@ -28,7 +28,7 @@ const readers = new WeakMap();
 const TYPES = {
   text: {},
   password: { input: { type: "password" }, keepsSpaces: true },
-  url: { input: { inputmode: "url", spellcheck: "false", autocapitalize: "off" }, read: withScheme },
+  url: { input: { inputmode: "url", spellcheck: "false", autocapitalize: "off" }, read: withScheme, note: spacesNote },
   number: { input: { type: "number" }, read: Number },
   date: { input: { type: "date", max: "9999-12-31" } },
   time: {
@@ -149,6 +149,15 @@ export function valuesIn(root) {
     }
   }
   return values;
+}
+
+/**
+ * Leaves out the empty fields. For something new, since a null expiry would override the default.
+ * @param {Values} values
+ * @returns {Values}
+ */
+export function filledIn(values) {
+  return Object.fromEntries(Object.entries(values).filter(([, value]) => value !== null));
 }
 
 /**

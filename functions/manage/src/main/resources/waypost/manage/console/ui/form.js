@@ -7,6 +7,7 @@ import { button, whileBusy } from "./buttons.js";
 import { Draft } from "./draft.js";
 import { fieldsIn, valuesIn } from "./fields.js";
 import { clearRefusals, reveal, showRefusal } from "./refusals.js";
+import { clearToast } from "./toast.js";
 
 const TYPING_PAUSE_MS = 250;
 
@@ -78,6 +79,7 @@ function listen(draft, footer) {
 
   const send = async () => {
     clearRefusals(element);
+    clearToast();
     const warnings = await draft.submit();
     withdrawCaution();
     markEdits();
@@ -92,10 +94,12 @@ function listen(draft, footer) {
     whileBusy(submitter, send).catch((error) => {
       const problem = problemOf(error);
       showRefusal(element, problem);
-      if (problem.code === "idempotency_key_reused") refresh();
+      if (problem.code === "earlier_try") refresh();
     });
   });
-  element.addEventListener("input", () => {
+  element.addEventListener("input", (event) => {
+    const edited = /** @type {Element} */ (event.target).closest(".field");
+    if (edited) clearRefusals(edited);
     if (caution.parentNode) draft.forgetCheck();
     withdrawCaution();
     markEdits();

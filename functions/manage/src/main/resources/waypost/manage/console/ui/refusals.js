@@ -15,23 +15,23 @@ export function showRefusal(form, problem) {
   if (!form.isConnected) return toast(`Your last change was not confirmed. ${messageOf(problem)}`, "warn");
   const place = fieldAtFault(form, problem.field ?? "");
   const [control] = place ? all(place, "input, select, textarea") : [];
+  const stale = problem.code === "stale_version" && " Note your edits, then reload the page to see the other change.";
   if (!place || !control) {
-    const stale = problem.code === "stale_version" && " Note your edits, then reload the page to see the other change.";
     const notice = h("p.problem.notice.bad", { role: "alert" }, withLabels(form, messageOf(problem)), stale);
     form.lastElementChild?.before(notice);
     return notice.scrollIntoView({ block: "nearest" });
   }
   const message = capitalise(withLabels(form, problem.advice));
-  place.append(h("p.problem", { role: "alert", id: `${control.id}-error` }, message));
+  place.append(h("p.problem", { role: "alert", id: `${control.id}-error` }, message, stale));
   reveal(control);
   control.ariaInvalid = "true";
   control.focus();
 }
 
-/** @param {HTMLElement} form */
-export function clearRefusals(form) {
-  for (const problem of all(form, ".problem")) problem.remove();
-  for (const control of all(form, "[aria-invalid]")) control.ariaInvalid = null;
+/** @param {Element} root */
+export function clearRefusals(root) {
+  for (const problem of all(root, ".problem")) problem.remove();
+  for (const control of all(root, "[aria-invalid]")) control.ariaInvalid = null;
 }
 
 /**

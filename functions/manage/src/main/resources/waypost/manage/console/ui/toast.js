@@ -17,6 +17,11 @@ export function toast(message, tone = "good") {
   setTimeout(() => element.remove(), SHOWN_MS[tone]);
 }
 
+/** What was said of an earlier action must not pass for the outcome of the next. */
+export function clearToast() {
+  document.getElementById("toasts")?.replaceChildren();
+}
+
 /**
  * Says that something was done, along with whatever its answer warns of.
  * @param {string | undefined} message
