@@ -99,16 +99,7 @@ public final class BlockReach {
     private Count read(BlockTarget target, @Nullable String blockId) {
         return switch (target.scope()) {
             case LINK -> new Count(new LinkCount(1, false), 0, 0);
-            case CAMPAIGN -> {
-                Stream<Link> singles = links.personalOf(target.id(), first(MAX_LINKS)).items().stream()
-                        .filter(link -> link.creation().jobId() == null);
-                yield count(
-                        Stream.concat(
-                                each(singles),
-                                Stream.of(madeByJobs(campaigns.find(target.id()).orElseThrow()))),
-                        blockId,
-                        0);
-            }
+            case CAMPAIGN -> ofCampaign(campaigns.find(target.id()).orElseThrow(), blockId);
             case BRAND -> ofBrand(target.id(), blockId);
             case HOST, PAGE -> {
                 Listing blocked = Listing.ofText(target.id());
@@ -117,6 +108,16 @@ public final class BlockReach {
                         : ofIndexed(blocked, blockId);
             }
         };
+    }
+
+    /** No index lists a campaign's links that have their own destination, so they are sought among the brand's newest. */
+    private Count ofCampaign(Campaign campaign, @Nullable String blockId) {
+        Stream<Link> personal = links.personalOf(campaign.id(), first(MAX_LINKS)).items().stream()
+                .filter(link -> link.creation().jobId() == null);
+        Stream<Link> others = links.newestSinglesOf(campaign.brandId(), first(MAX_LINKS)).links().stream()
+                .filter(link -> link.settings().destination() != null
+                        && campaign.id().equals(link.settings().campaignId()));
+        return count(Stream.concat(each(Stream.concat(personal, others)), Stream.of(madeByJobs(campaign))), blockId, 0);
     }
 
     private Count ofBrand(String brandId, @Nullable String blockId) {

@@ -42,6 +42,10 @@ public final class BlockRoutes {
                         .lists(BlockView.class),
                 call -> call.reply(operatorBlocks.list(TextSearch.of(call.query("q")), call.page())));
         router.add(
+                Operation.get(BLOCKS + "/{id}", "getBlock", "Read a block that is in force", Access.OPERATOR)
+                        .gives(200, BlockView.class),
+                call -> call.reply(operatorBlocks.get(call.id("block"))));
+        router.add(
                 Operation.patch(BLOCKS + "/{id}", "editBlock", "Correct the reason that viewers see", Access.OPERATOR)
                         .takes(BlockCorrection.class)
                         .gives(200, BlockView.class),

@@ -99,6 +99,10 @@ public final class OperatorBlockService {
                 .with(count == null ? null : count.covered(), warnings);
     }
 
+    BlockView get(String id) {
+        return names.view(require(id));
+    }
+
     BlockView changeReason(String keyId, String id, Patch<BlockRoutes.BlockCorrection> patch) {
         Block block = require(id);
         String reason = checked(

@@ -101,6 +101,17 @@ class BlockPreviewsTest {
     }
 
     @Test
+    void aCampaignsCountHasItsLinksWithTheirOwnDestination() {
+        String campaign = brand.post("/v1/campaigns", Map.of("name", "Sale", "destination", "https://example.com/"))
+                .text("id");
+        brand.create(Map.of("campaignId", campaign));
+        brand.create(Map.of("campaignId", campaign, "destination", "https://example.com/own"));
+        brand.shorten("https://example.com/other");
+
+        assertThat(preview("campaign", campaign).text("links")).isEqualTo("2");
+    }
+
+    @Test
     void campaignsAndBrandsAreBlockedAndFoundByName() {
         String campaign = brand.post(
                         "/v1/campaigns", Map.of("name", "Holi " + word, "destination", "https://example.com/"))

@@ -195,10 +195,15 @@ class FormsInBrowserTest {
     void undoingAnEditWhoseAnswerWasLostUndoesIt() {
         String link = openSettings();
         Runnable recover = tab.loseAnswers("PATCH", link);
-        tab.type("Destination", "https://shop.example/wrong").press("Save changes").shows("may have been made");
+        tab.type("Destination", "https://shop.example/wrong")
+                .press("Save changes")
+                .shows("may have been made");
 
         recover.run();
-        tab.expectFailure("412").type("Destination", "https://shop.example/").press("Save changes").shows("Link saved");
+        tab.expectFailure("412")
+                .type("Destination", "https://shop.example/")
+                .press("Save changes")
+                .shows("Link saved");
 
         assertThat(brand.get(link).text("destination")).isEqualTo("https://shop.example/");
     }

@@ -123,7 +123,9 @@ function edit(domain) {
   /** @type {FormOptions["onSubmit"]} */
   const onSubmit = ({ appleAppSiteAssociation }, changes) => {
     // The file goes whole, since a merge patch cannot tell a null in it from a key that was deleted.
-    const edited = "appleAppSiteAssociation" in changes || JSON.stringify(appleAppSiteAssociation) !== JSON.stringify(domain.appleAppSiteAssociation);
+    const edited =
+      "appleAppSiteAssociation" in changes ||
+      JSON.stringify(appleAppSiteAssociation) !== JSON.stringify(domain.appleAppSiteAssociation);
     return api.patch(path, edited ? { ...changes, appleAppSiteAssociation } : changes, domain, { files: "replace" });
   };
   formDialog(

@@ -36,6 +36,7 @@ export async function patchUnlessChanged(patch, read, calls) {
     (name) =>
       !isSame(read[name], current[name]) && !earlier.some((own) => name in own && isApplied(own[name], current[name])),
   );
-  if (field) throw new Problem({ status: 412, code: "stale_version", field, detail: "This has changed since you read it." });
+  if (field)
+    throw new Problem({ status: 412, code: "stale_version", field, detail: "This has changed since you read it." });
   return send(current.version);
 }

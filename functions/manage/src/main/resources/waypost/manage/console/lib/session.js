@@ -67,7 +67,8 @@ class Session {
   async outlives(refused) {
     // A rotation ends the old key a moment before its answer brings the new one.
     if (this.#key === refused) await new Promise((resolve) => setTimeout(resolve, SUCCESSOR_WAIT_MS));
-    if (this.#key && this.#key === refused) this.#end("That key no longer works. Sign in with another, which an admin or the operator can make.");
+    if (this.#key && this.#key === refused)
+      this.#end("That key no longer works. Sign in with another, which an admin or the operator can make.");
     return this.#key !== null;
   }
 

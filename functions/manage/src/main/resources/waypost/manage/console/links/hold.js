@@ -65,7 +65,14 @@ function theCase({ block, appeal, appealPending, decision }, action) {
           "Your appeal",
           appeal && twoLines(appeal.message, appealPending ? "Waiting for the operator" : moment(appeal.at)),
         ],
-        ["Decision", told && decision && [decisionOf(decision), decision.verdict === "clear" && wider && h("small", "That did not lift the block above.")]],
+        [
+          "Decision",
+          told &&
+            decision && [
+              decisionOf(decision),
+              decision.verdict === "clear" && wider && h("small", "That did not lift the block above."),
+            ],
+        ],
       ]),
     )
   );

@@ -73,7 +73,11 @@ function shortenerForm(onSubmit) {
     "data-shortcut": "n",
   });
   return form(
-    { onSubmit, guarded: true, check: async (values) => (await api.preview("POST", "/links", filledIn(values))).warnings },
+    {
+      onSubmit,
+      guarded: true,
+      check: async (values) => (await api.preview("POST", "/links", filledIn(values))).warnings,
+    },
     h("div.one-line.large", destination, h("button.button.primary.pointing", "Shorten")),
     options,
   );

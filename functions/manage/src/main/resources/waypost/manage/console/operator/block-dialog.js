@@ -45,13 +45,14 @@ export function blockChosenDialog(scope, { id, name }) {
 }
 
 /** @param {Api.Block} block */
-export function reasonDialog({ id, name, reason }) {
+export function reasonDialog(block) {
+  const { id, name, reason } = block;
   formDialog(
     "Change the reason",
     {
       submit: "Change reason",
       done: "Reason changed",
-      onSubmit: (values) => api.patch(`/admin/blocks/${id}`, values),
+      onSubmit: (values) => api.patch(`/admin/blocks/${id}`, values, block),
     },
     h("p", name),
     reasonField(reason),
@@ -90,7 +91,8 @@ function coverage({ scope, name, links, atLeast, warnings }) {
  * @param {...Content} fields
  */
 function placing(title, requestOf, ...fields) {
-  let existing = "";
+  /** @type {Api.Block | null} */
+  let existing = null;
   formDialog(
     title,
     {
@@ -100,12 +102,12 @@ function placing(title, requestOf, ...fields) {
       check: async (values) => {
         const preview = await ifPrompt(api.preview("POST", "/admin/blocks", requestOf(values)));
         const warnings = preview?.warnings ?? [NO_PREVIEW];
-        existing = preview?.id ?? "";
+        existing = preview?.id ? preview : null;
         return existing ? [...warnings, { detail: "Going on replaces that reason with yours." }] : warnings;
       },
       onSubmit: (values, _, key) =>
         existing
-          ? api.patch(`/admin/blocks/${existing}`, { reason: values.reason })
+          ? api.patch(`/admin/blocks/${existing.id}`, { reason: values.reason }, existing)
           : api.create("/admin/blocks", requestOf(values), key),
     },
     fields,

@@ -1,6 +1,7 @@
 import { api } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { rememberQuery } from "../lib/places.js";
+import { poll } from "../lib/poll.js";
 import { Problem } from "../lib/problem.js";
 import { moment } from "../lib/time.js";
 import { capitalise, numeral, withoutScheme } from "../lib/words.js";
@@ -13,6 +14,8 @@ import { slot } from "../ui/states.js";
 import { toast } from "../ui/toast.js";
 import { blockDialog } from "./block-dialog.js";
 import { brandLink } from "./brand-link.js";
+
+const POLL_MS = 3000;
 
 /** @type {Column<Api.FeedStatus>[]} */
 const FEED_COLUMNS = [
@@ -45,23 +48,28 @@ export default function screeningPage(_, query) {
   ];
 }
 
+/** A refresh runs in the background, so the card follows the feeds by itself. */
 async function feeds() {
-  const { items, webRisk, settingsError } = await api.get("/admin/feeds");
+  const body = h("div.stack");
+  const badges = h("span");
+  const read = async () => {
+    const { items, webRisk, settingsError } = await api.get("/admin/feeds");
+    const none =
+      "No feed has been read. None is on by default, because of their licences: name yours in the feeds secret.";
+    fill(badges, badge(webRisk ? "active" : "off", `Web Risk is ${webRisk ? "on" : "off"}`));
+    fill(
+      body,
+      settingsError && notice("bad", settingsError),
+      items.length > 0 ? table(FEED_COLUMNS, items) : h("p.muted", none),
+    );
+  };
   const refreshFeeds = async () => {
     await api.post("/admin/feeds/refresh");
     toast("A refresh is queued");
   };
-  return cardWith(
-    "Feeds",
-    [badge(webRisk ? "active" : "off", `Web Risk is ${webRisk ? "on" : "off"}`), button("Refresh now", refreshFeeds)],
-    settingsError && notice("bad", settingsError),
-    items.length > 0
-      ? table(FEED_COLUMNS, items)
-      : h(
-          "p.muted",
-          "No feed has been read. None is on by default, because of their licences: name yours in the feeds secret.",
-        ),
-  );
+  await read();
+  poll(body, POLL_MS, read);
+  return cardWith("Feeds", [badges, button("Refresh now", refreshFeeds)], body);
 }
 
 /** @param {string | undefined} first */
