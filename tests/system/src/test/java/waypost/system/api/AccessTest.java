@@ -124,17 +124,25 @@ class AccessTest {
         plantInAFeed();
         waypost.drain();
         operatorsThings.putAll(Map.of(
-                "/v1/admin/brands/{id}", "/v1/admin/brands/" + owner.id(),
-                "/v1/admin/brands/{brandId}", "/v1/admin/brands/" + owner.id(),
-                "/v1/admin/brands/{brandId}/keys/{id}", "/v1/admin/brands/" + owner.id() + "/keys/" + ownersKeyId(),
-                "/v1/admin/keys/{id}", "/v1/admin/keys/" + ownersKeyId(),
-                "/v1/admin/domains/{domain}", "/v1/admin/domains/" + domain,
-                "/v1/admin/hosts/{host}", "/v1/admin/hosts/example.com",
+                "/v1/admin/brands/{id}",
+                "/v1/admin/brands/" + owner.id(),
+                "/v1/admin/brands/{brandId}",
+                "/v1/admin/brands/" + owner.id(),
+                "/v1/admin/brands/{brandId}/keys/{id}",
+                "/v1/admin/brands/" + owner.id() + "/keys/" + ownersKeyId(),
+                "/v1/admin/keys/{id}",
+                "/v1/admin/keys/" + ownersKeyId(),
+                "/v1/admin/domains/{domain}",
+                "/v1/admin/domains/" + domain,
+                "/v1/admin/hosts/{host}",
+                "/v1/admin/hosts/example.com",
+                "/v1/admin/blocks/{id}",
+                "/v1/admin/blocks/" + block("page", "https://pages.example/" + Tokens.random(8)),
                 "/v1/admin/days/{day}",
-                        "/v1/admin/days/" + LocalDate.ofInstant(waypost.clock().instant(), ZoneOffset.UTC),
+                "/v1/admin/days/" + LocalDate.ofInstant(waypost.clock().instant(), ZoneOffset.UTC),
                 "/v1/admin/reviews/{id}",
-                        "/v1/admin/reviews/"
-                                + waypost.operator().get("/v1/admin/reviews").text("items/0/id")));
+                "/v1/admin/reviews/"
+                        + waypost.operator().get("/v1/admin/reviews").text("items/0/id")));
     }
 
     /** It is disabled, so that no address is ever called, and goes through every change that is audited. */
@@ -307,6 +315,7 @@ class AccessTest {
     @Order(Integer.MAX_VALUE)
     void noAnswerToAChangeHoldsASecretThatItsCallerMayNotSee() {
         plantBehindRepeats();
+        // The editor needs something to appeal.
         block("link", owner.get(things.get("/v1/links/{code}")).text("shortUrl"));
 
         List<String> faults = new ArrayList<>();
@@ -387,11 +396,11 @@ class AccessTest {
                         owner.with("idempotency-key", id).post(path, bodyOf(id)).text("secret")));
     }
 
-    /** Gives the editor something to appeal. */
-    private static void block(String scope, String target) {
-        waypost.operator()
+    private static String block(String scope, String target) {
+        return waypost.operator()
                 .post("/v1/admin/blocks", Map.of("scope", scope, "target", target, "reason", "Phishing"))
-                .expect(201);
+                .expect(201)
+                .text("id");
     }
 
     @Test

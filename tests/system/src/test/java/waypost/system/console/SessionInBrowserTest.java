@@ -49,7 +49,8 @@ class SessionInBrowserTest {
         try (Tab first = remembered();
                 Tab second = first.another().shows("No links yet")) {
             first.open("Keys").press("Rotate").choose("The old key goes on working", "No longer: it has leaked");
-            String successor = first.confirm("Rotate key").takeSecret("key");
+            String successor =
+                    first.press("Rotate key").confirm("Rotate key anyway").takeSecret("key");
 
             second.type("Long link", "https://shop.example/").press("Shorten").shows("is ready");
 
