@@ -67,6 +67,22 @@ class ImportTest {
                 .containsExactly("wins https://shop.example/wins 2");
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "active, WAHR, true",
+        "active, 1, true",
+        "active, FALSCH, false",
+        "active, '', false",
+        "Stopped, false, true"
+    })
+    void aLinkThatMayHaveBeenClosedDoesNotArriveOpen(String state, String hasPassword, boolean stopped) {
+        shop.run(
+                ONTO_OWN_DOMAIN,
+                "code,destination,state,has_password\nsale,https://shop.example/," + state + "," + hasPassword + "\n");
+
+        assertThat(shop.links()).map(link -> link.restrictions().deactivated()).containsExactly(stopped);
+    }
+
     @Test
     void anExportStartsWithTheReleasedColumnsInTheirOrder() {
         assertThat(String.join(",", LinkColumn.exportHeader()))

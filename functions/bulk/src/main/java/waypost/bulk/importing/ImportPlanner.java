@@ -38,7 +38,11 @@ import waypost.management.link.LinkSettingsCheck;
 
 /** Turns the rows of one export into the links that they ask for. */
 final class ImportPlanner {
-    private static final Set<String> STOPPED = Set.of("deactivated", "deleted", "disabled", "inactive");
+    private static final Set<String> STOPPED = Set.of("deactivated", "stopped", "deleted", "disabled", "inactive");
+
+    /** Any other text may mean yes, such as WAHR from a German spreadsheet, and a protected link must not arrive open. */
+    private static final Set<String> NO = Set.of("", "false", "no", "0", "falsch", "faux", "falso");
+
     private static final int MAX_OLD_HOSTS = 1000;
 
     private final VerifiedDomains verifiedDomains;
@@ -78,7 +82,8 @@ final class ImportPlanner {
         }
         LinkSettings settings = settings(row, state);
         // Exports hold no passwords, and the link must not be open to all until it has one again.
-        boolean hadPassword = row.cell(LinkColumn.HAS_PASSWORD).text().equalsIgnoreCase("true");
+        boolean hadPassword =
+                !NO.contains(row.cell(LinkColumn.HAS_PASSWORD).text().toLowerCase(Locale.ROOT));
         Restrictions restrictions = Restrictions.NONE.withDeactivated(STOPPED.contains(state) || hadPassword);
         Instant createdAt = requireNonNullElse(row.cell(LinkColumn.CREATED_AT).time(), job.createdAt());
         Long clicks = row.cell(LinkColumn.EARLIER_CLICKS).count();

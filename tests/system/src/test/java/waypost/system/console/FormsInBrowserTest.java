@@ -195,12 +195,14 @@ class FormsInBrowserTest {
     void undoingAnEditWhoseAnswerWasLostUndoesIt() {
         String link = openSettings();
         Runnable recover = tab.loseAnswers("PATCH", link);
-        tab.type("Destination", "https://shop.example/wrong")
+        tab.type(EXPIRES, "2099-01-01T00:00")
+                .type("Destination", "https://shop.example/café")
                 .press("Save changes")
                 .shows("may have been made");
 
         recover.run();
         tab.expectFailure("412")
+                .type(EXPIRES, "")
                 .type("Destination", "https://shop.example/")
                 .press("Save changes")
                 .shows("Link saved");
@@ -218,6 +220,32 @@ class FormsInBrowserTest {
 
         assertThat(brand.get(link).text("title")).isEqualTo("Theirs");
         assertThat(brand.get(link).text("tags/0")).isEqualTo("mine");
+    }
+
+    @Test
+    void aFormThatOutlastsItsSaveStillOverwritesNothingUnseen() {
+        String link = openSettings();
+        Runnable arrive = tab.expectFailure("412").type("Title", "First").pressSlowly("Save changes", "PATCH", link);
+        brand.patch(link, Map.of("destination", "https://shop.example/theirs")).expect(200);
+        tab.type("Title", "Second");
+        arrive.run();
+        assertThat(tab.page().locator("header .link-title")).hasText("First");
+
+        tab.type("Destination", "https://shop.example/mine").press("Save changes");
+
+        assertThat(tab.field("Destination")).hasAttribute("aria-invalid", "true");
+        assertThat(brand.get(link).text("destination")).isEqualTo("https://shop.example/theirs");
+    }
+
+    @Test
+    void aColleaguesPasswordIsNotOverwritten() {
+        String link = openSettings();
+        tab.type("Password", "mine");
+        brand.patch(link, Map.of("password", "theirs")).expect(200);
+
+        tab.expectFailure("412").press("Save changes").shows("This has changed since you read it");
+
+        assertThat(brand.get(link).text("version")).isEqualTo("2");
     }
 
     @Test
@@ -274,7 +302,7 @@ class FormsInBrowserTest {
         tab.open("Keys").press("New key").type("Name", "Till");
 
         keys.press("Escape");
-        tab.shows("What you typed is not saved").confirm("Make key").shows("It is shown only this once");
+        tab.shows("Closing would lose what you typed").confirm("Make key").shows("It is shown only this once");
         IntStream.range(0, 3).forEach(_ -> keys.press("Escape"));
         tab.press("Close").shows("The key cannot be shown again");
         tab.page().goBack();

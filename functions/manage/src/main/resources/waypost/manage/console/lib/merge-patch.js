@@ -19,19 +19,30 @@ export function patchFrom(befores, after) {
 }
 
 /**
- * Whether a patch would change nothing.
+ * Whether a patch has been applied, though the API may spell its times, addresses and codes otherwise.
  * @param {unknown} patch
  * @param {unknown} target
  * @returns {boolean}
  */
 export function isApplied(patch, target) {
-  if (!isObject(patch) || !isObject(target)) return isSame(patch, target);
+  if (Array.isArray(patch) && Array.isArray(target)) {
+    return patch.length === target.length && patch.every((item, index) => isApplied(item, target[index]));
+  }
+  if (!isObject(patch) || !isObject(target)) return isSame(meaningOf(patch), meaningOf(target));
   return Object.entries(patch).every(([name, value]) => isApplied(value, valueAt(target, name)));
 }
 
 /** @param {unknown} one @param {unknown} other */
 export function isSame(one, other) {
   return JSON.stringify(one) === JSON.stringify(other);
+}
+
+/** @param {unknown} value */
+function meaningOf(value) {
+  if (typeof value !== "string") return value;
+  if (/^\d{4}-\d\d-\d\dT[\d:.]+Z$/.test(value)) return Date.parse(value);
+  if (URL.canParse(value)) return new URL(value).href;
+  return /^[a-z]{2,3}$/i.test(value) ? value.toLowerCase() : value;
 }
 
 /** @param {Record<string, unknown>} object @param {string} name */

@@ -48,6 +48,12 @@ export default async function brandPage({ id, tab }, query) {
         submit: "Suspend",
         look: "danger",
         done: "Brand suspended",
+        check: async () => {
+          const { suspension } = await api.get(path);
+          return suspension
+            ? [{ detail: `It is suspended already. Going on replaces the reason “${suspension}”.` }]
+            : [];
+        },
         onSubmit: (values) => api.post(`${path}/suspend`, values),
       },
       h("p", "It can then make and edit nothing.", !blockId && " Its links go on working, unless you also block it."),

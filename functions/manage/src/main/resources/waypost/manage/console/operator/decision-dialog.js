@@ -82,6 +82,7 @@ async function ifStale(error) {
   if (code !== "stale_version" && code !== "block_changed") throw error;
   await refresh();
   throw new Problem({
+    status: 412,
     detail:
       "Nothing was changed: this has been decided or blocked since you opened the page. Cancel, and look at it again.",
   });

@@ -1,4 +1,4 @@
-import { h } from "../lib/dom.js";
+import { all, h } from "../lib/dom.js";
 import { Problem } from "../lib/problem.js";
 import { refresh } from "../lib/router.js";
 import { guard } from "../lib/unsaved.js";
@@ -17,10 +17,11 @@ import { report } from "./toast.js";
  */
 export function formDialog(title, { onSubmit, done, after = refresh, ...options }, ...content) {
   let uncertain = false;
+  /** @type {HTMLDialogElement} */
   const dialog = openDialog(title, (close) => {
     /** @type {FormOptions["onSubmit"]} */
     const finish = async (values, changes, key) => {
-      const result = await Promise.resolve(onSubmit(values, changes, key)).catch((error) => {
+      const result = await frozenDuring(dialog, async () => onSubmit(values, changes, key)).catch((error) => {
         uncertain ||= error instanceof Problem && error.uncertain;
         throw error;
       });
@@ -33,6 +34,24 @@ export function formDialog(title, { onSubmit, done, after = refresh, ...options 
   });
   // The page behind it may lack what a request made whose answer was lost.
   dialog.addEventListener("close", () => uncertain && refresh());
+}
+
+/**
+ * The dialog is about to close, so whatever were typed now would be lost.
+ * @template Result
+ * @param {HTMLElement} dialog
+ * @param {() => Promise<Result>} action
+ */
+async function frozenDuring(dialog, action) {
+  const [focused] = all(dialog, ":focus");
+  const fields = all(dialog, ".field");
+  for (const field of fields) field.inert = true;
+  try {
+    return await action();
+  } finally {
+    for (const field of fields) field.inert = false;
+    focused?.focus();
+  }
 }
 
 /**

@@ -14,8 +14,10 @@ export class Draft {
   #saved;
   /** @type {Values | null} The values on their way to the API. */
   #sending = null;
-  /** @type {Values | null} What the API last gave. Null after the form's own save, whose result may be spelled otherwise. */
+  /** What the API last gave. */
   #stored;
+  /** @type {Set<string>} The fields that the form has sent since. */
+  #sent = new Set();
   /** @type {Values | null} The values whose warnings the user has seen. */
   #checked = null;
   #key = randomKey();
@@ -50,7 +52,8 @@ export class Draft {
    * @param {Draft} fresh
    */
   replace(fresh) {
-    if (this.#stored && !isSame(this.#stored, fresh.#saved)) return;
+    if (Object.keys(patchFrom([this.#stored], fresh.#saved)).some((name) => !this.#sent.has(name))) return;
+    this.#sent.clear();
     this.#options = fresh.#options;
     this.#stored = fresh.#saved;
   }
@@ -80,16 +83,16 @@ export class Draft {
 
   /** @param {Values} values @param {Values} changes */
   async #send(values, changes) {
-    const stored = this.#stored;
     this.#sending = values;
-    this.#stored = null;
+    const sent = new Set(this.#sent);
+    for (const name of Object.keys(changes)) this.#sent.add(name);
     try {
       await this.#options.onSubmit(values, changes, this.#key);
       this.#saved = values;
       this.#checked = null;
       this.#renewKey();
     } catch (error) {
-      this.#stored ??= stored;
+      this.#sent = sent;
       throw this.#afterRefusal(problemOf(error), values);
     } finally {
       this.#sending = null;
@@ -106,9 +109,13 @@ export class Draft {
     }
     if (problem.uncertain) this.#unanswered.push(values);
     else if (this.#unanswered.length === 0) this.#renewKey();
-    else if (MOVED_ON.includes(problem.status) && this.#unanswered.some((sent) => isSame(sent, values))) {
+    else if (
+      MOVED_ON.includes(problem.status) &&
+      !problem.field &&
+      this.#unanswered.some((sent) => isSame(sent, values))
+    ) {
       return earlierTry(
-        "Your earlier try seems to have gone through, though its answer was lost. The page now shows how things stand.",
+        "Your earlier try seems to have gone through, though its answer was lost, unless someone else acted first. The page now shows how things stand.",
       );
     }
     return problem;

@@ -2,7 +2,7 @@ import { all, fill, focusIn, h } from "../lib/dom.js";
 import { hasUnsaved } from "../lib/unsaved.js";
 import { iconButton } from "./buttons.js";
 
-const UNSAVED = "What you typed is not saved. To discard it, press Cancel.";
+const UNSAVED = "Closing would lose what you typed. To discard it, press Cancel.";
 
 /**
  * A modal dialog. The browser keeps the focus in it, and gives it back.

@@ -19,13 +19,15 @@ export function showRefusal(form, problem) {
   if (!place || !control) {
     const notice = h("p.problem.notice.bad", { role: "alert" }, withLabels(form, messageOf(problem)), stale);
     form.lastElementChild?.before(notice);
-    return notice.scrollIntoView({ block: "nearest" });
+    return notice.scrollIntoView({ block: "center" });
   }
   const message = capitalise(withLabels(form, problem.advice));
   place.append(h("p.problem", { role: "alert", id: `${control.id}-error` }, message, stale));
   reveal(control);
   control.ariaInvalid = "true";
   control.focus();
+  // A phone's Save bar covers the foot of the screen.
+  place.scrollIntoView({ block: "center" });
 }
 
 /** @param {Element} root */
