@@ -10,6 +10,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import waypost.core.storage.Tokens;
+import waypost.system.support.Await;
 import waypost.system.support.BrandClient;
 import waypost.system.support.Waypost;
 import waypost.system.support.console.Tab;
@@ -87,7 +88,8 @@ class WebhooksAndKeysInBrowserTest {
         for (int i = 0; i < 27; i++) {
             brand.post(path + "/ping").expect(202);
         }
-        waypost.drain();
+        // Tests that meet another's turn wait a second for the next, which draining does not.
+        Await.until(() -> brand.get(path + "/deliveries?state=pending").each("id"), List::isEmpty);
 
         assertThat(tab.open("Webhooks").row(receiver.url())).containsText("Failing");
         openWebhook().shows("Every attempt has failed");
