@@ -72,8 +72,7 @@ class ActivityTest {
         new Uploads(brand, waypost.anonymous()).campaign();
 
         assertThat(Shell.of(waypost, brand.key()).ok("brand audit").out())
-                .containsPattern("campaign.created +Sale +First key")
-                .doesNotContain("key_", "cmp_", "brd_");
+                .containsPattern("campaign.created +cmp_\\w+ +key_\\w+ +Sale +First key");
         assertThat(Shell.of(waypost, waypost.operatorKey())
                         .ok("admin audit --brand", name, "--key", "First key")
                         .out())
