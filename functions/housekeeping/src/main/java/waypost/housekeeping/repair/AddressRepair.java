@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import waypost.core.link.LinkContext;
 import waypost.core.link.LinkKey;
 import waypost.core.link.LinkSettings;
 import waypost.core.storage.Item;
@@ -124,10 +125,11 @@ public final class AddressRepair {
                 return link;
             }
             Stream<String> senders = Stream.concat(Stream.of(sender), settings.formerSenders().stream());
-            return views.context(link).acceptsSender(sender)
+            LinkContext context = views.context(link);
+            return context.acceptsSender(sender)
                     ? link
                     : link.changed(
-                            FormerSenders.keep(settings, views.context(link).campaign(), senders),
+                            FormerSenders.keep(settings, context.campaign(), senders),
                             link.restrictions(),
                             clock.instant());
         });

@@ -65,7 +65,7 @@ public final class ReviewViews {
                 review.target().scope() == BlockTarget.Scope.LINK ? link.shortUrl() : names.of(review.target()),
                 subject.target() == null
                         ? link.state()
-                        : linkViews.of(subject.target()).state(),
+                        : linkViews.withoutWarnings(subject.target()).state(),
                 review.brandId(),
                 names.of(BlockTarget.ofBrand(review.brandId())),
                 review.openedAt(),
@@ -103,7 +103,7 @@ public final class ReviewViews {
         Map<String, String> shortUrls = subject.links().stream()
                 .collect(Collectors.toMap(
                         context -> context.link().key().id(),
-                        context -> linkViews.of(context).shortUrl()));
+                        context -> linkViews.withoutWarnings(context).shortUrl()));
         Function<Instant, List<String>> ledTo = review.reports().stream()
                 .filter(report -> report.destinations().isEmpty())
                 .map(Review.Report::at)

@@ -1,4 +1,5 @@
 import { h } from "../lib/dom.js";
+import { isSame } from "../lib/merge-patch.js";
 import { href } from "../lib/places.js";
 import { session } from "../lib/session.js";
 import { formatTime } from "../lib/time.js";
@@ -102,5 +103,5 @@ function differences(before, after, names) {
 
 /** @param {unknown} before @param {unknown} after */
 function differs(before, after) {
-  return JSON.stringify(before) !== JSON.stringify(after) && !(isBlank(before) && isBlank(after));
+  return !isSame(before, after) && !(isBlank(before) && isBlank(after));
 }

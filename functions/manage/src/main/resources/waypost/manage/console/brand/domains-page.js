@@ -1,5 +1,6 @@
 import { api, route } from "../lib/api.js";
 import { all, fill, h } from "../lib/dom.js";
+import { isSame } from "../lib/merge-patch.js";
 import { poll } from "../lib/poll.js";
 import { session } from "../lib/session.js";
 import { moment } from "../lib/time.js";
@@ -54,7 +55,7 @@ function domainRow(listed) {
   poll(row, POLL_MS, async () => {
     if (!awaitsCheck && ["verified", "active"].includes(shown.state)) return;
     const latest = await api.get(path);
-    if (JSON.stringify(latest) === JSON.stringify(shown)) return;
+    if (isSame(latest, shown)) return;
     awaitsCheck &&= latest.checkedAt === shown.checkedAt;
     shown = latest;
     const [focused] = all(row, "button:focus");
@@ -124,8 +125,7 @@ function edit(domain) {
   const onSubmit = ({ appleAppSiteAssociation }, changes) => {
     // The file goes whole, since a merge patch cannot tell a null in it from a key that was deleted.
     const edited =
-      "appleAppSiteAssociation" in changes ||
-      JSON.stringify(appleAppSiteAssociation) !== JSON.stringify(domain.appleAppSiteAssociation);
+      "appleAppSiteAssociation" in changes || !isSame(appleAppSiteAssociation, domain.appleAppSiteAssociation);
     return api.patch(path, edited ? { ...changes, appleAppSiteAssociation } : changes, domain, { files: "replace" });
   };
   formDialog(

@@ -2,9 +2,10 @@ import { api } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { formatTime } from "../lib/time.js";
 import { numeral } from "../lib/words.js";
+import { warningNotices } from "../links/warnings.js";
 import { select } from "../ui/fields.js";
 import { filters } from "../ui/form.js";
-import { badge, figures, notice } from "../ui/layout.js";
+import { badge, figures } from "../ui/layout.js";
 import { table } from "../ui/lists.js";
 import { empty, slot } from "../ui/states.js";
 
@@ -52,7 +53,7 @@ export function usageMeter(path) {
     ]);
     return [
       h("div.card", h("div.spread.top", totals, badge(final ? "final" : "provisional"))),
-      warnings.map(({ detail }) => notice("warn", detail)),
+      warningNotices(warnings),
       days.length > 0
         ? table(
             [...COLUMNS, ["State", ({ day }) => badge(provisionalDays?.includes(day) ? "provisional" : "final")]],

@@ -3,12 +3,13 @@ import { fill, focusIn, h } from "../lib/dom.js";
 import { copyButton, copyText, iconButton } from "../ui/buttons.js";
 import { field, filledIn, sideBySide } from "../ui/fields.js";
 import { form } from "../ui/form.js";
-import { disclosure, notice } from "../ui/layout.js";
+import { disclosure } from "../ui/layout.js";
 import { slot } from "../ui/states.js";
 import { report } from "../ui/toast.js";
 import { domainField, linkHref } from "./addresses.js";
 import { passwordField, tagsField } from "./link-fields.js";
 import { qrDialog } from "./qr.js";
+import { warningNotices } from "./warnings.js";
 
 /**
  * One field makes a link. The rest is there for those who open it.
@@ -36,7 +37,7 @@ export function shortener(onMade) {
         copyButton(link.shortUrl, "the new link"),
         iconButton("qr", "QR code of the new link", () => qrDialog(link)),
       ),
-      link.warnings.map(({ detail }) => notice("warn", detail)),
+      warningNotices(link.warnings),
     );
   };
   element.addEventListener("submit", () => fill(made), true);

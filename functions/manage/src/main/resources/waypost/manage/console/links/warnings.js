@@ -27,7 +27,7 @@ export function broughtByEdit(current, preview) {
   );
 }
 
-/** @param {Api.Warning[]} warnings */
+/** @param {Warnings} warnings */
 export function warningNotices(warnings) {
   return warnings.map(({ detail }) => notice("warn", detail));
 }

@@ -1,9 +1,9 @@
 import { api, withQuery } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { counted } from "../lib/words.js";
+import { warningNotices } from "../links/warnings.js";
 import { formDialog } from "../ui/dialogs.js";
 import { field, select } from "../ui/fields.js";
-import { notice } from "../ui/layout.js";
 import { ifPrompt, NO_PREVIEW } from "./preview.js";
 
 /** @typedef {Api.Block["scope"]} Scope */
@@ -73,7 +73,7 @@ export async function liftDialog(id) {
       onSubmit: async () => (preview ? api.post(`/admin/blocks/${id}/lift`) : api.delete(`/admin/blocks/${id}`)),
     },
     preview && coverage(preview),
-    (preview?.warnings ?? [NO_PREVIEW]).map(({ detail }) => notice("warn", detail)),
+    warningNotices(preview?.warnings ?? [NO_PREVIEW]),
   );
 }
 

@@ -70,7 +70,7 @@ export function confirmDialog(question, consequence, options) {
  * @param {string} what
  * @param {string} secret
  */
-export function secretDialog(what, secret) {
+function secretDialog(what, secret) {
   const dialog = openDialog(
     `Copy the ${what} now`,
     (close) => [
