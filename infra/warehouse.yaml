@@ -91,6 +91,7 @@ Resources:
               - Fn::Sub: 'arn:${AWS::Partition}:s3:::${WarehouseBucket}/closed-days/*'
               - Fn::Sub: 'arn:${AWS::Partition}:s3:::${WarehouseBucket}/verdicts/*'
               - Fn::Sub: 'arn:${AWS::Partition}:s3:::${WarehouseBucket}/manifests/*'
+              - Fn::Sub: 'arn:${AWS::Partition}:s3:::${WarehouseBucket}/reuses/*'
               - Fn::Sub: 'arn:${AWS::Partition}:s3:::${WarehouseBucket}/snapshots/links/*'
               - Fn::Sub: 'arn:${AWS::Partition}:s3:::${WarehouseBucket}/snapshots/campaigns/*'
               - Fn::Sub: 'arn:${AWS::Partition}:s3:::${WarehouseBucket}/snapshots/brands/*'
@@ -168,6 +169,7 @@ Resources:
                   - Fn::Sub: 'arn:${AWS::Partition}:s3:::${WarehouseBucket}/closed-days/*'
                   - Fn::Sub: 'arn:${AWS::Partition}:s3:::${WarehouseBucket}/verdicts/*'
                   - Fn::Sub: 'arn:${AWS::Partition}:s3:::${WarehouseBucket}/manifests/*'
+                  - Fn::Sub: 'arn:${AWS::Partition}:s3:::${WarehouseBucket}/reuses/*'
                   - Fn::Sub: 'arn:${AWS::Partition}:s3:::${WarehouseBucket}/snapshots/links/*'
                   - Fn::Sub: 'arn:${AWS::Partition}:s3:::${WarehouseBucket}/snapshots/campaigns/*'
                   - Fn::Sub: 'arn:${AWS::Partition}:s3:::${WarehouseBucket}/snapshots/brands/*'
@@ -477,6 +479,9 @@ Resources:
             - {Name: expires_at, Type: 'string', Comment: 'When it expires; for a link without its own time, when its campaign does'}
             - {Name: tags, Type: 'array<string>', Comment: 'The link''s tags'}
             - {Name: standing, Type: 'string', Comment: 'The state, leaving out expiry times and, for a link, its campaign. Null in manifests for an active link'}
+            - {Name: variant, Type: 'string', Comment: 'The variant of a split'}
+            - {Name: segments, Type: 'map<string,string>', Comment: 'The recipient''s value in each of the campaign''s segment columns'}
+            - {Name: first_link_id, Type: 'string', Comment: 'On a reminder''s link, the same person''s link in the first send'}
 
   JobManifestTable:
     Type: AWS::Glue::Table
@@ -498,6 +503,37 @@ Resources:
           - {Name: job, Type: 'string', Comment: 'The job''s id. A query must name it'}
         StorageDescriptor:
           Location: {Fn::Sub: 's3://${WarehouseBucket}/manifests/'}
+          InputFormat: org.apache.hadoop.mapred.TextInputFormat
+          OutputFormat: org.apache.hadoop.hive.ql.io.HiveIgnoreKeyTextOutputFormat
+          SerdeInfo: {SerializationLibrary: org.openx.data.jsonserde.JsonSerDe}
+          Columns:
+            - {Name: link_id, Type: 'string', Comment: 'DOMAIN/CODE, with ~ for the shared domain and a code of 8 or more characters in lower case'}
+            - {Name: file_row, Type: 'bigint', Comment: 'The link''s row in its job''s upload'}
+            - {Name: variant, Type: 'string', Comment: 'The variant of a split'}
+            - {Name: segments, Type: 'map<string,string>', Comment: 'The recipient''s value in each of the campaign''s segment columns'}
+            - {Name: first_link_id, Type: 'string', Comment: 'On a reminder''s link, the same person''s link in the first send'}
+            - {Name: destination, Type: 'string', Comment: 'Where it leads: a template for a campaign, and null for a link that fills its campaign''s template'}
+
+  JobReusesTable:
+    Type: AWS::Glue::Table
+    Properties:
+      CatalogId: {Ref: AWS::AccountId}
+      DatabaseName: {Ref: GlueDatabase}
+      TableInput:
+        Name: job_reuses
+        Description: 'One job''s rows whose key had a link already'
+        TableType: EXTERNAL_TABLE
+        Parameters:
+          EXTERNAL: 'TRUE'
+          projection.enabled: 'true'
+          projection.brand.type: injected
+          projection.job.type: injected
+          storage.location.template: {Fn::Sub: 's3://${WarehouseBucket}/reuses/${!brand}/${!job}/'}
+        PartitionKeys:
+          - {Name: brand, Type: 'string', Comment: 'The brand''s id. A query must name it'}
+          - {Name: job, Type: 'string', Comment: 'The job''s id. A query must name it'}
+        StorageDescriptor:
+          Location: {Fn::Sub: 's3://${WarehouseBucket}/reuses/'}
           InputFormat: org.apache.hadoop.mapred.TextInputFormat
           OutputFormat: org.apache.hadoop.hive.ql.io.HiveIgnoreKeyTextOutputFormat
           SerdeInfo: {SerializationLibrary: org.openx.data.jsonserde.JsonSerDe}
@@ -535,6 +571,8 @@ Resources:
             - {Name: standing, Type: 'string', Comment: 'The state, leaving out expiry times and, for a link, its campaign. Null in manifests for an active link'}
             - {Name: created_at, Type: 'string', Comment: 'When it was made, to the second'}
             - {Name: expires_at, Type: 'string', Comment: 'When it expires; for a link without its own time, when its campaign does'}
+            - {Name: variant, Type: 'string', Comment: 'The variant of a split'}
+            - {Name: first_link_id, Type: 'string', Comment: 'On a reminder''s link, the same person''s link in the first send'}
 
   CampaignSnapshotsTable:
     Type: AWS::Glue::Table

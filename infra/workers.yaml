@@ -248,6 +248,7 @@ Resources:
                 Resource:
                   - !Sub arn:aws:s3:::${Name}-files-${AWS::AccountId}-${AWS::Region}/jobs/*
                   - !Sub arn:aws:s3:::${Name}-warehouse-${AWS::AccountId}-${AWS::Region}/manifests/*
+                  - !Sub arn:aws:s3:::${Name}-warehouse-${AWS::AccountId}-${AWS::Region}/reuses/*
               # What a step stored while the job's files were being deleted.
               - Effect: Allow
                 Action: s3:DeleteObject

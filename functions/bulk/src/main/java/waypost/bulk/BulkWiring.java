@@ -88,7 +88,7 @@ final class BulkWiring {
         return new JobWorker(
                 jobs,
                 spec -> switch (spec) {
-                    case JobSpec.Recipients _ -> recipients;
+                    case JobSpec.ForCampaign _ -> recipients;
                     case JobSpec.Import _ -> imports;
                     case JobSpec.LinkExport _ -> linkExport;
                     case JobSpec.ClickExport _ -> clickExport;

@@ -20,6 +20,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import waypost.bulk.recipient.RowCodes;
 import waypost.bulk.step.ChunkStep;
+import waypost.core.campaign.CodeSeed;
 import waypost.core.domain.Domain;
 import waypost.core.http.Destination;
 import waypost.core.link.Creation;
@@ -242,7 +243,7 @@ class FaultsTest {
     }
 
     private List<Link> strangers() {
-        RowCodes codes = new RowCodes(new Job.Seed("strangers", WordFilter.VERSION), CROWDED.codes());
+        RowCodes codes = new RowCodes(new CodeSeed("strangers", WordFilter.VERSION), CROWDED.codes());
         List<Link> links = codes.of(0)
                 .distinct()
                 .limit(40)

@@ -19,7 +19,7 @@ import waypost.core.http.Reply;
 import waypost.core.link.PasswordHash;
 import waypost.core.link.Resolution;
 import waypost.core.link.Route;
-import waypost.core.link.Variant;
+import waypost.core.routing.Variant;
 import waypost.core.stop.Hold;
 
 /** The pages that say why a viewer is not being redirected, and what to do. Their words are in {@code pages_*.properties}. */

@@ -3,7 +3,7 @@ package waypost.redirect;
 import waypost.core.http.Reply;
 import waypost.core.link.Link;
 import waypost.core.link.Route;
-import waypost.core.link.Variant;
+import waypost.core.routing.Variant;
 
 /**
  * Words a redirect. Its {@code Location} is a valid answer by itself. What differs for each viewer is left to the

@@ -4,8 +4,8 @@ import org.jspecify.annotations.Nullable;
 import waypost.core.domain.Domain;
 import waypost.core.domain.SharedHosts;
 import waypost.core.http.Request;
-import waypost.core.link.Os;
-import waypost.core.link.Viewer;
+import waypost.core.routing.Os;
+import waypost.core.routing.Viewer;
 
 /** A viewer's request, read from the headers that the viewer-request function sets. */
 record TapRequest(Request request, Domain domain, Viewer viewer) {

@@ -55,7 +55,16 @@ public final class ImportProcessor implements RowProcessor.Whole {
             Sheet sheet = upload.sheet(LinkColumn::isHeader);
             ImportPlanner planner = new ImportPlanner(verifiedDomains, job, upload, sheet.columns());
             upload.planRows(sheet, planner::plan, rows);
-            return new JobPlan.Layout(sheet.columns(), sheet.description(), Map.of(), null, null, planner.findings());
+            return new JobPlan.Layout(
+                    sheet.columns(),
+                    sheet.description(),
+                    Map.of(),
+                    null,
+                    null,
+                    planner.findings(),
+                    Map.of(),
+                    List.of(),
+                    null);
         }
     }
 

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 import waypost.bulk.sheet.Columns;
 import waypost.core.json.Json;
 import waypost.core.link.Link;
-import waypost.core.link.Routing;
+import waypost.core.routing.Routing;
 import waypost.management.link.LinkRequest;
 import waypost.management.link.LinkView;
 

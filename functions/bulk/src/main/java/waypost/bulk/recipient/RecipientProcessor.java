@@ -89,7 +89,10 @@ public final class RecipientProcessor implements RowProcessor.Whole {
                     columns.placeholders(),
                     link.length(),
                     sms.map(SmsMeter::estimate).orElse(null),
-                    findings);
+                    findings,
+                    Map.of(),
+                    List.of(),
+                    null);
         }
     }
 

@@ -6,10 +6,10 @@ import java.nio.ByteBuffer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.crypto.Mac;
+import waypost.core.campaign.CodeSeed;
 import waypost.core.link.Code;
 import waypost.core.storage.Hmac;
 import waypost.core.storage.Tokens;
-import waypost.management.job.Job;
 import waypost.management.link.Codes;
 import waypost.management.link.WordFilter;
 
@@ -24,7 +24,7 @@ public final class RowCodes {
     private final int wordList;
     private final long codes;
 
-    public RowCodes(Job.Seed seed, long codes) {
+    public RowCodes(CodeSeed seed, long codes) {
         this.wordList = seed.wordList();
         this.codes = codes;
         this.mac = Hmac.withKey(seed.secret().getBytes(UTF_8));

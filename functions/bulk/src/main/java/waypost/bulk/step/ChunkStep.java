@@ -85,6 +85,7 @@ public final class ChunkStep {
                 errors.add(new JobProgress.RowError(result.row(), result.error()));
             }
         }
-        return new JobProgress(1, done.results().size(), done.created(), errors.size(), errors);
+        return new JobProgress(
+                1, done.results().size(), done.created(), errors.size(), errors, done.reused(), done.findings());
     }
 }

@@ -1,13 +1,9 @@
 package waypost.bulk.step;
 
-import static java.util.Objects.requireNonNullElse;
-
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.time.Clock;
-import java.util.ArrayList;
 import java.util.List;
-import waypost.bulk.sheet.Columns;
 import waypost.core.http.Problem;
 import waypost.management.abuse.Rescreening;
 import waypost.management.brand.BrandRepository;
@@ -54,7 +50,7 @@ public final class FinishStep {
     }
 
     private Job finish(Job job) {
-        if (job.spec() instanceof JobSpec.Recipients spec && spec.makesLinks()) {
+        if (job.spec() instanceof JobSpec.ForCampaign spec && spec.makesLinks()) {
             files.writeFilters(job, out -> {
                 DataOutputStream filters = new DataOutputStream(out);
                 writeResult(job, results -> ValueFilter.of(results).writeTo(filters));
@@ -76,15 +72,14 @@ public final class FinishStep {
     }
 
     private void writeResult(Job job, ChunkWatcher watcher) {
-        boolean fromFile = job.spec() instanceof JobSpec.FromFile;
-        List<String> columns = job.requirePlan().layout().columns();
+        ResultColumns columns = new ResultColumns(job);
         files.writeResultFile(job, out -> {
             try (CsvOutput csv = new CsvOutput(out)) {
-                csv.row(fromFile ? new Columns(columns).followedBy(List.of("short_url", "error")) : columns);
+                csv.row(columns.header());
                 for (int chunk = 0; chunk < job.requirePlan().chunks(); chunk++) {
                     List<RowResult> results = files.readResults(job, chunk);
                     for (RowResult row : results) {
-                        csv.row(fromFile ? withResult(row) : row.cells());
+                        csv.row(columns.cells(row));
                     }
                     watcher.see(results);
                 }
@@ -102,12 +97,5 @@ public final class FinishStep {
                 // The month has turned or the quota was cut since the links were reserved. They exist regardless.
             }
         }
-    }
-
-    private static List<String> withResult(RowResult row) {
-        List<String> cells = new ArrayList<>(row.cells());
-        cells.add(requireNonNullElse(row.shortUrl(), ""));
-        cells.add(requireNonNullElse(row.error(), ""));
-        return cells;
     }
 }

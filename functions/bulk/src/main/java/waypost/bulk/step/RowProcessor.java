@@ -1,17 +1,23 @@
 package waypost.bulk.step;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import waypost.core.http.Problem;
 import waypost.core.storage.Stored;
+import waypost.management.job.Finding;
 import waypost.management.job.Job;
 import waypost.management.job.JobPlan;
 import waypost.management.job.RowResult;
 
 /** What one kind of job does with its rows. */
 public sealed interface RowProcessor {
-    record Done(List<RowResult> results, int created) {}
+    record Done(List<RowResult> results, int created, int reused, Map<Finding, Long> findings) {
+        public Done(List<RowResult> results, int created) {
+            this(results, created, 0, Map.of());
+        }
+    }
 
     /** Reads its input in one invocation, which the limits on a file or a query allow. */
     non-sealed interface Whole extends RowProcessor {

@@ -49,10 +49,11 @@ final class Splitter {
         turns.addAll(checkpoint.turns());
         chunks = turns.getLast().endChunk();
         rows = checkpoint.rows();
+        links = job.spec().makesLinks() ? rows : 0;
     }
 
     void add(PlannedRow row) {
-        links += job.spec() instanceof JobSpec.Recipients && row.error() == null
+        links += job.spec() instanceof JobSpec.ForCampaign && row.error() == null
                 ? 1
                 : row.links().size();
         if (Math.max(++rows, links) > Sheet.MAX_ROWS) {

@@ -36,7 +36,7 @@ public final class JobOutlook {
         Map<String, List<Warning>> byCampaign = new HashMap<>();
         Map<Optional<Domain>, List<Warning>> byDomain = new HashMap<>();
         return job -> switch (job.spec()) {
-            case JobSpec.Recipients recipients ->
+            case JobSpec.ForCampaign recipients ->
                 byCampaign.computeIfAbsent(
                         recipients.campaignId(),
                         id -> campaignViews.warningsForLinks(campaigns.find(id).orElseThrow()));

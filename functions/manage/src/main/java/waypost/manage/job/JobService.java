@@ -21,6 +21,7 @@ import waypost.management.job.JobRepository;
 import waypost.management.job.JobSpec;
 import waypost.management.job.JobStatus;
 import waypost.management.job.JobView;
+import waypost.management.job.SampleRow;
 
 /** Makes, starts, cancels and shows a brand's jobs. */
 public final class JobService {
@@ -74,7 +75,7 @@ public final class JobService {
 
     Page<JobView> list(Actor actor, JobList list, PageRequest page) {
         Function<Job, List<Warning>> warnings = outlook.warnings();
-        return jobs.newestFirst(list, page).map(job -> view(actor, job, warnings.apply(job)));
+        return jobs.newestFirst(list, page).map(job -> view(actor, job, warnings.apply(job), List.of()));
     }
 
     JobView start(Actor actor, String id) {
@@ -102,11 +103,15 @@ public final class JobService {
     }
 
     private JobView view(Actor actor, Job job) {
-        return view(actor, job, outlook.warnings().apply(job));
+        return view(
+                actor,
+                job,
+                outlook.warnings().apply(job),
+                actor.role() == Role.VIEWER ? List.of() : files.readSample(job));
     }
 
     /** A viewer's key gets no upload address, which replaces the file, and no result address, which shows recipients' data. */
-    private JobView view(Actor actor, Job job, List<Warning> warnings) {
+    private JobView view(Actor actor, Job job, List<Warning> warnings, List<SampleRow> sample) {
         boolean trusted = actor.role() != Role.VIEWER;
         boolean waiting = job.status().phase() == JobStatus.Phase.WAITING;
         return JobView.of(
@@ -114,6 +119,7 @@ public final class JobService {
                 clock.instant(),
                 trusted && waiting ? files.uploadUrl(job).toString() : null,
                 trusted && job.hasResult() ? files.resultUrl(job).toString() : null,
-                warnings);
+                warnings,
+                sample);
     }
 }

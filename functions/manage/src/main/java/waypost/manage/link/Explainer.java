@@ -11,7 +11,7 @@ import waypost.core.http.Destination;
 import waypost.core.link.Link;
 import waypost.core.link.LinkContext;
 import waypost.core.link.Resolution;
-import waypost.core.link.Viewer;
+import waypost.core.routing.Viewer;
 import waypost.core.storage.PageRequest;
 import waypost.management.access.Actor;
 import waypost.management.access.Caller;

@@ -3,7 +3,7 @@ package waypost.manage.link;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import waypost.core.link.Variant;
+import waypost.core.routing.Variant;
 import waypost.management.link.LinkView;
 
 /** What a tap would get, and why. */

@@ -18,7 +18,7 @@ import waypost.core.link.LinkContext;
 import waypost.core.link.Resolution;
 import waypost.core.link.Route;
 import waypost.core.link.TapPath;
-import waypost.core.link.Variant;
+import waypost.core.routing.Variant;
 import waypost.core.stop.Hold;
 import waypost.manage.link.Explanation.Outcome;
 import waypost.management.link.LinkView;

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Gatherers;
 import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -89,7 +90,7 @@ class JobLinksTest {
         jobs.update(
                 job.id(),
                 old -> old.with(new JobPlan("folder", chunks.size(), rows, rows, JobPlan.Layout.of(List.of(), null)))
-                        .with(new JobProgress(chunks.size(), rows, rows, 0, List.of())));
+                        .with(new JobProgress(chunks.size(), rows, rows, 0, List.of(), 0, Map.of())));
         return made;
     }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.DataOutputStream;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import waypost.core.campaign.Campaign;
@@ -61,7 +62,7 @@ class RecipientSearchTest {
                 "job_1",
                 made -> made.with(new JobPlan(
                                 "folder", CHUNKS, rows, rows, JobPlan.Layout.of(List.of("customer_id", "phone"), null)))
-                        .with(new JobProgress(CHUNKS, rows, rows, 0, List.of()))
+                        .with(new JobProgress(CHUNKS, rows, rows, 0, List.of(), 0, Map.of()))
                         .with(made.status().in(JobStatus.Phase.FINISHED, backend.clock.instant())));
         files.writeFilters(job, out -> {
             for (int chunk = 0; chunk < CHUNKS; chunk++) {

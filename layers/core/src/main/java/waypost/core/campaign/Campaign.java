@@ -18,6 +18,8 @@ import waypost.core.storage.TableName;
  * Many links under one record, so that one write stops, extends or repoints them all.
  *
  * @param placeholders those of the first template. Every personal link stores them, and later templates use no others
+ * @param keySeed a secret that the campaign has from when it first gets a key column
+ * @param firstSplit divides the links that were made before the campaign had a split. It never changes once there are links
  */
 public record Campaign(
         @JsonProperty("id") String id,
@@ -28,8 +30,36 @@ public record Campaign(
         @JsonProperty("createdAt") Instant createdAt,
         @JsonProperty("plan") CampaignSettings settings,
         @JsonProperty("standing") Restrictions restrictions,
-        @JsonProperty("version") long version)
+        @JsonProperty("version") long version,
+        @JsonProperty("keySeed") @Nullable CodeSeed keySeed,
+        @JsonProperty("firstSplit") @Nullable Shares firstSplit,
+        @JsonProperty("follows") @Nullable Follows follows)
         implements Stored {
+
+    /** Makes a campaign a reminder: of the send {@code id}, to recipients of the campaign {@code firstId}. */
+    public record Follows(
+            @JsonProperty("id") String id,
+            @JsonProperty("firstId") String firstId) {}
+
+    /** One that has no key, has had no split, and follows no other. */
+    public Campaign(
+            String id,
+            String brandId,
+            Domain domain,
+            @Nullable String sender,
+            List<String> placeholders,
+            Instant createdAt,
+            CampaignSettings settings,
+            Restrictions restrictions,
+            long version) {
+        this(id, brandId, domain, sender, placeholders, createdAt, settings, restrictions, version, null, null, null);
+    }
+
+    /** The id of the first send: its own, unless it is a reminder. */
+    public String firstId() {
+        return follows == null ? id : follows.firstId();
+    }
+
     public static Key storageKey(String id) {
         return TableName.LINKS.key("campaign#" + id);
     }
@@ -47,7 +77,18 @@ public record Campaign(
     /** The next version. */
     public Campaign changed(CampaignSettings newSettings, Restrictions newRestrictions) {
         return new Campaign(
-                id, brandId, domain, sender, placeholders, createdAt, newSettings, newRestrictions, version + 1);
+                id,
+                brandId,
+                domain,
+                sender,
+                placeholders,
+                createdAt,
+                newSettings,
+                newRestrictions,
+                version + 1,
+                keySeed,
+                firstSplit,
+                follows);
     }
 
     /** Whether storing this in place of another version would change nothing. */

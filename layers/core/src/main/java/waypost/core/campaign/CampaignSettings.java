@@ -2,11 +2,41 @@ package waypost.core.campaign;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import waypost.core.routing.Routing;
 
-/** What a campaign's owner may change. */
+/**
+ * What a campaign's owner may change.
+ *
+ * @param routing none where it would be {@link Routing#PLAIN}. Its destinations and UTM values may hold placeholders
+ * @param keyColumn the column that identifies a recipient, who then has one link whatever the file
+ * @param segments the columns by which reports can be cut
+ */
 public record CampaignSettings(
         @JsonProperty("name") String name,
         @JsonProperty("destination") Template destination,
         @JsonProperty("sendAt") @Nullable Instant sendAt,
-        @JsonProperty("expiresAt") @Nullable Instant expiresAt) {}
+        @JsonProperty("expiresAt") @Nullable Instant expiresAt,
+        @JsonProperty("routing") @Nullable Routing routing,
+        @JsonProperty("keyColumn") @Nullable String keyColumn,
+        @JsonProperty("segments") List<String> segments,
+        @JsonProperty("folder") @Nullable String folder,
+        @JsonProperty("archived") boolean archived) {
+
+    /** With one destination, and no key or segments. */
+    public CampaignSettings(String name, Template destination, @Nullable Instant sendAt, @Nullable Instant expiresAt) {
+        this(name, destination, sendAt, expiresAt, null, null, List.of(), null, false);
+    }
+
+    public Routing effectiveRouting() {
+        return routing == null ? Routing.PLAIN : routing;
+    }
+
+    /** Everywhere that the campaign can lead, its main destination first. */
+    public Stream<Template> templates() {
+        return Stream.concat(
+                Stream.of(destination), effectiveRouting().destinations().map(each -> new Template(each.url())));
+    }
+}

@@ -2,7 +2,9 @@ package waypost.core.link;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.time.Instant;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import waypost.core.campaign.Campaign;
 import waypost.core.stop.Restrictions;
 import waypost.core.storage.Index;
 import waypost.core.storage.Item;
@@ -33,6 +35,15 @@ public record Link(
     /** Whether storing this in place of another version would change nothing. */
     public boolean isSameAs(Link other) {
         return settings.equals(other.settings) && restrictions.equals(other.restrictions);
+    }
+
+    /** The variant that it keeps, though its campaign's split may no longer have it. One with its own destination has none. */
+    public Optional<String> variantIn(Campaign campaign) {
+        return settings.destination() != null
+                ? Optional.empty()
+                : Optional.ofNullable(creation.recipientOrUnknown().variant())
+                        .or(() -> Optional.ofNullable(campaign.firstSplit())
+                                .flatMap(shares -> shares.pickByCode(key.code().folded())));
     }
 
     public boolean isOverCap() {

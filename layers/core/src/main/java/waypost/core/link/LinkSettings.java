@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import waypost.core.http.Destination;
+import waypost.core.routing.Routing;
 
 /**
  * All that a link's owner chooses.

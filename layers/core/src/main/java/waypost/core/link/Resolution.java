@@ -3,6 +3,9 @@ package waypost.core.link;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 import waypost.core.http.Destination;
+import waypost.core.routing.Routing;
+import waypost.core.routing.Rule;
+import waypost.core.routing.Viewer;
 import waypost.core.stop.Hold;
 
 /** What a tap comes to. */

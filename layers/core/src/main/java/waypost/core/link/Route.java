@@ -4,6 +4,9 @@ import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import waypost.core.http.Destination;
+import waypost.core.routing.Routing;
+import waypost.core.routing.Variant;
+import waypost.core.routing.Viewer;
 
 /**
  * Where a link sends one viewer at one time, with UTM fields added.

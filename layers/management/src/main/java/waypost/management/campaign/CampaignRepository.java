@@ -1,7 +1,9 @@
 package waypost.management.campaign;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -11,8 +13,13 @@ import waypost.core.http.Problem;
 import waypost.core.link.HostIndex;
 import waypost.core.storage.Consistency;
 import waypost.core.storage.Contention;
+import waypost.core.storage.Item;
+import waypost.core.storage.Key;
 import waypost.core.storage.Page;
 import waypost.core.storage.PageRequest;
+import waypost.core.storage.Query;
+import waypost.core.storage.Stored;
+import waypost.core.storage.TableName;
 import waypost.core.storage.Tables;
 import waypost.core.storage.Tokens;
 import waypost.core.storage.Write;
@@ -23,6 +30,11 @@ import waypost.management.brand.Brand;
 
 /** Stores campaigns, each change with its audit entry. */
 public final class CampaignRepository {
+    private static final String REMINDER = "reminder#";
+
+    /** Lies beside the first send's item, and is stored with the reminder. */
+    private record ReminderPointer(@JsonProperty("id") String id) implements Stored {}
+
     private final Tables tables;
     private final AuditLog audit;
     private final CampaignViews views;
@@ -72,6 +84,17 @@ public final class CampaignRepository {
 
     public Page<Campaign> newestFirst(String brandId, PageRequest page) {
         return tables.query(Campaign.ofBrand(brandId).reversed().page(page)).map(item -> item.read(Campaign.class));
+    }
+
+    /** The first send of a campaign, and then its reminders, oldest first. */
+    public List<Campaign> sendsOf(Campaign campaign) {
+        Stream<String> reminders = tables.queryAll(remindersOf(campaign.firstId()))
+                .map(item -> item.read(ReminderPointer.class).id());
+        return findAll(Stream.concat(Stream.of(campaign.firstId()), reminders).toList()).stream()
+                .sorted(Comparator.comparing((Campaign send) -> send.follows() != null)
+                        .thenComparing(Campaign::createdAt)
+                        .thenComparing(Campaign::id))
+                .toList();
     }
 
     /** The campaigns of every brand that have a send time in a range. */
@@ -126,6 +149,16 @@ public final class CampaignRepository {
                 .destination()
                 .host()
                 .ifPresent(host -> writes.add(new Write.Put(HostIndex.pointer(host, source))));
+        if (campaign.follows() != null && campaign.version() == 1) {
+            Key key =
+                    TableName.LINKS.key(Campaign.storageKey(campaign.firstId()).partition(), REMINDER + campaign.id());
+            writes.add(new Write.Put(Item.of(key, new ReminderPointer(campaign.id()))));
+        }
         return writes;
+    }
+
+    private static Query remindersOf(String firstId) {
+        return Query.of(TableName.LINKS, Campaign.storageKey(firstId).partition())
+                .startingWith(REMINDER);
     }
 }

@@ -111,9 +111,10 @@ public final class FileExpiry {
     }
 
     private Instant dueAt(Job job) {
-        if (job.spec() instanceof JobSpec.Recipients spec
+        if (job.spec() instanceof JobSpec.ForCampaign spec
                 && job.isFinished()
-                && job.progress().created() > 0) {
+                && spec.makesLinks()
+                && job.progress().created() + job.progress().reused() > 0) {
             return campaigns
                     .find(spec.campaignId())
                     .map(campaign -> campaign.settings().expiresAt())

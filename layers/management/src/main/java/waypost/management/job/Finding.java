@@ -7,6 +7,15 @@ public enum Finding {
     /** A recipient's row has a destination, which takes the place of the campaign's template. */
     @JsonProperty("ownDestination")
     OWN_DESTINATION,
+    /** An earlier row of the file has the same key or, without a key, the same cells. */
+    @JsonProperty("repeatedRow")
+    REPEATED_ROW,
+    /** A row's key had a link already, with other values. */
+    @JsonProperty("valuesDiffer")
+    VALUES_DIFFER,
+    /** A row's key had a link already, which has been stopped on its own. */
+    @JsonProperty("reusedStopped")
+    REUSED_STOPPED,
     @JsonProperty("dotlessHost")
     DOTLESS_HOST,
     /** An imported row had a password, which no export holds. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
+import waypost.core.campaign.CodeSeed;
 import waypost.core.storage.SortKeys;
 import waypost.core.storage.Stored;
 
@@ -18,7 +19,7 @@ public record Job(
         @JsonProperty("brandId") String brandId,
         @JsonProperty("keyId") String keyId,
         @JsonProperty("order") JobSpec spec,
-        @JsonProperty("seed") Seed seed,
+        @JsonProperty("seed") CodeSeed seed,
         @JsonProperty("createdAt") Instant createdAt,
         @JsonProperty("status") JobStatus status,
         @JsonProperty("plan") @Nullable JobPlan plan,
@@ -26,11 +27,6 @@ public record Job(
         @JsonProperty("files") Retention files,
         @JsonProperty("version") long version)
         implements Stored {
-    /** What fixes each row's candidate codes: a secret of the job's own, and the word list that it began with. */
-    public record Seed(
-            @JsonProperty("secret") String secret,
-            @JsonProperty("wordList") int wordList) {}
-
     /** {@code reviewAt} is when to see whether the files are due for deletion; there is none once they are gone. */
     public record Retention(
             @JsonProperty("reviewAt") @Nullable Instant reviewAt,

@@ -2,6 +2,7 @@ package waypost.management.job;
 
 import java.time.Clock;
 import java.time.Instant;
+import waypost.core.campaign.CodeSeed;
 import waypost.core.http.Problem;
 import waypost.core.storage.Tokens;
 import waypost.management.link.WordFilter;
@@ -28,7 +29,7 @@ public final class JobControl {
                 brandId,
                 keyId,
                 spec,
-                new Job.Seed(Tokens.random(32), WordFilter.VERSION),
+                new CodeSeed(Tokens.random(32), WordFilter.VERSION),
                 now,
                 new JobStatus(
                         spec instanceof JobSpec.FromFile ? JobStatus.Phase.WAITING : JobStatus.Phase.READING,

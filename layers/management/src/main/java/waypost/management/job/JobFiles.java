@@ -63,6 +63,20 @@ public final class JobFiles {
         return present(JsonLines.read(objects, Bucket.FILES, key, RowResult.class), job);
     }
 
+    public void writeSample(Job job, List<SampleRow> rows) {
+        JsonLines.write(objects, Bucket.FILES, part(job, job.requirePlan().folder(), "sample", 0), rows.stream());
+    }
+
+    /** None but for a campaign's dry run that has its result. */
+    public List<SampleRow> readSample(Job job) {
+        if (!(job.spec() instanceof JobSpec.Recipients spec && spec.dryRun() && job.hasResult())) {
+            return List.of();
+        }
+        return JsonLines.read(
+                        objects, Bucket.FILES, part(job, job.requirePlan().folder(), "sample", 0), SampleRow.class)
+                .orElse(List.of());
+    }
+
     public void writeResultFile(Job job, ObjectStore.Content csv) {
         objects.write(Bucket.FILES, result(job.id()), csv);
     }

@@ -20,7 +20,7 @@ public record JobList(String partition) {
 
     public static JobList holding(Job job) {
         return switch (job.spec()) {
-            case JobSpec.Recipients recipients -> ofCampaign(recipients.campaignId());
+            case JobSpec.ForCampaign recipients -> ofCampaign(recipients.campaignId());
             case JobSpec.Import _ -> imports(job.brandId());
             default -> exports(job.brandId());
         };

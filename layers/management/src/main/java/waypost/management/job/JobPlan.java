@@ -40,6 +40,7 @@ public record JobPlan(
      * @param readAs how an upload was understood, in words
      * @param placeholders the column of each of a campaign's placeholders
      * @param findings how many rows have each
+     * @param uses what each column that is used is used for, in words
      */
     public record Layout(
             @JsonProperty("columns") List<String> columns,
@@ -47,9 +48,44 @@ public record JobPlan(
             @JsonProperty("placeholders") Map<String, Integer> placeholders,
             @JsonProperty("linkLength") @Nullable Integer linkLength,
             @JsonProperty("sms") @Nullable SmsEstimate sms,
-            @JsonProperty("findings") Map<Finding, Long> findings) {
+            @JsonProperty("findings") Map<Finding, Long> findings,
+            @JsonProperty("uses") Map<Integer, String> uses,
+            @JsonProperty("notes") List<Note> notes,
+            @JsonProperty("people") @Nullable People people) {
         public static Layout of(List<String> columns, @Nullable String readAs) {
-            return new Layout(columns, readAs, Map.of(), null, null, Map.of());
+            return new Layout(columns, readAs, Map.of(), null, null, Map.of(), Map.of(), List.of(), null);
         }
+
+        public Layout withNotes(List<Note> said) {
+            return new Layout(columns, readAs, placeholders, linkLength, sms, findings, uses, said, people);
+        }
+
+        public People peopleOrNone() {
+            return people == null ? People.NONE : people;
+        }
+    }
+
+    /** A warning about the input as a whole. It is kept for good, so it quotes no recipient's cell. */
+    public record Note(
+            @JsonProperty("code") String code,
+            @JsonProperty("detail") String detail) {}
+
+    /**
+     * What a campaign's rows say of their recipients.
+     *
+     * @param key the key's column
+     * @param segments the column of each segment
+     * @param hasVariants whether the campaign has, or has had, a split
+     * @param mayReuse whether the campaign had links already
+     * @param proposedKey a column that would suit as the key, where there is none
+     */
+    public record People(
+            @JsonProperty("key") @Nullable Integer key,
+            @JsonProperty("segments") Map<String, Integer> segments,
+            @JsonProperty("hasVariants") boolean hasVariants,
+            @JsonProperty("mayReuse") boolean mayReuse,
+            @JsonProperty("proposedKey") @Nullable String proposedKey) {
+
+        static final People NONE = new People(null, Map.of(), false, false, null);
     }
 }

@@ -2,7 +2,9 @@ package waypost.management.job;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import waypost.management.api.SchemaName;
 
@@ -11,14 +13,19 @@ import waypost.management.api.SchemaName;
  *
  * @param failed rows with an error, apart from those that were cancelled
  * @param errors the first of them
+ * @param reused rows whose key had a link already
+ * @param findings those that only a look at the links shows
  */
 public record JobProgress(
         @JsonProperty("chunks") int chunks,
         @JsonProperty("rows") long rows,
         @JsonProperty("created") long created,
         @JsonProperty("failed") long failed,
-        @JsonProperty("errors") List<RowError> errors) {
-    public static final JobProgress NONE = new JobProgress(0, 0, 0, 0, List.of());
+        @JsonProperty("errors") List<RowError> errors,
+        @JsonProperty("reused") long reused,
+        @JsonProperty("findings") Map<Finding, Long> findings) {
+
+    public static final JobProgress NONE = new JobProgress(0, 0, 0, 0, List.of(), 0, Map.of());
     private static final int MAX_ERRORS = 20;
 
     /** {@code row} is the number that a spreadsheet shows. */
@@ -32,7 +39,15 @@ public record JobProgress(
                 .sorted(Comparator.comparingLong(RowError::row))
                 .limit(MAX_ERRORS)
                 .toList();
+        Map<Finding, Long> found = new HashMap<>(findings);
+        other.findings.forEach((finding, count) -> found.merge(finding, count, Long::sum));
         return new JobProgress(
-                chunks + other.chunks, rows + other.rows, created + other.created, failed + other.failed, first);
+                chunks + other.chunks,
+                rows + other.rows,
+                created + other.created,
+                failed + other.failed,
+                first,
+                reused + other.reused,
+                found);
     }
 }

@@ -62,6 +62,14 @@ public final class JobRepository {
         return read(list.query());
     }
 
+    /** A campaign's jobs that have made links or are under way to, oldest first. */
+    public Stream<Job> withLinks(String campaignId) {
+        return all(JobList.ofCampaign(campaignId))
+                .filter(job -> job.spec().makesLinks()
+                        && (job.status().isUnderWay()
+                                || job.progress().created() + job.progress().reused() > 0));
+    }
+
     public Page<Job> oldestFirst(JobList list, PageRequest page) {
         return tables.query(list.query().page(page)).map(item -> item.read(Job.class));
     }

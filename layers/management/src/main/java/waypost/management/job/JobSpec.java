@@ -11,6 +11,7 @@ import waypost.core.domain.Domain;
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
 @JsonSubTypes({
     @JsonSubTypes.Type(name = "recipients", value = JobSpec.Recipients.class),
+    @JsonSubTypes.Type(name = "reminder", value = JobSpec.Reminder.class),
     @JsonSubTypes.Type(name = "import", value = JobSpec.Import.class),
     @JsonSubTypes.Type(name = "links", value = JobSpec.LinkExport.class),
     @JsonSubTypes.Type(name = "clicks", value = JobSpec.ClickExport.class),
@@ -33,6 +34,12 @@ public sealed interface JobSpec {
         }
     }
 
+    /** A spec whose rows are a campaign's recipients. */
+    sealed interface ForCampaign extends JobSpec {
+        @Override
+        String campaignId();
+    }
+
     /** A personal link for each row. {@code message} is an SMS text to measure. */
     record Recipients(
             @JsonProperty("campaignId") String campaignId,
@@ -40,7 +47,15 @@ public sealed interface JobSpec {
             @JsonProperty("message") @Nullable String message,
             @JsonProperty("encoding") @Nullable String encoding,
             @JsonProperty("sheet") @Nullable String sheet)
-            implements FromFile {}
+            implements FromFile, ForCampaign {}
+
+    /** Gives a reminder's links to those who have tapped in no send before it. */
+    record Reminder(@JsonProperty("campaignId") String campaignId) implements ForCampaign {
+        @Override
+        public boolean makesLinks() {
+            return true;
+        }
+    }
 
     /** Links from another shortener. Without a domain, each row stays on its own, if the brand has that one. */
     record Import(

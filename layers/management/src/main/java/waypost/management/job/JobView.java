@@ -2,10 +2,14 @@ package waypost.management.job;
 
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import waypost.management.api.SchemaName;
 import waypost.management.api.Warning;
 
 /** A job as the API and webhooks give it. */
@@ -53,14 +57,35 @@ public record JobView(
 
         @JsonPropertyDescription(
                 "What was guessed or ignored in the file, and what keeps the job's links from redirecting")
-        List<Warning> warnings) {
+        List<Warning> warnings,
+
+        @JsonPropertyDescription("Rows whose key had a link already; in a dry run, those that would have")
+        long reused,
+
+        @JsonPropertyDescription("Every column of the file, once it has been read")
+        List<Column> columns,
+
+        @JsonPropertyDescription("A column that would suit as the campaign's keyColumn") @Nullable
+        String proposedKey,
+
+        @JsonPropertyDescription("The first rows of a campaign's dry run. Lists, and a viewer's key, have none")
+        List<SampleRow> sample) {
+
+    @SchemaName("JobColumn")
+    public record Column(
+            String name,
+
+            @JsonPropertyDescription("What it is used for, in words; null if for nothing") @Nullable
+            String use) {}
+
     public enum Type {
         CAMPAIGN,
         IMPORT,
         LINKS,
         CLICKS,
         TAPPED,
-        UNTAPPED
+        UNTAPPED,
+        REMINDER
     }
 
     public enum Stage {
@@ -72,12 +97,17 @@ public record JobView(
 
     /** As of the job's last move, and without the addresses of its files: for the audit log and webhooks. */
     static JobView of(Job job) {
-        return of(job, job.status().since(), null, null, List.of());
+        return of(job, job.status().since(), null, null, List.of(), List.of());
     }
 
     /** {@code outlook} has the warnings that do not follow from the job alone. */
     public static JobView of(
-            Job job, Instant now, @Nullable String uploadUrl, @Nullable String resultUrl, List<Warning> outlook) {
+            Job job,
+            Instant now,
+            @Nullable String uploadUrl,
+            @Nullable String resultUrl,
+            List<Warning> outlook,
+            List<SampleRow> sample) {
         JobStatus status = job.status();
         Optional<JobPlan> plan = Optional.ofNullable(job.plan());
         Optional<JobPlan.Layout> layout = plan.map(JobPlan::layout);
@@ -107,12 +137,28 @@ public record JobView(
                 job.createdAt(),
                 job.isFinished() ? status.since() : null,
                 job.files().deletedAt(),
-                Stream.concat(outlook.stream(), JobWarnings.of(job).stream()).toList());
+                Stream.concat(outlook.stream(), JobWarnings.of(job).stream()).toList(),
+                job.progress().reused(),
+                layout.filter(_ -> job.spec() instanceof JobSpec.FromFile)
+                        .map(JobView::columnsOf)
+                        .orElse(List.of()),
+                layout.map(read -> read.peopleOrNone().proposedKey()).orElse(null),
+                sample);
+    }
+
+    /** A job of an earlier release noted only the columns of its placeholders. */
+    private static List<Column> columnsOf(JobPlan.Layout layout) {
+        Map<Integer, String> uses = new HashMap<>(layout.uses());
+        layout.placeholders().forEach((name, column) -> uses.putIfAbsent(column, "{" + name + "}"));
+        return IntStream.range(0, layout.columns().size())
+                .mapToObj(column -> new Column(layout.columns().get(column), uses.get(column)))
+                .toList();
     }
 
     static Type typeOf(JobSpec spec) {
         return switch (spec) {
             case JobSpec.Recipients _ -> Type.CAMPAIGN;
+            case JobSpec.Reminder _ -> Type.REMINDER;
             case JobSpec.Import _ -> Type.IMPORT;
             case JobSpec.LinkExport _ -> Type.LINKS;
             case JobSpec.ClickExport _ -> Type.CLICKS;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
 import waypost.management.api.Warning;
 import waypost.management.text.Plural;
@@ -13,10 +14,22 @@ final class JobWarnings {
     private JobWarnings() {}
 
     static List<Warning> of(Job job) {
-        if (job.plan() == null || !(job.spec() instanceof JobSpec.FromFile spec)) {
+        if (job.plan() == null) {
             return List.of();
         }
-        String readAs = requireNonNullElse(job.plan().layout().readAs(), "");
+        JobPlan.Layout layout = job.plan().layout();
+        List<Warning> warnings = new ArrayList<>();
+        if (job.spec() instanceof JobSpec.FromFile spec) {
+            warnings.addAll(ofOptions(spec, requireNonNullElse(layout.readAs(), "")));
+        }
+        layout.notes().forEach(note -> warnings.add(new Warning(note.code(), note.detail())));
+        Map<Finding, Long> findings = new TreeMap<>(layout.findings());
+        findings.putAll(job.progress().findings());
+        findings.forEach((finding, rows) -> warnings.add(of(finding, rows, layout)));
+        return warnings;
+    }
+
+    private static List<Warning> ofOptions(JobSpec.FromFile spec, String readAs) {
         boolean workbook = readAs.startsWith("xlsx");
         List<Warning> warnings = new ArrayList<>();
         // Plain ASCII is read as UTF-8, so a file that was taken for Windows-1252 has other characters.
@@ -35,11 +48,11 @@ final class JobWarnings {
             warnings.add(new Warning(
                     "option_ignored", "The sheet that you named was not used, because the file is not a workbook."));
         }
-        new TreeMap<>(job.plan().layout().findings()).forEach((finding, rows) -> warnings.add(of(finding, rows)));
+
         return warnings;
     }
 
-    private static Warning of(Finding finding, long count) {
+    private static Warning of(Finding finding, long count, JobPlan.Layout layout) {
         String rows = "In " + Plural.of(count, "row") + ", ";
         return switch (finding) {
             case OWN_DESTINATION ->
@@ -47,6 +60,26 @@ final class JobWarnings {
                         "own_destinations",
                         rows
                                 + "the file's own destination is used instead of the campaign's. Such a link does not follow a later change of the campaign's.");
+            case REPEATED_ROW ->
+                layout.peopleOrNone().key() == null
+                        ? new Warning(
+                                "repeated_rows",
+                                rows
+                                        + "every cell repeats an earlier row. Each row gets a link of its own, so those people are counted twice. Give the campaign a key column to prevent it.")
+                        : new Warning(
+                                "repeated_keys",
+                                rows
+                                        + "the key repeats an earlier row's. Such rows share one link, so send it only once.");
+            case VALUES_DIFFER ->
+                new Warning(
+                        "values_differ",
+                        rows
+                                + "the values differ from those of the link that the person has already, which keeps its own. The result's warning column names them.");
+            case REUSED_STOPPED ->
+                new Warning(
+                        "reused_link_stopped",
+                        rows
+                                + "the link that the person has already is stopped, and stays so. The result's warning column names them.");
             case DOTLESS_HOST ->
                 new Warning(
                         "host_without_dot",

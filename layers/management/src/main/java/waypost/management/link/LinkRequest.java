@@ -11,10 +11,10 @@ import waypost.core.http.Problem;
 import waypost.core.json.Json;
 import waypost.core.link.LinkSettings;
 import waypost.core.link.PasswordHash;
-import waypost.core.link.Routing;
-import waypost.core.link.Rule;
-import waypost.core.link.Utm;
-import waypost.core.link.Variant;
+import waypost.core.routing.Routing;
+import waypost.core.routing.Rule;
+import waypost.core.routing.Utm;
+import waypost.core.routing.Variant;
 import waypost.management.api.Checks;
 
 /**

@@ -23,6 +23,8 @@ import waypost.core.storage.Stored;
  * @param fileRow only in a manifest: the row's number in the upload, as a spreadsheet shows it
  * @param destination none on a personal link, which has {@code values}
  * @param state leaves out expiry times and the campaign. A manifest has none for an active link
+ * @param variant none on a link that was made before its campaign had a split
+ * @param segments only in a manifest
  */
 public record LinkRow(
         @JsonProperty("format_version") @Nullable Integer manifestFormat,
@@ -40,7 +42,10 @@ public record LinkRow(
         @JsonProperty("tags") List<String> tags,
         @JsonProperty("standing") @Nullable LinkState state,
         @JsonProperty("created_at") Instant createdAt,
-        @JsonProperty("expires_at") @Nullable Instant expiresAt)
+        @JsonProperty("expires_at") @Nullable Instant expiresAt,
+        @JsonProperty("variant") @Nullable String variant,
+        @JsonProperty("segments") Map<String, String> segments,
+        @JsonProperty("first_link_id") @Nullable String firstLinkId)
         implements Stored {
     private static final int FORMAT = 1;
 
@@ -52,18 +57,23 @@ public record LinkRow(
 
     /** For a link as its job made it, when the only restriction that it can have is deactivation. */
     public static LinkRow inManifest(Link link, long fileRow) {
-        return of(link, fileRow, link.restrictions().deactivated() ? LinkState.DEACTIVATED : null);
+        return inManifest(link, fileRow, Map.of());
+    }
+
+    public static LinkRow inManifest(Link link, long fileRow, Map<String, String> segments) {
+        return of(link, fileRow, link.restrictions().deactivated() ? LinkState.DEACTIVATED : null, segments);
     }
 
     public static LinkRow inSnapshot(Link link, LinkState state) {
-        return of(link, null, state);
+        return of(link, null, state, Map.of());
     }
 
     public LinkKey key() {
         return new LinkKey(domain, code);
     }
 
-    private static LinkRow of(Link link, @Nullable Long fileRow, @Nullable LinkState state) {
+    private static LinkRow of(
+            Link link, @Nullable Long fileRow, @Nullable LinkState state, Map<String, String> segments) {
         boolean inManifest = fileRow != null;
         LinkSettings settings = link.settings();
         return new LinkRow(
@@ -82,6 +92,9 @@ public record LinkRow(
                 settings.tags(),
                 state,
                 link.creation().at(),
-                settings.expiresAt());
+                settings.expiresAt(),
+                link.creation().recipientOrUnknown().variant(),
+                segments,
+                link.creation().recipientOrUnknown().firstLinkId());
     }
 }

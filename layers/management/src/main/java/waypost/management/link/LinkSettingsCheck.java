@@ -11,7 +11,7 @@ import waypost.core.json.Json;
 import waypost.core.link.LinkContext;
 import waypost.core.link.LinkSettings;
 import waypost.core.link.PasswordHash;
-import waypost.core.link.Routing;
+import waypost.core.routing.Routing;
 import waypost.management.brand.Brand;
 import waypost.management.url.DestinationPolicy;
 

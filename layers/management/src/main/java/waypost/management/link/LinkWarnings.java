@@ -15,10 +15,10 @@ import waypost.core.http.Destination;
 import waypost.core.json.Json;
 import waypost.core.link.LinkContext;
 import waypost.core.link.LinkSettings;
-import waypost.core.link.Routing;
-import waypost.core.link.Rule;
-import waypost.core.link.Utm;
-import waypost.core.link.Variant;
+import waypost.core.routing.Routing;
+import waypost.core.routing.Rule;
+import waypost.core.routing.Utm;
+import waypost.core.routing.Variant;
 import waypost.management.api.Warning;
 
 /** Says which of a link's settings have no effect, and what an edit did not achieve. */

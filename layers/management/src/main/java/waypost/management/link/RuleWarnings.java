@@ -10,9 +10,9 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import waypost.core.link.LinkContext;
-import waypost.core.link.Os;
-import waypost.core.link.Rule;
-import waypost.core.link.Viewer;
+import waypost.core.routing.Os;
+import waypost.core.routing.Rule;
+import waypost.core.routing.Viewer;
 import waypost.management.api.Warning;
 
 /** Finds the rules that no tap will ever match. */

@@ -1,4 +1,4 @@
-package waypost.core.link;
+package waypost.core.routing;
 
 import org.jspecify.annotations.Nullable;
 

@@ -1,4 +1,4 @@
-package waypost.core.link;
+package waypost.core.routing;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import waypost.core.http.Destination;

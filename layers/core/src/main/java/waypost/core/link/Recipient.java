@@ -1,0 +1,19 @@
+package waypost.core.link;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Whom a campaign's link was made for.
+ *
+ * @param key a keyed hash of the row's key cell, by which any later row knows the link for its own
+ * @param variant the recipient's for good, if the campaign had a split
+ * @param firstLinkId on a reminder's link, the same person's link in the first send
+ */
+public record Recipient(
+        @JsonProperty("key") @Nullable String key,
+        @JsonProperty("variant") @Nullable String variant,
+        @JsonProperty("firstLinkId") @Nullable String firstLinkId) {
+
+    public static final Recipient UNKNOWN = new Recipient(null, null, null);
+}
