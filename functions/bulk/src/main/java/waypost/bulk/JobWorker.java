@@ -85,6 +85,11 @@ final class JobWorker {
             }
         } finally {
             lateFiles.afterWriting(job.id());
+            String dryRunId = job.input().dryRunId();
+            if (dryRunId != null && step.kind() == JobStep.Kind.READ) {
+                // If the dry run's files were deleted meanwhile, the one that this job needed was spared until now.
+                lateFiles.afterWriting(dryRunId);
+            }
         }
     }
 

@@ -3,6 +3,7 @@ package waypost.bulk.step;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.Optional;
+import waypost.bulk.sheet.Upload;
 import waypost.core.http.Problem;
 import waypost.core.storage.StorageException;
 import waypost.management.brand.Brand;
@@ -57,10 +58,30 @@ public final class ReadStep {
         messages.announce(read);
     }
 
-    private Job read(Job job, RowProcessor processor) {
-        Brand brand = brands.require(job.brandId());
+    /** Of two workers that copy at once, the first to say so decides which copy both read. */
+    private Job withOwnCopy(Job job) {
+        if (!job.needsCopy()) {
+            return job;
+        }
+        String dryRunId = job.input().dryRunId();
+        Job source = dryRunId == null ? job : jobs.require(dryRunId);
+        if (files.uploadSize(source).orElse(0L) > Upload.MAX_BYTES) {
+            // Reading refuses it by its size alone.
+            return job;
+        }
+        String copy = files.copyUpload(source, job);
+        if (dryRunId != null) {
+            files.requireAsChecked(source);
+        }
+        return jobs.update(
+                job.id(), old -> old.needsCopy() ? old.with(old.input().withCopy(copy)) : old);
+    }
+
+    private Job read(Job started, RowProcessor processor) {
+        Brand brand = brands.require(started.brandId());
         JobPlan plan;
         try {
+            Job job = withOwnCopy(started);
             Splitter splitter = new Splitter(job, files, chunkRows, () -> isReading(jobs.require(job.id())));
             Optional<JobPlan> whole = switch (processor) {
                 case RowProcessor.Whole atOnce -> Optional.of(splitter.finish(atOnce.read(job, splitter::add)));
@@ -80,7 +101,7 @@ public final class ReadStep {
             Instant now = clock.instant();
             JobStatus.Failure failure = new JobStatus.Failure(refusal.code(), refusal.detail());
             return jobs.update(
-                    job.id(),
+                    started.id(),
                     old -> isReading(old)
                             ? old.with(old.status()
                                     .in(JobStatus.Phase.FINISHED, now)
@@ -88,10 +109,10 @@ public final class ReadStep {
                             : old);
         } catch (StorageException e) {
             // A job that was cancelled meanwhile may have lost its files, and needs no more reading.
-            return jobs.find(job.id()).filter(now -> !isReading(now)).orElseThrow(() -> e);
+            return jobs.find(started.id()).filter(now -> !isReading(now)).orElseThrow(() -> e);
         }
         return jobs.update(
-                job.id(),
+                started.id(),
                 old -> isReading(old)
                         ? old.with(plan).with(old.status().in(JobStatus.Phase.WORKING, clock.instant()))
                         : old);

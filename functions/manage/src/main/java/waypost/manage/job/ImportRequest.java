@@ -2,7 +2,9 @@ package waypost.manage.job;
 
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import org.jspecify.annotations.Nullable;
+import waypost.management.job.FileOptions;
 import waypost.management.job.JobSpec;
+import waypost.management.job.ResultFormat;
 
 /** Options for one file from another shortener. */
 public record ImportRequest(
@@ -21,4 +23,14 @@ public record ImportRequest(
         String encoding,
 
         @JsonPropertyDescription("Only for a workbook with rows on several sheets") @Nullable
-        String sheet) {}
+        String sheet,
+
+        @JsonPropertyDescription("The upload's name, for lists. The result is named after it") @Nullable
+        String fileName,
+
+        @JsonPropertyDescription(FileOptions.FORMAT_HELP) @Nullable
+        ResultFormat resultFormat) {
+    FileOptions options() {
+        return FileOptions.of(fileName, resultFormat);
+    }
+}

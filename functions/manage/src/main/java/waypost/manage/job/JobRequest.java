@@ -2,6 +2,8 @@ package waypost.manage.job;
 
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import org.jspecify.annotations.Nullable;
+import waypost.management.job.FileOptions;
+import waypost.management.job.ResultFormat;
 
 /** Options for one file of a campaign's recipients. */
 public record JobRequest(
@@ -15,4 +17,14 @@ public record JobRequest(
         String encoding,
 
         @JsonPropertyDescription("Only for a workbook with rows on several sheets") @Nullable
-        String sheet) {}
+        String sheet,
+
+        @JsonPropertyDescription("The upload's name, for lists. The result is named after it") @Nullable
+        String fileName,
+
+        @JsonPropertyDescription(FileOptions.FORMAT_HELP) @Nullable
+        ResultFormat resultFormat) {
+    FileOptions options() {
+        return FileOptions.of(fileName, resultFormat);
+    }
+}

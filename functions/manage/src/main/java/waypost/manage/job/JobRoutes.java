@@ -22,6 +22,17 @@ public final class JobRoutes {
                 action("start", "Start a job whose file is uploaded"),
                 call -> call.reply(jobs.start(call.actor(), call.path("id"))));
         router.add(
+                Operation.post(
+                                "/v1/jobs/{id}/run",
+                                "runJob",
+                                "Run a finished dry run's file and options for real; a repeat gives the same job",
+                                Access.EDITOR)
+                        .takes(RunRequest.class)
+                        .idempotent()
+                        .gives(201, JobView.class),
+                call -> call.reply(
+                        jobs.run(call.actor(), call.path("id"), call.body(RunRequest.class), call.idSupplier("job"))));
+        router.add(
                 action("cancel", "Cancel the rows that a job has not begun").allowedWhileSuspended(),
                 call -> call.reply(jobs.cancel(call.actor(), call.path("id"))));
         router.add(

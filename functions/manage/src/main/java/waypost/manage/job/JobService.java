@@ -1,18 +1,24 @@
 package waypost.manage.job;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.time.Clock;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import waypost.core.campaign.Campaign;
 import waypost.core.http.Problem;
 import waypost.core.storage.Page;
 import waypost.core.storage.PageRequest;
+import waypost.core.storage.Parallel;
 import waypost.management.access.Actor;
 import waypost.management.access.Role;
 import waypost.management.api.Warning;
 import waypost.management.job.FileExpiry;
+import waypost.management.job.FileOptions;
 import waypost.management.job.Job;
 import waypost.management.job.JobControl;
 import waypost.management.job.JobFiles;
@@ -25,6 +31,11 @@ import waypost.management.job.SampleRow;
 
 /** Makes, starts, cancels and shows a brand's jobs. */
 public final class JobService {
+    private static final int READS_AT_ONCE = 25;
+
+    /** A job with what its own item does not say. It names its run only while that stands. */
+    private record Shown(Job job, @Nullable Boolean uploaded) {}
+
     private final JobSpecCheck specs;
     private final JobRepository jobs;
     private final JobControl control;
@@ -51,15 +62,15 @@ public final class JobService {
     }
 
     JobView createForCampaign(Actor actor, Campaign campaign, JobRequest request, Supplier<String> id) {
-        return create(actor, specs.ofRecipients(campaign, request), id);
+        return create(actor, specs.ofRecipients(campaign, request), request.options(), id);
     }
 
     JobView createImport(Actor actor, ImportRequest request, Supplier<String> id) {
-        return create(actor, specs.ofImport(actor.brand(), request), id);
+        return create(actor, specs.ofImport(actor.brand(), request), request.options(), id);
     }
 
     JobView createExport(Actor actor, ExportRequest request, Supplier<String> id) {
-        return create(actor, specs.ofExport(actor.brand(), request), id);
+        return create(actor, specs.ofExport(actor.brand(), request), request.options(), id);
     }
 
     JobView get(Actor actor, String id) {
@@ -75,11 +86,35 @@ public final class JobService {
 
     Page<JobView> list(Actor actor, JobList list, PageRequest page) {
         Function<Job, List<Warning>> warnings = outlook.warnings();
-        return jobs.newestFirst(list, page).map(job -> view(actor, job, warnings.apply(job), List.of()));
+        Page<Job> found = jobs.newestFirst(list, page);
+        List<Shown> shown = Parallel.map(found.items(), READS_AT_ONCE, this::shown);
+        return new Page<>(shown, found.nextCursor()).map(one -> view(actor, one, warnings.apply(one.job()), List.of()));
     }
 
     JobView start(Actor actor, String id) {
         return view(actor, control.start(require(actor, id).id(), actor.keyId()));
+    }
+
+    /** A repeat gives the job that the first call started, whatever has become of the campaign or the file since. */
+    JobView run(Actor actor, String dryRunId, RunRequest request, Supplier<String> id) {
+        Job checked = require(actor, dryRunId);
+        if (!checked.isDryRun()) {
+            throw Problem.conflict("not_a_dry_run", "Only a dry run can be run for real, and this job is none.");
+        } else if (checked.status().stateAt(clock.instant()) != JobStatus.State.DONE) {
+            throw Problem.conflict(
+                    "not_checked",
+                    "The dry run has not checked the whole file. Let it finish, or upload the file again if it failed or was cancelled.");
+        }
+        boolean dryRun = Objects.equals(request.dryRun(), true);
+        Optional<Job> earlier = dryRun ? Optional.empty() : control.runOf(checked);
+        if (earlier.isPresent()) {
+            return view(actor, control.sendReading(earlier.get()));
+        }
+        JobSpec spec = specs.ofRun(actor.brand(), checked, dryRun);
+        FileOptions options = new FileOptions(
+                checked.options().fileName(),
+                requireNonNullElse(request.resultFormat(), checked.options().resultFormat()));
+        return view(actor, control.startFrom(checked.id(), id.get(), actor.keyId(), spec, options));
     }
 
     JobView cancel(Actor actor, String id) {
@@ -94,8 +129,8 @@ public final class JobService {
         expiry.deleteOnRequest(require(actor, id).id(), actor.keyId());
     }
 
-    private JobView create(Actor actor, JobSpec spec, Supplier<String> id) {
-        return view(actor, control.create(id.get(), actor.brand().id(), actor.keyId(), spec));
+    private JobView create(Actor actor, JobSpec spec, FileOptions options, Supplier<String> id) {
+        return view(actor, control.create(id.get(), actor.brand().id(), actor.keyId(), spec, options));
     }
 
     private Job require(Actor actor, String id) {
@@ -105,13 +140,23 @@ public final class JobService {
     private JobView view(Actor actor, Job job) {
         return view(
                 actor,
-                job,
+                shown(job),
                 outlook.warnings().apply(job),
                 actor.role() == Role.VIEWER ? List.of() : files.readSample(job));
     }
 
+    /** It costs a read only for a waiting job, and for a dry run that has been run. */
+    private Shown shown(Job job) {
+        String runId = control.runOf(job).map(Job::id).orElse(null);
+        boolean waiting = job.status().phase() == JobStatus.Phase.WAITING;
+        return new Shown(
+                job.with(job.input().withRun(runId)),
+                waiting ? files.uploadSize(job).isPresent() : null);
+    }
+
     /** A viewer's key gets no upload address, which replaces the file, and no result address, which shows recipients' data. */
-    private JobView view(Actor actor, Job job, List<Warning> warnings, List<SampleRow> sample) {
+    private JobView view(Actor actor, Shown shown, List<Warning> warnings, List<SampleRow> sample) {
+        Job job = shown.job();
         boolean trusted = actor.role() != Role.VIEWER;
         boolean waiting = job.status().phase() == JobStatus.Phase.WAITING;
         return JobView.of(
@@ -119,6 +164,7 @@ public final class JobService {
                 clock.instant(),
                 trusted && waiting ? files.uploadUrl(job).toString() : null,
                 trusted && job.hasResult() ? files.resultUrl(job).toString() : null,
+                shown.uploaded(),
                 warnings,
                 sample);
     }

@@ -9,12 +9,14 @@ import java.time.Instant;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import waypost.core.campaign.Campaign;
+import waypost.core.domain.Domain;
 import waypost.core.http.Problem;
 import waypost.manage.job.ExportRequest.ExportType;
 import waypost.management.api.Checks;
 import waypost.management.brand.Brand;
 import waypost.management.campaign.CampaignRepository;
 import waypost.management.domain.VerifiedDomains;
+import waypost.management.job.Job;
 import waypost.management.job.JobRepository;
 import waypost.management.job.JobSpec;
 
@@ -66,6 +68,24 @@ public final class JobSpecCheck {
                 request.dateOrder(),
                 encoding(request.encoding()),
                 sheet(request.sheet()));
+    }
+
+    /** A dry run's options, checked again as those of a new job are. */
+    JobSpec ofRun(Brand brand, Job checked, boolean dryRun) {
+        return switch (checked.spec()) {
+            case JobSpec.Recipients spec ->
+                ofRecipients(
+                        campaigns.find(brand, spec.campaignId()).orElseThrow(() -> Problem.notFound("campaign")),
+                        new JobRequest(dryRun, spec.message(), spec.encoding(), spec.sheet(), null, null));
+            case JobSpec.Import spec ->
+                new JobSpec.Import(
+                        stillVerified(brand, spec.domain()), dryRun, spec.dateOrder(), spec.encoding(), spec.sheet());
+            default -> throw new IllegalArgumentException(checked.id() + " has no file");
+        };
+    }
+
+    private @Nullable Domain stillVerified(Brand brand, @Nullable Domain domain) {
+        return domain == null || domain.isShared() ? domain : verifiedDomains.require(brand, "domain", domain.name());
     }
 
     JobSpec ofExport(Brand brand, ExportRequest request) {

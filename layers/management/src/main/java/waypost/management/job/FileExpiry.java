@@ -23,6 +23,9 @@ import waypost.management.campaign.CampaignRepository;
 /** Deletes jobs' files, on request or when their time is up. Links and manifests stay. */
 public final class FileExpiry {
     public static final String TASK = "expire-files";
+    /** The code of the failure of a job that was stuck when its files were deleted. */
+    static final String ABANDONED = "abandoned";
+
     private static final Duration AFTER_CAMPAIGN = Duration.ofDays(30);
     /** For every other job, from when it last moved. */
     public static final Duration DEFAULT_RETENTION = Duration.ofDays(7);
@@ -67,7 +70,10 @@ public final class FileExpiry {
     public Job deleteOnRequest(String id, String keyId) {
         Job job = markDeleted(id, keyId);
         Task.of(TASK, new Request(id)).forBrand(job.brandId()).sendTo(queues);
-        files.deleteAll(job);
+        if (job.wasAbandoned()) {
+            control.windUp(job);
+        }
+        files.deleteAll(job, jobs.isInputAwaited(job));
         return job;
     }
 
@@ -103,9 +109,10 @@ public final class FileExpiry {
             LOG.warn("Cancelling {}, which has been stuck for a week", id);
             control.cancel(id, TASK);
         } else {
-            Instant settled =
-                    requireNonNull(markDeleted(id, TASK).files().deletedAt()).plus(SETTLED_AFTER);
-            files.deleteAll(job);
+            Job deleted = markDeleted(id, TASK);
+            boolean awaited = jobs.isInputAwaited(deleted);
+            files.deleteAll(deleted, awaited);
+            Instant settled = (awaited ? now : requireNonNull(deleted.files().deletedAt())).plus(SETTLED_AFTER);
             reviewAt(id, now.isBefore(settled) ? settled : null);
         }
     }
@@ -127,7 +134,7 @@ public final class FileExpiry {
     private Job markDeleted(String id, String keyId) {
         Instant now = clock.instant();
         return jobs.change(id, keyId, "job.files_deleted", old -> {
-            if (old.status().isUnderWay()) {
+            if (old.status().stateAt(now) == JobStatus.State.RUNNING) {
                 throw Problem.conflict(
                         "job_running", "The job still needs its files. Let it finish, or cancel it first.");
             } else if (old.files().deletedAt() != null) {
@@ -135,8 +142,19 @@ public final class FileExpiry {
             }
             JobStatus ended =
                     old.isFinished() ? old.status() : old.status().asCancelled().in(JobStatus.Phase.FINISHED, now);
-            return old.with(ended).with(new Job.Retention(now, now));
+            return old.with(old.status().isUnderWay() ? ended.failing(abandoned(old), now) : ended)
+                    .with(new Job.Retention(now, now));
         });
+    }
+
+    private static JobStatus.Failure abandoned(Job stuck) {
+        String detail = "The job was stuck when its files were deleted, so it cannot go on.";
+        if (stuck.spec().makesLinks() && stuck.plan() != null) {
+            detail += stuck.allChunksDone()
+                    ? " The links that it made stay."
+                    : " The links that it made stay. Those of the rows that it was working on may be in no list or count.";
+        }
+        return new JobStatus.Failure(ABANDONED, detail);
     }
 
     private void reviewAt(String id, @Nullable Instant time) {

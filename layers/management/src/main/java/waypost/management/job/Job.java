@@ -1,6 +1,7 @@
 package waypost.management.job;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.time.Instant;
@@ -25,6 +26,9 @@ public record Job(
         @JsonProperty("plan") @Nullable JobPlan plan,
         @JsonProperty("tally") JobProgress progress,
         @JsonProperty("files") Retention files,
+        @JsonProperty("options") FileOptions options,
+        @JsonProperty("input") JobInput input,
+        @JsonProperty("notes") @Nullable ResultNotes notes,
         @JsonProperty("version") long version)
         implements Stored {
     /** {@code reviewAt} is when to see whether the files are due for deletion; there is none once they are gone. */
@@ -32,12 +36,39 @@ public record Job(
             @JsonProperty("reviewAt") @Nullable Instant reviewAt,
             @JsonProperty("deletedAt") @Nullable Instant deletedAt) {}
 
+    /** A job of an earlier release has neither options nor an input. */
+    public Job {
+        options = requireNonNullElse(options, FileOptions.DEFAULT);
+        input = requireNonNullElse(input, JobInput.UPLOAD);
+    }
+
     public JobPlan requirePlan() {
         return requireNonNull(plan, "the job's input has not been read");
     }
 
     public boolean isFinished() {
         return status.phase() == JobStatus.Phase.FINISHED;
+    }
+
+    public boolean isDryRun() {
+        return spec instanceof JobSpec.FromFile file && file.dryRun();
+    }
+
+    /** Whether it must still copy its file before reading it. See {@link JobInput}. */
+    public boolean needsCopy() {
+        return status.phase() == JobStatus.Phase.READING
+                && input.copy() == null
+                && (isDryRun() || input.dryRunId() != null);
+    }
+
+    /** Whether it failed or was cancelled, and left no link. */
+    boolean cameToNothing() {
+        return isFinished() && (status.cancelled() || status.failure() != null) && progress.created() == 0;
+    }
+
+    /** Whether it was stuck, and ended by the deletion of its files. */
+    public boolean wasAbandoned() {
+        return status.failure() != null && status.failure().code().equals(FileExpiry.ABANDONED);
     }
 
     public boolean allChunksDone() {
@@ -52,23 +83,55 @@ public record Job(
     }
 
     public Job with(JobStatus next) {
-        return new Job(id, brandId, keyId, spec, seed, createdAt, next, plan, progress, files, version);
+        return new Job(
+                id, brandId, keyId, spec, seed, createdAt, next, plan, progress, files, options, input, notes, version);
     }
 
     public Job with(JobPlan next) {
-        return new Job(id, brandId, keyId, spec, seed, createdAt, status, next, progress, files, version);
+        return new Job(
+                id, brandId, keyId, spec, seed, createdAt, status, next, progress, files, options, input, notes,
+                version);
     }
 
     public Job with(JobProgress next) {
-        return new Job(id, brandId, keyId, spec, seed, createdAt, status, plan, next, files, version);
+        return new Job(
+                id, brandId, keyId, spec, seed, createdAt, status, plan, next, files, options, input, notes, version);
     }
 
     public Job with(Retention next) {
-        return new Job(id, brandId, keyId, spec, seed, createdAt, status, plan, progress, next, version);
+        return new Job(
+                id, brandId, keyId, spec, seed, createdAt, status, plan, progress, next, options, input, notes,
+                version);
+    }
+
+    public Job with(JobInput next) {
+        return new Job(
+                id, brandId, keyId, spec, seed, createdAt, status, plan, progress, files, options, next, notes,
+                version);
+    }
+
+    public Job with(ResultNotes next) {
+        return new Job(
+                id, brandId, keyId, spec, seed, createdAt, status, plan, progress, files, options, input, next,
+                version);
     }
 
     Job nextVersion() {
-        return new Job(id, brandId, keyId, spec, seed, createdAt, status, plan, progress, files, version + 1);
+        return new Job(
+                id,
+                brandId,
+                keyId,
+                spec,
+                seed,
+                createdAt,
+                status,
+                plan,
+                progress,
+                files,
+                options,
+                input,
+                notes,
+                version + 1);
     }
 
     /** Its place in its list. */

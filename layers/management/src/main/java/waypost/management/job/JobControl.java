@@ -2,8 +2,10 @@ package waypost.management.job;
 
 import java.time.Clock;
 import java.time.Instant;
+import java.util.Optional;
 import waypost.core.campaign.CodeSeed;
 import waypost.core.http.Problem;
+import waypost.core.storage.Contention;
 import waypost.core.storage.Tokens;
 import waypost.management.link.WordFilter;
 
@@ -21,26 +23,71 @@ public final class JobControl {
         this.clock = clock;
     }
 
-    /** A job with a file waits for it; an export starts at once. */
     public Job create(String id, String brandId, String keyId, JobSpec spec) {
+        return create(id, brandId, keyId, spec, FileOptions.DEFAULT);
+    }
+
+    /** A job with a file waits for it; any other starts at once. */
+    public Job create(String id, String brandId, String keyId, JobSpec spec, FileOptions options) {
+        return sendReading(jobs.add(fresh(id, brandId, keyId, spec, options, JobInput.UPLOAD)));
+    }
+
+    /** The job that makes, or made, a dry run's links. One that came to nothing leaves the way free for another. */
+    public Optional<Job> runOf(Job dryRun) {
+        return Optional.ofNullable(dryRun.input().runId()).map(jobs::require).filter(run -> !run.cameToNothing());
+    }
+
+    /**
+     * Starts a job on a dry run's file. The dry run's item changes in the same transaction, so of two calls only one
+     * makes links, and its files cannot be deleted unawares.
+     */
+    public Job startFrom(String dryRunId, String id, String keyId, JobSpec spec, FileOptions options) {
+        return sendReading(Contention.retry(() -> {
+            Job dryRun = jobs.require(dryRunId);
+            Optional<Job> earlier = jobs.find(id).or(() -> spec.makesLinks() ? runOf(dryRun) : recheckOf(dryRun));
+            if (earlier.isPresent()) {
+                return earlier;
+            }
+            requireCheckedFile(dryRun);
+            JobInput input = dryRun.input();
+            return jobs.addFrom(
+                    dryRun.with(spec.makesLinks() ? input.withRun(id) : input.withRecheck(id)),
+                    fresh(id, dryRun.brandId(), keyId, spec, options, JobInput.from(dryRunId)));
+        }));
+    }
+
+    /** One that has not begun to read will see the campaign as it is now, so a second would say the same. */
+    private Optional<Job> recheckOf(Job dryRun) {
+        return Optional.ofNullable(dryRun.input().recheckId())
+                .map(jobs::require)
+                .filter(Job::needsCopy);
+    }
+
+    private void requireCheckedFile(Job dryRun) {
+        if (dryRun.files().deletedAt() != null) {
+            throw Problem.conflict("files_deleted", "The dry run's file has been deleted. Upload it again.");
+        }
+        files.requireAsChecked(dryRun);
+    }
+
+    private Job fresh(String id, String brandId, String keyId, JobSpec spec, FileOptions options, JobInput input) {
         Instant now = clock.instant();
-        Job job = jobs.add(new Job(
+        boolean waits = spec instanceof JobSpec.FromFile && input.dryRunId() == null;
+        return new Job(
                 id,
                 brandId,
                 keyId,
                 spec,
                 new CodeSeed(Tokens.random(32), WordFilter.VERSION),
                 now,
-                new JobStatus(
-                        spec instanceof JobSpec.FromFile ? JobStatus.Phase.WAITING : JobStatus.Phase.READING,
-                        false,
-                        null,
-                        now),
+                new JobStatus(waits ? JobStatus.Phase.WAITING : JobStatus.Phase.READING, false, null, now),
                 null,
                 JobProgress.NONE,
                 new Job.Retention(now.plus(FileExpiry.DEFAULT_RETENTION), null),
-                1));
-        return sendReading(job);
+                options,
+                input,
+                null,
+                1);
     }
 
     public Job start(String id, String keyId) {
@@ -98,12 +145,20 @@ public final class JobControl {
                         : old.with(old.status().in(old.status().phase(), clock.instant())));
     }
 
-    private Job sendReading(Job job) {
+    /** Has a worker give back the quota of a job that was ended for it, and announce the end. */
+    void windUp(Job abandoned) {
+        messages.sendLastStep(abandoned);
+    }
+
+    /** Safe to repeat, for a caller who may have lost an answer. */
+    public Job sendReading(Job job) {
         if (job.status().phase() == JobStatus.Phase.READING) {
+            String dryRunId = job.input().dryRunId();
+            Job holder = dryRunId != null && job.needsCopy() ? jobs.require(dryRunId) : job;
             messages.sendReading(
                     job,
                     job.spec() instanceof JobSpec.FromFile
-                            ? files.uploadSize(job).orElse(0L)
+                            ? files.uploadSize(holder).orElse(0L)
                             : Long.MAX_VALUE);
         }
         return job;

@@ -4,10 +4,10 @@ import java.io.InputStream;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import waypost.core.http.Problem;
 import waypost.core.storage.Bucket;
 import waypost.core.storage.JsonLines;
 import waypost.core.storage.ObjectStore;
@@ -15,11 +15,13 @@ import waypost.core.storage.Parallel;
 import waypost.core.storage.SortKeys;
 import waypost.core.storage.StorageException;
 import waypost.core.storage.Stored;
+import waypost.core.storage.Tokens;
 
 /** A job's files. Only they hold an upload's other columns, so deleting them removes the recipients' data. */
 public final class JobFiles {
     private static final Duration URL_LIFETIME = Duration.ofHours(1);
     private static final int DELETES_AT_ONCE = 50;
+    private static final String COPIES = "copies/";
     private static final Pattern KEY = Pattern.compile(prefix("([^/]+)"));
 
     private final ObjectStore objects;
@@ -33,16 +35,37 @@ public final class JobFiles {
     }
 
     public URI resultUrl(Job job) {
-        String name = JobView.typeOf(job.spec()).name().toLowerCase(Locale.ROOT) + "-" + job.id() + ".csv";
-        return objects.downloadUrl(Bucket.FILES, result(job.id()), name, URL_LIFETIME);
+        return objects.downloadUrl(Bucket.FILES, result(job), job.options().downloadName(job), URL_LIFETIME);
     }
 
     public Optional<Long> uploadSize(Job job) {
-        return objects.describe(Bucket.FILES, upload(job.id())).map(ObjectStore.Entry::sizeBytes);
+        return objects.describe(Bucket.FILES, input(job)).map(ObjectStore.Entry::sizeBytes);
     }
 
     public InputStream openUpload(Job job) {
-        return present(objects.open(Bucket.FILES, upload(job.id())), job);
+        return present(objects.open(Bucket.FILES, input(job)), job);
+    }
+
+    /** Streams a job's file to a place among a job's files that no upload address reaches, and gives its name. */
+    public String copyUpload(Job from, Job to) {
+        String name = "upload-" + Tokens.random(8);
+        objects.write(Bucket.FILES, prefix(to.id()) + COPIES + name, out -> {
+            try (InputStream in = openUpload(from)) {
+                in.transferTo(out);
+            }
+        });
+        return name;
+    }
+
+    /** An earlier release's dry run kept no copy, so its upload stands in, unless it has been replaced since. */
+    public void requireAsChecked(Job dryRun) {
+        if (dryRun.input().copy() == null
+                && objects.describe(Bucket.FILES, upload(dryRun.id()))
+                        .filter(upload ->
+                                !upload.modifiedAt().isAfter(dryRun.status().since()))
+                        .isEmpty()) {
+            throw Problem.conflict("file_changed", "The file is no longer the one that was checked. Upload it again.");
+        }
     }
 
     public void writeChunk(Job job, String folder, int chunk, List<? extends Stored> rows) {
@@ -77,8 +100,8 @@ public final class JobFiles {
                 .orElse(List.of());
     }
 
-    public void writeResultFile(Job job, ObjectStore.Content csv) {
-        objects.write(Bucket.FILES, result(job.id()), csv);
+    public void writeResultFile(Job job, ObjectStore.Content content) {
+        objects.write(Bucket.FILES, result(job), content);
     }
 
     /** Stores one {@link ValueFilter} for each chunk, in order. */
@@ -90,10 +113,16 @@ public final class JobFiles {
         return present(objects.open(Bucket.FILES, filters(job.id())), job);
     }
 
-    /** The 8,000 files of the largest job take a few seconds. */
-    void deleteAll(Job job) {
+    /**
+     * The 8,000 files of the largest job take a few seconds.
+     *
+     * @param spareInput whether the job's file now belongs to another job, which has yet to copy it
+     */
+    void deleteAll(Job job, boolean spareInput) {
         Parallel.forEach(
-                objects.list(Bucket.FILES, prefix(job.id())).toList(),
+                objects.list(Bucket.FILES, prefix(job.id()))
+                        .filter(file -> !(spareInput && file.key().equals(input(job))))
+                        .toList(),
                 DELETES_AT_ONCE,
                 file -> objects.delete(Bucket.FILES, file.key()));
     }
@@ -106,8 +135,19 @@ public final class JobFiles {
         return prefix(jobId) + "upload";
     }
 
+    /** Where a result in CSV lies. */
     public static String result(String jobId) {
         return prefix(jobId) + "result.csv";
+    }
+
+    public static String result(Job job) {
+        return prefix(job.id()) + "result" + job.options().resultFormat().extension();
+    }
+
+    /** The file that a job reads. */
+    private static String input(Job job) {
+        String copy = job.input().copy();
+        return copy == null ? upload(job.id()) : prefix(job.id()) + COPIES + copy;
     }
 
     private static String filters(String jobId) {

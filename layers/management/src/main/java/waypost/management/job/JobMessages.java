@@ -38,6 +38,12 @@ public final class JobMessages {
         send(job, List.of(new JobStep(job.id(), JobStep.Kind.READ, 0)), inputBytes <= SMALL_UPLOAD_BYTES);
     }
 
+    /** For a job that has finished already, the step only tidies up and announces it. */
+    void sendLastStep(Job job) {
+        JobStep.Kind kind = job.plan() == null ? JobStep.Kind.READ : JobStep.Kind.FINISH;
+        send(job, List.of(new JobStep(job.id(), kind, 0)), true);
+    }
+
     /** Queues a repair of each part of a job's manifest. */
     public void sendRepairs(Job job) {
         List<JobStep> steps = IntStream.range(0, job.requirePlan().chunks())

@@ -45,6 +45,23 @@ public final class JobRepository {
         return Contention.retry(() -> audit.commit(entry, writes) ? Optional.of(job) : find(job.id()));
     }
 
+    /** Stores a new job together with the changed dry run that it starts from. Gives none if that has moved on. */
+    Optional<Job> addFrom(Job dryRun, Job job) {
+        AuditEntry entry = audit.entry(job.keyId(), "job.created", job.brandId(), job.id(), null, JobView.of(job));
+        List<Write> writes = List.of(
+                new Write.PutIfAbsent(toItem(job)), new Write.Replace(toItem(dryRun.nextVersion()), dryRun.version()));
+        return audit.commit(entry, writes) ? Optional.of(job) : Optional.empty();
+    }
+
+    /** Whether a job that was started from this dry run has yet to copy its file. */
+    boolean isInputAwaited(Job dryRun) {
+        return Stream.concat(
+                        Stream.ofNullable(dryRun.input().runId()),
+                        Stream.ofNullable(dryRun.input().recheckId()))
+                .map(this::require)
+                .anyMatch(Job::needsCopy);
+    }
+
     public Optional<Job> find(String id) {
         return Tokens.isId(id) ? tables.get(key(id)).map(item -> item.read(Job.class)) : Optional.empty();
     }

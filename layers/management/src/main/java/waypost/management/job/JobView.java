@@ -69,7 +69,21 @@ public record JobView(
         String proposedKey,
 
         @JsonPropertyDescription("The first rows of a campaign's dry run. Lists, and a viewer's key, have none")
-        List<SampleRow> sample) {
+        List<SampleRow> sample,
+
+        @Nullable String fileName,
+        ResultFormat resultFormat,
+
+        @JsonPropertyDescription("For a waiting job: whether its file has arrived, so that it can be started") @Nullable
+        Boolean uploaded,
+
+        @JsonPropertyDescription("The dry run whose file and options this job took") @Nullable
+        String dryRunId,
+
+        @JsonPropertyDescription(
+                "The job that makes this dry run's links, unless it failed or was cancelled without any")
+        @Nullable
+        String runId) {
 
     @SchemaName("JobColumn")
     public record Column(
@@ -97,7 +111,7 @@ public record JobView(
 
     /** As of the job's last move, and without the addresses of its files: for the audit log and webhooks. */
     static JobView of(Job job) {
-        return of(job, job.status().since(), null, null, List.of(), List.of());
+        return of(job, job.status().since(), null, null, null, List.of(), List.of());
     }
 
     /** {@code outlook} has the warnings that do not follow from the job alone. */
@@ -106,6 +120,7 @@ public record JobView(
             Instant now,
             @Nullable String uploadUrl,
             @Nullable String resultUrl,
+            @Nullable Boolean uploaded,
             List<Warning> outlook,
             List<SampleRow> sample) {
         JobStatus status = job.status();
@@ -118,7 +133,7 @@ public record JobView(
                 status.stateAt(now),
                 status.isUnderWay() ? stageOf(job) : null,
                 job.spec().campaignId(),
-                job.spec() instanceof JobSpec.FromFile file && file.dryRun(),
+                job.isDryRun(),
                 // An export of links leaves out those that turn out to be deleted.
                 job.allChunksDone()
                         ? job.progress().rows()
@@ -137,13 +152,23 @@ public record JobView(
                 job.createdAt(),
                 job.isFinished() ? status.since() : null,
                 job.files().deletedAt(),
-                Stream.concat(outlook.stream(), JobWarnings.of(job).stream()).toList(),
+                Stream.of(
+                                outlook.stream(),
+                                JobWarnings.of(job).stream(),
+                                Stream.ofNullable(job.notes()).flatMap(ResultNotes::warnings))
+                        .flatMap(warnings -> warnings)
+                        .toList(),
                 job.progress().reused(),
                 layout.filter(_ -> job.spec() instanceof JobSpec.FromFile)
                         .map(JobView::columnsOf)
                         .orElse(List.of()),
                 layout.map(read -> read.peopleOrNone().proposedKey()).orElse(null),
-                sample);
+                sample,
+                job.options().fileName(),
+                job.options().resultFormat(),
+                uploaded,
+                job.input().dryRunId(),
+                job.input().runId());
     }
 
     /** A job of an earlier release noted only the columns of its placeholders. */

@@ -37,7 +37,7 @@ public final class LateFiles {
     /** To call once any of a job's files may have been stored. True if they were removed. */
     public boolean afterWriting(String jobId) {
         Optional<Job> job = withDeletedFiles(jobId);
-        job.ifPresent(files::deleteAll);
+        job.ifPresent(deleted -> files.deleteAll(deleted, jobs.isInputAwaited(deleted)));
         return job.isPresent();
     }
 

@@ -54,8 +54,8 @@ class AccessTest {
     private static final Set<String> OPERATOR_TOO = Set.of("/v1/me", "/v1/explain");
     private static final List<String> ROLES = List.of("viewer", "editor", "admin");
 
-    /** The owner's job has finished, so an editor can only be refused these. */
-    private static final Set<String> TOO_LATE = Set.of("cancelJob", "resumeJob");
+    /** The owner's job has finished and is no dry run, so an editor can only be refused these. */
+    private static final Set<String> TOO_LATE = Set.of("cancelJob", "resumeJob", "runJob");
 
     /** The least role that may read each route outside /v1/admin. A new route fails until it is named here. */
     private static final Map<String, String> READERS = Map.of(
