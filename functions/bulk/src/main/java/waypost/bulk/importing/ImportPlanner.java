@@ -58,7 +58,12 @@ final class ImportPlanner {
     private final Set<String> replacedHosts = new HashSet<>();
     private final Map<Finding, Long> findings = new EnumMap<>(Finding.class);
 
-    ImportPlanner(VerifiedDomains verifiedDomains, Job job, UploadReader upload, List<String> header) {
+    ImportPlanner(
+            VerifiedDomains verifiedDomains,
+            Job job,
+            UploadReader upload,
+            List<String> header,
+            Map<LinkColumn, Integer> positions) {
         this.verifiedDomains = verifiedDomains;
         this.job = job;
         this.spec = (JobSpec.Import) job.spec();
@@ -66,7 +71,7 @@ final class ImportPlanner {
         this.settingsCheck = new LinkSettingsCheck(upload.destinations);
         this.dates = new ImportDates(brand.timeZone(), spec.dateOrder());
         this.header = header;
-        this.positions = LinkColumn.locate(header);
+        this.positions = positions;
     }
 
     /** A row with several codes keeps those that can be served, and reports the others. */

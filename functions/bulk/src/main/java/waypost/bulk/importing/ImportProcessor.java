@@ -1,6 +1,9 @@
 package waypost.bulk.importing;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -19,8 +22,10 @@ import waypost.core.link.Link;
 import waypost.core.link.LinkKey;
 import waypost.management.abuse.Rescreening;
 import waypost.management.domain.VerifiedDomains;
+import waypost.management.job.Finding;
 import waypost.management.job.Job;
 import waypost.management.job.JobPlan;
+import waypost.management.job.JobSpec;
 import waypost.management.job.RowResult;
 import waypost.management.link.LinkRepository;
 import waypost.management.url.ShortUrls;
@@ -53,16 +58,21 @@ public final class ImportProcessor implements RowProcessor.Whole {
     public JobPlan.Layout read(Job job, Consumer<PlannedRow> rows) {
         try (UploadReader upload = uploads.open(job)) {
             Sheet sheet = upload.sheet(LinkColumn::isHeader);
-            ImportPlanner planner = new ImportPlanner(verifiedDomains, job, upload, sheet.columns());
+            Map<LinkColumn, Integer> positions = LinkColumn.locate(sheet.columns());
+            sheet.followLinks(requireNonNull(positions.get(LinkColumn.DESTINATION)));
+            ImportPlanner planner = new ImportPlanner(verifiedDomains, job, upload, sheet.columns(), positions);
             upload.planRows(sheet, planner::plan, rows);
+            Map<Finding, Long> findings = new EnumMap<>(Finding.class);
+            findings.putAll(sheet.findings());
+            findings.putAll(planner.findings());
             return new JobPlan.Layout(
                     sheet.columns(),
                     sheet.description(),
                     Map.of(),
                     null,
                     null,
-                    planner.findings(),
-                    Map.of(),
+                    findings,
+                    ImportUses.of(positions, (JobSpec.Import) job.spec()),
                     List.of(),
                     null);
         }

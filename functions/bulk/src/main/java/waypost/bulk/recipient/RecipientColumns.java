@@ -31,6 +31,7 @@ record RecipientColumns(OptionalInt destination, Map<String, Integer> placeholde
                 .map(name -> "{" + name + "}")
                 .toList();
         OptionalInt own = columns.find(DESTINATION);
+        own.stream().filter(column -> !found.containsValue(column)).forEach(sheet::followLinks);
         if (own.isPresent() && !found.containsValue(own.getAsInt()) && !holdsPlaces(sheet.sample(own.getAsInt()))) {
             return new RecipientColumns(own, Map.of());
         } else if (!missing.isEmpty()) {

@@ -83,6 +83,7 @@ public final class RecipientProcessor implements RowProcessor.Whole {
                 }
                 rows.accept(row);
             });
+            findings.putAll(sheet.findings());
             return new JobPlan.Layout(
                     sheet.columns(),
                     sheet.description(),

@@ -1,5 +1,6 @@
 package waypost.bulk.sheet;
 
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.zip.CRC32;
@@ -23,7 +24,14 @@ final class CheckedEntry extends CheckedInputStream {
 
     @Override
     public int read(byte[] into, int offset, int length) throws IOException {
-        int count = super.read(into, offset, length);
+        int count;
+        try {
+            count = super.read(into, offset, length);
+        } catch (ZipException | EOFException damage) {
+            throw damage;
+        } catch (IOException e) {
+            throw Scratch.failure(e);
+        }
         if (count < 0 && getChecksum().getValue() != expectedChecksum) {
             throw new ZipException("its checksum is wrong");
         }

@@ -2,7 +2,6 @@ package waypost.bulk.sheet;
 
 import java.util.List;
 import java.util.OptionalInt;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import waypost.core.http.Problem;
@@ -10,7 +9,6 @@ import waypost.core.http.Problem;
 /** A header, in which a name is found however it is spelled. */
 public record Columns(List<String> names) {
     private static final int MAX_LISTED = 20;
-    private static final Pattern PERSONAL = Pattern.compile("\\+?[\\d ()-]{7,}|[^@\\s]+@[^@\\s]+|(?s)https?://.*");
 
     public boolean has(String name) {
         return !matching(name).isEmpty();
@@ -36,8 +34,7 @@ public record Columns(List<String> names) {
 
     /** Whether this is someone's row rather than a header: it has a phone number, an email address or a URL. */
     public boolean looksLikeData() {
-        return names.stream()
-                .anyMatch(name -> PERSONAL.matcher(name).matches() && !name.matches("\\d{4}-\\d\\d(-\\d\\d)?"));
+        return names.stream().map(Shape::of).anyMatch(Shape::isAddress);
     }
 
     /** A result's header. An input column gives up a name that is added, or programs could not tell the two apart. */

@@ -33,9 +33,17 @@ final class NumberStyles {
 
     private final List<Style> styles = new ArrayList<>();
     private final boolean from1904;
+    private final boolean lost;
+
+    /** For a workbook with no styles. If it names some that are {@code lost}, a styled number cannot be spelled. */
+    NumberStyles(boolean lost) {
+        this.from1904 = false;
+        this.lost = lost;
+    }
 
     NumberStyles(Xml part, boolean from1904) throws IOException {
         this.from1904 = from1904;
+        this.lost = false;
         Map<String, Style> custom = new HashMap<>();
         for (String name = part.nextWithin(""); name != null; name = part.nextWithin("")) {
             if (name.equals("numFmts")) {
@@ -52,6 +60,9 @@ final class NumberStyles {
     }
 
     String spell(String stored, int styleIndex) throws IOException {
+        if (lost && styleIndex != 0) {
+            throw Parts.missing();
+        }
         double value;
         try {
             value = Double.parseDouble(stored);

@@ -26,6 +26,21 @@ public record Row(long number, List<String> cells, @Nullable String fault) {
         return span;
     }
 
+    /** The number of cells that have a value. */
+    int filled() {
+        return (int) cells.stream().filter(cell -> !cell.isEmpty()).count();
+    }
+
+    /** The leftmost value, or empty text. */
+    String firstValue() {
+        for (String cell : cells) {
+            if (!cell.isEmpty()) {
+                return cell;
+            }
+        }
+        return "";
+    }
+
     boolean isBlank() {
         return fault == null && span() == 0;
     }

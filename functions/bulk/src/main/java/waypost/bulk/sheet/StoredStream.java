@@ -28,7 +28,11 @@ final class StoredStream extends InputStream {
     }
 
     @Override
-    public void close() throws IOException {
-        stored.close();
+    public void close() {
+        try {
+            stored.close();
+        } catch (IOException e) {
+            throw new StorageException("cannot close the upload", e);
+        }
     }
 }

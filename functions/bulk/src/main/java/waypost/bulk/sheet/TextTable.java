@@ -40,7 +40,10 @@ final class TextTable {
                         : Refusals.badHeader(
                                 "No header can be read: " + top.getFirst().fault() + "."));
         return new Sheet(
-                header, rows, charset.name() + " text, " + delimiter.name().toLowerCase(Locale.ROOT) + "-separated");
+                header,
+                header.below(),
+                rows,
+                charset.name() + " text, " + delimiter.name().toLowerCase(Locale.ROOT) + "-separated");
     }
 
     private static String peek(Reader text) throws IOException {

@@ -25,6 +25,10 @@ final class UnpackLimit {
         return soFar.meter(new GZIPInputStream(new Metered(packed, bytes -> soFar.packedBytes += bytes), BUFFER_BYTES));
     }
 
+    UnpackLimit renewed() {
+        return new UnpackLimit(packedBytes);
+    }
+
     void spend(long bytes) {
         spentBytes += bytes;
         if (spentBytes > Math.clamp(packedBytes * MAX_RATIO, MIN_BYTES, MAX_BYTES)) {

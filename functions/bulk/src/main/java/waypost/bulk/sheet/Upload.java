@@ -1,5 +1,6 @@
 package waypost.bulk.sheet;
 
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -15,6 +16,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.zip.ZipEntry;
+import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
 import waypost.core.http.Problem;
@@ -54,9 +56,14 @@ public final class Upload implements AutoCloseable {
     private final Supplier<InputStream> content;
     private final long sizeBytes;
     private final Hints hints;
-    private final Scratch scratch = new Scratch();
+    private final Scratch scratch;
 
     public Upload(Supplier<InputStream> content, long sizeBytes, Hints hints) {
+        this(content, sizeBytes, hints, Files::newOutputStream);
+    }
+
+    Upload(Supplier<InputStream> content, long sizeBytes, Hints hints, Scratch.Disk disk) {
+        this.scratch = new Scratch(disk);
         this.content = content;
         this.sizeBytes = sizeBytes;
         this.hints = hints;
@@ -65,7 +72,7 @@ public final class Upload implements AutoCloseable {
     /**
      * Throws a {@link Problem} if the file is wrong as a whole.
      *
-     * @param isHeader knows the header that is wanted. If no row is one, the likeliest row stands as the header
+     * @param isHeader knows the header that is wanted. If no row is one, the header is told by its looks
      */
     public Sheet read(Predicate<List<String>> isHeader) {
         if (sizeBytes > MAX_BYTES) {
@@ -110,7 +117,7 @@ public final class Upload implements AutoCloseable {
     /** A zip's directory is at its end, so it is copied to the disk. */
     private Sheet readZip(Opener packed, Predicate<List<String>> isHeader) throws IOException {
         Path copy = scratch.file();
-        try (OutputStream out = Files.newOutputStream(copy)) {
+        try (OutputStream out = scratch.write(copy)) {
             AtomicLong copied = new AtomicLong();
             new Metered(metered(packed), bytes -> {
                         if (Math.max(sizeBytes, copied.addAndGet(bytes)) > MAX_ZIP_BYTES) {
@@ -119,14 +126,12 @@ public final class Upload implements AutoCloseable {
                     })
                     .transferTo(out);
         }
-        // Unlinked at once, so a killed process leaves no copy. Any bytes are a valid name in this encoding.
-        ZipFile zip = scratch.hold(
-                new ZipFile(copy.toFile(), ZipFile.OPEN_READ | ZipFile.OPEN_DELETE, StandardCharsets.ISO_8859_1));
+        ZipFile zip = openZip(copy);
         // The stated sizes allow a refusal before any work. They may be false, so what is read is metered too.
         UnpackLimit stated = new UnpackLimit(sizeBytes);
         zip.stream().forEach(entry -> stated.spend(entry.getSize()));
         if (zip.getEntry(Workbook.MAIN_PART) != null) {
-            return new Workbook(zip, new UnpackLimit(sizeBytes), scratch).sheet(hints.sheet(), isHeader);
+            return new Workbook(new Parts(zip, new UnpackLimit(sizeBytes), scratch)).sheet(hints.sheet(), isHeader);
         }
         List<? extends ZipEntry> files = zip.stream()
                 .filter(entry -> !entry.isDirectory() && !entry.getName().matches("(?s)__MACOSX/.*|.*\\.DS_Store"))
@@ -137,6 +142,18 @@ public final class Upload implements AutoCloseable {
                     "The file is neither an xlsx workbook nor a zip of one CSV file. Save it as CSV or xlsx.");
         }
         return readText(() -> CheckedEntry.open(zip, files.getFirst()), isHeader);
+    }
+
+    private ZipFile openZip(Path copy) throws IOException {
+        try {
+            // Unlinked at once, so a killed process leaves no copy. Any bytes are a valid name in this encoding.
+            return scratch.hold(
+                    new ZipFile(copy.toFile(), ZipFile.OPEN_READ | ZipFile.OPEN_DELETE, StandardCharsets.ISO_8859_1));
+        } catch (ZipException | EOFException damage) {
+            throw damage;
+        } catch (IOException e) {
+            throw Scratch.failure(e);
+        }
     }
 
     private InputStream metered(Opener opener) throws IOException {

@@ -15,10 +15,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
+import waypost.management.job.Finding;
 
 /** Builds files and reads them back. */
 final class Samples {
@@ -40,6 +42,23 @@ final class Samples {
             });
         }
         return rows;
+    }
+
+    record Reading(List<String> columns, List<Row> rows, Map<Finding, Long> findings) {}
+
+    /** With no name to know the header by. */
+    static Reading read(byte[] file) {
+        return read(file, _ -> {});
+    }
+
+    static Reading read(byte[] file, Consumer<Sheet> prepare) {
+        try (Upload upload = new Upload(() -> new ByteArrayInputStream(file), file.length, Upload.Hints.NONE)) {
+            Sheet sheet = upload.read(_ -> false);
+            prepare.accept(sheet);
+            List<Row> rows = new ArrayList<>();
+            sheet.forEach(rows::add);
+            return new Reading(sheet.columns(), rows, sheet.findings());
+        }
     }
 
     static List<Row> rows(String text) {

@@ -9,18 +9,25 @@ import static waypost.bulk.sheet.Samples.textRow;
 import static waypost.bulk.sheet.Samples.workbook;
 import static waypost.bulk.sheet.Samples.zip;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import waypost.core.http.Problem;
+import waypost.core.storage.StorageException;
+import waypost.kit.SharedData;
+import waypost.management.job.Finding;
 
 class WorkbookTest {
     private static final String HEADER = textRow("customer_id", "value");
@@ -97,6 +104,81 @@ class WorkbookTest {
         byte[] file = zip(workbook("", HEADER + textRow("C1", "Zoë")), ISO_8859_1);
 
         assertThatThrownBy(() -> rows(file)).isInstanceOf(Problem.class).hasMessageContaining("UTF-8");
+    }
+
+    @Test
+    void aNamedSheetOfOneRowIsNotAskedForAgain() {
+        Upload.Hints named = new Upload.Hints(null, "Tab1");
+
+        assertThatThrownBy(() -> rows(zip(workbook("", HEADER)), named)).hasMessageContaining("no rows below a header");
+        assertThatThrownBy(() -> rows(zip(workbook("", textRow("Asha", "09876543210"))), named))
+                .hasMessageContaining("no header");
+        assertThatThrownBy(() -> rows(zip(workbook("", HEADER)), new Upload.Hints(null, "List")))
+                .hasMessageContaining("no sheet called “List”");
+    }
+
+    @Test
+    void hiddenRowsAreReadAndCounted() {
+        String hidden = "<row hidden=\"1\">";
+        String sheet = textRow("Title").replace("<row>", hidden)
+                + HEADER
+                + (textRow("C1", "x") + textRow("C2", "y").replace("<row>", hidden) + hidden + "</row>").repeat(120);
+
+        Samples.Reading read = Samples.read(zip(workbook("", sheet)));
+
+        assertThat(read.rows()).hasSize(240);
+        assertThat(read.findings()).isEqualTo(Map.of(Finding.HIDDEN_ROW, 120L));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            xl/sharedStrings.xml | <c t="s"><v>0</v></c>
+            xl/styles.xml        | <c s="1"><v>45366</v></c>
+            """)
+    void anAbsentPartMattersOnlyIfACellNeedsIt(String part, String cell) {
+        Map<String, String> unused = workbook("<si><t>C1</t></si>", HEADER + textRow("C1", "x"));
+        Map<String, String> used = workbook("<si><t>C1</t></si>", HEADER + "<row>" + cell + "</row>");
+        unused.remove(part);
+        used.remove(part);
+
+        assertThat(rows(zip(unused))).hasSize(1);
+        assertThatThrownBy(() -> rows(zip(used))).hasMessageContaining("missing");
+    }
+
+    @Test
+    void anAbsentSheetIsSaidToBeMissing() {
+        Map<String, String> parts = workbook("", "", HEADER + textRow("C1", "x"));
+        parts.remove("xl/sheet1.xml");
+
+        assertThat(Samples.read(zip(parts)).findings()).isEqualTo(Map.of(Finding.MISSING_SHEET, 1L));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"Pfand_from_windows_phone.xlsx, Summe", "implicit_coordinates.xlsx, Test"})
+    void readsWhatOtherProgramsWrite(String name, String column) throws IOException {
+        Samples.Reading read = Samples.read(Files.readAllBytes(SharedData.file("workbooks/" + name)));
+
+        assertThat(read.columns()).contains(column);
+        assertThat(read.rows()).isNotEmpty().extracting(Row::fault).containsOnlyNulls();
+    }
+
+    /** The disk fills up at the copy of the zip, or at one of the two files of its shared texts. */
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3})
+    void aFullDiskIsNotBlamedOnTheFile(int failingFile) {
+        byte[] file = zip(workbook("<si><t>C1</t></si>", HEADER + textRow("C1", "x")));
+        AtomicInteger opened = new AtomicInteger();
+        OutputStream full = new OutputStream() {
+            @Override
+            public void write(int b) throws IOException {
+                throw new IOException("No space left on device");
+            }
+        };
+        Scratch.Disk disk = path -> opened.incrementAndGet() == failingFile ? full : Files.newOutputStream(path);
+
+        try (Upload upload = new Upload(() -> new ByteArrayInputStream(file), file.length, Upload.Hints.NONE, disk)) {
+            assertThatThrownBy(() -> upload.read(_ -> true)).isInstanceOf(StorageException.class);
+        }
     }
 
     @Test

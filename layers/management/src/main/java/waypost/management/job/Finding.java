@@ -29,5 +29,26 @@ public enum Finding {
     PAST_EXPIRY,
     /** An imported row names a campaign, which imports do not keep. */
     @JsonProperty("campaignDropped")
-    CAMPAIGN_DROPPED
+    CAMPAIGN_DROPPED,
+    /** A workbook's row is hidden or filtered out. It is read like any other. */
+    @JsonProperty("hiddenRow")
+    HIDDEN_ROW,
+    /** A row has values to the right of the columns, which are left out. */
+    @JsonProperty("noteIgnored")
+    NOTE_IGNORED,
+    /** A row above the header looks like those below it. */
+    @JsonProperty("aboveHeader")
+    ABOVE_HEADER,
+    /** A workbook's destination shows one address and links to another. */
+    @JsonProperty("linkDiffers")
+    LINK_DIFFERS,
+    /** Counted once: the header was told only by its looks. */
+    @JsonProperty("headerGuessed")
+    HEADER_GUESSED,
+    /** Counted once: most rows have values after the header's last name. */
+    @JsonProperty("unnamedColumn")
+    UNNAMED_COLUMN,
+    /** Counts the sheets that a workbook lists and does not hold. */
+    @JsonProperty("missingSheet")
+    MISSING_SHEET
 }

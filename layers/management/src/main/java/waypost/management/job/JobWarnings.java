@@ -95,6 +95,41 @@ final class JobWarnings {
                         "domain_replaced",
                         rows
                                 + "the short link is on a domain that the brand has not verified. It gets a new address on the shared domain, and the old address does not lead here.");
+            case HIDDEN_ROW ->
+                new Warning(
+                        "hidden_rows",
+                        "The sheet has " + Plural.of(count, "hidden or filtered row")
+                                + ". Such rows get links like any other. To leave them out, copy the visible rows to a new sheet.");
+            case NOTE_IGNORED ->
+                new Warning(
+                        "cells_ignored",
+                        rows
+                                + "something stands to the right of the last column, such as a note. It was ignored, and is not in the result.");
+            case ABOVE_HEADER ->
+                new Warning(
+                        "rows_above_header",
+                        "Above the header, " + Plural.of(count, "row looks", "rows look")
+                                + " like the rows below it. Nothing above the header gets a link, so move the header to the top if it should.");
+            case LINK_DIFFERS ->
+                new Warning(
+                        "hyperlink_differs",
+                        rows
+                                + "the destination's cell shows one address and links to another. The address that it shows is used.");
+            case HEADER_GUESSED ->
+                new Warning(
+                        "header_guessed",
+                        "No row has a usual column name such as “name” or “phone”, so the header is a guess. "
+                                + "Check the columns' names: if they are a recipient's values, add a header, or that recipient gets no link.");
+            case UNNAMED_COLUMN ->
+                new Warning(
+                        "unnamed_column",
+                        "Most rows have values to the right of the header's last name. They are kept in the result and used for nothing. "
+                                + "Check that each name stands over its own values.");
+            case MISSING_SHEET ->
+                new Warning(
+                        "sheet_missing",
+                        "The workbook lists " + Plural.of(count, "sheet")
+                                + " that it does not hold. If rows are missing, save it again.");
             case PAST_EXPIRY ->
                 new Warning("expiry_passed", rows + "the expiry is in the past, so the link arrives expired.");
             case CAMPAIGN_DROPPED ->
