@@ -4,9 +4,13 @@ import java.time.Clock;
 import waypost.bulk.export.ClickExport;
 import waypost.bulk.export.ClickQueries;
 import waypost.bulk.export.LinkExport;
+import waypost.bulk.export.RecipientLists;
+import waypost.bulk.export.RowQueries;
 import waypost.bulk.export.TapExport;
 import waypost.bulk.importing.ImportProcessor;
+import waypost.bulk.recipient.PersonalLinks;
 import waypost.bulk.recipient.RecipientProcessor;
+import waypost.bulk.reminder.ReminderProcessor;
 import waypost.bulk.step.ChunkStep;
 import waypost.bulk.step.FinishStep;
 import waypost.bulk.step.ReadStep;
@@ -79,16 +83,21 @@ final class BulkWiring {
         VerifiedDomains domains = new VerifiedDomains(new DomainRepository(tables), shortUrls);
         ClickQueries queries = new ClickQueries(backend.warehouse());
 
-        RowProcessor recipients = new RecipientProcessor(uploads, claims, campaigns, shortUrls, tuning.codes());
+        PersonalLinks personalLinks = new PersonalLinks(claims, campaigns, files, shortUrls, tuning.codes());
+        RowQueries rowQueries = new RowQueries(backend.warehouse());
+        RecipientLists lists = new RecipientLists(jobs, rowQueries);
+        RowProcessor recipients = new RecipientProcessor(uploads, jobs, personalLinks);
+        RowProcessor reminder = new ReminderProcessor(lists, rowQueries, personalLinks, campaigns, jobs, files, links);
         RowProcessor imports = new ImportProcessor(uploads, claims, links, domains, rescreening, shortUrls);
         RowProcessor linkExport = new LinkExport(links, linkViews, campaigns, jobs, manifests);
         RowProcessor clickExport = new ClickExport(queries);
-        RowProcessor tapExport = new TapExport(jobs, files, queries);
+        RowProcessor tapExport = new TapExport(lists, files, rowQueries, campaigns);
 
         return new JobWorker(
                 jobs,
                 spec -> switch (spec) {
-                    case JobSpec.ForCampaign _ -> recipients;
+                    case JobSpec.Recipients _ -> recipients;
+                    case JobSpec.Reminder _ -> reminder;
                     case JobSpec.Import _ -> imports;
                     case JobSpec.LinkExport _ -> linkExport;
                     case JobSpec.ClickExport _ -> clickExport;

@@ -6,7 +6,9 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
@@ -14,10 +16,12 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import waypost.bulk.recipient.RowCodes;
 import waypost.bulk.step.ChunkStep;
 import waypost.core.campaign.CodeSeed;
@@ -37,6 +41,8 @@ import waypost.management.job.Job;
 import waypost.management.job.JobSpec;
 import waypost.management.job.JobStatus;
 import waypost.management.job.JobView;
+import waypost.management.job.Manifests;
+import waypost.management.link.LinkRow;
 import waypost.management.link.WordFilter;
 
 /** However a job is interrupted or repeated, each row ends with one code and the result lists every link. */
@@ -57,25 +63,9 @@ class FaultsTest {
     void killsOutagesAndRepeatsLoseNothing(int seed) {
         Random random = new Random(seed);
         List<Link> strangers = strangers();
-        FaultyBackend faulty = new FaultyBackend(shop.backend, seededFaults(random));
         Job job = shop.start(spec, Shop.customers(ROWS));
-        int cancelAfter = seed % 3 == 0 ? 2 + random.nextInt(5) : -1;
 
-        for (int chunksTried = 0; !shop.pendingSteps().isEmpty() || resumed(job); ) {
-            List<String> pending = shop.pendingSteps();
-            if (random.nextInt(5) == 0) {
-                shop.backend.queues.send(QueueName.JOBS, pending.get(random.nextInt(pending.size())));
-            }
-            try {
-                shop.step(faulty.worker(CROWDED));
-            } catch (FaultyBackend.Killed killed) {
-                // Its message comes back after the visibility timeout.
-            }
-            shop.backend.clock.advance(Duration.ofMinutes(3));
-            if (shop.view(job.id()).stage() == JobView.Stage.WORKING && ++chunksTried == cancelAfter) {
-                shop.control.cancel(job.id(), "key");
-            }
-        }
+        runThroughFaults(random, List.of(job), seed % 3 == 0);
 
         shop.assertOneLinkForEachRowThatHasOne(job.id(), ROWS);
         assertThat(shop.links()).containsAll(strangers);
@@ -84,37 +74,36 @@ class FaultsTest {
         }
     }
 
+    @ParameterizedTest(name = "seed {0}")
+    @MethodSource("seeds")
+    void eachKeyEndsWithOneCodeThroughKillsOutagesAndRepeats(int seed) {
+        Random random = new Random(seed);
+        List<Link> strangers = strangers();
+        List<Job> jobs = startKeyedJobs(random);
+
+        runThroughFaults(random, jobs, seed % 3 == 0);
+
+        assertOneLinkForEachKey(jobs);
+        assertThat(shop.links()).containsAll(strangers);
+    }
+
+    @Test
+    void keyedJobsThatRunAtOnceAgree() throws Exception {
+        List<Link> strangers = strangers();
+        List<Job> jobs = startKeyedJobs(new Random(1));
+
+        runEachStepTwiceAtOnce();
+
+        assertOneLinkForEachKey(jobs);
+        assertThat(shop.links()).containsAll(strangers);
+    }
+
     @Test
     void chunksThatRunTwiceAtOnceAgree() throws Exception {
         List<Link> strangers = strangers();
-        // Each link is written alone, with the other threads let in between.
-        JobWorker worker = new FaultyBackend(
-                        shop.backend,
-                        (method, arguments, call) -> !method.equals("writeEach")
-                                ? call.get()
-                                : ((List<?>) arguments[0])
-                                        .stream()
-                                                .map(write -> {
-                                                    LockSupport.parkNanos(1000);
-                                                    return shop.backend.tables.write((Write) write);
-                                                })
-                                                .toList())
-                .worker(CROWDED);
         List<Job> jobs = List.of(shop.start(spec, Shop.customers(ROWS)), shop.start(spec, Shop.customers(ROWS)));
 
-        try (ExecutorService threads = Executors.newFixedThreadPool(8)) {
-            while (!shop.pendingSteps().isEmpty()) {
-                QueueName queue =
-                        shop.backend.queues.pending(QueueName.JOBS).isEmpty() ? QueueName.SMALL_JOBS : QueueName.JOBS;
-                List<Queues.Message> due = shop.backend.queues.receive(queue, 4, Duration.ZERO);
-                List<Callable<Boolean>> twice = new ArrayList<>();
-                due.forEach(message -> twice.addAll(Collections.nCopies(2, () -> worker.handle(message))));
-                for (Future<Boolean> run : threads.invokeAll(twice)) {
-                    assertThat(run.get()).isTrue();
-                }
-                due.forEach(message -> shop.backend.queues.acknowledge(queue, message));
-            }
-        }
+        runEachStepTwiceAtOnce();
 
         jobs.forEach(job -> shop.assertOneLinkForEachRowThatHasOne(job.id(), ROWS));
         assertThat(shop.links()).hasSize(strangers.size() + 2 * ROWS).containsAll(strangers);
@@ -183,10 +172,16 @@ class FaultsTest {
         shop.assertOneLinkForEachRowThatHasOne(job.id(), ROWS);
     }
 
-    @Test
-    void eachLinkIsOneWrite() {
+    @ParameterizedTest(name = "keyed: {0}")
+    @ValueSource(booleans = {false, true})
+    void eachLinkIsOneWrite(boolean keyed) {
         AtomicInteger writes = new AtomicInteger();
-        shop.start(spec, Shop.customers(ROWS));
+        JobSpec file = keyed ? shop.keyedRecipients(Shop.TEMPLATE, "phone") : spec;
+        shop.start(file, Shop.customers(ROWS));
+        if (keyed) {
+            // The same people again cost reads alone.
+            shop.start(file, Shop.customers(ROWS));
+        }
         shop.drain(new FaultyBackend(shop.backend, (method, arguments, call) -> {
                     writes.addAndGet(method.equals("writeEach") ? ((List<?>) arguments[0]).size() : 0);
                     return call.get();
@@ -197,6 +192,100 @@ class FaultsTest {
         assertThat(shop.links())
                 .hasSize(ROWS)
                 .allMatch(link -> link.toItem().indexes().isEmpty());
+    }
+
+    private void runEachStepTwiceAtOnce() throws Exception {
+        // Each link is written alone, with the other threads let in between.
+        JobWorker worker = new FaultyBackend(
+                        shop.backend,
+                        (method, arguments, call) -> !method.equals("writeEach")
+                                ? call.get()
+                                : ((List<?>) arguments[0])
+                                        .stream()
+                                                .map(write -> {
+                                                    LockSupport.parkNanos(1000);
+                                                    return shop.backend.tables.write((Write) write);
+                                                })
+                                                .toList())
+                .worker(CROWDED);
+
+        try (ExecutorService threads = Executors.newFixedThreadPool(8)) {
+            while (!shop.pendingSteps().isEmpty()) {
+                QueueName queue =
+                        shop.backend.queues.pending(QueueName.JOBS).isEmpty() ? QueueName.SMALL_JOBS : QueueName.JOBS;
+                List<Queues.Message> due = shop.backend.queues.receive(queue, 4, Duration.ZERO);
+                List<Callable<Boolean>> twice = new ArrayList<>();
+                due.forEach(message -> twice.addAll(Collections.nCopies(2, () -> worker.handle(message))));
+                for (Future<Boolean> run : threads.invokeAll(twice)) {
+                    assertThat(run.get()).isTrue();
+                }
+                due.forEach(message -> shop.backend.queues.acknowledge(queue, message));
+            }
+        }
+    }
+
+    private void runThroughFaults(Random random, List<Job> jobs, boolean cancelsTheFirst) {
+        FaultyBackend faulty = new FaultyBackend(shop.backend, seededFaults(random));
+        int cancelAfter = cancelsTheFirst ? 2 + random.nextInt(5) : -1;
+        for (int chunksTried = 0;
+                !shop.pendingSteps().isEmpty() || jobs.stream().anyMatch(this::resumed); ) {
+            List<String> pending = shop.pendingSteps();
+            if (random.nextInt(5) == 0) {
+                shop.backend.queues.send(QueueName.JOBS, pending.get(random.nextInt(pending.size())));
+            }
+            try {
+                shop.step(faulty.worker(CROWDED));
+            } catch (FaultyBackend.Killed killed) {
+                // Its message comes back after the visibility timeout.
+            }
+            shop.backend.clock.advance(Duration.ofMinutes(3));
+            if (shop.view(jobs.getFirst().id()).stage() == JobView.Stage.WORKING && ++chunksTried == cancelAfter) {
+                shop.control.cancel(jobs.getFirst().id(), "key");
+            }
+        }
+    }
+
+    /** Files that overlap, in an order of their own, and that repeat some people. */
+    private List<Job> startKeyedJobs(Random random) {
+        JobSpec keyed = shop.keyedRecipients(Shop.TEMPLATE, "phone");
+        return IntStream.range(0, 3)
+                .mapToObj(_ -> random.ints(40, 0, ROWS)
+                        .mapToObj(i -> "C%d,0987%07d\n".formatted(i, i))
+                        .collect(Collectors.joining("", "customer_id,phone\n", "")))
+                .map(file -> shop.start(keyed, file))
+                .toList();
+    }
+
+    /** The results, the table, the manifests and the counts agree on one link for each key. */
+    private void assertOneLinkForEachKey(List<Job> jobs) {
+        Map<String, String> urls = new HashMap<>();
+        for (Job job : jobs) {
+            List<String> customers = shop.result(job.id(), "customer_id");
+            List<String> listed = shop.result(job.id(), "short_url");
+            for (int row = 0; row < listed.size(); row++) {
+                String url = listed.get(row);
+                if (!url.isEmpty()) {
+                    assertThat(urls.computeIfAbsent(customers.get(row), _ -> url))
+                            .isEqualTo(url);
+                    assertThat(shop.destinationOf(url)).endsWith("=" + customers.get(row));
+                }
+            }
+            JobView view = shop.view(job.id());
+            assertThat(view.created() + view.reused())
+                    .isEqualTo(listed.stream().filter(url -> !url.isEmpty()).count());
+            assertThat(view.state() == JobStatus.State.CANCELLED || !listed.contains(""))
+                    .isTrue();
+        }
+        List<LinkKey> links =
+                urls.values().stream().map(url -> shop.link(url).key()).toList();
+        assertThat(shop.links().stream()
+                        .filter(link -> link.creation().jobId() != null)
+                        .map(Link::key))
+                .containsExactlyInAnyOrderElementsOf(links);
+        assertThat(new Manifests(shop.backend.objects).entries(shop.brand.id()).map(LinkRow::key))
+                .containsExactlyInAnyOrderElementsOf(links);
+        assertThat(jobs.stream().mapToLong(job -> shop.view(job.id()).created()).sum())
+                .isEqualTo(links.size());
     }
 
     private FaultyBackend withoutThirdManifest() {

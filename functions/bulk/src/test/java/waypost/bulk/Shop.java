@@ -16,6 +16,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import waypost.core.campaign.Campaign;
 import waypost.core.campaign.CampaignSettings;
+import waypost.core.campaign.CodeSeed;
 import waypost.core.campaign.Template;
 import waypost.core.domain.Domain;
 import waypost.core.domain.Site;
@@ -46,6 +47,7 @@ import waypost.management.job.Manifests;
 import waypost.management.link.LinkRepository;
 import waypost.management.link.LinkRow;
 import waypost.management.link.LinkViews;
+import waypost.management.link.WordFilter;
 import waypost.management.url.ShortUrls;
 
 /** A brand in a memory home, and a worker that runs its jobs when told to. */
@@ -117,6 +119,28 @@ public final class Shop {
                         Restrictions.NONE,
                         1),
                 "key");
+    }
+
+    /** Jobs for a campaign that knows its people by a column. */
+    JobSpec.Recipients keyedRecipients(String template, String keyColumn) {
+        Campaign plain = campaign(template);
+        CampaignSettings settings = new CampaignSettings(
+                "Sale", plain.settings().destination(), null, null, null, keyColumn, List.of(), null, false);
+        backend.tables.put(new Campaign(
+                        plain.id(),
+                        brand.id(),
+                        Domain.SHARED,
+                        null,
+                        plain.placeholders(),
+                        plain.createdAt(),
+                        settings,
+                        Restrictions.NONE,
+                        1,
+                        new CodeSeed("the campaign's secret", WordFilter.VERSION),
+                        null,
+                        null)
+                .toItem());
+        return new JobSpec.Recipients(plain.id(), false, null, null, null);
     }
 
     JobSpec.Recipients recipients(String template) {

@@ -91,7 +91,7 @@ public final class LinkExport implements RowProcessor.Paged<LinkExport.Position>
     }
 
     @Override
-    public JobPlan.Layout layout(Position last) {
+    public JobPlan.Layout layout(Job job, Position last) {
         return JobPlan.Layout.of(LinkColumn.exportHeader(), null);
     }
 

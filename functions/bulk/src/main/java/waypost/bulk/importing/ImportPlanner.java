@@ -122,7 +122,12 @@ final class ImportPlanner {
                     row.cell(LinkColumn.CAMPAIGN_ID).find().isPresent());
         }
         return new PlannedRow(
-                source.number(), source.cells(), errors.isEmpty() ? null : String.join("; ", errors), null, links);
+                source.number(),
+                source.cells(),
+                errors.isEmpty() ? null : String.join("; ", errors),
+                null,
+                links,
+                null);
     }
 
     /** Of the rows planned so far. */

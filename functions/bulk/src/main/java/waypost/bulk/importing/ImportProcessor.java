@@ -15,6 +15,7 @@ import waypost.bulk.sheet.Sheet;
 import waypost.bulk.step.Chunk;
 import waypost.bulk.step.PlannedRow;
 import waypost.bulk.step.RowProcessor;
+import waypost.bulk.upload.Claim;
 import waypost.bulk.upload.CodeClaims;
 import waypost.bulk.upload.UploadReader;
 import waypost.bulk.upload.UploadService;
@@ -80,19 +81,16 @@ public final class ImportProcessor implements RowProcessor.Whole {
 
     @Override
     public Done run(Chunk chunk) {
-        List<CodeClaims.Claim> wanted = chunk.rows().stream()
+        List<Claim> wanted = chunk.rows().stream()
                 .flatMap(row -> row.links().stream()
-                        .map(link ->
-                                new CodeClaims.Claim(row.row(), List.of(link).iterator())))
+                        .map(link -> new Claim(row.row(), List.of(link).iterator())))
                 .toList();
         boolean real = chunk.job().spec().makesLinks();
-        int created = real ? claims.settle(chunk, wanted) : 0;
+        int created = real ? claims.settle(chunk, wanted, false) : 0;
         if (created > 0) {
             // Only the links that were made: an entry under a code that was taken would name another's link.
-            List<Link> made = wanted.stream()
-                    .filter(CodeClaims.Claim::won)
-                    .map(CodeClaims.Claim::link)
-                    .toList();
+            List<Link> made =
+                    wanted.stream().filter(Claim::won).map(Claim::link).toList();
             links.indexRoutes(made);
             rescreening.ofRoutedLinks(made);
         }
@@ -122,7 +120,7 @@ public final class ImportProcessor implements RowProcessor.Whole {
                 urls.isEmpty() ? null : String.join(" ", urls), errors.isEmpty() ? null : String.join("; ", errors));
     }
 
-    private static LinkKey keyOf(CodeClaims.Claim claim) {
+    private static LinkKey keyOf(Claim claim) {
         return claim.link().key();
     }
 }

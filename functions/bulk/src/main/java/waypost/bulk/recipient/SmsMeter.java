@@ -4,11 +4,13 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import waypost.bulk.sheet.Cells;
 import waypost.bulk.sheet.Columns;
+import waypost.management.job.JobPlan;
 import waypost.management.job.SmsEstimate;
 
 /** Measures a message as each recipient would get it: one long or accented name can double a row's cost. */
@@ -28,6 +30,7 @@ final class SmsMeter {
 
     private final List<Integer> columns = new ArrayList<>();
     private final Set<String> culprits = new LinkedHashSet<>();
+    private final Set<String> unknownFields = new LinkedHashSet<>();
     private SmsSize costliest;
     private final SmsSize withoutValues;
     private long totalSegments;
@@ -48,6 +51,7 @@ final class SmsMeter {
                 text.setLength(0);
             } else {
                 text.append(field.group());
+                unknownFields.add(field.group());
             }
         }
         texts.add(field.appendTail(text).append(linked ? "" : " " + link).toString());
@@ -59,6 +63,20 @@ final class SmsMeter {
         SmsSize size = columns.isEmpty() ? withoutValues : measure(fill(cells));
         costliest = COST.compare(size, costliest) > 0 ? size : costliest;
         totalSegments += size.segments();
+    }
+
+    /** Those whose cells are in the message. */
+    List<Integer> columns() {
+        return columns;
+    }
+
+    Optional<JobPlan.Note> note() {
+        return unknownFields.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new JobPlan.Note(
+                        "unknown_message_field",
+                        "No column matches " + String.join(", ", unknownFields)
+                                + " in the message, so it was measured as written. Check the spelling."));
     }
 
     SmsEstimate estimate() {

@@ -44,7 +44,7 @@ final class PagedReading {
         do {
             Optional<P> next = processor.readPage(job, position, splitter::add);
             if (next.isEmpty()) {
-                return Optional.of(splitter.finish(processor.layout(position)));
+                return Optional.of(splitter.finish(processor.layout(job, position)));
             }
             position = next.get();
         } while (RecentReads.isFresh(began, clock.instant(), TURN));

@@ -34,7 +34,7 @@ public sealed interface RowProcessor {
         /** Gives where the next page starts, or nothing after the last. */
         Optional<P> readPage(Job job, P from, Consumer<PlannedRow> rows);
 
-        JobPlan.Layout layout(P last);
+        JobPlan.Layout layout(Job job, P last);
     }
 
     /** Settles one chunk, with the same effect however often it runs. By default the rows stand as they were read. */

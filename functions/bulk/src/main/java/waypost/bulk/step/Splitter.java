@@ -53,7 +53,7 @@ final class Splitter {
     }
 
     void add(PlannedRow row) {
-        links += job.spec() instanceof JobSpec.ForCampaign && row.error() == null
+        links += job.spec() instanceof JobSpec.ForCampaign && row.error() == null && !row.repeatsKey()
                 ? 1
                 : row.links().size();
         if (Math.max(++rows, links) > Sheet.MAX_ROWS) {

@@ -4,9 +4,10 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import waypost.bulk.step.Chunk;
 import waypost.core.link.HostIndex;
 import waypost.core.link.Link;
@@ -21,47 +22,10 @@ import waypost.management.job.Job;
 import waypost.management.job.Manifests;
 import waypost.management.link.LinkRow;
 
-/**
- * Makes a chunk's links, and its part of the manifest. A claim goes through its candidates in a fixed order and takes
- * the first that is free or already bears its ticket. A code's holder never changes, so every run of a chunk, even two
- * at once, comes to the same code.
- */
+/** Makes a chunk's links, and its part of the manifest, with the same effect however often it runs, even twice at once. */
 public final class CodeClaims {
     private static final int MAX_TRIES_WITHOUT_PROGRESS = 6;
     private static final Duration RETRY_LIMIT = Duration.ofMinutes(10);
-
-    /** One link that a row asks for. */
-    public static final class Claim {
-        private final long row;
-        private final Iterator<Link> others;
-        private Link candidate;
-        private boolean settled;
-        private boolean won;
-
-        /** The candidates differ only in their codes. */
-        public Claim(long row, Iterator<Link> candidates) {
-            this.row = row;
-            this.others = candidates;
-            this.candidate = candidates.next();
-        }
-
-        /** The link that was made or, if none was, the last that was tried. */
-        public Link link() {
-            return candidate;
-        }
-
-        public boolean won() {
-            return won;
-        }
-
-        private void heldBy(Link holder) {
-            won = holder.creation().ticket().equals(candidate.creation().ticket());
-            settled = won || !others.hasNext();
-            if (!settled) {
-                candidate = others.next();
-            }
-        }
-    }
 
     private final Tables tables;
     private final Manifests manifests;
@@ -77,20 +41,38 @@ public final class CodeClaims {
         this.firstPause = firstPause;
     }
 
-    /** Gives the number of claims that won. */
-    public int settle(Chunk chunk, List<Claim> claims) {
+    /** Gives the number of claims that won. With {@code mayReuse}, many are expected to have their links already. */
+    public int settle(Chunk chunk, List<Claim> claims, boolean mayReuse) {
         Job job = chunk.job();
         // First, so that no link exists which a block on its host cannot find.
         tables.writeEach(hostPointers(job, claims));
-        claimWithRetries(new ArrayList<>(claims), chunk.again());
-        List<LinkRow> made = claims.stream()
-                .filter(Claim::won)
-                .map(claim -> LinkRow.inManifest(claim.link(), claim.row))
-                .toList();
+        // Of a chunk's rows with one key, the first makes the link.
+        claimWithRetries(those(claims, claim -> !claim.repeatsKey()), chunk.again() || mayReuse);
+        claimWithRetries(those(claims, Claim::repeatsKey), true);
+        List<LinkRow> made =
+                claims.stream().filter(Claim::won).map(Claim::inManifest).toList();
         if (!made.isEmpty()) {
             manifests.write(job.brandId(), job.id(), chunk.number(), made);
         }
+        List<Manifests.Reuse> reuses = claims.stream()
+                .filter(Claim::reused)
+                .map(claim -> new Manifests.Reuse(claim.link().key().id(), claim.row()))
+                .toList();
+        if (!reuses.isEmpty()) {
+            manifests.writeReuses(job.brandId(), job.id(), chunk.number(), reuses);
+        }
         return made.size();
+    }
+
+    /** Finds the links that the claims' recipients have already, and makes none. */
+    public void findHolders(List<Claim> claims) {
+        for (List<Claim> open = new ArrayList<>(claims); !open.isEmpty(); ) {
+            open = look(open);
+        }
+    }
+
+    private static List<Claim> those(List<Claim> claims, Predicate<Claim> wanted) {
+        return claims.stream().filter(wanted).collect(Collectors.toCollection(ArrayList::new));
     }
 
     /** Goes on through throttling for as long as some writes get through, so a slow table uses up no deliveries. */
@@ -115,18 +97,21 @@ public final class CodeClaims {
         }
     }
 
-    /** A failed write costs as much as one that succeeds, and a read far less. */
-    private void look(List<Claim> open) {
+    /** A failed write costs as much as one that succeeds, and a read far less. Gives the claims that moved on to another code. */
+    private List<Claim> look(List<Claim> open) {
         List<Key> keys =
                 open.stream().map(claim -> claim.link().key().storageKey()).toList();
-        Map<Key, Item> holders = tables.getAll(keys, Consistency.STRONG);
+        Map<Key, Item> holders = tables.getAll(keys.stream().distinct().toList(), Consistency.STRONG);
+        List<Claim> taken = new ArrayList<>();
         for (int i = 0; i < keys.size(); i++) {
             Item holder = holders.get(keys.get(i));
             if (holder != null) {
                 open.get(i).heldBy(holder.read(Link.class));
+                taken.add(open.get(i));
             }
         }
-        open.removeIf(claim -> claim.settled);
+        open.removeIf(Claim::isSettled);
+        return those(taken, claim -> !claim.isSettled());
     }
 
     private void write(List<Claim> open) {
@@ -138,7 +123,7 @@ public final class CodeClaims {
                 open.get(i).heldBy(open.get(i).link());
             }
         }
-        open.removeIf(claim -> claim.settled);
+        open.removeIf(Claim::isSettled);
     }
 
     private static List<Write> hostPointers(Job job, List<Claim> claims) {

@@ -74,6 +74,13 @@ public record Campaign(
         return Query.of(TableName.LINKS, Index.BY_TOPIC, "sends").between(SortKeys.of(from), SortKeys.of(to));
     }
 
+    /** What a personal link that is made now stores, for an evenly spread number. */
+    public @Nullable String variantOfNewLink(long draw) {
+        return firstSplit == null
+                ? null
+                : Shares.of(settings.effectiveRouting().split()).pick(draw).orElse(Shares.NO_VARIANT);
+    }
+
     /** The next version. */
     public Campaign changed(CampaignSettings newSettings, Restrictions newRestrictions) {
         return new Campaign(

@@ -3,9 +3,12 @@ package waypost.core.campaign;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import waypost.core.http.Destination;
 import waypost.core.routing.Routing;
+import waypost.core.routing.Utm;
 
 /**
  * What a campaign's owner may change.
@@ -32,6 +35,21 @@ public record CampaignSettings(
 
     public Routing effectiveRouting() {
         return routing == null ? Routing.PLAIN : routing;
+    }
+
+    /** Those of the UTM values and the fallback, which a link with a destination of its own still follows. */
+    public List<String> placeholdersBesideOwnDestination() {
+        Routing shared = effectiveRouting();
+        Utm utm = shared.utm();
+        return Stream.concat(
+                        Stream.ofNullable(shared.fallback()).map(Destination::url),
+                        utm == null
+                                ? Stream.empty()
+                                : Stream.of(utm.source(), utm.medium(), utm.campaign(), utm.term(), utm.content())
+                                        .filter(Objects::nonNull))
+                .flatMap(text -> new Template(text).placeholders().stream())
+                .distinct()
+                .toList();
     }
 
     /** Everywhere that the campaign can lead, its main destination first. */

@@ -8,6 +8,9 @@ import waypost.core.storage.Tokens;
 
 /** Divides recipients among the variants of a split, by their weights. */
 public record Shares(@JsonProperty("variants") List<Share> variants) {
+    /** Stored by a link that was made after its campaign's split was removed, and so is no part of the test. */
+    public static final String NO_VARIANT = "";
+
     private static final int DRAWN_CHARACTERS = 3;
 
     public record Share(

@@ -5,6 +5,7 @@ import java.time.Instant;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import waypost.core.campaign.Campaign;
+import waypost.core.campaign.Shares;
 import waypost.core.stop.Restrictions;
 import waypost.core.storage.Index;
 import waypost.core.storage.Item;
@@ -43,7 +44,8 @@ public record Link(
                 ? Optional.empty()
                 : Optional.ofNullable(creation.recipientOrUnknown().variant())
                         .or(() -> Optional.ofNullable(campaign.firstSplit())
-                                .flatMap(shares -> shares.pickByCode(key.code().folded())));
+                                .flatMap(shares -> shares.pickByCode(key.code().folded())))
+                        .filter(name -> !name.equals(Shares.NO_VARIANT));
     }
 
     public boolean isOverCap() {

@@ -15,7 +15,7 @@ import waypost.core.routing.Viewer;
  * @param split the variants among which the edge picks; the destination is then the first one's
  */
 public record Route(Destination destination, @Nullable Integer rule, List<Variant> split) {
-    static Route of(LinkContext context, Viewer viewer, Instant now) {
+    public static Route of(LinkContext context, Viewer viewer, Instant now) {
         Routing routing = context.link().settings().effectiveRouting();
         for (int i = 0; i < routing.rules().size(); i++) {
             if (routing.rules().get(i).matches(viewer, now)) {

@@ -18,6 +18,11 @@ public record Restrictions(
         @JsonProperty("clicksAtCap") long clicksAtCap) {
     public static final Restrictions NONE = new Restrictions(false, false, null, null, 0);
 
+    /** Whether its owner or the operator has stopped it. */
+    public boolean isStopped() {
+        return deactivated || deleted || block != null;
+    }
+
     public Restrictions withDeactivated(boolean value) {
         return new Restrictions(value, deleted, block, suspicion, clicksAtCap);
     }

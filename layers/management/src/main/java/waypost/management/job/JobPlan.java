@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import waypost.core.campaign.Campaign;
 
 /**
  * What reading a job's input found. It is stored once, so every run of a chunk sees the same rows and verdicts.
@@ -58,6 +59,14 @@ public record JobPlan(
 
         public Layout withNotes(List<Note> said) {
             return new Layout(columns, readAs, placeholders, linkLength, sms, findings, uses, said, people);
+        }
+
+        /** A job of an earlier release has no findings, but filled no placeholder if its rows had their own destinations. */
+        public boolean hasOwnDestinations(Campaign campaign) {
+            return findings.containsKey(Finding.OWN_DESTINATION)
+                    || (people == null
+                            && placeholders.isEmpty()
+                            && !campaign.placeholders().isEmpty());
         }
 
         public People peopleOrNone() {

@@ -1,11 +1,13 @@
 package waypost.management.job;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.List;
 import java.util.stream.Stream;
 import waypost.core.storage.Bucket;
 import waypost.core.storage.JsonLines;
 import waypost.core.storage.ObjectStore;
 import waypost.core.storage.SortKeys;
+import waypost.core.storage.Stored;
 import waypost.management.link.LinkRow;
 
 /**
@@ -15,6 +17,11 @@ import waypost.management.link.LinkRow;
 public final class Manifests {
     public static final String PREFIX = "manifests/";
 
+    /** A row whose key had a link already, which is in the manifest of the job that made it. */
+    public record Reuse(
+            @JsonProperty("link_id") String linkId,
+            @JsonProperty("file_row") long fileRow) implements Stored {}
+
     private final ObjectStore objects;
 
     public Manifests(ObjectStore objects) {
@@ -23,12 +30,17 @@ public final class Manifests {
 
     /** Stores a chunk's part. A chunk that runs again stores the same one. */
     public void write(String brandId, String jobId, int chunk, List<LinkRow> entries) {
-        JsonLines.write(objects, Bucket.WAREHOUSE, key(brandId, jobId, chunk), entries.stream());
+        JsonLines.write(objects, Bucket.WAREHOUSE, PREFIX + name(brandId, jobId, chunk), entries.stream());
+    }
+
+    /** Stores a chunk's part of the table {@code job_reuses}. */
+    public void writeReuses(String brandId, String jobId, int chunk, List<Reuse> rows) {
+        JsonLines.write(objects, Bucket.WAREHOUSE, "reuses/" + name(brandId, jobId, chunk), rows.stream());
     }
 
     /** A chunk's entries in the upload's order; none if the chunk has made no link. */
     public List<LinkRow> part(String brandId, String jobId, int chunk) {
-        return part(key(brandId, jobId, chunk));
+        return part(PREFIX + name(brandId, jobId, chunk));
     }
 
     /** All of a job's links so far, read a part at a time. */
@@ -49,7 +61,7 @@ public final class Manifests {
         return JsonLines.read(objects, Bucket.WAREHOUSE, key, LinkRow.class).orElse(List.of());
     }
 
-    private static String key(String brandId, String jobId, int chunk) {
-        return PREFIX + brandId + "/" + jobId + "/" + SortKeys.of(chunk) + ".json.gz";
+    private static String name(String brandId, String jobId, int chunk) {
+        return brandId + "/" + jobId + "/" + SortKeys.of(chunk) + ".json.gz";
     }
 }

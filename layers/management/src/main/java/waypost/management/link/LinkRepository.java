@@ -13,6 +13,7 @@ import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import waypost.core.http.Destination;
 import waypost.core.http.Problem;
@@ -80,6 +81,11 @@ public final class LinkRepository {
     /** The links that a brand's jobs made and that have changed since. */
     public Page<Link> changedOf(String brandId, PageRequest page) {
         return tables.query(Link.changedOfBrand(brandId).page(page)).map(item -> item.read(Link.class));
+    }
+
+    /** All that {@link #changedOf} lists. */
+    public Stream<Link> allChangedOf(String brandId) {
+        return tables.queryAll(Link.changedOfBrand(brandId)).map(item -> item.read(Link.class));
     }
 
     /** A campaign's personal links that no manifest describes. */

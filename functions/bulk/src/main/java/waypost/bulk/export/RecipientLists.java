@@ -1,0 +1,201 @@
+package waypost.bulk.export;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import waypost.bulk.sheet.Cells;
+import waypost.bulk.sheet.Columns;
+import waypost.core.campaign.Campaign;
+import waypost.core.campaign.Shares;
+import waypost.core.link.Code;
+import waypost.core.link.LinkKey;
+import waypost.core.storage.Stored;
+import waypost.management.job.Job;
+import waypost.management.job.JobPlan;
+import waypost.management.job.JobRepository;
+import waypost.management.job.JobSources;
+import waypost.management.job.JobSpec;
+import waypost.management.job.RowResult;
+import waypost.management.text.Plural;
+
+/**
+ * Goes through a campaign's files, a job at a time, so that each link comes once and all rows have the same columns. A
+ * link that is in several files comes with its row of the newest, which has any correction.
+ */
+public final class RecipientLists {
+    private static final int MAX_NAMED = 5;
+
+    /**
+     * The jobs and the columns are fixed at the start.
+     *
+     * @param columnKeys those of the jobs' own columns, which come first in the header
+     * @param next the index of the job to read
+     * @param missing the jobs whose rows could not be read
+     * @param withReuse those of the jobs in which some row reused a link
+     * @param rows how many rows have been given out, where they are numbered afresh
+     */
+    public record Position(
+            @JsonProperty("jobIds") List<String> jobIds,
+            @JsonProperty("columnKeys") List<String> columnKeys,
+            @JsonProperty("header") List<String> header,
+            @JsonProperty("next") int next,
+            @JsonProperty("missing") List<String> missing,
+            @JsonProperty("withReuse") List<String> withReuse,
+            @JsonProperty("rows") long rows)
+            implements Stored {
+
+        public Position withRows(long count) {
+            return new Position(jobIds, columnKeys, header, next, missing, withReuse, count);
+        }
+
+        private Position after(List<String> nowMissing) {
+            return new Position(jobIds, columnKeys, header, next + 1, nowMissing, withReuse, rows);
+        }
+    }
+
+    /** One job's rows. */
+    public static final class Source {
+        public final Job job;
+
+        /** No link of its rows is older. */
+        public final Instant since;
+
+        private final int[] places;
+        private final BitSet listedElsewhere;
+
+        private Source(Job job, Instant since, int[] places, BitSet listedElsewhere) {
+            this.job = job;
+            this.since = since;
+            this.places = places;
+            this.listedElsewhere = listedElsewhere;
+        }
+
+        /** Whether the row has a link, and is the one row that stands for it. */
+        public boolean lists(RowResult row) {
+            return row.shortUrl() != null && !listedElsewhere.get(Math.toIntExact(row.row()));
+        }
+
+        public LinkKey linkKey(RowResult row, Campaign campaign) {
+            String url = requireNonNull(row.shortUrl());
+            return new LinkKey(campaign.domain(), new Code(url.substring(url.lastIndexOf('/') + 1)));
+        }
+
+        /** A result that was written before the campaign had a split names no variant, and its links store none. */
+        public Optional<String> variant(RowResult row, Campaign campaign) {
+            if (row.variant() != null
+                    || campaign.firstSplit() == null
+                    || job.requirePlan().layout().hasOwnDestinations(campaign)) {
+                return Optional.ofNullable(row.variant()).filter(name -> !name.equals(Shares.NO_VARIANT));
+            }
+            return campaign.firstSplit()
+                    .pickByCode(linkKey(row, campaign).code().folded());
+        }
+
+        /** The row's cells under the shared header. */
+        public List<String> cells(RowResult row) {
+            return Arrays.stream(places)
+                    .mapToObj(place -> place < 0 ? "" : row.cells().get(place))
+                    .collect(Collectors.toCollection(ArrayList::new));
+        }
+    }
+
+    private final JobRepository jobs;
+    private final RowQueries queries;
+
+    public RecipientLists(JobRepository jobs, RowQueries queries) {
+        this.jobs = jobs;
+        this.queries = queries;
+    }
+
+    /** Refuses only if there are files, and none can be read. {@code added} are the columns that follow the files' own. */
+    public Position start(String campaignId, @Nullable String jobId, List<String> added) {
+        List<Job> all = jobs.withLinks(campaignId)
+                .filter(job -> jobId == null || jobId.equals(job.id()))
+                .toList();
+        JobSources.requireAny(all);
+        List<Job> sources = all.stream().filter(Job::hasResult).toList();
+        // Files may differ in their columns and their order. The header has each column once.
+        Map<String, String> columns = new LinkedHashMap<>();
+        sources.forEach(source -> keyed(source).forEach(columns::putIfAbsent));
+        return new Position(
+                ids(sources.stream()),
+                List.copyOf(columns.keySet()),
+                new Columns(List.copyOf(columns.values())).followedBy(added),
+                0,
+                ids(all.stream().filter(job -> !job.hasResult())),
+                ids(sources.stream().filter(job -> job.progress().reused() > 0)),
+                0);
+    }
+
+    /** Hands over the next job, if its files are still there. Gives nothing after the last. */
+    public Optional<Position> readNext(Position from, Consumer<Source> reader) {
+        if (from.next() == from.jobIds().size()) {
+            return Optional.empty();
+        }
+        Job job = jobs.require(from.jobIds().get(from.next()));
+        if (!job.hasResult()) {
+            return Optional.of(from.after(
+                    Stream.concat(from.missing().stream(), Stream.of(job.id())).toList()));
+        }
+        List<String> own = List.copyOf(keyed(job).keySet());
+        int[] places = from.columnKeys().stream().mapToInt(own::indexOf).toArray();
+        boolean reuses = job.progress().reused() > 0;
+        // Of two jobs that ran at once, the older may have reused a link that the newer made.
+        List<String> newer = from
+                .jobIds()
+                .subList(from.next() + 1, from.jobIds().size())
+                .stream()
+                .filter(id -> reuses || from.withReuse().contains(id))
+                .toList();
+        Instant since = reuses
+                ? jobs.withLinks(((JobSpec.ForCampaign) job.spec()).campaignId())
+                        .findFirst()
+                        .orElse(job)
+                        .createdAt()
+                : job.createdAt();
+        reader.accept(new Source(job, since, places, queries.listedElsewhere(job, newer)));
+        return Optional.of(from.after(from.missing()));
+    }
+
+    /** Leaving a file out in silence would make the list look complete. */
+    public List<JobPlan.Note> notes(Position last) {
+        List<JobPlan.Note> notes = new ArrayList<>();
+        last.missing().stream().limit(MAX_NAMED).map(jobs::require).forEach(job -> notes.add(JobSources.missing(job)));
+        if (last.missing().size() > MAX_NAMED) {
+            notes.add(new JobPlan.Note(
+                    "rows_missing",
+                    "The people of " + Plural.of(last.missing().size() - MAX_NAMED, "more file")
+                            + " are missing too."));
+        }
+        return notes;
+    }
+
+    private static List<String> ids(Stream<Job> some) {
+        return some.map(Job::id).toList();
+    }
+
+    /** A job's columns in order, each under a key that the same column has in other files. */
+    private static Map<String, String> keyed(Job source) {
+        Map<String, String> columns = new LinkedHashMap<>();
+        for (String name : source.requirePlan().layout().columns()) {
+            String key = Cells.looseName(name);
+            while (columns.containsKey(key)) {
+                key += "+";
+            }
+            columns.put(key, name);
+        }
+        return columns;
+    }
+}

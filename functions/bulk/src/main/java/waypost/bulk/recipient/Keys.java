@@ -1,0 +1,25 @@
+package waypost.bulk.recipient;
+
+import java.text.Normalizer;
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/** Says which cells of a key column are the same person. */
+final class Keys {
+    private static final Pattern PHONE = Pattern.compile("\\+[\\d ().-]+|[\\d ]+");
+    private static final Pattern PUNCTUATION = Pattern.compile("[ ().-]");
+
+    private Keys() {}
+
+    /**
+     * Links depend on this, so it is fixed. It joins only spellings that cannot be two people, since a wrong match gives
+     * someone another's link: ids can differ by letter case alone, or by a leading zero.
+     */
+    static String of(String cell) {
+        String key = Normalizer.normalize(cell, Normalizer.Form.NFC);
+        if (key.indexOf('@') > 0) {
+            return key.toLowerCase(Locale.ROOT);
+        }
+        return PHONE.matcher(key).matches() ? PUNCTUATION.matcher(key).replaceAll("") : key;
+    }
+}

@@ -1,0 +1,123 @@
+package waypost.bulk.recipient;
+
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import waypost.bulk.sheet.Cells;
+import waypost.bulk.sheet.Row;
+import waypost.bulk.step.PlannedRow;
+import waypost.bulk.upload.UploadReader;
+import waypost.core.campaign.Campaign;
+import waypost.core.campaign.Template;
+import waypost.core.http.Destination;
+import waypost.core.http.Problem;
+import waypost.management.job.Finding;
+import waypost.management.job.Fingerprint;
+import waypost.management.job.Job;
+
+/** Checks the rows of one campaign file, and says whom each is for. */
+final class RecipientPlanner {
+    private static final int MAX_SEGMENT_VALUES = 200;
+    private static final int MAX_SEGMENT_VALUE_LENGTH = 200;
+
+    private final Campaign campaign;
+    private final RecipientColumns columns;
+    private final UploadReader upload;
+    private final String salt;
+    private final List<Template> personalised;
+    private final Repeats repeats = new Repeats();
+    private final Map<String, Set<String>> segmentValues = new HashMap<>();
+    private final Map<Finding, Long> findings = new EnumMap<>(Finding.class);
+
+    RecipientPlanner(Job job, Campaign campaign, RecipientColumns columns, UploadReader upload) {
+        this.campaign = campaign;
+        this.columns = columns;
+        this.upload = upload;
+        // A key draws the same variant in a dry run as in the real one.
+        this.salt = columns.key().isPresent() ? campaign.id() : job.id();
+        this.personalised = campaign.settings()
+                .templates()
+                .filter(template -> !template.placeholders().isEmpty()
+                        && columns.placeholders().keySet().containsAll(template.placeholders()))
+                .distinct()
+                .toList();
+    }
+
+    /** A {@link Problem} is the row's error. */
+    PlannedRow check(Row row) {
+        List<String> cells = row.cells();
+        columns.placeholders().forEach((name, column) -> requireValue(name, cells.get(column)));
+        columns.key()
+                .ifPresent(column ->
+                        requireValue(String.valueOf(campaign.settings().keyColumn()), cells.get(column)));
+        columns.segments().forEach((name, column) -> {
+            if (cells.get(column).length() > MAX_SEGMENT_VALUE_LENGTH) {
+                throw Problem.invalid(
+                        name, "a segment's value has at most " + MAX_SEGMENT_VALUE_LENGTH + " characters");
+            }
+        });
+        Map<String, String> values = RecipientColumns.cellsOf(columns.placeholders(), cells);
+        personalised.forEach(template -> upload.destinations.checkFilled("destination", template, values));
+        Destination own = columns.destination().isPresent()
+                ? upload.destinations.check(
+                        upload.brand,
+                        "destination",
+                        cells.get(columns.destination().getAsInt()))
+                : null;
+        return new PlannedRow(row.number(), cells, null, own, List.of(), null);
+    }
+
+    /** For a row that has passed every check. A {@link Problem} refuses the whole file. */
+    PlannedRow admit(PlannedRow row) {
+        columns.segments()
+                .forEach((name, column) -> countSegment(name, row.cells().get(column)));
+        String key = columns.key().isPresent()
+                ? Keys.of(row.cells().get(columns.key().getAsInt()))
+                : null;
+        boolean repeated = repeats.add(key != null ? key : String.join("\n", row.cells()));
+        countIf(repeated, Finding.REPEATED_ROW);
+        countIf(row.destination() != null, Finding.OWN_DESTINATION);
+        countIf(row.destination() != null && row.destination().hasDotlessHost(), Finding.DOTLESS_HOST);
+
+        String variant = row.destination() != null
+                ? null
+                : campaign.variantOfNewLink(Fingerprint.of(salt + (key != null ? key : Long.toString(row.row()))));
+        boolean sharesLink = repeated && key != null;
+        return variant == null && !sharesLink
+                ? row
+                : row.with(new PlannedRow.Person(variant, sharesLink, null, null, Map.of()));
+    }
+
+    Map<Finding, Long> findings() {
+        return findings;
+    }
+
+    private void countIf(boolean found, Finding finding) {
+        if (found) {
+            findings.merge(finding, 1L, Long::sum);
+        }
+    }
+
+    private void countSegment(String name, String value) {
+        Set<String> values = segmentValues.computeIfAbsent(name, _ -> new HashSet<>());
+        if (!value.isEmpty() && values.add(value) && values.size() > MAX_SEGMENT_VALUES) {
+            throw Problem.invalid(
+                    "too_many_segment_values",
+                    "segments",
+                    "the column “" + name + "” has more than " + MAX_SEGMENT_VALUES
+                            + " different values, which is too many for a segment. Take it out of the campaign's segments, or group its values");
+        }
+    }
+
+    private static void requireValue(String name, String value) {
+        if (value.isEmpty()) {
+            throw Problem.invalid(name, "the cell is empty");
+        } else if (Cells.isFailedFormula(value)) {
+            throw Problem.invalid(
+                    name, "a spreadsheet has left the error " + Cells.excerpt(value) + " in place of a value");
+        }
+    }
+}
