@@ -336,6 +336,21 @@ Resources:
       TreatMissingData: notBreaching
       AlarmActions: [!Ref AlarmTopicArn]
 
+  ReportQueriesFailed:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: The warehouse queries that reports wait for are failing.
+      Namespace: !Sub Waypost/${Name}
+      MetricName: ReportQueriesFailed
+      Dimensions: [{Name: Service, Value: !Ref Name}]
+      Statistic: Sum
+      Period: 900
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 2
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopicArn]
+
   FeedAgeMinutes:
     Type: AWS::CloudWatch::Alarm
     Properties:

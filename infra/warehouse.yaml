@@ -513,6 +513,7 @@ Resources:
             - {Name: segments, Type: 'map<string,string>', Comment: 'The recipient''s value in each of the campaign''s segment columns'}
             - {Name: first_link_id, Type: 'string', Comment: 'On a reminder''s link, the same person''s link in the first send'}
             - {Name: destination, Type: 'string', Comment: 'Where it leads: a template for a campaign, and null for a link that fills its campaign''s template'}
+            - {Name: campaign_id, Type: 'string', Comment: 'The campaign''s id, if there is one'}
 
   JobReusesTable:
     Type: AWS::Glue::Table
@@ -601,6 +602,14 @@ Resources:
             - {Name: created_at, Type: 'string', Comment: 'When it was made, to the second'}
             - {Name: send_at, Type: 'string', Comment: 'When the campaign is to be sent'}
             - {Name: expires_at, Type: 'string', Comment: 'When it expires; for a link without its own time, when its campaign does'}
+            - {Name: follows_id, Type: 'string', Comment: 'For a reminder, the send that it follows'}
+            - {Name: first_campaign_id, Type: 'string', Comment: 'The first send to the same people: the campaign itself, unless it is a reminder'}
+            - {Name: key_column, Type: 'string', Comment: 'The column that identifies the campaign''s recipients'}
+            - {Name: segment_names, Type: 'array<string>', Comment: 'The campaign''s segment columns'}
+            - {Name: folder, Type: 'string', Comment: 'The folder that its owner put it in'}
+            - {Name: archived, Type: 'boolean', Comment: 'Whether its owner has archived it'}
+            - {Name: split_names, Type: 'array<string>', Comment: 'The variants of the campaign''s first split'}
+            - {Name: split_ends, Type: 'array<bigint>', Comment: 'The running sum of the weights of the campaign''s first split'}
 
   BrandSnapshotsTable:
     Type: AWS::Glue::Table
@@ -1096,7 +1105,7 @@ Resources:
             - '/* Presto View: ${Encoded} */'
             - Encoded:
                 Fn::Base64:
-                  Fn::Sub: '{"catalog":"awsdatacatalog","schema":"${GlueDatabase}","columns":[{"name":"campaign_id","type":"varchar"},{"name":"brand_id","type":"varchar"},{"name":"name","type":"varchar"},{"name":"destination","type":"varchar"},{"name":"domain","type":"varchar"},{"name":"sender","type":"varchar"},{"name":"state","type":"varchar"},{"name":"created_at","type":"timestamp"},{"name":"send_at","type":"timestamp"},{"name":"expires_at","type":"timestamp"}],"originalSql":"SELECT campaign_id, brand_id, name, destination, domain, sender,\n  CASE\n    WHEN standing IN (''active'', ''suspicious'') AND expires_at <= CAST(current_timestamp AS timestamp) THEN ''expired''\n    ELSE standing\n  END AS state,\n  created_at, send_at, expires_at\nFROM (\n  SELECT campaign_id, brand_id, name, destination, domain, sender, standing,\n    CAST(replace(substr(created_at, 1, 19), ''T'', '' '') AS timestamp) AS created_at,\n    CAST(replace(substr(send_at, 1, 19), ''T'', '' '') AS timestamp) AS send_at,\n    CAST(replace(substr(expires_at, 1, 19), ''T'', '' '') AS timestamp) AS expires_at\n  FROM campaign_snapshots\n) AS typed"}'
+                  Fn::Sub: '{"catalog":"awsdatacatalog","schema":"${GlueDatabase}","columns":[{"name":"campaign_id","type":"varchar"},{"name":"brand_id","type":"varchar"},{"name":"name","type":"varchar"},{"name":"destination","type":"varchar"},{"name":"domain","type":"varchar"},{"name":"sender","type":"varchar"},{"name":"state","type":"varchar"},{"name":"created_at","type":"timestamp"},{"name":"send_at","type":"timestamp"},{"name":"expires_at","type":"timestamp"},{"name":"follows_id","type":"varchar"},{"name":"first_campaign_id","type":"varchar"},{"name":"key_column","type":"varchar"},{"name":"segment_names","type":"array(varchar)"},{"name":"folder","type":"varchar"},{"name":"archived","type":"boolean"}],"originalSql":"SELECT campaign_id, brand_id, name, destination, domain, sender,\n  CASE\n    WHEN standing IN (''active'', ''suspicious'') AND expires_at <= CAST(current_timestamp AS timestamp) THEN ''expired''\n    ELSE standing\n  END AS state,\n  created_at, send_at, expires_at,\n  follows_id, coalesce(first_campaign_id, campaign_id) AS first_campaign_id, key_column, segment_names, folder,\n  coalesce(archived, false) AS archived\nFROM (\n  SELECT campaign_id, brand_id, name, destination, domain, sender, standing,\n    follows_id, first_campaign_id, key_column, segment_names, folder, archived,\n    CAST(replace(substr(created_at, 1, 19), ''T'', '' '') AS timestamp) AS created_at,\n    CAST(replace(substr(send_at, 1, 19), ''T'', '' '') AS timestamp) AS send_at,\n    CAST(replace(substr(expires_at, 1, 19), ''T'', '' '') AS timestamp) AS expires_at\n  FROM campaign_snapshots\n) AS typed"}'
         StorageDescriptor:
           SerdeInfo: {}
           Columns:
@@ -1110,6 +1119,12 @@ Resources:
             - {Name: created_at, Type: 'timestamp', Comment: 'When it was made, to the second'}
             - {Name: send_at, Type: 'timestamp', Comment: 'When the campaign is to be sent'}
             - {Name: expires_at, Type: 'timestamp', Comment: 'When it expires; for a link without its own time, when its campaign does'}
+            - {Name: follows_id, Type: 'string', Comment: 'For a reminder, the send that it follows'}
+            - {Name: first_campaign_id, Type: 'string', Comment: 'The first send to the same people: the campaign itself, unless it is a reminder'}
+            - {Name: key_column, Type: 'string', Comment: 'The column that identifies the campaign''s recipients'}
+            - {Name: segment_names, Type: 'array<string>', Comment: 'The campaign''s segment columns'}
+            - {Name: folder, Type: 'string', Comment: 'The folder that its owner put it in'}
+            - {Name: archived, Type: 'boolean', Comment: 'Whether its owner has archived it'}
 
   LinksView:
     Type: AWS::Glue::Table
@@ -1127,7 +1142,7 @@ Resources:
             - '/* Presto View: ${Encoded} */'
             - Encoded:
                 Fn::Base64:
-                  Fn::Sub: '{"catalog":"awsdatacatalog","schema":"${GlueDatabase}","columns":[{"name":"link_id","type":"varchar"},{"name":"domain","type":"varchar"},{"name":"code","type":"varchar"},{"name":"brand_id","type":"varchar"},{"name":"campaign_id","type":"varchar"},{"name":"job_id","type":"varchar"},{"name":"file_row","type":"bigint"},{"name":"destination","type":"varchar"},{"name":"placeholder_values","type":"map(varchar,varchar)"},{"name":"title","type":"varchar"},{"name":"tags","type":"array(varchar)"},{"name":"state","type":"varchar"},{"name":"created_at","type":"timestamp"},{"name":"expires_at","type":"timestamp"}],"originalSql":"WITH own AS (\n  SELECT m.link_id, m.domain, m.code, m.brand_id,\n    CASE WHEN s.link_id IS NULL THEN m.campaign_id ELSE s.campaign_id END AS campaign_id,\n    m.job_id, m.file_row,\n    CASE WHEN s.link_id IS NULL THEN m.destination ELSE s.destination END AS destination,\n    CASE WHEN s.link_id IS NULL THEN m.placeholder_values ELSE s.placeholder_values END AS placeholder_values,\n    CASE WHEN s.link_id IS NULL THEN m.title ELSE s.title END AS title,\n    CASE WHEN s.link_id IS NULL THEN m.tags ELSE s.tags END AS tags,\n    CASE WHEN s.link_id IS NULL THEN m.standing ELSE s.standing END AS standing,\n    m.created_at,\n    CASE WHEN s.link_id IS NULL THEN m.expires_at ELSE s.expires_at END AS expires_at\n  FROM manifests AS m\n  LEFT JOIN link_snapshots AS s ON s.link_id = m.link_id AND s.job_id IS NOT NULL\n  UNION ALL\n  SELECT link_id, domain, code, brand_id, campaign_id, job_id, CAST(NULL AS bigint), destination, placeholder_values,\n    title, tags, standing, created_at, expires_at\n  FROM link_snapshots\n  WHERE job_id IS NULL\n), joined AS (\n  SELECT own.*, coalesce(own.standing, ''active'') AS own_standing, coalesce(c.standing, ''active'') AS campaign_standing,\n    CAST(replace(substr(coalesce(own.expires_at, c.expires_at), 1, 19), ''T'', '' '') AS timestamp) AS ends_at\n  FROM own\n  LEFT JOIN campaign_snapshots AS c ON c.campaign_id = own.campaign_id\n)\nSELECT link_id, domain, code, brand_id, campaign_id, job_id, file_row, destination, placeholder_values, title, tags,\n  CAST(CASE\n    WHEN own_standing = ''deleted'' THEN ''deleted''\n    WHEN ''blocked'' IN (own_standing, campaign_standing) THEN ''blocked''\n    WHEN ''deactivated'' IN (own_standing, campaign_standing) THEN ''deactivated''\n    WHEN own_standing = ''expired'' OR ends_at <= CAST(current_timestamp AS timestamp) THEN ''expired''\n    WHEN ''suspicious'' IN (own_standing, campaign_standing) THEN ''suspicious''\n    ELSE ''active''\n  END AS varchar) AS state,\n  CAST(replace(substr(created_at, 1, 19), ''T'', '' '') AS timestamp) AS created_at,\n  ends_at AS expires_at\nFROM joined"}'
+                  Fn::Sub: '{"catalog":"awsdatacatalog","schema":"${GlueDatabase}","columns":[{"name":"link_id","type":"varchar"},{"name":"domain","type":"varchar"},{"name":"code","type":"varchar"},{"name":"brand_id","type":"varchar"},{"name":"campaign_id","type":"varchar"},{"name":"job_id","type":"varchar"},{"name":"file_row","type":"bigint"},{"name":"destination","type":"varchar"},{"name":"placeholder_values","type":"map(varchar,varchar)"},{"name":"title","type":"varchar"},{"name":"tags","type":"array(varchar)"},{"name":"state","type":"varchar"},{"name":"created_at","type":"timestamp"},{"name":"expires_at","type":"timestamp"},{"name":"variant","type":"varchar"},{"name":"segments","type":"map(varchar,varchar)"},{"name":"first_link_id","type":"varchar"}],"originalSql":"WITH own AS (\n  SELECT m.link_id, m.domain, m.code, m.brand_id,\n    CASE WHEN s.link_id IS NULL THEN m.campaign_id ELSE s.campaign_id END AS campaign_id,\n    m.job_id, m.file_row,\n    CASE WHEN s.link_id IS NULL THEN m.destination ELSE s.destination END AS destination,\n    CASE WHEN s.link_id IS NULL THEN m.placeholder_values ELSE s.placeholder_values END AS placeholder_values,\n    CASE WHEN s.link_id IS NULL THEN m.title ELSE s.title END AS title,\n    CASE WHEN s.link_id IS NULL THEN m.tags ELSE s.tags END AS tags,\n    CASE WHEN s.link_id IS NULL THEN m.standing ELSE s.standing END AS standing,\n    m.created_at,\n    CASE WHEN s.link_id IS NULL THEN m.expires_at ELSE s.expires_at END AS expires_at,\n    m.variant, m.segments, m.first_link_id\n  FROM manifests AS m\n  LEFT JOIN link_snapshots AS s ON s.link_id = m.link_id AND s.job_id IS NOT NULL\n  UNION ALL\n  SELECT link_id, domain, code, brand_id, campaign_id, job_id, CAST(NULL AS bigint), destination, placeholder_values,\n    title, tags, standing, created_at, expires_at, variant, NULL, first_link_id\n  FROM link_snapshots\n  WHERE job_id IS NULL\n), joined AS (\n  SELECT own.*, coalesce(own.standing, ''active'') AS own_standing, coalesce(c.standing, ''active'') AS campaign_standing,\n    CAST(replace(substr(coalesce(own.expires_at, c.expires_at), 1, 19), ''T'', '' '') AS timestamp) AS ends_at,\n    (strpos(digits, substr(tail, 1, 1)) + 62 * strpos(digits, substr(tail, 2, 1))\n      + 3844 * strpos(digits, substr(tail, 3, 1))) % element_at(c.split_ends, -1) AS draw\n  FROM (\n    SELECT own.*, reverse(split_part(link_id, ''/'', 2)) || ''--'' AS tail,\n      ''0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz'' AS digits\n    FROM own\n  ) AS own\n  LEFT JOIN campaign_snapshots AS c ON c.campaign_id = own.campaign_id\n), shares AS (\n  SELECT campaign_id AS split_campaign_id, share,\n    CASE WHEN place = 1 THEN 0 ELSE element_at(split_ends, place - 1) END AS first_draw,\n    element_at(split_ends, place) AS end_draw\n  FROM (\n    SELECT campaign_id, split_ends, share, array_position(split_names, share) AS place\n    FROM campaign_snapshots\n    CROSS JOIN UNNEST(split_names) AS names (share)\n  ) AS placed\n)\nSELECT link_id, domain, code, brand_id, campaign_id, job_id, file_row, destination, placeholder_values, title, tags,\n  CAST(CASE\n    WHEN own_standing = ''deleted'' THEN ''deleted''\n    WHEN ''blocked'' IN (own_standing, campaign_standing) THEN ''blocked''\n    WHEN ''deactivated'' IN (own_standing, campaign_standing) THEN ''deactivated''\n    WHEN own_standing = ''expired'' OR ends_at <= CAST(current_timestamp AS timestamp) THEN ''expired''\n    WHEN ''suspicious'' IN (own_standing, campaign_standing) THEN ''suspicious''\n    ELSE ''active''\n  END AS varchar) AS state,\n  CAST(replace(substr(created_at, 1, 19), ''T'', '' '') AS timestamp) AS created_at,\n  ends_at AS expires_at,\n  CASE WHEN destination IS NULL THEN nullif(coalesce(variant, share), '''') END AS variant, segments, first_link_id\nFROM joined\nLEFT JOIN shares ON split_campaign_id = campaign_id AND draw >= first_draw AND draw < end_draw"}'
         StorageDescriptor:
           SerdeInfo: {}
           Columns:
@@ -1145,6 +1160,9 @@ Resources:
             - {Name: state, Type: 'string', Comment: 'active, suspicious, expired, deactivated, blocked or deleted'}
             - {Name: created_at, Type: 'timestamp', Comment: 'When it was made, to the second'}
             - {Name: expires_at, Type: 'timestamp', Comment: 'When it expires; for a link without its own time, when its campaign does'}
+            - {Name: variant, Type: 'string', Comment: 'The variant of a split'}
+            - {Name: segments, Type: 'map<string,string>', Comment: 'The recipient''s value in each of the campaign''s segment columns'}
+            - {Name: first_link_id, Type: 'string', Comment: 'On a reminder''s link, the same person''s link in the first send'}
 
   MeterView:
     Type: AWS::Glue::Table
@@ -1376,6 +1394,55 @@ Resources:
         WHERE variant IS NOT NULL AND day >= CAST(CAST(current_date - INTERVAL '30' DAY AS date) AS varchar)
         GROUP BY link_id, variant
         ORDER BY link_id, variant
+
+  CampaignVariantsQuery:
+    Type: AWS::Athena::NamedQuery
+    Properties:
+      Name: campaign-variants
+      Description: 'For campaigns of the last 90 days that have had a split: each variant''s recipients, and how many tapped.'
+      Database: {Ref: GlueDatabase}
+      WorkGroup: {Ref: AnalystWorkGroup}
+      QueryString: |
+        WITH tapped AS (
+          SELECT DISTINCT link_id
+          FROM clicks
+          WHERE campaign_id IS NOT NULL AND day >= CAST(CAST(current_date - INTERVAL '90' DAY AS date) AS varchar)
+        )
+        SELECT campaigns.name AS campaign, campaigns.campaign_id, links.variant,
+          count(*) AS recipients,
+          count(tapped.link_id) AS tapped,
+          round(100e0 * count(tapped.link_id) / count(*), 1) AS tapped_percent
+        FROM campaigns
+        JOIN links ON links.campaign_id = campaigns.campaign_id
+        LEFT JOIN tapped ON tapped.link_id = links.link_id
+        WHERE campaigns.created_at >= current_date - INTERVAL '90' DAY AND links.variant IS NOT NULL
+        GROUP BY 1, 2, 3
+        ORDER BY 1, 2, 3
+
+  CampaignSegmentsQuery:
+    Type: AWS::Athena::NamedQuery
+    Properties:
+      Name: campaign-segments
+      Description: 'For campaigns of the last 90 days: the recipients with each value of each segment, and how many tapped.'
+      Database: {Ref: GlueDatabase}
+      WorkGroup: {Ref: AnalystWorkGroup}
+      QueryString: |
+        WITH tapped AS (
+          SELECT DISTINCT link_id
+          FROM clicks
+          WHERE campaign_id IS NOT NULL AND day >= CAST(CAST(current_date - INTERVAL '90' DAY AS date) AS varchar)
+        )
+        SELECT campaigns.name AS campaign, campaigns.campaign_id, segment, element_at(links.segments, segment) AS segment_value,
+          count(*) AS recipients,
+          count(tapped.link_id) AS tapped,
+          round(100e0 * count(tapped.link_id) / count(*), 1) AS tapped_percent
+        FROM campaigns
+        JOIN links ON links.campaign_id = campaigns.campaign_id
+        LEFT JOIN tapped ON tapped.link_id = links.link_id
+        CROSS JOIN UNNEST(map_keys(links.segments)) AS cuts (segment)
+        WHERE campaigns.created_at >= current_date - INTERVAL '90' DAY
+        GROUP BY 1, 2, 3, 4
+        ORDER BY 1, 2, 3, 4
 
   ForwardedLinksQuery:
     Type: AWS::Athena::NamedQuery

@@ -1,4 +1,5 @@
 -- A job's link is as its manifest has it, unless it was changed on its own. Its campaign's restrictions apply to it.
+-- A personal link that stores no variant draws one from the last three characters of its code, as the redirect does.
 WITH own AS (
   SELECT m.link_id, m.domain, m.code, m.brand_id,
     CASE WHEN s.link_id IS NULL THEN m.campaign_id ELSE s.campaign_id END AS campaign_id,
@@ -9,19 +10,35 @@ WITH own AS (
     CASE WHEN s.link_id IS NULL THEN m.tags ELSE s.tags END AS tags,
     CASE WHEN s.link_id IS NULL THEN m.standing ELSE s.standing END AS standing,
     m.created_at,
-    CASE WHEN s.link_id IS NULL THEN m.expires_at ELSE s.expires_at END AS expires_at
+    CASE WHEN s.link_id IS NULL THEN m.expires_at ELSE s.expires_at END AS expires_at,
+    m.variant, m.segments, m.first_link_id
   FROM manifests AS m
   LEFT JOIN link_snapshots AS s ON s.link_id = m.link_id AND s.job_id IS NOT NULL
   UNION ALL
   SELECT link_id, domain, code, brand_id, campaign_id, job_id, CAST(NULL AS bigint), destination, placeholder_values,
-    title, tags, standing, created_at, expires_at
+    title, tags, standing, created_at, expires_at, variant, NULL, first_link_id
   FROM link_snapshots
   WHERE job_id IS NULL
 ), joined AS (
   SELECT own.*, coalesce(own.standing, 'active') AS own_standing, coalesce(c.standing, 'active') AS campaign_standing,
-    CAST(replace(substr(coalesce(own.expires_at, c.expires_at), 1, 19), 'T', ' ') AS timestamp) AS ends_at
-  FROM own
+    CAST(replace(substr(coalesce(own.expires_at, c.expires_at), 1, 19), 'T', ' ') AS timestamp) AS ends_at,
+    (strpos(digits, substr(tail, 1, 1)) + 62 * strpos(digits, substr(tail, 2, 1))
+      + 3844 * strpos(digits, substr(tail, 3, 1))) % element_at(c.split_ends, -1) AS draw
+  FROM (
+    SELECT own.*, reverse(split_part(link_id, '/', 2)) || '--' AS tail,
+      '0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz' AS digits
+    FROM own
+  ) AS own
   LEFT JOIN campaign_snapshots AS c ON c.campaign_id = own.campaign_id
+), shares AS (
+  SELECT campaign_id AS split_campaign_id, share,
+    CASE WHEN place = 1 THEN 0 ELSE element_at(split_ends, place - 1) END AS first_draw,
+    element_at(split_ends, place) AS end_draw
+  FROM (
+    SELECT campaign_id, split_ends, share, array_position(split_names, share) AS place
+    FROM campaign_snapshots
+    CROSS JOIN UNNEST(split_names) AS names (share)
+  ) AS placed
 )
 SELECT link_id, domain, code, brand_id, campaign_id, job_id, file_row, destination, placeholder_values, title, tags,
   CAST(CASE
@@ -33,5 +50,7 @@ SELECT link_id, domain, code, brand_id, campaign_id, job_id, file_row, destinati
     ELSE 'active'
   END AS varchar) AS state,
   CAST(replace(substr(created_at, 1, 19), 'T', ' ') AS timestamp) AS created_at,
-  ends_at AS expires_at
+  ends_at AS expires_at,
+  CASE WHEN destination IS NULL THEN nullif(coalesce(variant, share), '') END AS variant, segments, first_link_id
 FROM joined
+LEFT JOIN shares ON split_campaign_id = campaign_id AND draw >= first_draw AND draw < end_draw

@@ -12,8 +12,11 @@ import waypost.clicks.log.FeedIndex;
 import waypost.clicks.log.LogVersions;
 import waypost.clicks.round.BlobStore;
 import waypost.clicks.round.BrandRounds;
+import waypost.clicks.warehouse.AnswerRepository;
 import waypost.clicks.warehouse.DayRepository;
 import waypost.clicks.warehouse.Meter;
+import waypost.clicks.warehouse.RateCounts;
+import waypost.clicks.warehouse.WarehouseQuestion;
 import waypost.core.backend.Backend;
 import waypost.core.backend.LinksBudget;
 import waypost.core.backend.Metrics;
@@ -45,6 +48,8 @@ import waypost.housekeeping.domain.TenantSteps;
 import waypost.housekeeping.domain.TxtRecords;
 import waypost.housekeeping.repair.AddressRepair;
 import waypost.housekeeping.repair.ManifestRepair;
+import waypost.housekeeping.report.QuestionRunner;
+import waypost.housekeeping.report.RateQuery;
 import waypost.housekeeping.screening.ApiAddressPublisher;
 import waypost.housekeeping.screening.BlockNotifier;
 import waypost.housekeeping.screening.CampaignScan;
@@ -88,6 +93,7 @@ import waypost.management.job.JobMessages;
 import waypost.management.job.JobRepository;
 import waypost.management.job.LateFiles;
 import waypost.management.job.Manifests;
+import waypost.management.job.RecipientLister;
 import waypost.management.link.LinkRepository;
 import waypost.management.link.LinkViews;
 import waypost.management.url.FeedRepository;
@@ -165,6 +171,7 @@ public final class HousekeepingWiring {
         addClose(tasks, dailyClose(botRules, workPerPartOfClose));
         addLogCompaction(tasks);
         addSnapshots(tasks);
+        addReports(tasks);
         addWebhooks(tasks);
         addDomains(tasks);
         addStreamSizing(tasks);
@@ -323,6 +330,17 @@ public final class HousekeepingWiring {
         });
         tasks.addLoop(SnapshotRun.TASK, SnapshotRun.class, snapshots::step);
         tasks.add(Snapshots.LinkFile.TASK, Snapshots.LinkFile.class, file -> snapshots.ask(file.brandId()));
+    }
+
+    private void addReports(TaskRouter tasks) {
+        Tables paced = backend.pacedTables(LinksBudget.ofSnapshots(settings));
+        LinkRepository links = new LinkRepository(paced, audit, new LinkViews(paced, stops, shortUrls, clock));
+        RateQuery rates = new RateQuery(campaigns, new RecipientLister(jobs, links), backend.warehouse());
+        QuestionRunner runner = new QuestionRunner(new AnswerRepository(tables, clock), metrics, clock);
+        tasks.add(
+                RateCounts.TASK,
+                WarehouseQuestion.class,
+                question -> runner.run(question, RateCounts.Arguments.class, rates::run));
     }
 
     private void addWebhooks(TaskRouter tasks) {

@@ -10,6 +10,7 @@ import waypost.clicks.log.FeedIndex;
 import waypost.clicks.log.LogVersions;
 import waypost.clicks.round.BlobStore;
 import waypost.clicks.round.BrandRounds;
+import waypost.clicks.warehouse.AnswerRepository;
 import waypost.clicks.warehouse.DayRepository;
 import waypost.clicks.warehouse.Meter;
 import waypost.core.backend.Backend;
@@ -70,9 +71,11 @@ import waypost.manage.link.LinkSearch;
 import waypost.manage.link.LinkService;
 import waypost.manage.link.SearchRoutes;
 import waypost.manage.meta.MetaRoutes;
+import waypost.manage.report.RateService;
 import waypost.manage.report.ReportService;
 import waypost.manage.report.StatsRoutes;
 import waypost.manage.report.TopLinkService;
+import waypost.manage.report.WarehouseAsker;
 import waypost.manage.warehouse.DayRoutes;
 import waypost.manage.warehouse.DayService;
 import waypost.manage.warehouse.UsageService;
@@ -107,6 +110,7 @@ import waypost.management.job.JobFiles;
 import waypost.management.job.JobMessages;
 import waypost.management.job.JobRepository;
 import waypost.management.job.Manifests;
+import waypost.management.job.RecipientLister;
 import waypost.management.link.EditNotices;
 import waypost.management.link.LinkRepository;
 import waypost.management.link.LinkSettingsCheck;
@@ -147,6 +151,8 @@ public final class ManageWiring {
     private final DestinationPolicy destinations;
     private final CountReader counts;
     private final ClickFeed clickFeed;
+    private final ReportService reports;
+    private final RateService rateService;
     private final LinkFinder linkFinder;
     private final BrandService brandService;
     private final CampaignService campaignService;
@@ -183,6 +189,17 @@ public final class ManageWiring {
                 new BlobStore(backend.objects()),
                 new FeedIndex(tables, new ClickLog(backend.objects())),
                 clock);
+        reports = new ReportService(counts, new SealedDays(tables));
+        AnswerRepository answers = new AnswerRepository(tables, clock);
+        WarehouseAsker.Pacing pacing = settings.isLocal() ? WarehouseAsker.Pacing.LOCAL : WarehouseAsker.Pacing.ATHENA;
+        rateService = new RateService(
+                campaigns,
+                new RecipientLister(jobs, links),
+                counts,
+                reports,
+                answers,
+                new WarehouseAsker(answers, backend.queues(), rates, pacing, clock, backend.sleeper()),
+                clock);
         linkFinder = new LinkFinder(links, shortUrls);
         brandService = new BrandService(brands, new BrandSearch(tables), keys, stops, audit, clock);
         campaignService = new CampaignService(
@@ -206,7 +223,7 @@ public final class ManageWiring {
         addDomains(router);
         addWebhooks(router);
         addAbuse(router);
-        new CampaignRoutes(campaignService).addTo(router);
+        new CampaignRoutes(campaignService, rateService::withRates).addTo(router);
         new MetaRoutes(stops).addTo(router);
         return router;
     }
@@ -253,8 +270,7 @@ public final class ManageWiring {
 
     private void addReports(Router router) {
         TopLinkService topLinks = new TopLinkService(counts, links, linkViews, shortUrls);
-        new StatsRoutes(new ReportService(counts, new SealedDays(tables)), topLinks, linkFinder, campaignService, clock)
-                .addTo(router);
+        new StatsRoutes(reports, topLinks, linkFinder, rateService, clock).addTo(router);
         DayService days = new DayService(
                 new DayRepository(tables),
                 new LogVersions(tables, clock),

@@ -3,10 +3,13 @@ package waypost.housekeeping.snapshot;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Gatherers;
 import org.jspecify.annotations.Nullable;
 import waypost.core.campaign.Campaign;
 import waypost.core.campaign.CampaignSettings;
+import waypost.core.campaign.Shares;
 import waypost.core.campaign.Template;
 import waypost.core.domain.Domain;
 import waypost.core.link.Link;
@@ -42,7 +45,15 @@ final class SnapshotLines {
             @JsonProperty("standing") LinkState state,
             @JsonProperty("created_at") Instant createdAt,
             @JsonProperty("send_at") @Nullable Instant sendAt,
-            @JsonProperty("expires_at") @Nullable Instant expiresAt)
+            @JsonProperty("expires_at") @Nullable Instant expiresAt,
+            @JsonProperty("follows_id") @Nullable String followsId,
+            @JsonProperty("first_campaign_id") @Nullable String firstCampaignId,
+            @JsonProperty("key_column") @Nullable String keyColumn,
+            @JsonProperty("segment_names") List<String> segmentNames,
+            @JsonProperty("folder") @Nullable String folder,
+            @JsonProperty("archived") boolean archived,
+            @JsonProperty("split_names") List<String> splitNames,
+            @JsonProperty("split_ends") List<Long> splitEnds)
             implements Stored {}
 
     private final Function<Link, LinkContext> contexts;
@@ -59,6 +70,9 @@ final class SnapshotLines {
 
     CampaignLine of(Campaign campaign) {
         CampaignSettings settings = campaign.settings();
+        List<Shares.Share> shares = campaign.firstSplit() == null
+                ? List.of()
+                : campaign.firstSplit().variants();
         return new CampaignLine(
                 FORMAT,
                 campaign.id(),
@@ -70,7 +84,17 @@ final class SnapshotLines {
                 stateBeforeExpiry(campaignViews.context(campaign)),
                 campaign.createdAt(),
                 settings.sendAt(),
-                settings.expiresAt());
+                settings.expiresAt(),
+                campaign.follows() == null ? null : campaign.follows().id(),
+                campaign.firstId(),
+                settings.keyColumn(),
+                settings.segments(),
+                settings.folder(),
+                settings.archived(),
+                shares.stream().map(Shares.Share::name).toList(),
+                shares.stream()
+                        .gather(Gatherers.scan(() -> 0L, (sum, share) -> sum + share.weight()))
+                        .toList());
     }
 
     LinkRow of(Link link) {

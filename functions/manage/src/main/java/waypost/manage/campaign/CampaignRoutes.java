@@ -1,6 +1,9 @@
 package waypost.manage.campaign;
 
+import java.util.List;
+import java.util.function.UnaryOperator;
 import waypost.core.http.Reply;
+import waypost.core.storage.Page;
 import waypost.management.access.Access;
 import waypost.management.api.Call;
 import waypost.management.api.Operation;
@@ -13,9 +16,12 @@ public final class CampaignRoutes {
     private static final String CAMPAIGNS = "/v1/campaigns";
 
     private final CampaignService campaigns;
+    private final UnaryOperator<List<CampaignView>> addRates;
 
-    public CampaignRoutes(CampaignService campaigns) {
+    /** @param addRates fills in the click rates, which are the reports' to count */
+    public CampaignRoutes(CampaignService campaigns, UnaryOperator<List<CampaignView>> addRates) {
         this.campaigns = campaigns;
+        this.addRates = addRates;
     }
 
     public void addTo(Router router) {
@@ -28,12 +34,16 @@ public final class CampaignRoutes {
                 this::create);
         router.add(
                 Operation.get(CAMPAIGNS, "listCampaigns", "List campaigns, newest first", Access.VIEWER)
-                        .lists(CampaignView.class),
-                call -> call.reply(campaigns.list(call.actor(), call.page())));
+                        .lists(CampaignView.class)
+                        .query(
+                                "rates",
+                                Boolean.class,
+                                "false leaves out recipients, tapped and clickRate, which is quicker"),
+                this::list);
         router.add(
                 Operation.get(CAMPAIGNS + "/{id}", "getCampaign", "Read a campaign", Access.VIEWER)
                         .gives(200, CampaignView.class),
-                call -> show(call, campaigns.get(call.actor(), call.path("id"))));
+                this::get);
         router.add(
                 Operation.patch(
                                 CAMPAIGNS + "/{id}",
@@ -64,6 +74,17 @@ public final class CampaignRoutes {
                         .versioned()
                         .gives(200, CampaignView.class),
                 call -> show(call, campaigns.setDeactivated(call.actor(), call.path("id"), call.ifMatch(), false)));
+    }
+
+    private Reply list(Call call) {
+        boolean withRates = call.queryFlag("rates").orElse(true);
+        Page<CampaignView> page = campaigns.list(call.actor(), call.page());
+        return call.reply(withRates ? new Page<>(addRates.apply(page.items()), page.nextCursor()) : page);
+    }
+
+    private Reply get(Call call) {
+        CampaignView campaign = campaigns.get(call.actor(), call.path("id"));
+        return show(call, addRates.apply(List.of(campaign)).getFirst());
     }
 
     private Reply create(Call call) {

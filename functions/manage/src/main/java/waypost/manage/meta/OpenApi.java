@@ -80,6 +80,13 @@ public final class OpenApi {
         for (String mediaType : operation.otherMediaTypes()) {
             setContent(success, mediaType, schemas.of(String.class).put("format", "binary"));
         }
+        Class<?> wait = operation.waitType();
+        if (wait != null) {
+            setContent(
+                    responses.putObject("202").put("description", "Not ready: ask again after Retry-After seconds"),
+                    "application/json",
+                    schemas.of(wait));
+        }
         ObjectNode failure = responses.putObject("default").put("description", "A problem");
         setContent(failure, Problems.MEDIA_TYPE, schemas.of(ProblemDetails.class));
         if (operation.otherMediaTypes().contains("text/html")) {
@@ -104,8 +111,19 @@ public final class OpenApi {
                     .put("name", parameter.name())
                     .put("in", parameter.place())
                     .put("description", parameter.description())
-                    .set("schema", schemas.of(parameter.type()));
+                    .set("schema", schemaOf(parameter));
         }
+    }
+
+    private ObjectNode schemaOf(Operation.Parameter parameter) {
+        if (parameter.orPattern() == null) {
+            return schemas.of(parameter.type());
+        }
+        ObjectNode either = schemas.of(String.class);
+        either.putArray("anyOf")
+                .add(schemas.of(parameter.type()))
+                .add(schemas.of(String.class).put("pattern", parameter.orPattern()));
+        return either;
     }
 
     private static void setContent(ObjectNode response, String mediaType, ObjectNode schema) {

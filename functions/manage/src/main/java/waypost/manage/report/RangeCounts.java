@@ -6,10 +6,10 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
@@ -31,8 +31,17 @@ record RangeCounts(Span span, List<Slice> slices) {
     static RangeCounts read(CountReader counts, Subject subject, Span span) {
         List<Slice> slices = new ArrayList<>();
         counts.read(subject, span.firstQuarter(), span.lastQuarter(), slices::add);
-        slices.sort(Comparator.comparing(Slice::day));
-        return new RangeCounts(span, slices);
+        return of(span, slices);
+    }
+
+    static RangeCounts of(Span span, List<Slice> slices) {
+        return new RangeCounts(
+                span, slices.stream().sorted(Comparator.comparing(Slice::day)).toList());
+    }
+
+    /** They are kept by the quarter hour, and a range may cut one. */
+    long uniques() {
+        return Math.min(total(ClickCounts::clicks), Uniques.in(slices, span.firstQuarter()));
     }
 
     void forEachMinute(Function<ClickCounts, Map<Integer, Long>> counts, MinuteReader reader) {
@@ -54,11 +63,18 @@ record RangeCounts(Span span, List<Slice> slices) {
 
     /** The first minute with a click or a bot. */
     Optional<Instant> firstMinute() {
-        AtomicLong first = new AtomicLong(Long.MAX_VALUE);
-        MinuteReader earliest = (second, _) -> first.accumulateAndGet(second, Math::min);
-        forEachMinute(ClickCounts::clicks, earliest);
-        forEachMinute(ClickCounts::bots, earliest);
-        return first.get() == Long.MAX_VALUE ? Optional.empty() : Optional.of(Instant.ofEpochSecond(first.get()));
+        return active().map(Span::from);
+    }
+
+    /** From the first minute with a click or a bot to the last. */
+    Optional<Span> active() {
+        LongSummaryStatistics minutes = new LongSummaryStatistics();
+        forEachMinute(ClickCounts::clicks, (second, _) -> minutes.accept(second));
+        forEachMinute(ClickCounts::bots, (second, _) -> minutes.accept(second));
+        return minutes.getCount() == 0
+                ? Optional.empty()
+                : Optional.of(new Span(
+                        Instant.ofEpochSecond(minutes.getMin()), Instant.ofEpochSecond(minutes.getMax() + 60)));
     }
 
     /** The groups that the rows kept, largest first. */

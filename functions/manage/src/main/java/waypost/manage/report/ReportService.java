@@ -28,19 +28,21 @@ public final class ReportService {
     }
 
     public Report of(Subject subject, ReportQuery query) {
-        Span span = query.span();
-        RangeCounts figures = RangeCounts.read(counts, subject, span);
+        return of(RangeCounts.read(counts, subject, query.span()), query);
+    }
+
+    Report of(RangeCounts figures, ReportQuery query) {
+        Span span = figures.span();
         Instant from =
                 query.from() != null ? span.from() : figures.firstMinute().orElse(span.to());
         long clicks = figures.total(ClickCounts::clicks);
-        // Uniques are kept by the quarter hour, and a range may cut one.
-        long uniques = Math.min(clicks, Uniques.in(figures.slices(), span.firstQuarter()));
+
         Finality finality =
                 Finality.of(figures.days(), days.closedSince(span.firstQuarter().day()));
         return new Report(
                 clicks,
                 figures.total(ClickCounts::bots),
-                uniques,
+                figures.uniques(),
                 finality.covers(span),
                 null,
                 from,

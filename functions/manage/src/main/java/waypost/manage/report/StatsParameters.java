@@ -5,6 +5,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import waypost.clicks.count.CountReader;
 import waypost.clicks.count.Dimension;
 import waypost.core.http.Problem;
@@ -14,6 +15,10 @@ import waypost.management.api.Operation;
 
 /** The query parameters that the statistics routes share. */
 record StatsParameters(Call call, Instant now) {
+    private static final String SEGMENT = "segment:";
+
+    private static final String GROUP_BY = "What to group clicks by. It widens the range to whole quarter hours";
+
     enum Format {
         JSON,
         CSV
@@ -39,20 +44,57 @@ record StatsParameters(Call call, Instant now) {
     }
 
     static Operation declareReport(Operation operation) {
+        return declareSeries(operation).query("groupBy", GroupBy.class, GROUP_BY);
+    }
+
+    static Operation declareCampaignReport(Operation operation) {
+        return declareSeries(operation)
+                .query("groupBy", GroupBy.class, "^" + SEGMENT + ".+$", GROUP_BY + ", unless it is segment:NAME")
+                .query(
+                        "exact",
+                        Boolean.class,
+                        "true always asks the warehouse, and may answer 202; false never does. If absent, a split or a reminder decides");
+    }
+
+    private static Operation declareSeries(Operation operation) {
         return declareRange(operation)
-                .query("interval", Interval.class, "The width of the series' points, or day if absent")
-                .query("groupBy", GroupBy.class, "What to group clicks by. It widens the range to whole quarter hours");
+                .query("interval", Interval.class, "The width of the series' points, or day if absent");
     }
 
     ReportQuery reportQuery() {
+        return reportQuery(dimension());
+    }
+
+    RateRequest rateRequest() {
+        String segment = call.query("groupBy")
+                .filter(text -> text.regionMatches(true, 0, SEGMENT, 0, SEGMENT.length()))
+                .map(text -> text.substring(SEGMENT.length()))
+                .orElse(null);
+        Boolean exact = call.queryFlag("exact").orElse(null);
+        if (segment != null && Boolean.FALSE.equals(exact)) {
+            throw Problem.invalid("exact", "a segment's figures are always exact, so leave this out");
+        }
+        return new RateRequest(
+                reportQuery(segment == null ? dimension() : null),
+                segment,
+                exact,
+                wantsCsv() && call.query("groupBy").isEmpty(),
+                now);
+    }
+
+    private @Nullable Dimension dimension() {
+        return call.queryEnum("groupBy", GroupBy.class)
+                .map(group -> Dimension.valueOf(group.name()))
+                .orElse(null);
+    }
+
+    private ReportQuery reportQuery(@Nullable Dimension groupBy) {
         return new ReportQuery(
                 time("from").orElse(null),
                 to(),
                 call.queryEnum("interval", Interval.class).orElse(Interval.DAY),
                 zone(),
-                call.queryEnum("groupBy", GroupBy.class)
-                        .map(group -> Dimension.valueOf(group.name()))
-                        .orElse(null));
+                groupBy);
     }
 
     Span span() {

@@ -2,15 +2,18 @@ package waypost.manage.report;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.math.BigDecimal;
 import java.time.Clock;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import waypost.clicks.count.Dimension;
 import waypost.clicks.count.Subject;
 import waypost.core.http.Reply;
-import waypost.manage.campaign.CampaignService;
 import waypost.manage.link.LinkFinder;
 import waypost.management.access.Access;
+import waypost.management.api.ApiJson;
 import waypost.management.api.Call;
 import waypost.management.api.Operation;
 import waypost.management.api.Router;
@@ -20,19 +23,20 @@ import waypost.management.text.CsvOutput;
 public final class StatsRoutes {
     private static final int DEFAULT_TOP_LINKS = 10;
     private static final int MAX_TOP_LINKS = 100;
+    private static final int RETRY_AFTER_SECONDS = 2;
 
     private final ReportService reports;
     private final TopLinkService topLinks;
     private final LinkFinder links;
-    private final CampaignService campaigns;
+    private final RateService rates;
     private final Clock clock;
 
     public StatsRoutes(
-            ReportService reports, TopLinkService topLinks, LinkFinder links, CampaignService campaigns, Clock clock) {
+            ReportService reports, TopLinkService topLinks, LinkFinder links, RateService rates, Clock clock) {
         this.reports = reports;
         this.topLinks = topLinks;
         this.links = links;
-        this.campaigns = campaigns;
+        this.rates = rates;
         this.clock = clock;
     }
 
@@ -42,8 +46,11 @@ public final class StatsRoutes {
                         .onDomain(),
                 this::ofLink);
         router.add(
-                report("/v1/campaigns/{id}/stats", "getCampaignStats", "Report on a campaign"),
-                call -> reply(call, report(call, campaign(call))));
+                StatsParameters.declareCampaignReport(Operation.get(
+                                "/v1/campaigns/{id}/stats", "getCampaignStats", "Report on a campaign", Access.VIEWER))
+                        .gives(200, Report.class)
+                        .orAsksToWait(StillCounting.class),
+                this::ofCampaign);
         router.add(
                 report("/v1/stats", "getBrandStats", "Report on the brand"),
                 call -> reply(call, report(call, brand(call))));
@@ -77,10 +84,44 @@ public final class StatsRoutes {
                         query(call).reportQuery()));
     }
 
+    private Reply ofCampaign(Call call) {
+        StatsParameters query = query(call);
+        RateRequest request = query.rateRequest();
+        Report report = rates.report(call.brand(), call.path("id"), request).orElse(null);
+        if (report == null) {
+            return Reply.of(
+                            202,
+                            "application/json",
+                            ApiJson.write(new StillCounting("The figures are still being counted. Ask again.")))
+                    .withHeader("retry-after", Integer.toString(RETRY_AFTER_SECONDS));
+        }
+        if (query.wantsCsv() && (request.segment() != null || request.byVariant())) {
+            return csv(
+                    List.of(
+                            requireNonNullElse(request.segment(), Dimension.VARIANT.label()),
+                            "clicks",
+                            "recipients",
+                            "tapped",
+                            "click_rate"),
+                    report.groups().stream().map(StatsRoutes::withRate));
+        }
+        return reply(call, report, request.query().groupBy());
+    }
+
+    private static List<?> withRate(Report.Group group) {
+        Double rate = group.clickRate();
+        return List.of(
+                group.key(),
+                group.clicks(),
+                Objects.toString(group.recipients(), ""),
+                Objects.toString(group.tapped(), ""),
+                rate == null
+                        ? ""
+                        : BigDecimal.valueOf(rate).stripTrailingZeros().toPlainString());
+    }
+
     private Subject campaign(Call call) {
-        return Subject.campaign(
-                call.brand().id(),
-                campaigns.require(call.brand(), call.path("id")).id());
+        return rates.subject(call.brand(), call.path("id"));
     }
 
     private static Subject brand(Call call) {
@@ -92,11 +133,13 @@ public final class StatsRoutes {
     }
 
     private Reply reply(Call call, Report report) {
-        StatsParameters query = query(call);
-        if (!query.wantsCsv()) {
+        return reply(call, report, query(call).reportQuery().groupBy());
+    }
+
+    private Reply reply(Call call, Report report, @Nullable Dimension groupBy) {
+        if (!query(call).wantsCsv()) {
             return call.reply(report);
         }
-        Dimension groupBy = query.reportQuery().groupBy();
         return groupBy == null
                 ? csv(
                         List.of("start", "clicks"),

@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import waypost.core.storage.ObjectStore;
 import waypost.core.storage.Parallel;
@@ -36,15 +38,27 @@ public final class CountReader {
 
     /** Hands over the figures from one quarter hour to another, both included, in no order. */
     public void read(Subject subject, Quarter first, Quarter last, Consumer<Slice> reader) {
+        readEach(List.of(subject), first, last, (_, slices) -> slices.forEach(reader));
+    }
+
+    /** The same for some of one brand's subjects, side by side. The reader is called once for each, on any thread. */
+    public void readEach(List<Subject> subjects, Quarter first, Quarter last, BiConsumer<Subject, List<Slice>> reader) {
+        if (subjects.isEmpty()) {
+            return;
+        }
         // The close writes a final row and then deletes the live ones. Reading live rows first therefore finds a day in
         // one or the other.
-        Map<LocalDate, ClickCounts> open =
-                requireNonNull(live.byDay(List.of(subject), first, last).get(subject));
-        finalRows.days(subject, first.day(), last.day()).forEach(row -> {
-            open.remove(row.total().day());
-            finalRows.within(subject, row, first, last).forEach(reader);
+        Map<Subject, Map<LocalDate, ClickCounts>> openDays = live.byDay(subjects, first, last);
+        Parallel.forEach(subjects, SUBJECTS_AT_ONCE, subject -> {
+            Map<LocalDate, ClickCounts> open = requireNonNull(openDays.get(subject));
+            List<Slice> slices = new ArrayList<>();
+            finalRows.days(subject, first.day(), last.day()).forEach(row -> {
+                open.remove(row.total().day());
+                finalRows.within(subject, row, first, last).forEach(slices::add);
+            });
+            open.forEach((day, counts) -> slices.add(new Slice(day, counts, null)));
+            reader.accept(subject, slices);
         });
-        open.forEach((day, counts) -> reader.accept(new Slice(day, counts, null)));
     }
 
     /** The clicks that each of some of one brand's subjects had, from one minute up to but not including another. */

@@ -1,4 +1,4 @@
-/** What the daily close records: days, reconciliations and the meter. */
+/** What is kept of the warehouse's work: closed days, the meter, and the answers that reports wait for. */
 @NullMarked
 package waypost.clicks.warehouse;
 

@@ -110,6 +110,14 @@ public final class Call {
                         .orElseThrow(() -> Problem.invalid(name, ApiJson.advice(type))));
     }
 
+    public Optional<Boolean> queryFlag(String name) {
+        return query(name).map(text -> switch (text) {
+            case "true" -> true;
+            case "false" -> false;
+            default -> throw Problem.invalid(name, "use true or false");
+        });
+    }
+
     public Optional<Integer> queryNumber(String name, int min, int max) {
         return query(name).map(text -> (int)
                 Checks.range(name, text.matches("[0-9]{1,18}") ? Long.parseLong(text) : Long.MIN_VALUE, min, max));

@@ -20,7 +20,17 @@ import waypost.management.access.Access;
 public final class Operation {
     private static final int DEFAULT_MAX_BODY_BYTES = 256 * 1024;
 
-    public record Parameter(String name, String place, Class<?> type, String description) {}
+    /** @param orPattern matches further values, beside those of an enum */
+    public record Parameter(
+            String name,
+            String place,
+            Class<?> type,
+            @Nullable String orPattern,
+            String description) {
+        Parameter(String name, String place, Class<?> type, String description) {
+            this(name, place, type, null, description);
+        }
+    }
 
     private final String method;
     private final String path;
@@ -35,6 +45,7 @@ public final class Operation {
 
     private @Nullable Class<?> responseType;
 
+    private @Nullable Class<?> waitType;
     private boolean paged;
     private boolean allowedWhileSuspended;
     private int status = 200;
@@ -88,6 +99,12 @@ public final class Operation {
         return this;
     }
 
+    /** The route may answer 202 with {@code Retry-After} and this body, and is then asked again. */
+    public Operation orAsksToWait(Class<? extends Record> type) {
+        waitType = type;
+        return this;
+    }
+
     /** A further media type of the successful answer, such as {@code text/csv}. */
     public Operation givesFile(String mediaType) {
         otherMediaTypes.add(mediaType);
@@ -112,6 +129,12 @@ public final class Operation {
 
     public Operation query(String name, Class<?> type, String description) {
         parameters.add(new Parameter(name, "query", type, description));
+        return this;
+    }
+
+    /** For a parameter that takes an enum's values, or text that matches a pattern. */
+    public Operation query(String name, Class<?> type, String orPattern, String description) {
+        parameters.add(new Parameter(name, "query", type, orPattern, description));
         return this;
     }
 
@@ -180,6 +203,10 @@ public final class Operation {
 
     public @Nullable Class<?> responseType() {
         return responseType;
+    }
+
+    public @Nullable Class<?> waitType() {
+        return waitType;
     }
 
     public boolean isPaged() {

@@ -41,7 +41,38 @@ public record CampaignView(
 
         @JsonPropertyDescription(
                 "What will not work as it seems to; after a change, also what keeps the links from redirecting")
-        List<Warning> warnings) {
+        List<Warning> warnings,
+
+        @JsonPropertyDescription(
+                "As in the report of all time. Only a read of the campaign, or of the first 100 on a page, has these three")
+        @Nullable
+        Long recipients,
+
+        @Nullable Long tapped,
+        @Nullable Double clickRate) {
+
+    public CampaignView withRates(@Nullable Long newRecipients, long newTapped, @Nullable Double newRate) {
+        return new CampaignView(
+                id,
+                name,
+                destination,
+                placeholders,
+                domain,
+                sender,
+                sendAt,
+                expiresAt,
+                state,
+                stoppedBy,
+                reason,
+                brandId,
+                createdAt,
+                version,
+                warnings,
+                newRecipients,
+                newTapped,
+                newRate);
+    }
+
     static CampaignView of(
             Campaign campaign, LinkContext context, ShortUrls shortUrls, Instant now, List<Warning> warnings) {
         CampaignSettings settings = campaign.settings();
@@ -60,6 +91,9 @@ public record CampaignView(
                 campaign.brandId(),
                 campaign.createdAt(),
                 campaign.version(),
-                warnings);
+                warnings,
+                null,
+                null,
+                null);
     }
 }

@@ -1,5 +1,7 @@
 package waypost.management.link;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Instant;
@@ -24,12 +26,15 @@ import waypost.core.link.LinkKey;
 import waypost.core.link.PasswordHash;
 import waypost.core.storage.Consistency;
 import waypost.core.storage.Contention;
+import waypost.core.storage.Index;
 import waypost.core.storage.Item;
 import waypost.core.storage.Key;
 import waypost.core.storage.Page;
 import waypost.core.storage.PageRequest;
 import waypost.core.storage.Query;
 import waypost.core.storage.StorageException;
+import waypost.core.storage.Stored;
+import waypost.core.storage.TableName;
 import waypost.core.storage.Tables;
 import waypost.core.storage.Write;
 import waypost.management.api.ApiJson;
@@ -38,6 +43,9 @@ import waypost.management.audit.AuditLog;
 
 /** Stores links, each change with its audit entry. */
 public final class LinkRepository {
+    /** Lists a link under its campaign. Its keys say all. */
+    private record CampaignPointer() implements Stored {}
+
     private final Tables tables;
     private final AuditLog audit;
     private final LinkViews views;
@@ -93,10 +101,22 @@ public final class LinkRepository {
         return tables.query(Link.personalOf(campaignId).page(page)).map(item -> item.read(Link.class));
     }
 
+    /** The same links, read a page at a time as the stream is consumed. */
+    public Stream<Link> personalIn(String campaignId) {
+        return tables.queryAll(Link.personalOf(campaignId)).map(item -> item.read(Link.class));
+    }
+
+    /** The ids of a campaign's single links that have, or once had, a destination of their own. */
+    public Stream<String> withOwnDestinationIn(String campaignId) {
+        return tables.queryAll(ownDestinations(campaignId))
+                .map(item -> requireNonNull(item.indexes().get(Index.BY_TOPIC)).sort());
+    }
+
     /** Stores a new link together with other writes. False if its code is taken, or another write's condition fails. */
     public boolean insert(Link link, List<Write> alongside) {
         List<Write> writes = new ArrayList<>(List.of(new Write.PutIfAbsent(link.toItem())));
         writes.addAll(hostPointers(link));
+        writes.addAll(campaignPointer(link));
         writes.addAll(alongside);
         // After a lost reply, the put throws or is refused by its own item. The stored ticket shows who won.
         try {
@@ -111,7 +131,9 @@ public final class LinkRepository {
 
     /** The most write units that storing the link takes from one partition, since all its hosts may be of one site. */
     public static long unitsOf(Link link) {
-        return link.toItem().writeUnits() + hostPointers(link).size();
+        return link.toItem().writeUnits()
+                + hostPointers(link).size()
+                + campaignPointer(link).size();
     }
 
     /** Enters the hosts of rules, splits and fallbacks in the host index, for links that a job has stored. */
@@ -147,6 +169,7 @@ public final class LinkRepository {
             writes.addAll(alongside);
             if (!after.settings().equals(before.settings())) {
                 writes.addAll(hostPointers(after));
+                writes.addAll(campaignPointer(after));
             }
             return audit.attempt(entry, writes, after);
         });
@@ -167,6 +190,23 @@ public final class LinkRepository {
                 .filter(holder ->
                         holder.creation().ticket().equals(link.creation().ticket()))
                 .isPresent();
+    }
+
+    /** A link with a destination has its place in the host index, so its own item cannot list it under its campaign. */
+    private static List<Write> campaignPointer(Link link) {
+        String campaignId = link.settings().campaignId();
+        if (campaignId == null
+                || link.settings().destination() == null
+                || link.creation().jobId() != null) {
+            return List.of();
+        }
+        Key key = TableName.LINKS.key(link.key().storageKey().partition(), "campaign");
+        return List.of(new Write.Put(Item.of(key, new CampaignPointer())
+                .listedIn(ownDestinations(campaignId), link.key().id())));
+    }
+
+    private static Query ownDestinations(String campaignId) {
+        return Query.of(TableName.LINKS, Index.BY_TOPIC, "own-destination#" + campaignId);
     }
 
     /** The host index's entries for the link's rules, split and fallback. Its own item, or its job's, covers the rest. */

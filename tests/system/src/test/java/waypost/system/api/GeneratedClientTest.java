@@ -38,6 +38,8 @@ class GeneratedClientTest {
                                 .expiresAt(OffsetDateTime.now().plusDays(30));
                         System.out.println(links.createLink(LinksApi.APICreateLinkRequest.newBuilder().linkRequest(request).build()).getCode());
                     } else {
+                        // A campaign's groupBy takes segments too, and must stay plain text.
+                        CampaignsApi.APIGetCampaignStatsRequest.newBuilder().groupBy("segment:city");
                         Report report = links.getLinkStats(LinksApi.APIGetLinkStatsRequest.newBuilder().code(arguments[0]).groupBy("city").build());
                         System.out.println(report.getClicks() + " in " + report.getGroups().getFirst().getKey());
                     }

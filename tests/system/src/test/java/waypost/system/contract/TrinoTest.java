@@ -101,8 +101,7 @@ class TrinoTest {
             ClickQueries exports = new ClickQueries(backend.warehouse());
             for (Warehouse.Rows rows : List.of(
                     exports.clicksOf("brd_0", null, now.minus(Duration.ofDays(9)), now),
-                    exports.clicksOf("brd_1", "cmp_1", now.minus(Duration.ofDays(3)), now),
-                    exports.tappedRows("brd_0", "cmp_0", "job_of_cmp_0", now.minus(Duration.ofDays(2))))) {
+                    exports.clicksOf("brd_1", "cmp_1", now.minus(Duration.ofDays(3)), now))) {
                 try (rows) {
                     softly.assertThat(rows.stream()).isNotEmpty();
                 }

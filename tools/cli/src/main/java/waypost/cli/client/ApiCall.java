@@ -26,6 +26,12 @@ public final class ApiCall {
 
     private static final Duration BRIEF_TIMEOUT = Duration.ofSeconds(5);
 
+    /** Longer than Athena lets a query run. */
+    private static final Duration LONGEST_WAIT = Duration.ofMinutes(12);
+
+    /** @param askAgainIn set if the answer is a 202 that only says to wait */
+    private record Body(byte[] bytes, @Nullable Duration askAgainIn) {}
+
     private final Api api;
     private final String method;
     private final String path;
@@ -108,7 +114,24 @@ public final class ApiCall {
                                 Api.WRONG_SERVER));
     }
 
+    /** A read that is answered with 202 is repeated until it is ready. */
     public byte[] bytes() {
+        Duration waited = Duration.ZERO;
+        for (Body answer = exchange(); ; answer = exchange()) {
+            Duration pause = answer.askAgainIn();
+            if (pause == null) {
+                return answer.bytes();
+            }
+            if (waited.compareTo(LONGEST_WAIT) > 0) {
+                throw new Failure(
+                        Exit.UNAVAILABLE, "still_counting", "The figures are still being counted. Try again later.");
+            }
+            api.retries().pause(pause, waited.isZero() ? "The figures are being counted. Waiting for them." : null);
+            waited = waited.plus(pause);
+        }
+    }
+
+    private Body exchange() {
         HttpRequest.Builder builder =
                 HttpRequest.newBuilder(url()).method(method, body).timeout(timeout);
         headers.forEach(builder::header);
@@ -117,13 +140,23 @@ public final class ApiCall {
             HttpResponse<InputStream> response = HttpClients.send(request, timeout);
             try (InputStream answer = response.body()) {
                 if (response.statusCode() / 100 == 2) {
-                    return answer.readAllBytes();
+                    return new Body(answer.readAllBytes(), waitAskedBy(response));
                 } else if (mayHaveActed && method.equals("DELETE") && response.statusCode() == 404) {
-                    return new byte[0];
+                    return new Body(new byte[0], null);
                 }
                 throw new ErrorResponse(response);
             }
         });
+    }
+
+    private @Nullable Duration waitAskedBy(HttpResponse<?> response) {
+        return method.equals("GET") && response.statusCode() == 202
+                ? Duration.ofSeconds(response.headers()
+                        .firstValue("retry-after")
+                        .filter(text -> text.matches("[1-9][0-9]?"))
+                        .map(Long::parseLong)
+                        .orElse(1L))
+                : null;
     }
 
     /** Every item of a list, read a page at a time as the stream is used. */

@@ -13,6 +13,7 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLHandshakeException;
+import org.jspecify.annotations.Nullable;
 
 /** Repeats a request after a 429, an outage or a lost answer, where that cannot do anything twice. */
 public final class Retries {
@@ -89,6 +90,13 @@ public final class Retries {
                     + " s.");
             sleep.accept(pause);
         }
+    }
+
+    void pause(Duration length, @Nullable String why) {
+        if (why != null) {
+            notes.accept(why);
+        }
+        sleep.accept(length);
     }
 
     private Setback of(ErrorResponse refusal) {

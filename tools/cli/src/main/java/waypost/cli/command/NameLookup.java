@@ -16,7 +16,7 @@ public final class NameLookup {
     private NameLookup() {}
 
     public static String campaignId(Api api, String idOrName) {
-        return find(api.get("/v1/campaigns"), "campaign", "cmp", idOrName);
+        return find(api.get("/v1/campaigns").query("rates", false), "campaign", "cmp", idOrName);
     }
 
     public static @Nullable String campaignIdIfAny(Api api, @Nullable String idOrName) {

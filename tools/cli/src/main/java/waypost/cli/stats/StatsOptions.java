@@ -1,5 +1,7 @@
 package waypost.cli.stats;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -40,11 +42,14 @@ public final class StatsOptions {
     @Option(
             names = "--group-by",
             paramLabel = "WHAT",
-            description = "city, country, device, os, browser, referrer or variant.")
+            description = "city, country, device, os, browser, referrer or variant; for a campaign, also segment:NAME.")
     private @Nullable String groupBy;
 
     @Option(names = "--tz", paramLabel = "ZONE", description = "Such as Asia/Kolkata. Default: the brand's.")
     private @Nullable ZoneId tz;
+
+    @Option(names = "--exact", description = "For a campaign: wait for an exact count of who tapped.")
+    private boolean exact;
 
     @Option(names = "--csv", description = "Print the series, or the groups, as CSV.")
     private boolean csv;
@@ -52,6 +57,7 @@ public final class StatsOptions {
     public void report(ApiCommand command, ApiCall stats) {
         Optional<Duration> length = narrow(command, stats);
         stats.query("groupBy", groupBy)
+                .query("exact", exact ? true : null)
                 .query(
                         "interval",
                         interval == null ? length.map(StatsOptions::intervalFor).orElse(null) : interval);
@@ -59,8 +65,8 @@ public final class StatsOptions {
     }
 
     void topLinks(ApiCommand command, ApiCall top) {
-        if (interval != null || groupBy != null) {
-            throw Failure.invalid("--top ranks links, so it takes no --interval or --group-by.");
+        if (interval != null || groupBy != null || exact) {
+            throw Failure.invalid("--top ranks links, so it takes no --interval, --group-by or --exact.");
         }
         var _ = narrow(command, top);
         print(command, top, links -> {
@@ -108,6 +114,8 @@ public final class StatsOptions {
                         Text.number(report.path("uniques").asLong()),
                         Text.count(report.path("bots").asLong(), "bot"),
                         report.path("final").asBoolean() ? "final" : "provisional"));
+        RateTables rates = new RateTables(terminal);
+        rates.overall(report);
         if (report.hasNonNull("earlierClicks")) {
             terminal.say("Before it moved here, it had "
                     + Text.count(report.path("earlierClicks").asLong(), "click") + ".");
@@ -115,9 +123,16 @@ public final class StatsOptions {
         if (report.path("clicks").asLong() > 0) {
             drawSeries(terminal, report);
         }
-        if (!report.path("groups").isEmpty()) {
+        boolean byVariant = "variant".equalsIgnoreCase(groupBy);
+        if (report.at("/groups/0").hasNonNull("recipients")) {
+            terminal.say("");
+            terminal.heading("By " + requireNonNull(groupBy).replaceFirst("(?i)^segment:", ""));
+            rates.groups(report.path("groups"), byVariant ? "variant" : "segment");
+        } else if (!report.path("groups").isEmpty()) {
             drawGroups(terminal, report.path("groups"));
         }
+        rates.test(report, !byVariant);
+        rates.sends(report);
     }
 
     private static void drawSeries(Terminal terminal, JsonNode report) {

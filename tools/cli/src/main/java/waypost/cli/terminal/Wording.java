@@ -32,14 +32,21 @@ public final class Wording {
                     case NULL, MISSING -> "";
                     case BOOLEAN -> value.asBoolean() ? "yes" : "no";
                     case NUMBER ->
-                        value.isIntegralNumber()
-                                ? Text.number(value.asLong())
-                                : value.decimalValue().toPlainString();
+                        field.equals("clickRate")
+                                ? percent(value.asDouble())
+                                : value.isIntegralNumber()
+                                        ? Text.number(value.asLong())
+                                        : value.decimalValue().toPlainString();
                     case ARRAY ->
                         value.valueStream().map(each -> value(field, each)).collect(Collectors.joining(", "));
                     case OBJECT -> pairs(value);
                     default -> TIME_FIELD.matcher(field).matches() ? time(value.asText()) : value.asText();
                 });
+    }
+
+    /** A share from 0 to 1. One that is above nothing never reads as nothing. */
+    public static String percent(double share) {
+        return share > 0 && share < 0.0005 ? "<0.1%" : String.format(Locale.ROOT, "%.1f%%", 100 * share);
     }
 
     private static String pairs(JsonNode object) {

@@ -1,0 +1,33 @@
+package waypost.manage.report;
+
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+import waypost.clicks.count.Dimension;
+
+/**
+ * What a campaign's report is asked beyond any other.
+ *
+ * @param segment the name of the one to group by
+ * @param exact whether to ask the warehouse; none to ask it where the campaign has a split or a reminder
+ * @param seriesOnly whether the answer has no room for a test or sends, as in a CSV file of the series
+ */
+record RateRequest(
+        ReportQuery query,
+        @Nullable String segment,
+        @Nullable Boolean exact,
+        boolean seriesOnly,
+        Instant now) {
+
+    /** Whether the caller would rather ask again than go without the warehouse's figures. */
+    boolean insists() {
+        return segment != null || Boolean.TRUE.equals(exact);
+    }
+
+    boolean byVariant() {
+        return query.groupBy() == Dimension.VARIANT;
+    }
+
+    boolean showsTestAndSends() {
+        return exact == null && !seriesOnly && (query.groupBy() == null || byVariant());
+    }
+}

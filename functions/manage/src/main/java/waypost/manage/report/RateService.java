@@ -1,0 +1,260 @@
+package waypost.manage.report;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import waypost.clicks.count.CountReader;
+import waypost.clicks.count.Subject;
+import waypost.clicks.warehouse.AnswerRepository;
+import waypost.clicks.warehouse.AnswerRepository.Answer;
+import waypost.clicks.warehouse.RateCounts;
+import waypost.clicks.warehouse.WarehouseQuestion;
+import waypost.core.campaign.Campaign;
+import waypost.core.http.Problem;
+import waypost.core.storage.Packed;
+import waypost.manage.report.WarehouseAsker.Outcome;
+import waypost.manage.report.WarehouseAsker.Standing;
+import waypost.management.api.Warning;
+import waypost.management.brand.Brand;
+import waypost.management.campaign.CampaignRepository;
+import waypost.management.campaign.CampaignView;
+import waypost.management.job.RecipientLister;
+
+/** Campaigns' click rates: quick ones from the tables, and exact ones from the warehouse. */
+public final class RateService {
+    /** So many of a page's campaigns get their rates. */
+    public static final int MAX_RATED = 100;
+
+    private static final int MAX_SINGLE_LINKS = 2000;
+
+    private final CampaignRepository campaigns;
+    private final RecipientLister recipients;
+    private final CountReader counts;
+    private final ReportService reports;
+    private final AnswerRepository answers;
+    private final WarehouseAsker warehouse;
+    private final Clock clock;
+
+    public RateService(
+            CampaignRepository campaigns,
+            RecipientLister recipients,
+            CountReader counts,
+            ReportService reports,
+            AnswerRepository answers,
+            WarehouseAsker warehouse,
+            Clock clock) {
+        this.campaigns = campaigns;
+        this.recipients = recipients;
+        this.counts = counts;
+        this.reports = reports;
+        this.answers = answers;
+        this.warehouse = warehouse;
+        this.clock = clock;
+    }
+
+    Subject subject(Brand brand, String id) {
+        return subjectOf(campaigns.require(brand, id));
+    }
+
+    /** Adds the rates over all time to some of one brand's campaigns. It starts no query. */
+    public List<CampaignView> withRates(List<CampaignView> views) {
+        if (views.isEmpty()) {
+            return views;
+        }
+        Instant now = clock.instant();
+        Span allTime = new Span(CountReader.EARLIEST, now.plusMillis(1));
+        List<Campaign> rated = campaigns.findAll(
+                views.stream().limit(MAX_RATED).map(CampaignView::id).toList());
+        Map<String, ClickRate> rates = bestKnown(rated, quickFigures(rated, allTime, now), allTime, now);
+        return views.stream()
+                .map(view -> Optional.ofNullable(rates.get(view.id()))
+                        .map(rate -> view.withRates(rate.recipients(), rate.tapped(), rate.rate()))
+                        .orElse(view))
+                .toList();
+    }
+
+    /** None if the caller should ask again, because the warehouse is still working. */
+    Optional<Report> report(Brand brand, String id, RateRequest request) {
+        Campaign campaign = campaigns.require(brand, id);
+        String segment = request.segment() == null ? null : requireSegment(campaign, request.segment());
+        Span span = request.query().span();
+        RangeCounts own = RangeCounts.read(counts, subjectOf(campaign), span);
+        Report report = reports.of(own, request.query());
+        QuickFigures quick = QuickFigures.of(campaign, own, recipients.of(campaign, MAX_SINGLE_LINKS), request.now());
+        List<Campaign> sends =
+                request.insists() || request.showsTestAndSends() ? campaigns.sendsOf(campaign) : List.of(campaign);
+        if (!request.insists() && !(request.showsTestAndSends() && (hasTest(campaign) || sends.size() > 1))) {
+            ClickRate rate = requireNonNull(bestKnown(List.of(campaign), Map.of(id, quick), span, request.now())
+                    .get(id));
+            return Optional.of(report.with(quickRates(campaign, report, rate, request, List.of())));
+        }
+
+        Map<String, QuickFigures> bySend = new HashMap<>(quickFigures(
+                sends.stream().filter(send -> !send.id().equals(id)).toList(), span, request.now()));
+        bySend.put(id, quick);
+        Outcome outcome = warehouse.ask(RateCounts.TASK, brand.id(), question(campaign, bySend, span, request.now()));
+        if (request.insists() && outcome.standing() == Standing.FAILED) {
+            throw Problem.unavailable("The click rates could not be counted just now. Try again in a minute.");
+        }
+        Answer answer = outcome.answer();
+        if (request.insists() && outcome.standing() == Standing.AWAITED) {
+            return Optional.empty();
+        } else if (answer == null) {
+            Warning why = outcome.standing() == Standing.FAILED ? RateWarnings.FAILED : RateWarnings.PENDING;
+            return Optional.of(report.with(quickRates(campaign, report, quick.rate(), request, List.of(why))));
+        }
+        boolean current = outcome.standing() == Standing.CURRENT;
+        return Optional.of(report.with(exactRates(campaign, report, sends, answer, current, segment, request)));
+    }
+
+    private static Rates quickRates(
+            Campaign campaign, Report report, ClickRate rate, RateRequest request, List<Warning> given) {
+        List<Warning> warnings = new ArrayList<>(given);
+        if (rate.recipients() == null && given.isEmpty()) {
+            warnings.add(RateWarnings.NEEDS_EXACT);
+        }
+        return new Rates(
+                rate, undivided(campaign, report, rate, request), null, List.of(), null, request.now(), warnings);
+    }
+
+    /** Without any split, the one group by variant is the whole campaign. */
+    private static @Nullable List<Report.Group> undivided(
+            Campaign campaign, Report report, ClickRate rate, RateRequest request) {
+        boolean undivided = request.byVariant()
+                && !hasTest(campaign)
+                && report.groups().size() == 1
+                && report.groups().getFirst().key().equals("none");
+        return undivided
+                ? List.of(
+                        new Report.Group("none", report.clicks(), rate.recipients(), rate.tapped(), rate.rate(), null))
+                : null;
+    }
+
+    private static Rates exactRates(
+            Campaign campaign,
+            Report report,
+            List<Campaign> sends,
+            Answer answer,
+            boolean current,
+            @Nullable String segment,
+            RateRequest request) {
+        ExactRates exact = new ExactRates(campaign, answer.result().unpack(RateCounts.class));
+        List<Warning> warnings = new ArrayList<>();
+        if (!current) {
+            warnings.add(RateWarnings.behind(Duration.between(answer.asOf(), request.now())));
+        }
+        if (exact.counts().partial()) {
+            warnings.add(RateWarnings.TOO_MANY);
+        }
+        List<Report.Group> groups = undivided(campaign, report, exact.overall(), request);
+        if (segment != null) {
+            groups = exact.bySegment(segment);
+        } else if (request.byVariant() && hasTest(campaign)) {
+            groups = exact.byVariant();
+        }
+        return new Rates(
+                exact.overall(),
+                groups,
+                hasTest(campaign) ? exact.test() : null,
+                sends.size() > 1 ? exact.sends(sends) : List.of(),
+                sends.size() > 1 ? exact.allSends() : null,
+                current ? request.now() : answer.asOf(),
+                warnings);
+    }
+
+    /** By campaign id: the stored answer's rate while it is current, so that all figures agree, and else the quick one. */
+    private Map<String, ClickRate> bestKnown(
+            List<Campaign> some, Map<String, QuickFigures> quick, Span span, Instant now) {
+        Map<String, Answer> stored = answers.answers(
+                some.stream().map(campaign -> nameOf(campaign, span, now)).toList());
+        return some.stream().collect(Collectors.toMap(Campaign::id, campaign -> {
+            QuickFigures figures = requireNonNull(quick.get(campaign.id()));
+            Answer answer = stored.get(nameOf(campaign, span, now));
+            return answer != null && figures.stamp().equals(answer.stamp().get(campaign.id()))
+                    ? new ExactRates(campaign, answer.result().unpack(RateCounts.class)).overall()
+                    : figures.rate();
+        }));
+    }
+
+    /** By campaign id. */
+    private Map<String, QuickFigures> quickFigures(List<Campaign> some, Span span, Instant now) {
+        Map<Subject, Campaign> bySubject =
+                some.stream().collect(Collectors.toMap(RateService::subjectOf, each -> each));
+        Map<String, QuickFigures> figures = new ConcurrentHashMap<>();
+        counts.readEach(List.copyOf(bySubject.keySet()), span.firstQuarter(), span.lastQuarter(), (subject, slices) -> {
+            Campaign campaign = requireNonNull(bySubject.get(subject));
+            RecipientLister.Listing listing = recipients.of(campaign, MAX_SINGLE_LINKS);
+            figures.put(campaign.id(), QuickFigures.of(campaign, RangeCounts.of(span, slices), listing, now));
+        });
+        return figures;
+    }
+
+    /** The query reads only the days from the first tap that the tables show to the last. */
+    private static WarehouseQuestion question(
+            Campaign campaign, Map<String, QuickFigures> bySend, Span span, Instant now) {
+        Span active = around(bySend.values()).orElse(new Span(span.to().minusSeconds(60), span.to()));
+        Map<String, String> stamp = new HashMap<>();
+        bySend.forEach((id, figures) -> stamp.put(id, figures.stamp()));
+        return new WarehouseQuestion(
+                nameOf(campaign, span, now),
+                stamp,
+                now,
+                Packed.of(new RateCounts.Arguments(campaign.id(), active.from(), active.to())));
+    }
+
+    private static Optional<Span> around(Collection<QuickFigures> figures) {
+        List<Span> spans =
+                figures.stream().flatMap(each -> each.active().stream()).toList();
+        return spans.stream()
+                .map(Span::from)
+                .min(Comparator.naturalOrder())
+                .flatMap(from -> spans.stream()
+                        .map(Span::to)
+                        .max(Comparator.naturalOrder())
+                        .map(to -> new Span(from, to)));
+    }
+
+    /** A range that starts before a first send, or ends in the future, shares its answer with all time. */
+    private static String nameOf(Campaign campaign, Span span, Instant now) {
+        Instant start = campaign.follows() == null ? campaign.createdAt() : CountReader.EARLIEST;
+        return String.join(
+                "#",
+                "rates",
+                campaign.id(),
+                span.from().isAfter(start) ? span.from().toString() : "",
+                span.to().isAfter(now) ? "" : span.to().toString());
+    }
+
+    private static boolean hasTest(Campaign campaign) {
+        return campaign.firstSplit() != null
+                || !campaign.settings().effectiveRouting().split().isEmpty();
+    }
+
+    private static String requireSegment(Campaign campaign, String name) {
+        List<String> segments = campaign.settings().segments();
+        return segments.stream()
+                .filter(name.strip()::equalsIgnoreCase)
+                .findFirst()
+                .orElseThrow(() -> Problem.invalid(
+                        "groupBy",
+                        segments.isEmpty()
+                                ? "the campaign has no segments"
+                                : "the campaign has no such segment; it has " + String.join(", ", segments)));
+    }
+
+    private static Subject subjectOf(Campaign campaign) {
+        return Subject.campaign(campaign.brandId(), campaign.id());
+    }
+}
