@@ -42,26 +42,28 @@ class CampaignsInBrowserTest {
 
         assertThat(tab.figure("Ready")).hasText("2");
         assertThat(tab.figure("SMS segments")).isVisible();
-        assertThat(tab.page().locator(".job td")).containsText(new String[] {"3", "customer_id"});
+        assertThat(tab.page().locator(".job > table td")).containsText(new String[] {"3", "customer_id"});
         String campaign = "/v1/links?campaignId=" + brand.get("/v1/campaigns").text("items/0/id");
         assertThat(brand.get(campaign).each("code")).isEmpty();
 
+        tab.choose("Result as", "Plain CSV, for programs");
         waypost.whileBroken(Set.of(Lambda.BULK), () -> {
             tab.press("Make 2 links");
             assertThat(tab.page().getByLabel("Rows done")).isVisible();
         });
         assertThat(tab.figure("Links made")).hasText("2");
-        String jobs = "/v1/campaigns/" + brand.get("/v1/campaigns").text("items/0/id") + "/jobs";
-        assertThat(brand.get(jobs).text("items/1/filesDeletedAt"))
-                .as("the dry run's copy of the list")
-                .startsWith("20");
         List<String> result = tab.download("Download result").text().lines().toList();
         assertThat(result).hasSize(4);
         String link = result.get(3).replace("\"", "").split(",")[3];
         assertThat(waypost.tap(link).location()).isEqualTo("https://shop.example/sale?c=c3");
 
         waypost.drain();
-        assertThat(tab.download("Who tapped").text()).contains("9100000003").doesNotContain("9100000001");
+        assertThat(tab.press("Who tapped")
+                        .choose("Format", "CSV for Excel")
+                        .download("Download")
+                        .text())
+                .contains("9100000003")
+                .doesNotContain("9100000001");
         assertThat(tab.follow("Clicks").figure("Recipients who tapped")).hasText("1");
         tab.follow("Recipients").type("Recipient", "9100000001").press("Find");
         assertThat(tab.row("Row 2")).containsText(MARKUP);
@@ -88,7 +90,10 @@ class CampaignsInBrowserTest {
         assertThat(tab.press("Make 1 link").figure("Links made")).hasText("1");
         assertThat(tab.open("Links").row("moved-in")).containsText(MARKUP);
 
-        tab.open("Import & export").follow("Export").press("Start export");
+        tab.open("Import & export")
+                .follow("Export")
+                .choose("Format", "CSV for Excel")
+                .press("Start export");
         assertThat(tab.download("Download result").text()).contains("moved-in", "https://shop.example/tea");
     }
 

@@ -288,11 +288,11 @@ class FormsInBrowserTest {
                 .text("id");
         tab.open("Campaigns").follow("Sale").upload("list.csv", "id\n1\n2\n").shows("Make 2 links");
 
-        Runnable recover = tab.loseAnswers("POST", "/start");
+        Runnable recover = tab.loseAnswers("POST", "/run");
         tab.press("Make 2 links").shows("may have been made");
         recover.run();
 
-        assertThat(tab.press("Try again").figure("Links made")).hasText("2");
+        assertThat(tab.press("Make 2 links").figure("Links made")).hasText("2");
         assertThat(brand.get("/v1/campaigns/" + id + "/jobs").each("dryRun")).containsExactly("false", "true");
     }
 

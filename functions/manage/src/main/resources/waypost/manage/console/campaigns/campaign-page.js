@@ -1,5 +1,4 @@
-import { fileDesk } from "../jobs/file-desk.js";
-import { exportAndSave } from "../jobs/watch.js";
+import { exportDialog } from "../jobs/export-dialog.js";
 import { api, route } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { href } from "../lib/places.js";
@@ -11,12 +10,12 @@ import { stopButton, stopNotices } from "../links/standing.js";
 import { broughtByEdit, warningNotices } from "../links/warnings.js";
 import { statistics } from "../stats/statistics.js";
 import { button } from "../ui/buttons.js";
-import { field } from "../ui/fields.js";
 import { form, readOnlyForm } from "../ui/form.js";
 import { icon } from "../ui/icons.js";
 import { badge, card, copyable, facts, header, tabs } from "../ui/layout.js";
 import { report } from "../ui/toast.js";
 import { campaignFields } from "./campaign-fields.js";
+import { filesTab } from "./files-tab.js";
 import { recipientSearch } from "./recipients.js";
 
 /** @type {Page} */
@@ -26,7 +25,11 @@ export default async function campaignPage({ id, tab }, query) {
   const editor = session.may("editor");
   /** @param {string} label @param {"tapped" | "untapped"} type */
   const exportOf = (label, type) =>
-    button(label, () => exportAndSave({ type, campaignId: id }), { symbol: "download" });
+    button(
+      label,
+      () => exportDialog(type === "tapped" ? "Who tapped" : "Who did not tap", campaign.name, { type, campaignId: id }),
+      { symbol: "download" },
+    );
   return [
     header(campaign.name, {
       back: ["Campaigns", href("campaigns")],
@@ -42,7 +45,7 @@ export default async function campaignPage({ id, tab }, query) {
     stopNotices(campaign),
     warningNotices(campaign.warnings),
     tabs(href("campaigns", id), tab, [
-      { name: "files", label: "Files", render: () => files(campaign, `${path}/jobs`) },
+      { name: "files", label: "Files", render: () => filesTab(campaign) },
       {
         name: "clicks",
         label: "Clicks",
@@ -54,21 +57,6 @@ export default async function campaignPage({ id, tab }, query) {
       { name: "settings", label: "Settings", render: () => settings(campaign, path) },
     ]),
   ];
-}
-
-/** @param {Api.Campaign} campaign @param {`/campaigns/${string}/jobs`} path */
-function files({ placeholders }, path) {
-  const needs = placeholders.length > 0 && [
-    `It needs the column${placeholders.length > 1 ? "s" : ""} `,
-    placeholders.map((name, index) => [index > 0 && ", ", h("code", name)]),
-    ".",
-  ];
-  const message = field("message", "SMS text to measure", {
-    type: "lines",
-    placeholder: "Hi {name}, your offer: {link}",
-    hint: "The check then counts its segments.",
-  });
-  return fileDesk(path, { invitation: "Drop your list here", advice: needs, options: message });
 }
 
 /** @param {Api.Campaign} campaign @param {`/campaigns/${string}`} path */

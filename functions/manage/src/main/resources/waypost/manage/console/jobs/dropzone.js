@@ -2,7 +2,7 @@ import { h } from "../lib/dom.js";
 import { icon } from "../ui/icons.js";
 
 /**
- * A place to drop a file on. It is a file input too, for the keyboard and for phones.
+ * A place to drop files on. It is a file input too, for the keyboard and for phones.
  * @param {string} invitation
  * @param {Content} advice
  * @param {(file: File) => unknown} onFile
@@ -10,7 +10,7 @@ import { icon } from "../ui/icons.js";
 export function dropzone(invitation, advice, onFile) {
   /** @param {FileList | null | undefined} files */
   const take = (files) => {
-    if (files?.[0]) onFile(files[0]);
+    for (const file of files ?? []) onFile(file);
     // Otherwise choosing the same file again, once it is fixed, would be no change.
     input.value = "";
   };
@@ -25,7 +25,7 @@ export function dropzone(invitation, advice, onFile) {
     take(event.dataTransfer?.files);
   };
   /** @type {HTMLInputElement} */
-  const input = h("input.unseen", { type: "file", onchange: () => take(input.files) });
+  const input = h("input.unseen", { type: "file", multiple: true, onchange: () => take(input.files) });
   const zone = h(
     "label.dropzone",
     { ondragover: hover, ondragleave: hover, ondrop: drop },

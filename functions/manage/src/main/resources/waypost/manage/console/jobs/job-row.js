@@ -1,14 +1,15 @@
 import { api } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
+import { poll } from "../lib/poll.js";
 import { messageOf } from "../lib/problem.js";
 import { session } from "../lib/session.js";
 import { moment } from "../lib/time.js";
 import { counted, numeral } from "../lib/words.js";
-import { button } from "../ui/buttons.js";
-import { confirmDialog } from "../ui/dialogs.js";
 import { badge, notice } from "../ui/layout.js";
+import { isUndecided, nextSteps } from "./dry-run.js";
+import { jobActions } from "./job-actions.js";
 import { jobOutcome } from "./job-outcome.js";
-import { saveResult, watchJob } from "./watch.js";
+import { watchJob } from "./watch.js";
 
 const KINDS = {
   campaign: "List",
@@ -17,20 +18,31 @@ const KINDS = {
   clicks: "Clicks",
   tapped: "Who tapped",
   untapped: "Who did not tap",
+  reminder: "Reminder",
 };
 const STAGES = { reading: "Reading", working: "Working", cancelling: "Cancelling", finishing: "Writing the result" };
+const WAITING_POLL_MS = 5000;
+/** A page is put together out of sight, which takes at most as long as a request may. */
+const UNSEEN_MS = 35_000;
 
 /**
- * A job that keeps itself up to date. While the file is still at hand, `goAhead` runs a dry run's file for real.
- * @param {Api.Job} first
- * @param {{ fileName?: string, goAhead?: () => unknown }} [upload]
+ * Whether nothing is left of a file: it is deleted, and no link came of it.
+ * @param {Api.Job} job
  */
-export function jobRow(first, { fileName, goAhead } = {}) {
-  const row = h("li.stack.job", { tabindex: -1 });
+export const isDiscarded = (job) => Boolean(job.filesDeletedAt) && (job.dryRun || job.rows === 0);
+
+/**
+ * A job that keeps itself up to date. A `fresh` one was begun on this page, and shows all that it has to say.
+ * @param {Api.Job} first
+ * @param {{ fresh?: boolean, onEnd?: () => unknown }} [options]
+ * @returns {HTMLElement}
+ */
+export function jobRow(first, { fresh = false, onEnd } = {}) {
+  const row = h("li.stack.job", { tabindex: -1, "aria-live": fresh && "polite" });
   const bar = h("progress", { "aria-label": "Rows done" });
   const stage = h("small");
-  /** @type {Api.Job["state"] | null} */
-  let shownState = null;
+  let unseenUntil = performance.now() + UNSEEN_MS;
+  let drawn = "";
 
   /** @param {Api.Job} job */
   const show = (job) => {
@@ -41,85 +53,72 @@ export function jobRow(first, { fileName, goAhead } = {}) {
       job.rows > 0 && `: ${numeral(job.processed)} of ${counted(job.rows, "row")}`,
     );
     // Only a new state redraws the buttons, which would lose their focus.
-    if (job.state === shownState) return;
-    shownState = job.state;
-    const title = h(
-      "div.row",
-      h("strong", fileName ?? KINDS[job.type]),
-      job.dryRun && badge("check", "Dry run"),
-      badge(job.state),
-      h("small", moment(job.createdAt)),
-    );
-    const outcome = job.state === "running" ? [bar, stage] : jobOutcome(job, Boolean(fileName));
+    const state = [job.state, job.uploaded, job.runId].join();
+    if (state === drawn) return;
+    drawn = state;
+    const editor = session.may("editor");
     fill(
       row,
-      h("div.spread", title, session.may("editor") && h("div.row", actions(job, follow))),
-      outcome,
-      goAhead && offer(job, goAhead, row),
+      h("div.spread", title(job), editor && h("div.row", jobActions(job, follow))),
+      job.state === "running" ? [bar, stage] : jobOutcome(job, fresh || isUndecided(job)),
+      editor && isUndecided(job) && nextSteps(job, { onRun: (run) => showRun(job, run), onRecheck: replace }),
     );
+    if (job.finishedAt) onEnd?.();
   };
+
   /** @param {Api.Job} job */
   const follow = (job) => {
-    shownState = null;
+    if (job !== first && isDiscarded(job)) return row.remove();
+    drawn = "";
     show(job);
+    if (job.state === "waiting") return void poll(row, WAITING_POLL_MS, awaitStart);
     /** @param {Api.Job} news */
     const onNews = (news) => {
       show(news);
-      return row.isConnected;
+      if (row.isConnected) unseenUntil = 0;
+      return row.isConnected || performance.now() < unseenUntil;
     };
     watchJob(job, onNews).catch((error) => row.append(notice("bad", messageOf(error))));
   };
+
+  /** Its file may be on its way from another tab, or from a script. */
+  const awaitStart = async () => {
+    if (!drawn.startsWith("waiting")) return false;
+    const news = await api.get(`/jobs/${first.id}`);
+    if (!drawn.startsWith("waiting")) return false;
+    if (news.state === "waiting") show(news);
+    else follow(news);
+    return news.state === "waiting";
+  };
+
+  /** @param {Api.Job} check @param {Api.Job} run */
+  const showRun = (check, run) => {
+    // A run that comes to nothing leaves the check free to be run again. If this read fails, a reload shows that.
+    const reread = () => api.get(`/jobs/${check.id}`).then(show, () => {});
+    const runRow = jobRow(run, { fresh: true, onEnd: reread });
+    row.before(runRow);
+    runRow.focus();
+    show({ ...check, runId: run.id });
+  };
+
+  /** @param {Api.Job} check */
+  const replace = (check) => {
+    const checkRow = jobRow(check, { fresh: true });
+    row.replaceWith(checkRow);
+    checkRow.focus();
+  };
+
   follow(first);
-  if (fileName) row.ariaLive = "polite";
   return row;
 }
 
-/** @param {Api.Job} job @param {(job: Api.Job) => void} follow */
-function actions(job, follow) {
-  /** @param {string} label @param {"resume" | "cancel"} verb */
-  const act = (label, verb) => button(label, async () => follow(await api.post(`/jobs/${job.id}/${verb}`)));
-  const deleteFiles = () =>
-    confirmDialog(
-      "Delete this job’s files?",
-      "The upload and the result go, and with them the list of who got which link. The links stay.",
-      {
-        submit: "Delete files",
-        done: "Files deleted",
-        onSubmit: () => api.delete(`/jobs/${job.id}/files`),
-      },
-    );
-  return [
-    job.resumable && act("Resume", "resume"),
-    (job.resumable || job.state === "running" || job.state === "waiting") && act("Cancel", "cancel"),
-    job.resultUrl && [
-      button(job.dryRun ? "Download the check" : "Download result", () => saveResult(job), {
-        symbol: "download",
-        look: job.created > 0 && !job.dryRun && "primary",
-      }),
-      button("Delete files", deleteFiles, { look: "quiet" }),
-    ],
-  ];
-}
-
-/** @param {Api.Job} job @param {() => unknown} goAhead @param {HTMLElement} row */
-function offer(job, goAhead, row) {
-  const good = job.rows - job.failed;
-  if (job.state !== "done" || good === 0) return null;
-  const accept = () => {
-    row.parentElement?.setAttribute("tabindex", "-1");
-    row.parentElement?.focus({ preventScroll: true });
-    row.remove();
-    return goAhead();
-  };
-  const advice =
-    job.failed > 0
-      ? "Rows with an error get no link. To include them, fix the file and drop it again."
-      : job.warnings.length > 0
-        ? "No row has an error, but read the warnings above first."
-        : "Every row is good.";
+/** @param {Api.Job} job */
+function title(job) {
   return h(
     "div.row",
-    button(`Make ${counted(good, "link")}`, accept, { look: "primary pointing" }),
-    h("span.muted", advice),
+    h("strong", job.fileName ?? KINDS[job.type]),
+    job.dryRun && badge("check", "Dry run"),
+    badge(job.state),
+    h("small", moment(job.createdAt)),
   );
 }

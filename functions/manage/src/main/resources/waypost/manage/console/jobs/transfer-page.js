@@ -8,6 +8,7 @@ import { card, header, tabs } from "../ui/layout.js";
 import { pagedList } from "../ui/lists.js";
 import { empty } from "../ui/states.js";
 import { fileDesk } from "./file-desk.js";
+import { formatField } from "./formats.js";
 import { jobRow } from "./job-row.js";
 
 /** @type {Choice[]} */
@@ -54,11 +55,14 @@ function exporting() {
   return [
     card(
       "New export",
-      form({ submit: "Start export", onSubmit, guarded: false }, sideBySide(select("type", "What", EXPORTS), range)),
+      form(
+        { submit: "Start export", onSubmit, guarded: false },
+        sideBySide(select("type", "What", EXPORTS), formatField("Format"), range),
+      ),
     ),
     pagedList("/exports", {
       item: (job) => jobRow(job),
-      none: empty("download", "No exports yet", "Each is a CSV file, which you download from here."),
+      none: empty("download", "No exports yet", "Each is a file, which you download from here."),
     }),
   ];
 }

@@ -2,8 +2,6 @@ import { api } from "../lib/api.js";
 import { saveSigned } from "../lib/files.js";
 import { Problem, problemOf } from "../lib/problem.js";
 import { pause } from "../lib/request.js";
-import { counted } from "../lib/words.js";
-import { toast } from "../ui/toast.js";
 
 const FIRST_PAUSE_MS = 300;
 const LONGEST_PAUSE_MS = 3000;
@@ -35,15 +33,4 @@ export async function saveResult({ id }) {
   const { resultUrl } = await api.get(`/jobs/${id}`);
   if (!resultUrl) throw new Problem({ detail: "This job’s files have been deleted." });
   saveSigned(resultUrl);
-}
-
-/** @param {Routes.Body<"post", "/exports">} request */
-export async function exportAndSave(request) {
-  const started = await api.create("/exports", request);
-  toast("Preparing the file. It will also be under Import & export.");
-  const job = await watchJob(started, () => true);
-  if (job.state !== "done" || !job.resultUrl)
-    throw new Problem({ detail: job.problem?.detail ?? "The export was cancelled." });
-  saveSigned(job.resultUrl);
-  toast(`Downloaded ${counted(job.rows, "row")}`);
 }

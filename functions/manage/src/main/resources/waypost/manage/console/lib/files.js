@@ -20,6 +20,7 @@ export function uploadFile(signedUrl, file, onProgress, signal) {
         reject(new Problem({ detail: `The upload was refused with status ${request.status}.` }));
       else reject(new Problem({ detail: "The upload broke off. Check your connection." }));
     };
+    if (signal.aborted) return reject(new Problem({ detail: "The upload was cancelled." }));
     signal.addEventListener("abort", () => request.abort());
     request.open("PUT", reachable(signedUrl));
     request.send(file);

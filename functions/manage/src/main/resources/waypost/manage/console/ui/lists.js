@@ -14,7 +14,7 @@ const SHORT_CELL = 16;
 
 /** @template {string} P @typedef {{ query?: Routes.Query<P>, none: Content }} ListOptions */
 /** @template {string} P @typedef {ListOptions<P> & { columns: readonly Column<Routes.Item<P>>[] }} TableOptions */
-/** @template {string} P @typedef {ListOptions<P> & { item: (item: Routes.Item<P>) => HTMLElement, look?: string }} RowOptions */
+/** @template {string} P @typedef {ListOptions<P> & { item: (item: Routes.Item<P>) => HTMLElement, look?: string, keep?: (item: Routes.Item<P>) => boolean }} RowOptions */
 
 /**
  * On a phone each row becomes a card, and the headings label its cells.
@@ -50,8 +50,8 @@ export function pagedTable(path, { query, columns, none }) {
 }
 
 /** @template {string} P @param {P} path @param {RowOptions<P>} options */
-export function pagedList(path, { query, item, none, look = "rows" }) {
-  return slot(() => pages(path, query, none, h("ul", { class: look }), item));
+export function pagedList(path, { query, item, none, look = "rows", keep }) {
+  return slot(() => pages(path, query, none, h("ul", { class: look }), item, keep));
 }
 
 /** @template {string} P @param {P} path @param {TableOptions<P> & { label: string }} options */
@@ -90,8 +90,9 @@ function searched(options, list) {
  * @param {Content} none
  * @param {HTMLElement} container
  * @param {(item: Routes.Item<P>) => HTMLElement} render
+ * @param {(item: Routes.Item<P>) => boolean} [keep]
  */
-async function pages(path, query, none, container, render) {
+async function pages(path, query, none, container, render, keep = () => true) {
   const body = container.querySelector("tbody") ?? container;
   const { depths } = currentPlace();
   const name = withQuery(path, query);
@@ -105,7 +106,7 @@ async function pages(path, query, none, container, render) {
     let rows = [];
     for (let tries = 0; tries === 0 || (cursor && rows.length === 0 && tries < EMPTY_PAGES_AT_ONCE); tries++) {
       const page = await api.page(path, query, PAGE_SIZE, cursor);
-      rows = page.items.map(render);
+      rows = page.items.filter(keep).map(render);
       cursor = page.nextCursor;
     }
     body.append(...rows);

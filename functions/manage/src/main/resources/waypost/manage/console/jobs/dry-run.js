@@ -1,0 +1,67 @@
+import { api, route } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { counted } from "../lib/words.js";
+import { button } from "../ui/buttons.js";
+import { valuesIn } from "../ui/fields.js";
+import { notice } from "../ui/layout.js";
+import { report } from "../ui/toast.js";
+import { formatField } from "./formats.js";
+
+/**
+ * Whether a job is a finished check whose file can still be run.
+ * @param {Api.Job} job
+ */
+export const isUndecided = (job) => job.dryRun && job.state === "done" && !job.runId && !job.filesDeletedAt;
+
+/**
+ * What can follow a dry run, with no second upload: making its links, or checking it again.
+ * @param {Api.Job} job
+ * @param {{ onRun: (run: Api.Job) => void, onRecheck: (check: Api.Job) => void }} handlers
+ */
+export function nextSteps(job, { onRun, onRecheck }) {
+  const path = route(`/jobs/${job.id}`);
+  const recheck = async () => {
+    onRecheck(await api.create(`${path}/run`, { dryRun: true }));
+    // The new check takes a copy of the file. Should this fail, the old one is listed again and can be deleted there.
+    await api.delete(`${path}/files`);
+  };
+  const good = job.rows - job.failed;
+  const format = h("div", formatField("Result as", job.resultFormat));
+  const run = async () => onRun(await api.create(`${path}/run`, valuesIn(format)));
+  const label = good > job.reused ? `Make ${counted(good - job.reused, "link")}` : "List their links";
+  return [
+    keyProposal(job, recheck),
+    good > 0 && h("div.side-by-side", format),
+    h(
+      "div.row",
+      good > 0 && button(label, run, { look: "primary pointing" }),
+      button("Check again", recheck),
+      h("span.muted", advice(job)),
+    ),
+  ];
+}
+
+/** @param {Api.Job} job @param {() => Promise<void>} recheck */
+function keyProposal({ proposedKey, campaignId }, recheck) {
+  if (!proposedKey || !campaignId) return null;
+  const accept = async () => {
+    const path = route(`/campaigns/${campaignId}`);
+    const campaign = await api.get(path);
+    // An earlier press, or a colleague, may have chosen one since the check.
+    const keyed = campaign.keyColumn ? campaign : await api.patch(path, { keyColumn: proposedKey }, campaign);
+    report(`Recipients are now known by ${keyed.keyColumn}`, keyed === campaign ? null : keyed);
+    await recheck();
+  };
+  return notice(
+    "good",
+    `If ${proposedKey} tells your recipients apart, make it the campaign’s key. Each person then keeps one link, also when you upload a corrected file.`,
+    button(`Use ${proposedKey} as the key`, accept),
+  );
+}
+
+/** @param {Api.Job} job */
+function advice({ rows, failed, warnings }) {
+  if (failed === rows) return "No row can get a link. Fix the file and drop it again.";
+  if (failed > 0) return "Rows with an error get no link. To include them, fix the file and drop it again.";
+  return warnings.length > 0 ? "No row has an error, but read the warnings above first." : "Every row is good.";
+}

@@ -1,0 +1,39 @@
+import { api } from "../lib/api.js";
+import { saveSigned } from "../lib/files.js";
+import { messageOf, Problem } from "../lib/problem.js";
+import { counted } from "../lib/words.js";
+import { formDialog } from "../ui/dialogs.js";
+import { report, toast } from "../ui/toast.js";
+import { formatField } from "./formats.js";
+import { watchJob } from "./watch.js";
+
+/**
+ * Asks for an export's format, and saves the file once it is ready.
+ * @param {string} title
+ * @param {string} subject what the file is named after
+ * @param {Routes.Body<"post", "/exports">} request
+ */
+export function exportDialog(title, subject, request) {
+  const fileName = `${[...subject].slice(0, 100).join("")} - ${title}`.replace(/[/\\]/g, "-");
+  formDialog(
+    title,
+    {
+      submit: "Download",
+      onSubmit: (values, _, key) => api.create("/exports", { ...request, ...values, fileName }, key),
+      after: (started) => {
+        saveWhenReady(started).catch((error) => toast(messageOf(error), "bad"));
+      },
+    },
+    formatField("Format"),
+  );
+}
+
+/** @param {Api.Job} started */
+async function saveWhenReady(started) {
+  toast("Preparing the file. It will also be under Import & export.");
+  const job = await watchJob(started, () => true);
+  if (job.state !== "done" || !job.resultUrl)
+    throw new Problem({ detail: job.problem?.detail ?? "The export was cancelled." });
+  saveSigned(job.resultUrl);
+  report(`Downloaded ${counted(job.rows, "row")}`, job);
+}

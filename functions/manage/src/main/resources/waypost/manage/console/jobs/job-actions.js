@@ -1,0 +1,52 @@
+import { api } from "../lib/api.js";
+import { button } from "../ui/buttons.js";
+import { confirmDialog } from "../ui/dialogs.js";
+import { saveResult } from "./watch.js";
+
+/**
+ * An editor's buttons for a job. Each passes the job as it then stands to `follow`.
+ * @param {Api.Job} job
+ * @param {(job: Api.Job) => void} follow
+ */
+export function jobActions(job, follow) {
+  /** @param {string} label @param {"start" | "resume" | "cancel"} verb @param {string} [look] */
+  const act = (label, verb, look) =>
+    button(label, async () => follow(await api.post(`/jobs/${job.id}/${verb}`)), { look });
+  if (job.state === "waiting") {
+    const discard = async () => {
+      await api.delete(`/jobs/${job.id}/files`);
+      follow(await api.get(`/jobs/${job.id}`));
+    };
+    return [job.uploaded && act("Start", "start", "primary"), button("Discard", discard)];
+  }
+  const underWay = job.resumable || job.state === "running";
+  return [
+    job.resumable && act("Resume", "resume"),
+    underWay && act("Cancel", "cancel"),
+    job.resultUrl &&
+      button(job.dryRun ? "Download the check" : "Download result", () => saveResult(job), {
+        symbol: "download",
+        look: hasLinks(job) && "primary",
+      }),
+    !underWay && !job.filesDeletedAt && button("Delete files", () => confirmDeletion(job), { look: "quiet" }),
+  ];
+}
+
+/** @param {Api.Job} job */
+const hasLinks = ({ dryRun, created, reused }) => !dryRun && created + reused > 0;
+
+/** @param {Api.Job} job */
+function confirmDeletion(job) {
+  const consequence = hasLinks(job)
+    ? "Its files go, and with them the list of who got which link. The links stay."
+    : "Its files go. No link is touched.";
+  confirmDialog("Delete this job’s files?", consequence, {
+    submit: "Delete files",
+    done: "Files deleted",
+    onSubmit: async () => {
+      // The check holds a copy of the same list. It stays if there are no links, so that it can be run again.
+      if (job.dryRunId && hasLinks(job)) await api.delete(`/jobs/${job.dryRunId}/files`);
+      await api.delete(`/jobs/${job.id}/files`);
+    },
+  });
+}
