@@ -99,6 +99,11 @@
         <artifactId>fastcsv</artifactId>
         <version>4.4.0</version>
       </dependency>
+      <dependency>
+        <groupId>org.dhatim</groupId>
+        <artifactId>fastexcel</artifactId>
+        <version>0.20.2</version>
+      </dependency>
       <!-- The local process has one copy of these, for both redirect's SDK client and the webhooks. -->
       <dependency>
         <groupId>org.apache.httpcomponents.client5</groupId>

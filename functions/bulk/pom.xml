@@ -40,6 +40,10 @@
       <version>0.10.0</version>
     </dependency>
     <dependency>
+      <groupId>org.dhatim</groupId>
+      <artifactId>fastexcel</artifactId>
+    </dependency>
+    <dependency>
       <groupId>waypost</groupId>
       <artifactId>waypost-kit</artifactId>
       <scope>test</scope>

@@ -251,7 +251,7 @@ public final class ManageWiring {
                 writes,
                 clock);
         new LinkRoutes(service, linkFinder, new LinkHistory(audit, linkViews, jobs, keys)).addTo(router);
-        LinkSearch search = new LinkSearch(links, jobLinks, linkViews, keys);
+        LinkSearch search = new LinkSearch(links, jobLinks, linkViews, keys, campaigns, shortUrls);
         Explainer explainer = new Explainer(linkFinder, linkViews, domains, brands, shortUrls, clock);
         new SearchRoutes(search, explainer, brandService, shortUrls).addTo(router);
     }
@@ -264,7 +264,8 @@ public final class ManageWiring {
         JobService service = new JobService(
                 specs, jobs, control, files, expiry, new JobOutlook(campaigns, campaignViews, domains, stops), clock);
         new JobRoutes(service).addTo(router);
-        new CampaignJobRoutes(service, new RecipientSearch(jobs, files), campaignService).addTo(router);
+        new CampaignJobRoutes(service, new RecipientSearch(jobs, files, campaigns, links, shortUrls), campaignService)
+                .addTo(router);
         new ImportExportRoutes(service).addTo(router);
     }
 

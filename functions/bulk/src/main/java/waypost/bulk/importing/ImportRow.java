@@ -2,6 +2,8 @@ package waypost.bulk.importing;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.time.DateTimeException;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -34,7 +36,19 @@ record ImportRow(List<String> header, List<String> cells, Map<LinkColumn, Intege
         }
         String text = cells.get(position);
         boolean fromWaypost = positions.containsKey(LinkColumn.FORMAT_VERSION);
-        return new ImportCell(header.get(position), fromWaypost ? Formulas.restore(text) : text, dates);
+        return new ImportCell(
+                header.get(position), fromWaypost ? Formulas.restore(text) : text, fromWaypost ? ownDates() : dates);
+    }
+
+    /** An export for Excel names the zone of its times, which need not be this brand's. */
+    private ImportDates ownDates() {
+        Integer position = positions.get(LinkColumn.TIME_ZONE);
+        String zone = position == null ? "" : cells.get(position);
+        try {
+            return zone.isEmpty() ? dates : new ImportDates(ZoneId.of(zone), dates.order());
+        } catch (DateTimeException unknown) {
+            throw Problem.invalid("time_zone", "use a time zone such as Asia/Kolkata");
+        }
     }
 
     /** The row's own link, then those of Bitly's custom back-halves. */

@@ -51,7 +51,9 @@ public enum LinkColumn {
             (cell, request) -> cell.request().ifPresent(request::routingOf)),
     /** Only Waypost's own files have this column. */
     FORMAT_VERSION("waypost_format", (_, _) -> LinkColumn.FORMAT, Reader.BY_PLANNER),
-    FORMER_URLS("former_urls", (_, view) -> String.join(" ", view.formerUrls()), Reader.BY_PLANNER);
+    FORMER_URLS("former_urls", (_, view) -> String.join(" ", view.formerUrls()), Reader.BY_PLANNER),
+    /** That of the times in an export for Excel, whose writer adds it. */
+    TIME_ZONE("time_zone", null, Reader.BY_PLANNER);
 
     public static final int FORMAT = 1;
 
@@ -110,6 +112,9 @@ public enum LinkColumn {
         Map<LinkColumn, Integer> found = new EnumMap<>(LinkColumn.class);
         for (LinkColumn column : SEARCH_ORDER) {
             columns.find(column.names).ifPresent(position -> found.put(column, position));
+        }
+        if (!found.containsKey(FORMAT_VERSION)) {
+            found.remove(TIME_ZONE);
         }
         return found;
     }

@@ -2,8 +2,8 @@ package waypost.bulk.sheet;
 
 import java.text.Normalizer;
 import java.util.Locale;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import waypost.management.text.Formulas;
 
 /** What can be told from one cell's text. */
 public final class Cells {
@@ -11,7 +11,6 @@ public final class Cells {
     private static final Pattern ROUNDED = Pattern.compile("[+-]?\\d([.,]\\d+)?[Ee]\\+0?[1-9]\\d");
     private static final Pattern FAILED_FORMULA =
             Pattern.compile("#(N/A|NAME\\?|(REF|VALUE|DIV/0|NUM|NULL|SPILL)!|#{3,})");
-    private static final Pattern KEPT_AS_TEXT = Pattern.compile("=\"(\\+?\\d+)\"");
     private static final Pattern NOT_LETTER_OR_DIGIT =
             Pattern.compile("[^\\p{L}\\p{M}\\p{N}]|\\p{InCombiningDiacriticalMarks}");
 
@@ -50,12 +49,7 @@ public final class Cells {
         while (end > start && isBlank(cell.charAt(end - 1))) {
             end--;
         }
-        String value = cell.substring(start, end);
-        if (value.startsWith("=\"")) {
-            Matcher guarded = KEPT_AS_TEXT.matcher(value);
-            return guarded.matches() ? guarded.group(1) : value;
-        }
-        return value;
+        return Formulas.unwrap(cell.substring(start, end));
     }
 
     /** Whether a spreadsheet took a long number for a quantity, and kept only its first digits. */

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import waypost.management.job.Finding;
+import waypost.management.text.Formulas;
 
 /** A file's table. Each row has exactly the header's cells, and a fault if its values may not be what was meant. */
 public final class Sheet {
@@ -71,6 +72,7 @@ public final class Sheet {
             throw Refusals.noHeader();
         }
         Iterator<Row> top = first.iterator();
+        boolean disarmed = isDisarmed();
         long count = 0;
         try {
             for (Row row; (row = top.hasNext() ? top.next() : rest.next()) != null; ) {
@@ -82,7 +84,7 @@ public final class Sheet {
                 }
                 Row fitted = check.fitted(row);
                 count(Finding.NOTE_IGNORED, fitted.fault() == null && check.hasNote(row) ? 1 : 0);
-                action.accept(fitted);
+                action.accept(disarmed ? restored(fitted) : fitted);
             }
         } catch (IOException e) {
             throw Refusals.damaged(e);
@@ -102,6 +104,17 @@ public final class Sheet {
         if (times > 0) {
             findings.merge(finding, times, Long::sum);
         }
+    }
+
+    /** Whether this is a result of Waypost's in CSV. An export of links is left to the import, which knows it in any format. */
+    private boolean isDisarmed() {
+        return rest instanceof DelimitedRows
+                && columns().contains("short_url")
+                && (columns().contains("error") || !columns().contains("waypost_format"));
+    }
+
+    private static Row restored(Row row) {
+        return new Row(row.number(), row.cells().stream().map(Formulas::restore).toList(), row.fault());
     }
 
     private boolean lacksHeader() {

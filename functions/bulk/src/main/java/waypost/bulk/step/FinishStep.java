@@ -1,9 +1,15 @@
 package waypost.bulk.step;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.time.Clock;
+import java.time.ZoneId;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import waypost.bulk.result.ResultWriter;
 import waypost.core.http.Problem;
 import waypost.management.abuse.Rescreening;
 import waypost.management.brand.BrandRepository;
@@ -14,9 +20,9 @@ import waypost.management.job.JobMessages;
 import waypost.management.job.JobRepository;
 import waypost.management.job.JobSpec;
 import waypost.management.job.JobStatus;
+import waypost.management.job.ResultNotes;
 import waypost.management.job.RowResult;
 import waypost.management.job.ValueFilter;
-import waypost.management.text.CsvOutput;
 
 /** Joins the chunks' results into one file, one chunk in memory at a time, and ends the job. */
 public final class FinishStep {
@@ -46,44 +52,55 @@ public final class FinishStep {
     }
 
     public void run(Job job) {
+        if (job.wasAbandoned()) {
+            settleLinks(job);
+        }
         messages.announce(job.isFinished() ? job : finish(job));
     }
 
     private Job finish(Job job) {
+        AtomicReference<ResultNotes> notes = new AtomicReference<>(ResultNotes.NONE);
         if (job.spec() instanceof JobSpec.ForCampaign spec && spec.makesLinks()) {
             files.writeFilters(job, out -> {
                 DataOutputStream filters = new DataOutputStream(out);
-                writeResult(job, results -> ValueFilter.of(results).writeTo(filters));
+                writeResult(job, results -> ValueFilter.of(results).writeTo(filters), notes::set);
             });
         } else {
-            writeResult(job, _ -> {});
+            writeResult(job, _ -> {}, notes::set);
         }
+        settleLinks(job);
+        return jobs.update(
+                job.id(),
+                old -> old.isFinished()
+                        ? old
+                        : old.with(requireNonNull(notes.get()))
+                                .with(old.status().in(JobStatus.Phase.FINISHED, clock.instant())));
+    }
+
+    private void settleLinks(Job job) {
         returnUnusedQuota(job);
         if (job.progress().created() > 0) {
             rescreening.ofJob(job.brandId(), job.id());
         }
-        return jobs.update(
-                job.id(),
-                old -> old.isFinished() ? old : old.with(old.status().in(JobStatus.Phase.FINISHED, clock.instant())));
     }
 
     private interface ChunkWatcher {
         void see(List<RowResult> results) throws IOException;
     }
 
-    private void writeResult(Job job, ChunkWatcher watcher) {
+    private void writeResult(Job job, ChunkWatcher watcher, Consumer<ResultNotes> written) {
+        ZoneId zone = brands.require(job.brandId()).timeZone();
         ResultColumns columns = new ResultColumns(job);
         files.writeResultFile(job, out -> {
-            try (CsvOutput csv = new CsvOutput(out)) {
-                csv.row(columns.header());
-                for (int chunk = 0; chunk < job.requirePlan().chunks(); chunk++) {
-                    List<RowResult> results = files.readResults(job, chunk);
-                    for (RowResult row : results) {
-                        csv.row(columns.cells(row));
-                    }
-                    watcher.see(results);
+            ResultWriter writer = ResultWriter.open(job, zone, columns.header(), out);
+            for (int chunk = 0; chunk < job.requirePlan().chunks(); chunk++) {
+                List<RowResult> results = files.readResults(job, chunk);
+                for (RowResult row : results) {
+                    writer.row(columns.cells(row));
                 }
+                watcher.see(results);
             }
+            written.accept(writer.finish());
         });
     }
 

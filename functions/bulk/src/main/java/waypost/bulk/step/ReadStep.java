@@ -3,6 +3,7 @@ package waypost.bulk.step;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.Optional;
+import waypost.bulk.result.ResultWriter;
 import waypost.bulk.sheet.Upload;
 import waypost.core.http.Problem;
 import waypost.core.storage.StorageException;
@@ -92,6 +93,7 @@ public final class ReadStep {
                         job.id(), old -> isReading(old) ? old.with(old.status().movedAt(clock.instant())) : old);
             }
             plan = whole.get();
+            ResultWriter.requireFits(job, plan);
             if (job.spec().makesLinks()) {
                 quota.reserve(brand, job.id(), plan.links());
             } else if (plan.links() > 0) {

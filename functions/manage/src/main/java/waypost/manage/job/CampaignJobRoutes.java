@@ -48,7 +48,9 @@ public final class CampaignJobRoutes {
                                 "findRecipients",
                                 "Look up a recipient's link",
                                 Access.EDITOR)
-                        .query("q", "The whole of any cell of the row, such as a phone number, or the short link")
+                        .query(
+                                "q",
+                                "The whole of any cell of the row, a phone number with or without its country code, the short link or its code")
                         .lists(RecipientSearch.Recipient.class),
                 call -> call.reply(
                         recipients.find(campaign(call), call.query("q").orElse(""), call.page())));

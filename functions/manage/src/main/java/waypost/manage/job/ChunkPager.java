@@ -6,6 +6,7 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -21,14 +22,17 @@ import waypost.management.job.JobList;
 import waypost.management.job.JobRepository;
 
 /**
- * Pages through what the chunks of a list of jobs hold, from the newest job's last row backwards. A page reads a
+ * Pages through what the chunks of some lists of jobs hold, from the newest job's last row backwards. A page reads a
  * bounded number of objects, so it may be short, or empty, and still have a cursor.
  *
  * @param chunks the chunks of a job that are worth reading, in rising order
  */
 record ChunkPager<T>(
-        JobRepository jobs, Function<Job, List<Integer>> chunks, BiFunction<Job, Integer, List<T>> contents) {
-    private static final int MAX_READS = 50;
+        JobRepository jobs,
+        int maxReads,
+        Function<Job, List<Integer>> chunks,
+        BiFunction<Job, Integer, List<T>> contents) {
+
     private static final int END = Integer.MAX_VALUE;
 
     /** What remains: the items before {@code index} in this chunk, the chunks before it, and the older jobs. */
@@ -58,17 +62,21 @@ record ChunkPager<T>(
         }
     }
 
-    Page<T> page(JobList list, PageRequest request) {
+    Page<T> page(List<JobList> lists, PageRequest request) {
         String cursor = request.cursor();
         Position start = cursor == null ? null : Position.decode(cursor);
-        Stream<Job> range = jobs.backFrom(list, start == null ? null : start.job(), MAX_READS);
+        // One job more than a page may read shows that there is a next page.
+        Stream<Job> range = lists.stream()
+                .flatMap(list -> jobs.backFrom(list, start == null ? null : start.job(), maxReads + 1)
+                        .limit(maxReads + 1))
+                .sorted(Comparator.comparing(Job::sortKey).reversed());
         List<T> items = new ArrayList<>();
         int reads = 0;
         for (Iterator<Job> stored = range.iterator(); stored.hasNext(); ) {
             Job job = stored.next();
             Position from =
                     start != null && start.job().equals(job.sortKey()) ? start : new Position(job.sortKey(), END, END);
-            if (++reads > MAX_READS) {
+            if (++reads > maxReads) {
                 return new Page<>(items, from.encode());
             }
             for (int chunk : chunks.apply(job).reversed()) {
@@ -76,7 +84,7 @@ record ChunkPager<T>(
                     continue;
                 }
                 int index = chunk == from.chunk() ? from.index() : END;
-                if (++reads > MAX_READS) {
+                if (++reads > maxReads) {
                     return new Page<>(items, new Position(from.job(), chunk, index).encode());
                 }
                 List<T> content = contents.apply(job, chunk);

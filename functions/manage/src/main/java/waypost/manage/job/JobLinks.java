@@ -15,6 +15,8 @@ import waypost.management.link.LinkRow;
 
 /** Lists the links that jobs made, from their manifests. */
 public final class JobLinks {
+    private static final int MAX_READS = 50;
+
     private final JobRepository jobs;
     private final Manifests manifests;
     private final LinkRepository links;
@@ -40,9 +42,10 @@ public final class JobLinks {
     private Page<Link> page(String brandId, JobList list, PageRequest request) {
         Page<LinkRow> page = new ChunkPager<>(
                         jobs,
+                        MAX_READS,
                         job -> chunksWithLinks(brandId, job),
                         (job, chunk) -> manifests.part(brandId, job.id(), chunk))
-                .page(list, request);
+                .page(List.of(list), request);
         return new Page<>(links.findAll(page.map(LinkRow::key).items()), page.nextCursor());
     }
 

@@ -19,6 +19,10 @@ record LinkFilter(
         Optional<String> domain,
         Optional<String> createdBy)
         implements Predicate<LinkView> {
+    LinkFilter withoutWords() {
+        return new LinkFilter(List.of(), tag, campaignId, state, domain, createdBy);
+    }
+
     @Override
     public boolean test(LinkView link) {
         return state.map(wanted -> link.state() == wanted).orElse(link.state() != LinkState.DELETED)

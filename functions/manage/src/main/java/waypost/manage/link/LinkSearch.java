@@ -9,6 +9,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import waypost.core.http.Problem;
 import waypost.core.link.Link;
@@ -20,10 +21,12 @@ import waypost.management.access.ApiKey;
 import waypost.management.access.ApiKeyRepository;
 import waypost.management.api.ApiJson;
 import waypost.management.brand.Brand;
+import waypost.management.campaign.CampaignRepository;
 import waypost.management.link.LinkPage;
 import waypost.management.link.LinkRepository;
 import waypost.management.link.LinkView;
 import waypost.management.link.LinkViews;
+import waypost.management.url.ShortUrls;
 
 /**
  * Lists a brand's links: the single ones newest first, then those that jobs made. Filters are applied while reading,
@@ -39,16 +42,44 @@ public final class LinkSearch {
     private final JobLinks jobLinks;
     private final LinkViews linkViews;
     private final ApiKeyRepository keys;
+    private final CampaignRepository campaigns;
+    private final ShortUrls shortUrls;
 
-    public LinkSearch(LinkRepository links, JobLinks jobLinks, LinkViews linkViews, ApiKeyRepository keys) {
+    public LinkSearch(
+            LinkRepository links,
+            JobLinks jobLinks,
+            LinkViews linkViews,
+            ApiKeyRepository keys,
+            CampaignRepository campaigns,
+            ShortUrls shortUrls) {
+        this.campaigns = campaigns;
+        this.shortUrls = shortUrls;
         this.links = links;
         this.jobLinks = jobLinks;
         this.linkViews = linkViews;
         this.keys = keys;
     }
 
-    Page<LinkView> ofBrand(Brand brand, LinkFilter filter, PageRequest request) {
-        return page(brand.id(), filter.campaignId(), filter, request);
+    /** {@code text} is the search as it was typed, since a code's letter case matters. */
+    Page<LinkView> ofBrand(Brand brand, LinkFilter filter, Optional<String> text, PageRequest request) {
+        return text.filter(_ -> filter.words().size() == 1 && request.cursor() == null)
+                .flatMap(typed -> filter.campaignId().flatMap(id -> personalLink(brand, id, typed)))
+                .map(link -> new Page<>(
+                        Stream.of(linkViews.of(linkViews.context(link)))
+                                .filter(filter.withoutWords())
+                                .toList(),
+                        null))
+                .orElseGet(() -> page(brand.id(), filter.campaignId(), filter, request));
+    }
+
+    /** A job's codes are random, so a text that is one means that link alone, and millions need not be searched. */
+    private Optional<Link> personalLink(Brand brand, String campaignId, String text) {
+        return campaigns
+                .find(brand, campaignId)
+                .flatMap(campaign -> shortUrls.linkOrCode(text, campaign.domain()))
+                .flatMap(links::find)
+                .filter(link -> link.creation().jobId() != null
+                        && campaignId.equals(link.settings().campaignId()));
     }
 
     Page<LinkView> madeByKey(String keyId, PageRequest request) {

@@ -37,7 +37,7 @@ public final class SearchRoutes {
         router.add(
                 filtered(Operation.get("/v1/links", "listLinks", "List and search links, newest first", Access.VIEWER)
                         .lists(LinkView.class)),
-                call -> call.reply(search.ofBrand(call.brand(), filter(call), call.page())));
+                call -> call.reply(search.ofBrand(call.brand(), filter(call), call.query("q"), call.page())));
         router.add(
                 filtered(Operation.get(
                                 "/v1/admin/brands/{id}/links",
@@ -45,7 +45,8 @@ public final class SearchRoutes {
                                 "List and search any brand's links",
                                 Access.OPERATOR)
                         .lists(LinkView.class)),
-                call -> call.reply(search.ofBrand(brands.require(call.id("brand")), filter(call), call.page())));
+                call -> call.reply(
+                        search.ofBrand(brands.require(call.id("brand")), filter(call), call.query("q"), call.page())));
         router.add(
                 Operation.get(
                                 "/v1/admin/keys/{id}/links",

@@ -152,10 +152,7 @@ public record JobView(
                 job.createdAt(),
                 job.isFinished() ? status.since() : null,
                 job.files().deletedAt(),
-                Stream.of(
-                                outlook.stream(),
-                                JobWarnings.of(job).stream(),
-                                Stream.ofNullable(job.notes()).flatMap(ResultNotes::warnings))
+                Stream.of(outlook.stream(), JobWarnings.of(job).stream(), ResultWarnings.of(job))
                         .flatMap(warnings -> warnings)
                         .toList(),
                 job.progress().reused(),

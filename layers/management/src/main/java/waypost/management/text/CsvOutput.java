@@ -10,7 +10,7 @@ import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.UncheckedIOException;
 import java.util.List;
-import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Writes UTF-8 CSV in which no cell is a formula to a spreadsheet. Calls may throw {@link UncheckedIOException}. */
@@ -18,8 +18,15 @@ public final class CsvOutput implements AutoCloseable {
     public static final String CONTENT_TYPE = "text/csv; charset=utf-8";
 
     private final CsvWriter writer;
+    private final Function<Object, String> spelling;
 
     public CsvOutput(OutputStream out) {
+        this(out, cell -> Formulas.disarm(cell.toString()));
+    }
+
+    /** {@code spelling} must leave no text that a spreadsheet would run. See {@link Formulas}. */
+    public CsvOutput(OutputStream out, Function<Object, String> spelling) {
+        this.spelling = spelling;
         writer = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(new OutputStreamWriter(out, UTF_8));
     }
 
@@ -32,11 +39,12 @@ public final class CsvOutput implements AutoCloseable {
         return out.toByteArray();
     }
 
-    /** Writes each cell's {@code toString()}, and nothing for null. */
+    /** Writes nothing for null. */
     public void row(List<? extends @Nullable Object> cells) {
         String[] texts = new String[cells.size()];
         for (int i = 0; i < texts.length; i++) {
-            texts[i] = Formulas.disarm(Objects.toString(cells.get(i), ""));
+            Object cell = cells.get(i);
+            texts[i] = cell == null ? "" : spelling.apply(cell);
         }
         writer.writeRecord(texts);
     }

@@ -96,6 +96,18 @@ public final class ShortUrls {
                 .toList();
     }
 
+    /** The link that a text names: pasted, within a message, or by its code alone, which is taken to be on a domain. */
+    public Optional<LinkKey> linkOrCode(String text, Domain ofBareCode) {
+        return read(text)
+                .filter(Pasted::hasLikelyHost)
+                .flatMap(Pasted::key)
+                .or(() -> findAll(text).stream()
+                        .flatMap(pasted -> pasted.key().stream())
+                        .findFirst())
+                .or(() -> TapPath.parse("/" + text.strip().replaceFirst("^[/<(\\[\"']+", ""))
+                        .map(path -> new LinkKey(ofBareCode, path.code())));
+    }
+
     /** The link with which a text starts. */
     public Optional<Pasted> read(String text) {
         Matcher parts = PASTED.matcher(text);

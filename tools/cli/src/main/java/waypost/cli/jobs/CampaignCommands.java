@@ -44,6 +44,9 @@ public final class CampaignCommands extends ApiCommand {
 
         @Option(names = "--job", paramLabel = "JOB", description = "Only the rows of this job's file.")
         private @Nullable String job;
+
+        @Mixin
+        private FormatOption format = new FormatOption();
     }
 
     @Command(
@@ -143,11 +146,11 @@ public final class CampaignCommands extends ApiCommand {
             @Parameters(
                             index = "1",
                             paramLabel = "VALUE",
-                            description = "The whole of any cell of the row, or the short link.")
+                            description = "The whole of any cell of the row, the short link or its code.")
                     String value,
             @Mixin Paging paging) {
         ApiCall search = api().get(CAMPAIGN + "/recipients", id(campaign)).query("q", value);
-        paging.print(output(), search, "rows have that value", "shortUrl", "row", "values", "error");
+        paging.print(output(), search, "rows have that value", "shortUrl", "row", "values", "error", "variant");
     }
 
     @Command(description = "Save the rows whose link was tapped, with your own columns.")
@@ -185,6 +188,7 @@ public final class CampaignCommands extends ApiCommand {
                 this,
                 type,
                 list.out,
+                list.format,
                 new Fields().with("campaignId", id(campaign)).with("jobId", list.job));
     }
 

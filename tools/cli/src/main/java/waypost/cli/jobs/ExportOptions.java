@@ -23,6 +23,9 @@ public final class ExportOptions {
     private @Nullable String campaign;
 
     @Mixin
+    private FormatOption format = new FormatOption();
+
+    @Mixin
     private TimeRange range = new TimeRange();
 
     public void run(ApiCommand command, String type) {
@@ -30,17 +33,20 @@ public final class ExportOptions {
                 command,
                 type,
                 out,
+                format,
                 new Fields()
                         .with("campaignId", NameLookup.campaignIdIfAny(command.api(), campaign))
                         .with("from", command.past(range.from()))
                         .with("to", command.past(range.to())));
     }
 
-    static void export(ApiCommand command, String type, @Nullable Path out, Fields request) {
-        OutFile file = OutFile.namedOr(out, type, ".csv", command.output());
+    static void export(ApiCommand command, String type, @Nullable Path out, FormatOption format, Fields request) {
+        OutFile file = format.file(out, type, command.output());
         JsonNode job = command.api()
                 .post("/v1/exports")
-                .body(request.with("type", type))
+                .body(request.with("type", type)
+                        .with("resultFormat", format.of(out))
+                        .with("fileName", out == null || file.isStandardOutput() ? null : FormatOption.nameOf(out)))
                 .send();
         new JobWatch(command, job.path("id").asText(), file, false).follow(() -> job);
     }

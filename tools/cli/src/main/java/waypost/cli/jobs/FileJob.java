@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import waypost.cli.client.Api;
@@ -30,7 +31,10 @@ public final class FileJob {
                     "The result: your rows with short_url and error; - for standard output. Default: FILE-links.csv, here.")
     private @Nullable Path out;
 
-    @Option(names = "--dry-run", description = "Report every error, and make no link.")
+    @Mixin
+    private FormatOption format = new FormatOption();
+
+    @Option(names = "--dry-run", description = "Show how the file is read, report every error, and make no link.")
     private boolean dryRun;
 
     @Option(names = "--strict", description = JobWatch.STRICT_HELP)
@@ -53,8 +57,12 @@ public final class FileJob {
         Api api = command.api();
         try (InFile input = InFile.open(file, command.terminal())) {
             OutFile result = resultFile(input, command.output());
-            JsonNode job = create.apply(
-                    new Fields().with("dryRun", dryRun).with("sheet", sheet).with("encoding", encoding));
+            JsonNode job = create.apply(new Fields()
+                    .with("dryRun", dryRun)
+                    .with("sheet", sheet)
+                    .with("encoding", encoding)
+                    .with("fileName", input.temporary() ? null : FormatOption.nameOf(file))
+                    .with("resultFormat", format.of(out)));
             String id = job.path("id").asText();
             input.upload(api, job.path("uploadUrl").asText(), command.terminal());
             JobWatch watch = new JobWatch(command, id, result, strict);
@@ -66,15 +74,17 @@ public final class FileJob {
         }
     }
 
+    static String resultStem(String uploadName) {
+        return uploadName.replaceFirst("(?i)(\\.(csv|tsv|txt|xlsx|zip|gz))+$", "") + "-links";
+    }
+
     private @Nullable OutFile resultFile(InFile input, Output output) {
         if (noWait && (out != null || strict)) {
             throw Failure.invalid("With --no-wait, give --out and --strict to `waypost jobs watch` instead.");
         } else if (noWait || (dryRun && out == null)) {
             return null;
         }
-        String stem =
-                Path.of(input.name()).getFileName().toString().replaceFirst("(?i)(\\.(csv|tsv|txt|xlsx|zip|gz))+$", "");
-        OutFile result = OutFile.namedOr(out, stem + "-links", ".csv", output);
+        OutFile result = format.file(out, resultStem(FormatOption.nameOf(Path.of(input.name()))), output);
         if (result.isSameAs(input.path())) {
             throw Failure.invalid("--out would replace " + file + ". Choose another name.");
         }

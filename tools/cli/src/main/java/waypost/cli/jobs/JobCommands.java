@@ -20,7 +20,7 @@ import waypost.cli.command.Paging;
 
 @Command(
         name = "jobs",
-        description = "Watch, cancel and resume imports and exports.",
+        description = "Watch, cancel and resume imports and exports, and run a dry run for real.",
         footer = {"  waypost jobs list --campaign Diwali", "  waypost jobs watch job_3kTMd92LqPz7XaB1 --out links.csv"})
 public final class JobCommands extends ApiCommand {
     static final class JobId {
@@ -61,7 +61,16 @@ public final class JobCommands extends ApiCommand {
                 ? api().get(kind.imports ? "/v1/imports" : "/v1/exports")
                 : api().get("/v1/campaigns/{}/jobs", NameLookup.campaignId(api(), kind.campaign));
         paging.print(
-                output(), list, "jobs", "id", kind.exports ? "type" : "dryRun", "state", "rows", "failed", "createdAt");
+                output(),
+                list,
+                "jobs",
+                "id",
+                kind.exports ? "type" : "dryRun",
+                "state",
+                "rows",
+                "failed",
+                "createdAt",
+                "fileName");
     }
 
     @Command(description = "Show a job as it is now.")
@@ -70,12 +79,24 @@ public final class JobCommands extends ApiCommand {
         output().print(
                         found,
                         () -> output().show(found.<ObjectNode>deepCopy()
-                                .without(List.of("uploadUrl", "resultUrl", "warnings"))));
+                                .without(List.of("uploadUrl", "resultUrl", "warnings", "sample"))));
     }
 
     @Command(description = "Follow a job to its end, and save its result.")
     void watch(@Mixin JobId job, @Mixin WatchOptions options) {
         options.follow(this, job.id, api().get("/v1/jobs/{}", job.id));
+    }
+
+    @Command(
+            description = "Run a dry run's file and options for real. A repeat follows the same job.",
+            footer = "  waypost jobs run job_3kTMd92LqPz7XaB1 --out links.xlsx")
+    void run(@Mixin JobId job, @Mixin RunOptions options) {
+        options.run(this, job.id);
+    }
+
+    @Command(description = "Start a job that is waiting with its file, and watch it.")
+    void start(@Mixin JobId job, @Mixin WatchOptions options) {
+        options.follow(this, job.id, api().post("/v1/jobs/{}/start", job.id));
     }
 
     @Command(description = "Resume a job that is stuck, and watch it.")

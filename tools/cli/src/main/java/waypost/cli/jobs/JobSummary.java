@@ -23,11 +23,18 @@ record JobSummary(JsonNode job, @Nullable OutFile saved) {
             if (job.hasNonNull("readAs")) {
                 lines.add("Read as " + job.path("readAs").asText().replaceFirst("\\.?$", "."));
             }
+            if (isDryRun()) {
+                lines.addAll(new DryRunReading(job).lines());
+            }
             lines.add(outcome());
+            if (number("reused") > 0) {
+                lines.add(Text.count(number("reused"), "row") + (isDryRun() ? " would keep" : " kept")
+                        + " the link that the same person has already.");
+            }
             addErrors(lines);
             addSmsHelp(lines);
         }
-        if (job.path("type").asText().equals("campaign") && number("processed") > 0) {
+        if (job.path("type").asText().matches("campaign|reminder") && number("processed") > 0) {
             lines.add("Campaign: " + job.path("campaignId").asText());
         }
         if (saved != null && !saved.isStandardOutput()) {
@@ -37,12 +44,15 @@ record JobSummary(JsonNode job, @Nullable OutFile saved) {
                 && (!isDryRun() || number("failed") > job.path("errors").size())) {
             lines.add("To save every row: waypost jobs watch " + job.path("id").asText() + " --out FILE");
         }
+        if (isDryRun() && job.path("state").asText().equals("done")) {
+            lines.addAll(new DryRunReading(job).nextSteps());
+        }
         return lines;
     }
 
     private String outcome() {
         String rows = Text.count(number("rows"), "row");
-        boolean fromFile = job.path("type").asText().matches("campaign|import");
+        boolean fromFile = job.path("type").asText().matches("campaign|import|reminder");
         if (job.path("state").asText().equals("cancelled")) {
             return "Skipped whichever of its " + rows + " it had not begun."
                     + (fromFile && !isDryRun() ? " It made " + Text.count(number("created"), "link") + "." : "");

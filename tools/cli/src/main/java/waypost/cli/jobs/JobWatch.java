@@ -35,7 +35,11 @@ record JobWatch(ApiCommand command, String id, @Nullable OutFile result, boolean
         Runtime.getRuntime().addShutdownHook(farewell);
         JsonNode job;
         try {
-            job = awaitEnd(first.get(), bar);
+            job = first.get();
+            if (result != null) {
+                FormatOption.requireSuits(job, result, command.output());
+            }
+            job = awaitEnd(job, bar);
             if (result != null && job.hasNonNull("resultUrl")) {
                 result.download(command.api(), job.path("resultUrl").asText());
             }
@@ -88,7 +92,13 @@ record JobWatch(ApiCommand command, String id, @Nullable OutFile result, boolean
     private void checkOutcome(JsonNode job) {
         switch (job.path("state").asText()) {
             case "waiting" ->
-                throw new Failure(Exit.CONFLICT, "job_waiting", "The job never started. Import its file again.");
+                throw new Failure(
+                        Exit.CONFLICT,
+                        "job_waiting",
+                        job.path("uploaded").asBoolean()
+                                ? "The job has its file, but never started. To start it: waypost jobs start " + id
+                                        + outOption()
+                                : "The job never started. Import its file again.");
             case "cancelled" -> throw new Failure(Exit.FAILED, "job_cancelled", "The job was cancelled.");
             case "failed" -> throw failure(job);
             default -> {}
@@ -126,8 +136,10 @@ record JobWatch(ApiCommand command, String id, @Nullable OutFile result, boolean
 
     private String outOption() {
         String name = Objects.toString(result, "");
-        return name.isEmpty()
-                ? ""
-                : " --out " + (name.matches("[\\w./-]+") ? name : "'" + name.replace("'", "'\\''") + "'");
+        return name.isEmpty() ? "" : " --out " + forShell(name);
+    }
+
+    static String forShell(String word) {
+        return word.matches("[\\w./-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
     }
 }

@@ -62,9 +62,7 @@ public final class Transfers {
         Path file = objects.file(grant.bucket(), grant.key()).orElseThrow(() -> Problem.notFound("file"));
         exchange.request()
                 .response()
-                .putHeader(
-                        "content-type",
-                        grant.fileName().endsWith(".csv") ? "text/csv; charset=utf-8" : "application/octet-stream")
+                .putHeader("content-type", contentType(grant.fileName()))
                 .putHeader(
                         "content-disposition",
                         "attachment; filename*=UTF-8''" + Percent.encodeComponent(grant.fileName()))
@@ -73,6 +71,13 @@ public final class Transfers {
                 .sendFile(file.toString())
                 .onSuccess(_ -> exchange.allow(Deadlines.NEXT_REQUEST))
                 .onFailure(_ -> exchange.request().connection().close());
+    }
+
+    private static String contentType(String fileName) {
+        if (fileName.endsWith(".xlsx")) {
+            return "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
+        }
+        return fileName.endsWith(".csv") ? "text/csv; charset=utf-8" : "application/octet-stream";
     }
 
     private void upload(Exchange exchange, SignedUrls.Grant grant) {
