@@ -83,7 +83,8 @@ final class BulkWiring {
         VerifiedDomains domains = new VerifiedDomains(new DomainRepository(tables), shortUrls);
         ClickQueries queries = new ClickQueries(backend.warehouse());
 
-        PersonalLinks personalLinks = new PersonalLinks(claims, campaigns, files, shortUrls, tuning.codes());
+        PersonalLinks personalLinks =
+                new PersonalLinks(claims, campaigns, links, rescreening, files, shortUrls, tuning.codes());
         RowQueries rowQueries = new RowQueries(backend.warehouse());
         RecipientLists lists = new RecipientLists(jobs, rowQueries);
         RowProcessor recipients = new RecipientProcessor(uploads, jobs, personalLinks);

@@ -19,6 +19,7 @@ import waypost.core.link.Creation;
 import waypost.core.link.Link;
 import waypost.core.link.LinkKey;
 import waypost.core.link.LinkSettings;
+import waypost.core.link.Recipient;
 import waypost.core.storage.Tokens;
 import waypost.core.storage.Write;
 import waypost.management.access.Actor;
@@ -122,8 +123,17 @@ final class LinkCreator {
                 now);
         quota.check(brand, 1);
 
-        Creation creation = new Creation(Tokens.random(16), now, actor.keyId(), null, null);
+        String ticket = Tokens.random(16);
+        Creation creation = new Creation(ticket, now, actor.keyId(), null, null, recipient(campaign, checked, ticket));
         return codes.map(code -> Link.created(new LinkKey(domain, code), brand.id(), creation, checked));
+    }
+
+    /** A personal link that is made under a split keeps the variant that its random ticket draws. */
+    private static @Nullable Recipient recipient(@Nullable Campaign campaign, LinkSettings settings, String ticket) {
+        String variant = campaign == null || settings.destination() != null
+                ? null
+                : campaign.variantOfNewLink(ticket.hashCode());
+        return variant == null ? null : new Recipient(null, variant, null);
     }
 
     private static Problem noCode(LinkRequest request) {

@@ -52,6 +52,7 @@ import waypost.manage.brand.BrandService;
 import waypost.manage.campaign.CampaignExceptions;
 import waypost.manage.campaign.CampaignRoutes;
 import waypost.manage.campaign.CampaignService;
+import waypost.manage.campaign.ExistingLinks;
 import waypost.manage.domain.DomainLinks;
 import waypost.manage.domain.DomainRoutes;
 import waypost.manage.domain.DomainService;
@@ -205,7 +206,8 @@ public final class ManageWiring {
         campaignService = new CampaignService(
                 campaigns,
                 campaignViews,
-                new CampaignExceptions(links, jobs),
+                new CampaignExceptions(campaigns, links, jobs),
+                new ExistingLinks(links, jobs),
                 destinations,
                 verifiedDomains,
                 rescreening,

@@ -10,14 +10,18 @@ import waypost.core.routing.Variant;
  * viewer-response function, in a header that reads {@code FORWARD [SALT NAME WEIGHT URL NAME WEIGHT URL ...]}.
  */
 final class Redirects {
+    /** API Gateway allows a response 10 KB of headers. */
+    private static final int MAX_LOCATION_AND_PLAN_BYTES = 9500;
+
     private Redirects() {}
 
     static Reply to(Link link, Route route, int status) {
         Reply reply =
                 Reply.empty(status).withHeader("location", route.destination().url());
-        boolean forward = link.settings().effectiveRouting().forwardQuery();
+        boolean forward = route.forwardQuery();
+        Reply withoutSplit = forward ? reply.withHeader("x-waypost-plan", "1") : reply;
         if (route.split().isEmpty()) {
-            return forward ? reply.withHeader("x-waypost-plan", "1") : reply;
+            return withoutSplit;
         }
         // Salted by link, so that a viewer is not in the first variant of every test.
         StringBuilder plan = new StringBuilder(forward ? "1 " : "0 ")
@@ -30,6 +34,10 @@ final class Redirects {
                     .append(' ')
                     .append(variant.destination().url());
         }
-        return reply.withHeader("x-waypost-plan", plan.toString());
+        // An edit of a campaign cannot know how long its links' values are. The viewer still arrives, with no variant
+        // logged.
+        return plan.length() + route.destination().url().length() > MAX_LOCATION_AND_PLAN_BYTES
+                ? withoutSplit
+                : reply.withHeader("x-waypost-plan", plan.toString());
     }
 }

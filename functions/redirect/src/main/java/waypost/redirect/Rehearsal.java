@@ -14,6 +14,7 @@ import java.util.Map;
 import waypost.core.backend.Settings;
 import waypost.core.campaign.Campaign;
 import waypost.core.campaign.CampaignSettings;
+import waypost.core.campaign.Shares;
 import waypost.core.campaign.Template;
 import waypost.core.domain.Domain;
 import waypost.core.http.Destination;
@@ -81,8 +82,16 @@ final class Rehearsal {
                 List.of(new Rule(List.of("GB"), List.of(Os.IOS), List.of("en"), null, later, to)),
                 List.of(new Variant("a", 1, to), new Variant("b", 1, to)),
                 to);
-        CampaignSettings settings =
-                new CampaignSettings("Rehearsal", new Template("https://shop.invalid/?c={id}"), later, later);
+        CampaignSettings settings = new CampaignSettings(
+                "Rehearsal",
+                new Template("https://shop.invalid/?c={id}"),
+                later,
+                later,
+                routing,
+                null,
+                List.of(),
+                null,
+                false);
         String entry = StopList.hostEntry("blocked.invalid");
         int bucket = StopList.bucketOf(entry);
         return List.of(
@@ -107,7 +116,10 @@ final class Rehearsal {
                                 later,
                                 settings,
                                 Restrictions.NONE,
-                                1)
+                                1,
+                                null,
+                                Shares.of(routing.split()),
+                                null)
                         .toItem(),
                 Item.of(StopList.HEAD, new StopList.Head(Map.of(bucket, 1L), 1)),
                 Item.of(

@@ -2,10 +2,8 @@ package waypost.redirect;
 
 import java.time.Clock;
 import java.time.Duration;
-import java.util.List;
 import java.util.Optional;
 import waypost.core.domain.Site;
-import waypost.core.http.Destination;
 import waypost.core.http.Reply;
 import waypost.core.link.Link;
 import waypost.core.link.LinkContext;
@@ -77,12 +75,9 @@ final class TapService {
         return switch (resolution) {
             case Resolution.Found found
             when found.suspicion() == null && found.link().settings().password() == null ->
-                Redirects.to(
-                        found.link(),
-                        found.route(),
-                        found.link().settings().effectiveRouting().redirectStatus());
-            case Resolution.Expired(Link link, Destination fallback)
-            when fallback != null -> Redirects.to(link, new Route(fallback, null, List.of()), SEE_OTHER);
+                Redirects.to(found.link(), found.route(), found.route().status());
+            case Resolution.Expired(Link link, Route fallback)
+            when fallback != null -> Redirects.to(link, fallback, SEE_OTHER);
             case Resolution.Unknown _ -> fromSite(tap).orElseGet(() -> page(tap, resolution));
             default -> page(tap, resolution);
         };

@@ -103,8 +103,8 @@ public final class LinkExport implements RowProcessor.Paged<LinkExport.Position>
                 .toList();
         List<RowResult> results = links.findAll(keys).stream()
                 .filter(link -> !link.restrictions().deleted())
-                .map(link -> new RowResult(
-                        0, LinkColumn.exportRow(link, linkViews.withoutWarnings(contexts.apply(link))), null, null))
+                .map(contexts)
+                .map(link -> new RowResult(0, LinkColumn.exportRow(link, linkViews.withoutWarnings(link)), null, null))
                 .toList();
         return new Done(results, 0);
     }

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import waypost.bulk.sheet.Columns;
 import waypost.core.json.Json;
-import waypost.core.link.Link;
+import waypost.core.link.LinkContext;
 import waypost.core.routing.Routing;
 import waypost.management.link.LinkRequest;
 import waypost.management.link.LinkView;
@@ -67,7 +67,7 @@ public enum LinkColumn {
 
     private interface Writer {
         @Nullable
-        Object value(Link link, LinkView view);
+        Object value(LinkContext link, LinkView view);
     }
 
     private interface Reader {
@@ -92,7 +92,7 @@ public enum LinkColumn {
         return EXPORTED.stream().map(column -> column.names[0]).toList();
     }
 
-    public static List<String> exportRow(Link link, LinkView view) {
+    public static List<String> exportRow(LinkContext link, LinkView view) {
         return EXPORTED.stream()
                 .map(column -> Objects.toString(requireNonNull(column.writer).value(link, view), ""))
                 .toList();
@@ -145,8 +145,9 @@ public enum LinkColumn {
                 : String.join("|", tags);
     }
 
-    private static @Nullable String routingCell(Link link) {
-        Routing routing = link.settings().routing();
-        return routing == null ? null : Json.write(routing);
+    /** A campaign's link imports as a plain one, so it takes along what its campaign gives it. */
+    private static @Nullable String routingCell(LinkContext link) {
+        Routing routing = link.routing().standalone();
+        return routing.equals(Routing.PLAIN) ? null : Json.write(routing);
     }
 }

@@ -22,6 +22,7 @@ import waypost.core.link.Link;
 import waypost.core.link.LinkKey;
 import waypost.core.link.LinkSettings;
 import waypost.core.link.Recipient;
+import waypost.management.abuse.Rescreening;
 import waypost.management.campaign.CampaignRepository;
 import waypost.management.job.Finding;
 import waypost.management.job.Job;
@@ -30,6 +31,7 @@ import waypost.management.job.JobPlan;
 import waypost.management.job.JobSpec;
 import waypost.management.job.RowResult;
 import waypost.management.link.Codes;
+import waypost.management.link.LinkRepository;
 import waypost.management.url.ShortUrls;
 
 /** Gives each row of a chunk its personal link: a new one, or the one that its key has. A dry run only looks. */
@@ -38,14 +40,24 @@ public final class PersonalLinks {
 
     private final CodeClaims claims;
     private final CampaignRepository campaigns;
+    private final LinkRepository links;
+    private final Rescreening rescreening;
     private final JobFiles files;
     private final ShortUrls shortUrls;
     private final long codes;
 
     public PersonalLinks(
-            CodeClaims claims, CampaignRepository campaigns, JobFiles files, ShortUrls shortUrls, long codes) {
+            CodeClaims claims,
+            CampaignRepository campaigns,
+            LinkRepository links,
+            Rescreening rescreening,
+            JobFiles files,
+            ShortUrls shortUrls,
+            long codes) {
         this.claims = claims;
         this.campaigns = campaigns;
+        this.links = links;
+        this.rescreening = rescreening;
         this.files = files;
         this.shortUrls = shortUrls;
         this.codes = codes;
@@ -76,6 +88,7 @@ public final class PersonalLinks {
         int created = 0;
         if (job.spec().makesLinks()) {
             created = claims.settle(chunk, wanted, mayReuse);
+            indexOwnRoutes(wanted);
         } else if (mayReuse) {
             claims.findHolders(wanted);
         }
@@ -99,6 +112,19 @@ public final class PersonalLinks {
             results.add(result(job, campaign, row, claim, reuse.warning()));
         }
         return new RowProcessor.Done(results, created, reused, findings);
+    }
+
+    /** A reminder's link may carry over rules, a split or a fallback of its own, which no manifest holds. */
+    private void indexOwnRoutes(List<Claim> settled) {
+        List<Link> routed = settled.stream()
+                .filter(Claim::won)
+                .map(Claim::link)
+                .filter(link -> link.settings().routing() != null)
+                .toList();
+        if (!routed.isEmpty()) {
+            links.indexRoutes(routed);
+            rescreening.ofRoutedLinks(routed);
+        }
     }
 
     private RowResult result(Job job, Campaign campaign, PlannedRow row, Claim claim, @Nullable String warning) {

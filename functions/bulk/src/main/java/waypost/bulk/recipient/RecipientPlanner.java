@@ -11,9 +11,10 @@ import waypost.bulk.sheet.Row;
 import waypost.bulk.step.PlannedRow;
 import waypost.bulk.upload.UploadReader;
 import waypost.core.campaign.Campaign;
-import waypost.core.campaign.Template;
 import waypost.core.http.Destination;
 import waypost.core.http.Problem;
+import waypost.core.link.EffectiveRouting;
+import waypost.core.link.LinkSettings;
 import waypost.management.job.Finding;
 import waypost.management.job.Fingerprint;
 import waypost.management.job.Job;
@@ -27,7 +28,7 @@ final class RecipientPlanner {
     private final RecipientColumns columns;
     private final UploadReader upload;
     private final String salt;
-    private final List<Template> personalised;
+
     private final Repeats repeats = new Repeats();
     private final Map<String, Set<String>> segmentValues = new HashMap<>();
     private final Map<Finding, Long> findings = new EnumMap<>(Finding.class);
@@ -38,12 +39,6 @@ final class RecipientPlanner {
         this.upload = upload;
         // A key draws the same variant in a dry run as in the real one.
         this.salt = columns.key().isPresent() ? campaign.id() : job.id();
-        this.personalised = campaign.settings()
-                .templates()
-                .filter(template -> !template.placeholders().isEmpty()
-                        && columns.placeholders().keySet().containsAll(template.placeholders()))
-                .distinct()
-                .toList();
     }
 
     /** A {@link Problem} is the row's error. */
@@ -60,13 +55,16 @@ final class RecipientPlanner {
             }
         });
         Map<String, String> values = RecipientColumns.cellsOf(columns.placeholders(), cells);
-        personalised.forEach(template -> upload.destinations.checkFilled("destination", template, values));
+
         Destination own = columns.destination().isPresent()
                 ? upload.destinations.check(
                         upload.brand,
                         "destination",
                         cells.get(columns.destination().getAsInt()))
                 : null;
+        LinkSettings link =
+                LinkSettings.builder().destination(own).values(values).build();
+        upload.destinations.checkFilled("destination", new EffectiveRouting(link, campaign.settings(), null));
         return new PlannedRow(row.number(), cells, null, own, List.of(), null);
     }
 

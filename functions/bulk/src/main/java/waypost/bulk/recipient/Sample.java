@@ -38,10 +38,9 @@ final class Sample {
                 continue;
             }
             Link link = next.next().holderOrCandidate();
-            Route route = Route.of(
-                    new LinkContext(link, campaign, false, StopList.EMPTY),
-                    ANYONE,
-                    chunk.job().createdAt());
+            Route route = new LinkContext(link, campaign, false, StopList.EMPTY)
+                    .routing()
+                    .route(ANYONE, chunk.job().createdAt());
             sample.add(new SampleRow(
                     row.row(),
                     values,

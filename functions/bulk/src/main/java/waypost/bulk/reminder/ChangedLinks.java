@@ -46,6 +46,7 @@ record ChangedLinks(Set<String> stopped, Map<String, LinkSettings> edited) {
                         .destination(own.destination())
                         .values(own.values())
                         .routing(own.routing())
+                        .chosenDefaults(own.chosenDefaults())
                         .password(own.password())
                         .build();
     }

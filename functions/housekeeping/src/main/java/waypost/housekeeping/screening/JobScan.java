@@ -6,7 +6,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import waypost.core.campaign.Campaign;
+import waypost.core.campaign.CampaignSettings;
 import waypost.core.campaign.Template;
 import waypost.core.http.Destination;
 import waypost.core.storage.Queues;
@@ -79,15 +82,24 @@ public final class JobScan {
     /** A manifest has each row's main destination or its values. An imported link's rules have pointers of their own. */
     public void run(Range range) {
         Matches matches = takedowns.lookingFor(range.entries());
-        Optional<Template> template = Optional.ofNullable(range.campaignId())
-                .flatMap(campaigns::find)
-                .map(campaign -> campaign.settings().destination())
-                .filter(matches::mayCover);
+        Optional<CampaignSettings> campaign =
+                Optional.ofNullable(range.campaignId()).flatMap(campaigns::find).map(Campaign::settings);
+        List<Template> templates = campaign.stream()
+                .flatMap(CampaignSettings::templates)
+                .filter(matches::mayCover)
+                .toList();
+        // A link with a destination of its own has, of its campaign's destinations, only the fallback.
+        List<Template> fallback = campaign
+                .map(settings -> settings.effectiveRouting().fallback())
+                .map(destination -> new Template(destination.url()))
+                .filter(templates::contains)
+                .stream()
+                .toList();
         for (int chunk = range.firstChunk(); chunk < range.endChunk(); chunk++) {
             for (LinkRow row : manifests.part(range.brandId(), range.jobId(), chunk)) {
-                Optional<Destination> destination =
-                        Optional.ofNullable(row.destination()).or(() -> template.map(t -> t.fill(row.values())));
-                matches.check(row.key(), destination.stream());
+                Stream<Destination> filled = (row.destination() == null ? templates : fallback)
+                        .stream().map(template -> template.fill(row.values()));
+                matches.check(row.key(), Stream.concat(Stream.ofNullable(row.destination()), filled));
             }
         }
         linkScan.stop(matches, range.entries(), range.brandId());

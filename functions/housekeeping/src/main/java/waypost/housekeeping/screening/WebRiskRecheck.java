@@ -128,23 +128,26 @@ public final class WebRiskRecheck {
                 listing.isHost()
                         && links.find(LinkKey.fromId(source.id()))
                                 .map(linkViews::of)
-                                .filter(link -> isLive(link.state())
-                                        || (link.state() == LinkState.EXPIRED && link.fallback() != null))
+                                .filter(link -> isLive(link.state(), link.fallback()))
                                 .isPresent();
             case CAMPAIGN ->
                 campaigns
                         .find(source.id())
                         .filter(campaign -> listing.isHost()
-                                || Listings.ofUrl(campaign.settings()
-                                                .destination()
-                                                .url())
-                                        .equals(Optional.of(listing)))
-                        .filter(campaign -> isLive(campaignViews.of(campaign).state()))
+                                || campaign.settings()
+                                        .templates()
+                                        .anyMatch(template ->
+                                                Listings.ofUrl(template.url()).equals(Optional.of(listing))))
+                        .map(campaignViews::of)
+                        .filter(campaign -> isLive(campaign.state(), campaign.fallback()))
                         .isPresent();
         };
     }
 
-    private static boolean isLive(LinkState state) {
-        return state == LinkState.ACTIVE || state == LinkState.SUSPICIOUS || state == LinkState.DEACTIVATED;
+    private static boolean isLive(LinkState state, @Nullable String fallback) {
+        return state == LinkState.ACTIVE
+                || state == LinkState.SUSPICIOUS
+                || state == LinkState.DEACTIVATED
+                || (state == LinkState.EXPIRED && fallback != null);
     }
 }

@@ -169,10 +169,9 @@ public final class BlockReach {
                                 .stream()
                                 .flatMap(List::stream)
                                 .filter(campaign -> campaign.settings()
-                                        .destination()
-                                        .host()
-                                        .filter(host -> isUnder(blocked, host))
-                                        .isPresent())
+                                        .templates()
+                                        .flatMap(template -> template.host().stream())
+                                        .anyMatch(host -> isUnder(blocked, host)))
                                 .limit(MAX_CAMPAIGNS)),
                 blockId,
                 0);

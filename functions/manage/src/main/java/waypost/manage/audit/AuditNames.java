@@ -24,7 +24,7 @@ public final class AuditNames {
     /** Of each kind, for one page. An entry refers to one or two. */
     private static final int MAX_IDS = 1000;
 
-    private static final List<String> ID_FIELDS = List.of("campaignId", "createdBy", "keyId");
+    private static final List<String> ID_FIELDS = List.of("campaignId", "createdBy", "followsId", "keyId");
 
     private final BrandRepository brands;
     private final ApiKeyRepository keys;

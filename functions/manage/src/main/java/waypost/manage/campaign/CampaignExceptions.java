@@ -1,74 +1,129 @@
 package waypost.manage.campaign;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import waypost.core.campaign.Campaign;
+import waypost.core.campaign.CampaignSettings;
 import waypost.core.link.Link;
 import waypost.core.link.LinkSettings;
+import waypost.core.routing.RoutingPart;
 import waypost.core.storage.Page;
 import waypost.core.storage.PageRequest;
 import waypost.management.api.Warning;
+import waypost.management.campaign.CampaignRepository;
 import waypost.management.job.Finding;
 import waypost.management.job.Job;
 import waypost.management.job.JobList;
 import waypost.management.job.JobPlan;
 import waypost.management.job.JobRepository;
+import waypost.management.job.JobSpec;
 import waypost.management.link.LinkRepository;
 
 /**
- * Warns of the links that will not follow an edit of their campaign. No index lists them, so this reads one page each of
+ * Warns of the links and reminders that will not follow an edit of a campaign. No index lists the links, so this reads a page of
  * the campaign's jobs, the brand's single links since the campaign began, and its changed links. Where that does not
  * settle it, a warning with a code of its own says so.
  */
 public final class CampaignExceptions {
     private static final PageRequest LINKS = new PageRequest(500, null);
     private static final PageRequest JOBS = new PageRequest(100, null);
-    private static final String DESTINATION = "a destination or a split";
-    private static final String EXPIRY = "an expiry";
 
+    /**
+     * A change that some links may not follow.
+     *
+     * @param what such a link has of its own
+     * @param byFile whether a file's own destinations set its links apart
+     */
+    private record Change(String code, String what, Predicate<LinkSettings> setsApart, boolean byFile) {}
+
+    private final CampaignRepository campaigns;
     private final LinkRepository links;
     private final JobRepository jobs;
 
-    public CampaignExceptions(LinkRepository links, JobRepository jobs) {
+    public CampaignExceptions(CampaignRepository campaigns, LinkRepository links, JobRepository jobs) {
+        this.campaigns = campaigns;
         this.links = links;
         this.jobs = jobs;
     }
 
     List<Warning> ofEdit(Campaign before, Campaign after) {
-        boolean repointed =
-                !before.settings().destination().equals(after.settings().destination());
-        boolean newExpiry =
-                !Objects.equals(before.settings().expiresAt(), after.settings().expiresAt());
-        if (!repointed && !newExpiry) {
-            return List.of();
+        List<Change> changes = changes(before.settings(), after.settings());
+        return changes.isEmpty()
+                ? List.of()
+                : Stream.concat(
+                                ofLinks(after, changes).stream(),
+                                ofOtherSends(after, _ -> true, "which this change does not reach").stream())
+                        .toList();
+    }
+
+    List<Warning> ofStop(Campaign campaign) {
+        return ofOtherSends(campaign, send -> !send.restrictions().deactivated(), "which this does not stop");
+    }
+
+    private static List<Change> changes(CampaignSettings before, CampaignSettings after) {
+        List<Change> changes = new ArrayList<>();
+        if (!before.destination().equals(after.destination())) {
+            changes.add(new Change(
+                    "links_keep_destination",
+                    "a destination or a split",
+                    link -> !link.follows(RoutingPart.SPLIT),
+                    true));
         }
+        for (RoutingPart part : RoutingPart.values()) {
+            if (part.differs(before.effectiveRouting(), after.effectiveRouting())) {
+                String what = switch (part) {
+                    case RULES -> "a destination or rules";
+                    case SPLIT -> "a destination or a split";
+                    case UTM -> "UTM fields";
+                    case FALLBACK -> "a fallback";
+                    case REDIRECT_STATUS -> "a redirect status";
+                    case FORWARD_QUERY -> "query forwarding";
+                };
+                changes.add(new Change(
+                        "links_keep_routing",
+                        what,
+                        link -> !link.follows(part),
+                        part == RoutingPart.RULES || part == RoutingPart.SPLIT));
+            }
+        }
+        if (!Objects.equals(before.expiresAt(), after.expiresAt())) {
+            changes.add(new Change("links_keep_expiry", "an expiry", link -> link.expiresAt() != null, false));
+        }
+        // A new destination and a new split pass over the same links.
+        Set<String> seen = new HashSet<>();
+        return changes.stream().filter(change -> seen.add(change.what())).toList();
+    }
+
+    private List<Warning> ofLinks(Campaign campaign, List<Change> changes) {
         List<Page<Link>> pages = List.of(
-                links.singlesOf(after.brandId(), after.createdAt(), null, LINKS),
-                links.changedOf(after.brandId(), LINKS));
+                links.singlesOf(campaign.brandId(), campaign.createdAt(), null, LINKS),
+                links.changedOf(campaign.brandId(), LINKS));
         boolean unread = pages.stream().anyMatch(page -> page.nextCursor() != null);
         List<LinkSettings> own = pages.stream()
                 .flatMap(page -> page.items().stream())
-                .filter(link -> after.id().equals(link.settings().campaignId())
+                .filter(link -> campaign.id().equals(link.settings().campaignId())
                         && !link.restrictions().deleted())
                 .map(Link::settings)
                 .toList();
+        Page<Job> files = changes.stream().anyMatch(Change::byFile)
+                ? jobs.newestFirst(JobList.ofCampaign(campaign.id()), JOBS)
+                : new Page<>(List.of(), null);
+        boolean ownInFiles = files.items().stream().anyMatch(job -> gaveOwnDestinations(job, campaign));
         List<Warning> warnings = new ArrayList<>();
         List<String> unchecked = new ArrayList<>();
-        if (repointed) {
-            Page<Job> files = jobs.newestFirst(JobList.ofCampaign(after.id()), JOBS);
-            if (own.stream().anyMatch(CampaignExceptions::leadsElsewhere)
-                    || files.items().stream().anyMatch(job -> gaveOwnDestinations(job, after))) {
-                warnings.add(found("links_keep_destination", DESTINATION));
-            } else if (unread || files.nextCursor() != null) {
-                unchecked.add(DESTINATION);
-            }
-        }
-        if (newExpiry) {
-            if (own.stream().anyMatch(link -> link.expiresAt() != null)) {
-                warnings.add(found("links_keep_expiry", EXPIRY));
-            } else if (unread) {
-                unchecked.add(EXPIRY);
+        for (Change change : changes) {
+            if (own.stream().anyMatch(change.setsApart()) || (change.byFile() && ownInFiles)) {
+                warnings.add(new Warning(
+                        change.code(),
+                        "Some of the campaign's links have " + change.what()
+                                + " of their own, and do not follow this change."));
+            } else if (unread || (change.byFile() && files.nextCursor() != null)) {
+                unchecked.add(change.what());
             }
         }
         if (!unchecked.isEmpty()) {
@@ -80,22 +135,31 @@ public final class CampaignExceptions {
         return warnings;
     }
 
-    private static boolean leadsElsewhere(LinkSettings link) {
-        return link.destination() != null || !link.effectiveRouting().split().isEmpty();
+    private List<Warning> ofOtherSends(Campaign campaign, Predicate<Campaign> matters, String outcome) {
+        List<String> others = campaigns.sendsOf(campaign).stream()
+                .filter(send -> !send.id().equals(campaign.id()) && matters.test(send))
+                .map(send -> "“" + send.settings().name() + "”")
+                .toList();
+        if (others.isEmpty()) {
+            return List.of();
+        }
+        String subject = campaign.follows() == null
+                ? "Reminders are separate campaigns, "
+                : "The other sends are separate campaigns, ";
+        return List.of(new Warning("reminders_separate", subject + outcome + ": " + String.join(", ", others) + "."));
     }
 
     /** A job of an earlier release has no findings, but filled no placeholder if its rows had their own destinations. */
     private static boolean gaveOwnDestinations(Job job, Campaign campaign) {
-        if (job.progress().created() == 0) {
+        if (job.plan() == null
+                || !job.spec().makesLinks()
+                || (job.progress().created() == 0 && !job.status().isUnderWay())) {
             return false;
         }
         JobPlan.Layout layout = job.requirePlan().layout();
         return layout.findings().containsKey(Finding.OWN_DESTINATION)
-                || (layout.placeholders().isEmpty() && !campaign.placeholders().isEmpty());
-    }
-
-    private static Warning found(String code, String what) {
-        return new Warning(
-                code, "Some of the campaign's links have " + what + " of their own, and do not follow this change.");
+                || (job.spec() instanceof JobSpec.Recipients
+                        && layout.placeholders().isEmpty()
+                        && !campaign.placeholders().isEmpty());
     }
 }

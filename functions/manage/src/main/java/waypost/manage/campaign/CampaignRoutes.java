@@ -34,6 +34,10 @@ public final class CampaignRoutes {
                 this::create);
         router.add(
                 Operation.get(CAMPAIGNS, "listCampaigns", "List campaigns, newest first", Access.VIEWER)
+                        .query(
+                                "archived",
+                                Boolean.class,
+                                "Only the archived campaigns, or only the others. A page may then be short, or empty, and still have a nextCursor")
                         .lists(CampaignView.class)
                         .query(
                                 "rates",
@@ -48,7 +52,7 @@ public final class CampaignRoutes {
                 Operation.patch(
                                 CAMPAIGNS + "/{id}",
                                 "editCampaign",
-                                "Rename, repoint, reschedule or extend a campaign",
+                                "Rename, repoint, route, reschedule, extend or archive a campaign",
                                 Access.EDITOR)
                         .takes(CampaignRequest.class, "domain", "sender")
                         .versioned()
@@ -78,7 +82,7 @@ public final class CampaignRoutes {
 
     private Reply list(Call call) {
         boolean withRates = call.queryFlag("rates").orElse(true);
-        Page<CampaignView> page = campaigns.list(call.actor(), call.page());
+        Page<CampaignView> page = campaigns.list(call.actor(), call.queryFlag("archived"), call.page());
         return call.reply(withRates ? new Page<>(addRates.apply(page.items()), page.nextCursor()) : page);
     }
 

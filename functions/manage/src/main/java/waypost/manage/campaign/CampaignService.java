@@ -6,8 +6,10 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import waypost.core.campaign.Campaign;
 import waypost.core.campaign.CampaignSettings;
@@ -20,9 +22,9 @@ import waypost.core.storage.PageRequest;
 import waypost.core.storage.Tokens;
 import waypost.management.abuse.Rescreening;
 import waypost.management.access.Actor;
-import waypost.management.api.Checks;
 import waypost.management.api.IfMatch;
 import waypost.management.api.Patch;
+import waypost.management.api.Warning;
 import waypost.management.brand.Brand;
 import waypost.management.brand.WriteLimiter;
 import waypost.management.campaign.CampaignRepository;
@@ -35,12 +37,11 @@ import waypost.management.url.DestinationPolicy;
 /** Makes and changes a brand's campaigns. */
 public final class CampaignService {
     private static final Duration DEFAULT_LIFETIME = Duration.ofDays(90);
-    private static final int MAX_NAME_LENGTH = 200;
-    private static final int MAX_PLACEHOLDERS = 20;
 
     private final CampaignRepository campaigns;
     private final CampaignViews views;
     private final CampaignExceptions exceptions;
+    private final ExistingLinks existingLinks;
     private final DestinationPolicy destinations;
     private final VerifiedDomains verifiedDomains;
     private final Rescreening rescreening;
@@ -51,6 +52,7 @@ public final class CampaignService {
             CampaignRepository campaigns,
             CampaignViews views,
             CampaignExceptions exceptions,
+            ExistingLinks existingLinks,
             DestinationPolicy destinations,
             VerifiedDomains verifiedDomains,
             Rescreening rescreening,
@@ -59,6 +61,7 @@ public final class CampaignService {
         this.campaigns = campaigns;
         this.views = views;
         this.exceptions = exceptions;
+        this.existingLinks = existingLinks;
         this.destinations = destinations;
         this.verifiedDomains = verifiedDomains;
         this.rescreening = rescreening;
@@ -74,8 +77,12 @@ public final class CampaignService {
         return views.of(require(actor.brand(), id));
     }
 
-    Page<CampaignView> list(Actor actor, PageRequest page) {
-        return campaigns.newestFirst(actor.brand().id(), page).map(views::of);
+    /** @param archived which of the campaigns to list; all if empty */
+    Page<CampaignView> list(Actor actor, Optional<Boolean> archived, PageRequest page) {
+        String brandId = actor.brand().id();
+        return archived.map(wanted -> campaigns.newestFirst(brandId, wanted, page))
+                .orElseGet(() -> campaigns.newestFirst(brandId, page))
+                .map(views::of);
     }
 
     /** @param choseExpiry whether the request has an {@code expiresAt}, where null means never */
@@ -100,41 +107,34 @@ public final class CampaignService {
                             ? "this is in the past"
                             : "this is 90 days after the send if left empty, so the campaign would already have expired");
         }
-        CampaignSettings settings = check(destinations, actor.brand(), request, expiresAt);
-        List<String> placeholders = settings.destination().placeholders();
-        if (placeholders.size() > MAX_PLACEHOLDERS) {
-            throw Problem.invalid("destination", "use at most " + MAX_PLACEHOLDERS + " placeholders");
-        }
+        CampaignSettings settings = CampaignSettingsCheck.check(destinations, actor.brand(), request, expiresAt);
         Domain domain = verifiedDomains.require(actor.brand(), "domain", request.domain());
         String sender = LinkRequest.checkSender(request.sender());
-        return new Campaign(
-                id.get(), actor.brand().id(), domain, sender, placeholders, now, settings, Restrictions.NONE, 1);
+        return ExistingLinks.readied(new Campaign(
+                id.get(), actor.brand().id(), domain, sender, List.of(), now, settings, Restrictions.NONE, 1));
     }
 
     CampaignView edit(Actor actor, String id, IfMatch ifMatch, Patch<CampaignRequest> patch) {
         Campaign found = require(actor.brand(), id);
-        Campaign edited = change(
-                actor,
-                found,
-                ifMatch,
-                "campaign.edited",
-                campaign -> campaign.changed(patched(actor.brand(), campaign, patch), campaign.restrictions()));
+        Campaign edited =
+                change(actor, found, ifMatch, "campaign.edited", campaign -> patched(actor.brand(), campaign, patch));
         // A repeat after a failure finds the destination stored, and must still have it screened. Otherwise one
         // that stays is left alone, since the operator may have cleared it.
-        if (patch.has("destination")
-                && (!edited.settings().destination().equals(found.settings().destination())
-                        || campaigns.wasLastRepointed(found.id()))) {
-            rescreening.ofCampaign(edited);
+        if (Stream.of("destination", "rules", "split", "fallback").anyMatch(patch::has)) {
+            rescreening.ofCampaign(
+                    edited,
+                    Stream.concat(
+                            CampaignRepository.broughtBy(found, edited), campaigns.broughtByLastChange(found.id())));
         }
-        return views.afterChange(found, edited, exceptions.ofEdit(found, edited));
+        return views.afterChange(found, edited, warningsOfEdit(found, edited));
     }
 
     /** What {@link #edit} would answer now. */
     CampaignView previewEdit(Actor actor, String id, IfMatch ifMatch, Patch<CampaignRequest> patch) {
         Campaign found = require(actor.brand(), id);
         ifMatch.check(found.version());
-        Campaign next = found.changed(patched(actor.brand(), found, patch), found.restrictions());
-        return views.afterChange(found, next.isSameAs(found) ? found : next, exceptions.ofEdit(found, next));
+        Campaign next = patched(actor.brand(), found, patch);
+        return views.afterChange(found, next.isSameAs(found) ? found : next, warningsOfEdit(found, next));
     }
 
     CampaignView setDeactivated(Actor actor, String id, IfMatch ifMatch, boolean deactivated) {
@@ -145,28 +145,28 @@ public final class CampaignService {
                 deactivated ? "campaign.deactivated" : "campaign.reactivated",
                 campaign -> campaign.changed(
                         campaign.settings(), campaign.restrictions().withDeactivated(deactivated)));
-        return deactivated ? views.afterStop(changed) : views.afterChange(changed, changed, List.of());
+        return deactivated
+                ? views.afterStop(changed, exceptions.ofStop(changed))
+                : views.afterChange(changed, changed, List.of());
     }
 
-    private CampaignSettings patched(Brand brand, Campaign campaign, Patch<CampaignRequest> patch) {
+    private List<Warning> warningsOfEdit(Campaign before, Campaign after) {
+        return Stream.concat(existingLinks.warnings(before, after).stream(), exceptions.ofEdit(before, after).stream())
+                .toList();
+    }
+
+    private Campaign patched(Brand brand, Campaign campaign, Patch<CampaignRequest> patch) {
         CampaignSettings old = campaign.settings();
-        CampaignRequest request = patch.applyTo(
-                new CampaignRequest(old.name(), old.destination().url(), null, null, old.sendAt(), old.expiresAt()));
+        CampaignRequest request = patch.applyTo(CampaignRequest.of(old));
         // An expiry that nobody chose follows the send.
         boolean follows = !patch.has("expiresAt")
                 && defaultExpiry(old.sendAt(), campaign.createdAt()).equals(old.expiresAt());
-        CampaignSettings settings = check(
-                destinations.keeping(old.destination()),
+        CampaignSettings settings = CampaignSettingsCheck.check(
+                destinations.keeping(old),
                 brand,
                 request,
                 follows ? defaultExpiry(request.sendAt(), campaign.createdAt()) : request.expiresAt());
-        if (!campaign.placeholders().containsAll(settings.destination().placeholders())) {
-            throw Problem.invalid(
-                    "unknown_placeholder",
-                    "destination",
-                    "the campaign's links hold values only for " + campaign.placeholders());
-        }
-        return settings;
+        return existingLinks.edited(campaign, settings);
     }
 
     private Campaign change(
@@ -181,15 +181,6 @@ public final class CampaignService {
     private Campaign inTurn(Campaign campaign) {
         writes.spend(campaign.brandId(), CampaignRepository.unitsOf(campaign));
         return campaign;
-    }
-
-    private static CampaignSettings check(
-            DestinationPolicy policy, Brand brand, CampaignRequest request, @Nullable Instant expiresAt) {
-        return new CampaignSettings(
-                Checks.text("name", request.name(), MAX_NAME_LENGTH),
-                policy.checkTemplate(brand, "destination", request.destination()),
-                request.sendAt(),
-                expiresAt);
     }
 
     private static Instant defaultExpiry(@Nullable Instant sendAt, Instant createdAt) {

@@ -18,7 +18,7 @@ import waypost.core.link.LinkContext;
 import waypost.core.link.Resolution;
 import waypost.core.link.Route;
 import waypost.core.link.TapPath;
-import waypost.core.routing.Variant;
+import waypost.core.routing.RoutingPart;
 import waypost.core.stop.Hold;
 import waypost.manage.link.Explanation.Outcome;
 import waypost.management.link.LinkView;
@@ -127,7 +127,14 @@ final class ExplanationWriter {
         }
         reasons.addAll(List.of(why, "The viewer is sent to its fallback, which is no click."));
         return new Explanation(
-                Outcome.EXPIRED, 303, arrival(expired.fallback()).url(), null, List.of(), reasons, notes, view);
+                Outcome.EXPIRED,
+                303,
+                arrival(expired.fallback().destination()).url(),
+                null,
+                List.of(),
+                reasons,
+                notes,
+                view);
     }
 
     private void addLimits() {
@@ -148,6 +155,7 @@ final class ExplanationWriter {
 
     private Explanation found(Resolution.Found found) {
         Route route = found.route();
+        boolean keepsVariant = route.split().size() == 1;
         if (found.suspicion() != null) {
             reasons.add("The viewer first sees a notice, because the link is under suspicion: "
                     + found.suspicion().reason());
@@ -157,18 +165,22 @@ final class ExplanationWriter {
         }
         if (route.rule() != null) {
             reasons.add("Rule " + (route.rule() + 1) + " of " + view.rules().size()
-                    + " is the first to match this viewer.");
+                    + " is the first to match this viewer."
+                    + (context.link().settings().follows(RoutingPart.RULES) ? " The rules are the campaign's." : ""));
         } else {
             if (!view.rules().isEmpty()) {
                 reasons.add("No rule matches this viewer.");
             }
             reasons.add(
-                    route.split().isEmpty()
-                            ? "The link leads to "
-                                    + (view.personal()
-                                            ? "its campaign's template, filled with its own values."
-                                            : "its destination.")
-                            : "The split picks a variant by weight, and the same one each time for one device.");
+                    keepsVariant
+                            ? "The recipient has variant "
+                                    + route.split().getFirst().name() + " of the campaign's split, on every device."
+                            : route.split().isEmpty()
+                                    ? "The link leads to "
+                                            + (view.personal()
+                                                    ? "its campaign's template, filled with its own values."
+                                                    : "its destination.")
+                                    : "The split picks a variant by weight, and the same one each time for one device.");
         }
         if (!pasted.query().isEmpty()) {
             reasons.add(
@@ -183,11 +195,15 @@ final class ExplanationWriter {
         return new Explanation(
                 outcome,
                 outcome == Outcome.REDIRECT ? view.redirectStatus() : 200,
-                route.split().isEmpty() ? arrival(route.destination()).url() : null,
+                route.split().isEmpty() || keepsVariant
+                        ? arrival(route.destination()).url()
+                        : null,
                 route.rule(),
-                route.split().stream()
-                        .map(variant -> new Variant(variant.name(), variant.weight(), arrival(variant.destination())))
-                        .toList(),
+                keepsVariant
+                        ? List.of()
+                        : route.split().stream()
+                                .map(variant -> variant.leadingTo(arrival(variant.destination())))
+                                .toList(),
                 reasons,
                 notes,
                 view);

@@ -149,6 +149,9 @@ public final class LinkHistory {
         String destination = destination(link, original, position);
         String state = stateAtCreation(link, original);
         ObjectNode after = original.deepCopy();
+        // The view is from a later time, so what it took from the campaign need not have been there at first.
+        original.path("inherited").forEach(part -> after.remove(part.asText()));
+        after.remove("inherited");
         after.put("destination", destination)
                 .put("state", state)
                 .putNull("reason")
@@ -192,7 +195,7 @@ public final class LinkHistory {
                 .orElse(link.restrictions().deactivated());
     }
 
-    /** A personal link's destination is its campaign's template of that time, filled with the link's values of that time. */
+    /** A personal link's destination is its campaign's template or variant of that time, filled with the link's values of that time. */
     private String destination(Link link, JsonNode state, String position) {
         String campaignId = link.settings().campaignId();
         if (campaignId == null || !state.path("personal").asBoolean()) {
@@ -206,7 +209,17 @@ public final class LinkHistory {
                 .or(() -> audit.firstOf(campaignId))
                 .map(AuditEntry::after)
                 .orElseThrow();
-        return new Template(campaign.path("destination").asText()).fill(values).url();
+        // A link that was made before the split has no variant in its views of that time.
+        String variant = state.hasNonNull("variant") || campaign.path("split").isEmpty()
+                ? state.path("variant").asText()
+                : views.context(link).variant().orElse("");
+        JsonNode leading = campaign.path("split")
+                .valueStream()
+                .filter(each -> state.path("split").isEmpty()
+                        && each.path("name").asText().equals(variant))
+                .findFirst()
+                .orElse(campaign);
+        return new Template(leading.path("destination").asText()).fill(values).url();
     }
 
     private Optional<AuditEntry> latest(String subject, String upTo) {

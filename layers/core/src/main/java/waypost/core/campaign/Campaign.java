@@ -17,7 +17,7 @@ import waypost.core.storage.TableName;
 /**
  * Many links under one record, so that one write stops, extends or repoints them all.
  *
- * @param placeholders those of the first template. Every personal link stores them, and later templates use no others
+ * @param placeholders those that every personal link stores. They never change once there are links
  * @param keySeed a secret that the campaign has from when it first gets a key column
  * @param firstSplit divides the links that were made before the campaign had a split. It never changes once there are links
  */
@@ -95,6 +95,24 @@ public record Campaign(
                 version + 1,
                 keySeed,
                 firstSplit,
+                follows);
+    }
+
+    /** The same version, with what its links depend on. */
+    public Campaign forLinks(
+            List<String> newPlaceholders, @Nullable CodeSeed newKeySeed, @Nullable Shares newFirstSplit) {
+        return new Campaign(
+                id,
+                brandId,
+                domain,
+                sender,
+                newPlaceholders,
+                createdAt,
+                settings,
+                restrictions,
+                version,
+                newKeySeed,
+                newFirstSplit,
                 follows);
     }
 

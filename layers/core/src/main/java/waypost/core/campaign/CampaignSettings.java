@@ -57,4 +57,13 @@ public record CampaignSettings(
         return Stream.concat(
                 Stream.of(destination), effectiveRouting().destinations().map(each -> new Template(each.url())));
     }
+
+    /** Those of all its destinations and UTM values, once each, in order. */
+    public List<String> placeholders() {
+        Stream<String> utm = Stream.ofNullable(effectiveRouting().utm()).flatMap(Utm::values);
+        return Stream.concat(templates().map(Template::url), utm)
+                .flatMap(text -> Placeholders.namesIn(text).stream())
+                .distinct()
+                .toList();
+    }
 }

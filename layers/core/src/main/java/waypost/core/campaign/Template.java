@@ -5,7 +5,6 @@ import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import waypost.core.http.Destination;
 import waypost.core.http.Percent;
 
@@ -14,26 +13,17 @@ import waypost.core.http.Percent;
  * no placeholder stands before its path.
  */
 public record Template(@JsonValue String url) {
-    private static final Pattern PLACEHOLDER = Pattern.compile("\\{([A-Za-z][A-Za-z0-9_-]{0,63})}");
-
     @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
     public Template {}
 
     /** The placeholders' names, once each, in order. */
     public List<String> placeholders() {
-        return PLACEHOLDER
-                .matcher(url)
-                .results()
-                .map(match -> match.group(1))
-                .distinct()
-                .toList();
+        return Placeholders.namesIn(url);
     }
 
     /** Fills in the values, each encoded so that it stays one value. A missing one is left empty. */
     public Destination fill(Map<String, String> values) {
-        return new Destination(PLACEHOLDER
-                .matcher(url)
-                .replaceAll(match -> Percent.encodeComponent(values.getOrDefault(match.group(1), ""))));
+        return new Destination(Placeholders.fill(url, name -> Percent.encodeComponent(values.getOrDefault(name, ""))));
     }
 
     public Optional<String> host() {

@@ -1,6 +1,5 @@
 package waypost.core.link;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.time.Instant;
@@ -85,21 +84,26 @@ public record LinkContext(Link link, @Nullable Campaign campaign, boolean retire
         return suspicion().isPresent() ? LinkState.SUSPICIOUS : LinkState.ACTIVE;
     }
 
-    /** Where the link leads when no rule or split says otherwise, before UTM fields. */
+    public EffectiveRouting routing() {
+        return new EffectiveRouting(
+                link.settings(),
+                campaign == null ? null : campaign.settings(),
+                variant().orElse(null));
+    }
+
+    /** The variant of its campaign's split that the link keeps, even if the split no longer has it. */
+    public Optional<String> variant() {
+        return campaign == null ? Optional.empty() : link.variantIn(campaign);
+    }
+
+    /** Where the link leads when no rule, and no split of its own, says otherwise, before UTM fields. */
     public Destination destination() {
-        Destination own = link.settings().destination();
-        return own != null
-                ? own
-                : requireNonNull(campaign)
-                        .settings()
-                        .destination()
-                        .fill(link.settings().values());
+        return routing().destination();
     }
 
     /** Everywhere that the link can lead. */
     public Stream<Destination> destinations() {
-        return Stream.concat(
-                Stream.of(destination()), link.settings().effectiveRouting().destinations());
+        return routing().destinations();
     }
 
     public Optional<Instant> expiresAt() {
@@ -150,7 +154,8 @@ public record LinkContext(Link link, @Nullable Campaign campaign, boolean retire
     private Optional<Hold> destinationBlock() {
         return stops.parts().isEmpty()
                 ? Optional.empty()
-                : destinations()
+                : routing()
+                        .destinations(stops::hasPagesOnHostOf)
                         .flatMap(destination -> stops.on(destination).stream())
                         .findFirst();
     }

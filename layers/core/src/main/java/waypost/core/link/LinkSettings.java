@@ -6,8 +6,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import waypost.core.campaign.Placeholders;
 import waypost.core.http.Destination;
+import waypost.core.http.Percent;
 import waypost.core.routing.Routing;
+import waypost.core.routing.RoutingPart;
 
 /**
  * All that a link's owner chooses.
@@ -16,6 +19,7 @@ import waypost.core.routing.Routing;
  * @param sender the SMS sender header that must come before the code; else the campaign's, if any
  * @param formerSenders the headers under which the link was handed out before, and still answers; empty text for none
  * @param routing none where it would be {@link Routing#PLAIN}, which keeps millions of personal links small
+ * @param chosenDefaults the parts for which the link has the default by choice, where its campaign has something else
  */
 public record LinkSettings(
         @JsonProperty("destination") @Nullable Destination destination,
@@ -28,7 +32,8 @@ public record LinkSettings(
         @JsonProperty("routing") @Nullable Routing routing,
         @JsonProperty("password") @Nullable PasswordHash password,
         @JsonProperty("maxClicks") @Nullable Long maxClicks,
-        @JsonProperty("formerSenders") List<String> formerSenders) {
+        @JsonProperty("formerSenders") List<String> formerSenders,
+        @JsonProperty("chosenDefaults") List<RoutingPart> chosenDefaults) {
     public static Builder builder() {
         return new Builder();
     }
@@ -49,13 +54,36 @@ public record LinkSettings(
         return new Builder(this).formerSenders(senders).build();
     }
 
-    public Routing effectiveRouting() {
+    /** As its owner wrote it. {@link LinkContext#routing} has what a tap follows. */
+    public Routing ownRouting() {
         return routing == null ? Routing.PLAIN : routing;
     }
 
-    /** Every destination that is stored in the link itself. */
+    /** Whether the link has this part of its own. */
+    public boolean chooses(RoutingPart part) {
+        return (routing != null && part.isSetIn(routing)) || chosenDefaults.contains(part);
+    }
+
+    /** Whether a campaign's choice of this part holds for the link. Its own destination replaces the rules and the split. */
+    public boolean follows(RoutingPart part) {
+        return !chooses(part) && (destination == null || (part != RoutingPart.RULES && part != RoutingPart.SPLIT));
+    }
+
+    /** One of its own rules', variants' or fallback's destinations with its values. Other braces stay as they are. */
+    public Destination fill(Destination own) {
+        String url = own.url();
+        return values.isEmpty() || url.indexOf('{') < 0 || Placeholders.areInHost(url)
+                ? own
+                : new Destination(Placeholders.fill(url, name -> {
+                    String value = values.get(name);
+                    return value == null ? null : Percent.encodeComponent(value);
+                }));
+    }
+
+    /** Every destination that is stored in the link itself, with its values filled in. */
     public Stream<Destination> destinations() {
-        return Stream.concat(Stream.ofNullable(destination), effectiveRouting().destinations());
+        return Stream.concat(
+                Stream.ofNullable(destination), ownRouting().destinations().map(this::fill));
     }
 
     /** Other files make settings through this, so that a new field changes no caller. */
@@ -71,6 +99,7 @@ public record LinkSettings(
         private @Nullable PasswordHash password;
         private @Nullable Long maxClicks;
         private List<String> formerSenders = List.of();
+        private List<RoutingPart> chosenDefaults = List.of();
 
         private Builder() {}
 
@@ -86,6 +115,7 @@ public record LinkSettings(
             password = from.password;
             maxClicks = from.maxClicks;
             formerSenders = from.formerSenders;
+            chosenDefaults = from.chosenDefaults;
         }
 
         public Builder destination(@Nullable Destination value) {
@@ -128,6 +158,11 @@ public record LinkSettings(
             return this;
         }
 
+        public Builder chosenDefaults(List<RoutingPart> value) {
+            chosenDefaults = value;
+            return this;
+        }
+
         public Builder password(@Nullable PasswordHash value) {
             password = value;
             return this;
@@ -155,7 +190,8 @@ public record LinkSettings(
                     routing,
                     password,
                     maxClicks,
-                    formerSenders);
+                    formerSenders,
+                    chosenDefaults);
         }
     }
 }

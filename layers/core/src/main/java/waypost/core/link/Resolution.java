@@ -2,9 +2,6 @@ package waypost.core.link;
 
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
-import waypost.core.http.Destination;
-import waypost.core.routing.Routing;
-import waypost.core.routing.Rule;
 import waypost.core.routing.Viewer;
 import waypost.core.stop.Hold;
 
@@ -17,7 +14,7 @@ public sealed interface Resolution {
 
     record Blocked(Hold hold) implements Resolution {}
 
-    record Expired(Link link, @Nullable Destination fallback) implements Resolution {}
+    record Expired(Link link, @Nullable Route fallback) implements Resolution {}
 
     /**
      * The link is live, though a notice or a password may stand before it.
@@ -35,29 +32,19 @@ public sealed interface Resolution {
             return new Unknown();
         }
         Link link = context.link();
-        Routing routing = link.settings().effectiveRouting();
+        EffectiveRouting routing = context.routing();
         Hold suspicion = context.suspicion().orElse(null);
         return switch (context.state(now)) {
             case DELETED, DEACTIVATED -> new Deactivated();
             case BLOCKED -> new Blocked(context.block().orElseThrow());
             // A fallback shows no notice, so a suspicious link could use it to get round one.
-            case EXPIRED ->
-                new Expired(
-                        link,
-                        routing.fallback() == null || suspicion != null ? null : routing.withUtm(routing.fallback()));
+            case EXPIRED -> new Expired(link, suspicion != null ? null : routing.routeToFallback());
             case SUSPICIOUS, ACTIVE ->
-                new Found(link, Route.of(context, viewer, now), suspicion, nextChange(context, now));
+                new Found(
+                        link,
+                        routing.route(viewer, now),
+                        suspicion,
+                        routing.nextChange(now, context.expiresAt().orElse(null)));
         };
-    }
-
-    private static @Nullable Instant nextChange(LinkContext context, Instant now) {
-        Instant next = context.expiresAt().orElse(null);
-        for (Rule rule : context.link().settings().effectiveRouting().rules()) {
-            Instant edge = rule.from() != null && rule.from().isAfter(now) ? rule.from() : rule.until();
-            if (edge != null && edge.isAfter(now) && (next == null || edge.isBefore(next))) {
-                next = edge;
-            }
-        }
-        return next;
     }
 }

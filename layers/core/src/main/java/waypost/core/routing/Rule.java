@@ -14,6 +14,10 @@ public record Rule(
         @JsonProperty("from") @Nullable Instant from,
         @JsonProperty("until") @Nullable Instant until,
         @JsonProperty("destination") Destination destination) {
+    public Rule leadingTo(Destination other) {
+        return new Rule(countries, os, languages, from, until, other);
+    }
+
     public boolean matches(Viewer viewer, Instant now) {
         return allows(countries, viewer.country())
                 && allows(os, viewer.os())

@@ -2,6 +2,9 @@ package waypost.core.routing;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import waypost.core.http.Destination;
 import waypost.core.http.Percent;
@@ -13,6 +16,16 @@ public record Utm(
         @JsonProperty("campaign") @Nullable String campaign,
         @JsonProperty("term") @Nullable String term,
         @JsonProperty("content") @Nullable String content) {
+    /** Keeps a redirect's headers within API Gateway's 10 KB. */
+    public static final int MAX_BYTES = 1024;
+
+    /** What the fields add to a URL. */
+    public int encodedLength() {
+        return pairs().stream()
+                .mapToInt(pair -> pair.isEmpty() ? 0 : pair.length() + 1)
+                .sum();
+    }
+
     /** A parameter that the owner wrote into the destination stays as written. */
     public Destination addTo(Destination destination) {
         return destination.withParameters(pairs());
@@ -24,6 +37,36 @@ public record Utm(
                 .filter(destination::contradicts)
                 .map(pair -> pair.split("=", 2)[0])
                 .toList();
+    }
+
+    /** The values that are set. */
+    public Stream<String> values() {
+        return Stream.of(source, medium, campaign, term, content).filter(Objects::nonNull);
+    }
+
+    /** With each value that is set changed. One that becomes empty is left out. */
+    public Utm map(UnaryOperator<String> change) {
+        return new Utm(
+                changed(source, change),
+                changed(medium, change),
+                changed(campaign, change),
+                changed(term, change),
+                changed(content, change));
+    }
+
+    /** With another's value for each field that is not set here. */
+    public Utm over(Utm other) {
+        return new Utm(
+                source == null ? other.source : source,
+                medium == null ? other.medium : medium,
+                campaign == null ? other.campaign : campaign,
+                term == null ? other.term : term,
+                content == null ? other.content : content);
+    }
+
+    private static @Nullable String changed(@Nullable String value, UnaryOperator<String> change) {
+        String result = value == null ? "" : change.apply(value);
+        return result.isEmpty() ? null : result;
     }
 
     private List<String> pairs() {

@@ -7,4 +7,8 @@ import waypost.core.http.Destination;
 public record Variant(
         @JsonProperty("name") String name,
         @JsonProperty("weight") int weight,
-        @JsonProperty("destination") Destination destination) {}
+        @JsonProperty("destination") Destination destination) {
+    public Variant leadingTo(Destination other) {
+        return new Variant(name, weight, other);
+    }
+}

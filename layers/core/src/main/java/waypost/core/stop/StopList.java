@@ -90,6 +90,11 @@ public record StopList(Map<Integer, Part> parts, Map<String, Map<String, List<Li
                 .findFirst();
     }
 
+    /** Whether more than its host decides if a destination is blocked. */
+    public boolean hasPagesOnHostOf(Destination destination) {
+        return !pages.isEmpty() && destination.host().filter(pages::containsKey).isPresent();
+    }
+
     /** Only a destination on a host that has blocked pages is taken apart. */
     public Optional<Hold> onPage(Destination destination) {
         Map<String, List<Listing>> byPath =

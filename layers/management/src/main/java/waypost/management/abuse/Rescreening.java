@@ -2,7 +2,9 @@ package waypost.management.abuse;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.Stream;
 import waypost.core.campaign.Campaign;
+import waypost.core.campaign.Template;
 import waypost.core.link.HostIndex;
 import waypost.core.link.Link;
 import waypost.core.storage.Queues;
@@ -26,9 +28,8 @@ public final class Rescreening {
     }
 
     /** A new template gives each of a campaign's links a new destination. */
-    public void ofCampaign(Campaign campaign) {
-        if (screening.lists().stream()
-                .anyMatch(list -> list.mayCover(campaign.settings().destination()))) {
+    public void ofCampaign(Campaign campaign, Stream<Template> brought) {
+        if (brought.anyMatch(template -> screening.lists().stream().anyMatch(list -> list.mayCover(template)))) {
             task(HostIndex.Kind.CAMPAIGN, campaign.id())
                     .forBrand(campaign.brandId())
                     .sendTo(queues);
@@ -68,8 +69,9 @@ public final class Rescreening {
 
     private boolean hasListedRoute(Link link) {
         return link.settings()
-                .effectiveRouting()
+                .ownRouting()
                 .destinations()
+                .map(link.settings()::fill)
                 .anyMatch(destination -> screening.inFeeds(destination).isPresent());
     }
 

@@ -1,15 +1,21 @@
 package waypost.management.campaign;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import waypost.core.campaign.Campaign;
+import waypost.core.campaign.Template;
 import waypost.core.http.Problem;
+import waypost.core.json.Json;
 import waypost.core.link.HostIndex;
 import waypost.core.storage.Consistency;
 import waypost.core.storage.Contention;
@@ -23,6 +29,7 @@ import waypost.core.storage.TableName;
 import waypost.core.storage.Tables;
 import waypost.core.storage.Tokens;
 import waypost.core.storage.Write;
+import waypost.management.api.PageFilter;
 import waypost.management.api.TextSearch;
 import waypost.management.audit.AuditEntry;
 import waypost.management.audit.AuditLog;
@@ -70,7 +77,7 @@ public final class CampaignRepository {
                 page,
                 Campaign.class,
                 campaign -> campaign.settings().name() + " "
-                        + campaign.settings().destination().url());
+                        + campaign.settings().templates().map(Template::url).collect(Collectors.joining(" ")));
     }
 
     /** Another brand's campaign is as missing as one that does not exist. */
@@ -97,25 +104,48 @@ public final class CampaignRepository {
                 .toList();
     }
 
+    /** Those that are archived, or those that are not. A page may be short, or empty, and still have a cursor. */
+    public Page<Campaign> newestFirst(String brandId, boolean archived, PageRequest page) {
+        return PageFilter.page(
+                tables,
+                Campaign.ofBrand(brandId).reversed(),
+                page,
+                Campaign.class,
+                campaign -> campaign.settings().archived() == archived);
+    }
+
     /** The campaigns of every brand that have a send time in a range. */
     public Stream<Campaign> sending(Instant from, Instant to) {
         return tables.queryAll(Campaign.sending(from, to)).map(item -> item.read(Campaign.class));
     }
 
-    /** Whether the campaign's latest change gave it another destination. */
-    public boolean wasLastRepointed(String id) {
+    /** The destinations that the campaign's latest change gave it. */
+    public Stream<Template> broughtByLastChange(String id) {
         return audit.ofSubject(id, null, "~", 1)
                 .map(AuditLog.Logged::entry)
-                .anyMatch(entry -> entry.before() != null
-                        && entry.after() != null
-                        && !entry.before()
-                                .path("destination")
-                                .equals(entry.after().path("destination")));
+                .flatMap(entry -> entry.before() == null || entry.after() == null
+                        ? Stream.empty()
+                        : broughtBy(entry.before(), entry.after()));
     }
 
-    /** The write units that storing the campaign takes. */
+    /** The destinations that one version has and an earlier one has not. */
+    public static Stream<Template> broughtBy(Campaign before, Campaign after) {
+        return broughtBy(Json.tree(before.settings()), Json.tree(after.settings()));
+    }
+
+    /** Takes views or settings. A fallback is new even if it was a destination before, since more links follow it. */
+    private static Stream<Template> broughtBy(JsonNode before, JsonNode after) {
+        return Stream.of("destination", "fallback")
+                .flatMap(field -> {
+                    List<JsonNode> old = before.findValues(field);
+                    return after.findValues(field).stream().filter(url -> url.isTextual() && !old.contains(url));
+                })
+                .map(url -> new Template(url.asText()));
+    }
+
+    /** The most write units that storing the campaign takes. */
     public static long unitsOf(Campaign campaign) {
-        return campaign.toItem().writeUnits();
+        return campaign.toItem().writeUnits() + Math.max(0, hostsOf(campaign).size() - 1);
     }
 
     /** Stores a new campaign, or gives the one that an earlier attempt stored under its id. */
@@ -123,7 +153,7 @@ public final class CampaignRepository {
         AuditEntry entry =
                 audit.entry(keyId, "campaign.created", campaign.brandId(), campaign.id(), null, views.of(campaign));
         return Contention.retry(
-                () -> audit.commit(entry, writes(campaign)) ? Optional.of(campaign) : find(campaign.id()));
+                () -> audit.commit(entry, writes(campaign, Set.of())) ? Optional.of(campaign) : find(campaign.id()));
     }
 
     /** Applies a change to the latest version, again if another writer gets in first. An equal campaign is not stored. */
@@ -136,19 +166,25 @@ public final class CampaignRepository {
                 return Optional.of(before);
             }
             AuditEntry entry = audit.entry(keyId, action, before.brandId(), id, views.of(before), views.of(after));
-            List<Write> writes =
-                    Stream.concat(writes(after).stream(), alongside.stream()).toList();
+            List<Write> writes = Stream.concat(writes(after, hostsOf(before)).stream(), alongside.stream())
+                    .toList();
             return audit.attempt(entry, writes, after);
         });
     }
 
-    private static List<Write> writes(Campaign campaign) {
+    private static Set<String> hostsOf(Campaign campaign) {
+        return campaign.settings()
+                .templates()
+                .flatMap(template -> template.host().stream())
+                .collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    private static List<Write> writes(Campaign campaign, Set<String> indexedHosts) {
         List<Write> writes = new ArrayList<>(List.of(Write.after(campaign.version() - 1, campaign.toItem())));
         HostIndex.Source source = new HostIndex.Source(HostIndex.Kind.CAMPAIGN, campaign.id());
-        campaign.settings()
-                .destination()
-                .host()
-                .ifPresent(host -> writes.add(new Write.Put(HostIndex.pointer(host, source))));
+        hostsOf(campaign).stream()
+                .filter(host -> !indexedHosts.contains(host))
+                .forEach(host -> writes.add(new Write.Put(HostIndex.pointer(host, source))));
         if (campaign.follows() != null && campaign.version() == 1) {
             Key key =
                     TableName.LINKS.key(Campaign.storageKey(campaign.firstId()).partition(), REMINDER + campaign.id());

@@ -3,12 +3,17 @@ package waypost.management.campaign;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import waypost.core.campaign.Campaign;
 import waypost.core.campaign.CampaignSettings;
 import waypost.core.link.LinkContext;
 import waypost.core.link.LinkState;
 import waypost.core.link.StoppedBy;
+import waypost.core.routing.Routing;
+import waypost.core.routing.Rule;
+import waypost.core.routing.Utm;
+import waypost.core.routing.Variant;
 import waypost.core.stop.Hold;
 import waypost.management.api.Warning;
 import waypost.management.url.ShortUrls;
@@ -19,7 +24,8 @@ public record CampaignView(
         String name,
         String destination,
 
-        @JsonPropertyDescription("The placeholders that the campaign's links store, and that a template may use")
+        @JsonPropertyDescription(
+                "The placeholders that the campaign's links store. Once it has links, its destinations and UTM values may use no others")
         List<String> placeholders,
 
         String domain,
@@ -38,6 +44,19 @@ public record CampaignView(
         String brandId,
         Instant createdAt,
         long version,
+        int redirectStatus,
+        boolean forwardQuery,
+        @Nullable Utm utm,
+        List<Rule> rules,
+        List<Variant> split,
+        @Nullable String fallback,
+        @Nullable String keyColumn,
+        List<String> segments,
+        @Nullable String folder,
+        boolean archived,
+
+        @JsonPropertyDescription("Of a reminder: the send that it follows") @Nullable
+        String followsId,
 
         @JsonPropertyDescription(
                 "What will not work as it seems to; after a change, also what keeps the links from redirecting")
@@ -67,6 +86,17 @@ public record CampaignView(
                 brandId,
                 createdAt,
                 version,
+                redirectStatus,
+                forwardQuery,
+                utm,
+                rules,
+                split,
+                fallback,
+                keyColumn,
+                segments,
+                folder,
+                archived,
+                followsId,
                 warnings,
                 newRecipients,
                 newTapped,
@@ -76,6 +106,7 @@ public record CampaignView(
     static CampaignView of(
             Campaign campaign, LinkContext context, ShortUrls shortUrls, Instant now, List<Warning> warnings) {
         CampaignSettings settings = campaign.settings();
+        Routing routing = settings.effectiveRouting();
         return new CampaignView(
                 campaign.id(),
                 settings.name(),
@@ -91,6 +122,17 @@ public record CampaignView(
                 campaign.brandId(),
                 campaign.createdAt(),
                 campaign.version(),
+                routing.redirectStatus(),
+                routing.forwardQuery(),
+                routing.utm(),
+                routing.rules(),
+                routing.split(),
+                Objects.toString(routing.fallback(), null),
+                settings.keyColumn(),
+                settings.segments(),
+                settings.folder(),
+                settings.archived(),
+                campaign.follows() == null ? null : campaign.follows().id(),
                 warnings,
                 null,
                 null,

@@ -37,7 +37,7 @@ public final class CampaignViews {
     public LinkContext context(Campaign campaign) {
         Creation creation = new Creation("", campaign.createdAt(), null, null, null);
         // With its placeholders left in, a template leads to a blocked page only if it would whatever their values.
-        Map<String, String> unfilled = campaign.settings().destination().placeholders().stream()
+        Map<String, String> unfilled = campaign.settings().placeholders().stream()
                 .collect(Collectors.toMap(name -> name, name -> "{" + name + "}"));
         Link typical = Link.created(
                 new LinkKey(campaign.domain(), new Code("any")),
@@ -53,7 +53,7 @@ public final class CampaignViews {
                 context(campaign),
                 shortUrls,
                 clock.instant(),
-                CampaignWarnings.ofSettings(campaign.settings()));
+                CampaignWarnings.ofSettings(campaign, campaign, clock.instant()));
     }
 
     /** The answer to a request that made, edited or restarted a campaign. A new campaign is its own {@code before}. */
@@ -66,14 +66,18 @@ public final class CampaignViews {
         return CampaignView.of(after, context, shortUrls, now, warnings);
     }
 
-    public CampaignView afterStop(Campaign campaign) {
+    public CampaignView afterStop(Campaign campaign, List<Warning> further) {
         LinkContext context = context(campaign);
-        return CampaignView.of(
-                campaign, context, shortUrls, clock.instant(), StateWarnings.afterStop("campaign", context));
+        List<Warning> warnings = Stream.concat(StateWarnings.afterStop("campaign", context).stream(), further.stream())
+                .toList();
+        return CampaignView.of(campaign, context, shortUrls, clock.instant(), warnings);
     }
 
-    /** What holds for any link that is added to the campaign now. */
+    /** What keeps any link that is added to the campaign now from working. */
     public List<Warning> warningsForLinks(Campaign campaign) {
-        return CampaignWarnings.ofChange(campaign, campaign, context(campaign), clock.instant());
+        return Stream.concat(
+                        StateWarnings.ofCampaign(context(campaign), clock.instant()).stream(),
+                        CampaignWarnings.onArrival(campaign.settings()).stream())
+                .toList();
     }
 }

@@ -212,7 +212,7 @@ public final class LinkRepository {
     /** The host index's entries for the link's rules, split and fallback. Its own item, or its job's, covers the rest. */
     private static List<Write> hostPointers(Link link) {
         Set<String> hosts = link.settings()
-                .effectiveRouting()
+                .ownRouting()
                 .destinations()
                 .flatMap(d -> d.host().stream())
                 .collect(Collectors.toCollection(TreeSet::new));

@@ -12,6 +12,7 @@ import waypost.core.json.Json;
 import waypost.core.link.LinkSettings;
 import waypost.core.link.PasswordHash;
 import waypost.core.routing.Routing;
+import waypost.core.routing.RoutingPart;
 import waypost.core.routing.Rule;
 import waypost.core.routing.Utm;
 import waypost.core.routing.Variant;
@@ -64,7 +65,8 @@ public record LinkRequest(
         Long maxClicks,
 
         @JsonPropertyDescription("Where the link leads once it has expired") @Nullable
-        String fallback) {
+        String fallback)
+        implements RoutingRequest {
     public static final int MAX_TITLE_LENGTH = 500;
     private static final int MAX_TAGS = 20;
     private static final int MAX_TAG_LENGTH = 64;
@@ -78,7 +80,7 @@ public record LinkRequest(
 
     /** The request that would give these settings, but for the password, which cannot be read back. */
     public static LinkRequest of(LinkSettings settings) {
-        Routing routing = settings.effectiveRouting();
+        Routing routing = settings.ownRouting();
         return new LinkRequest(
                 Objects.toString(settings.destination(), null),
                 null,
@@ -89,8 +91,8 @@ public record LinkRequest(
                 settings.values(),
                 settings.title(),
                 settings.tags(),
-                routing.redirectStatus(),
-                routing.forwardQuery(),
+                settings.chooses(RoutingPart.REDIRECT_STATUS) ? routing.redirectStatus() : null,
+                settings.chooses(RoutingPart.FORWARD_QUERY) ? routing.forwardQuery() : null,
                 routing.utm(),
                 routing.rules(),
                 routing.split(),

@@ -2,16 +2,20 @@ package waypost.management.link;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import waypost.core.campaign.Campaign;
 import waypost.core.http.Destination;
 import waypost.core.http.Problem;
 import waypost.core.json.Json;
+import waypost.core.link.EffectiveRouting;
 import waypost.core.link.LinkContext;
 import waypost.core.link.LinkSettings;
 import waypost.core.link.PasswordHash;
 import waypost.core.routing.Routing;
+import waypost.core.routing.RoutingPart;
 import waypost.management.brand.Brand;
 import waypost.management.url.DestinationPolicy;
 
@@ -20,34 +24,52 @@ public final class LinkSettingsCheck {
     private static final int MAX_TOTAL_BYTES = 64 * 1024;
 
     private final DestinationPolicy destinations;
-    private final RoutingCheck routing;
 
     public LinkSettingsCheck(DestinationPolicy destinations) {
         this.destinations = destinations;
-        this.routing = new RoutingCheck(destinations);
     }
 
     /** The check for an edit of a link, which passes the destinations that the link has already. */
     public LinkSettingsCheck forEditOf(LinkContext link) {
-        LinkSettings stored = link.link().settings();
-        return new LinkSettingsCheck(
-                destinations.keeping(stored.destinations(), stored.destination() == null ? link.destination() : null));
+        return new LinkSettingsCheck(destinations.keeping(link.routing()));
     }
 
     /** {@code password} is the hash to keep if the request gives no new password. */
     public LinkSettings check(
             Brand brand, LinkRequest request, @Nullable Campaign campaign, @Nullable PasswordHash password) {
-        Routing checked = routing.check(brand, request);
+        Routing checked = new RoutingCheck((field, text) -> request.values().isEmpty()
+                        ? destinations.check(brand, field, text)
+                        : destinations.checkFillable(brand, field, text))
+                .check(request);
         Destination destination = destination(brand, request, campaign);
         LinkSettings settings = request.checkOwnFields(password)
                 .destination(destination)
                 .routing(checked.equals(Routing.PLAIN) ? null : checked)
+                .chosenDefaults(campaign == null ? List.of() : chosenDefaults(request, checked, campaign))
                 .build();
         if (Json.write(settings).getBytes(UTF_8).length > MAX_TOTAL_BYTES) {
             throw Problem.invalid(
                     "rules", "a link's rules, destinations and other fields are limited to 64 KB together");
         }
+        if (campaign != null) {
+            EffectiveRouting routing = new EffectiveRouting(settings, campaign.settings(), null);
+            destinations.checkFilled("values", routing);
+            if (!checked.split().isEmpty()) {
+                RoutingCheck.checkSplit(routing.standalone());
+            }
+        }
         return settings;
+    }
+
+    /** A default is not stored, so asking for one against the campaign's choice has to be noted. */
+    private static List<RoutingPart> chosenDefaults(LinkRequest request, Routing checked, Campaign campaign) {
+        return Stream.of(RoutingPart.REDIRECT_STATUS, RoutingPart.FORWARD_QUERY)
+                .filter(part -> part == RoutingPart.REDIRECT_STATUS
+                        ? request.redirectStatus() != null
+                        : request.forwardQuery() != null)
+                .filter(part -> !part.isSetIn(checked)
+                        && part.isSetIn(campaign.settings().effectiveRouting()))
+                .toList();
     }
 
     private @Nullable Destination destination(Brand brand, LinkRequest request, @Nullable Campaign campaign) {
@@ -66,7 +88,7 @@ public final class LinkSettingsCheck {
                     "give a destination, or a value for each of the campaign's placeholders and no other: "
                             + campaign.placeholders());
         }
-        destinations.checkFilled("values", campaign.settings().destination(), request.values());
+
         return null;
     }
 }

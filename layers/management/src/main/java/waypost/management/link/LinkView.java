@@ -8,12 +8,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import waypost.core.link.EffectiveRouting;
 import waypost.core.link.Link;
 import waypost.core.link.LinkContext;
 import waypost.core.link.LinkSettings;
 import waypost.core.link.LinkState;
 import waypost.core.link.StoppedBy;
 import waypost.core.routing.Routing;
+import waypost.core.routing.RoutingPart;
 import waypost.core.routing.Rule;
 import waypost.core.routing.Utm;
 import waypost.core.routing.Variant;
@@ -32,7 +34,8 @@ public record LinkView(
 
         String destination,
 
-        @JsonPropertyDescription("Whether the destination is the campaign's template, filled with the link's values")
+        @JsonPropertyDescription(
+                "Whether the destination is the campaign's template, or its variant's, filled with the link's values")
         boolean personal,
 
         LinkState state,
@@ -54,7 +57,11 @@ public record LinkView(
         boolean forwardQuery,
         @Nullable Utm utm,
         List<Rule> rules,
+
+        @JsonPropertyDescription(
+                "The link's own. Of its campaign's split it has one variant, which gives the destination")
         List<Variant> split,
+
         boolean hasPassword,
         @Nullable Long maxClicks,
         @Nullable String fallback,
@@ -71,13 +78,27 @@ public record LinkView(
         Instant updatedAt,
         long version,
 
+        @JsonPropertyDescription("The variant of its campaign's split that the link keeps") @Nullable
+        String variant,
+
+        @JsonPropertyDescription(
+                "Those of rules, split, utm, fallback, redirectStatus and forwardQuery that the link takes from its campaign")
+        List<String> inherited,
+
         @JsonPropertyDescription(
                 "What is ignored or overridden; after a change, also what keeps the link from redirecting")
         List<Warning> warnings) {
     static LinkView of(LinkContext context, ShortUrls shortUrls, Instant now, List<Warning> warnings) {
         Link link = context.link();
         LinkSettings settings = link.settings();
-        Routing routing = settings.effectiveRouting();
+        EffectiveRouting routing = context.routing();
+        List<RoutingPart> inherited = routing.inherited();
+        // The link's own parts are shown as they were written, so that an edit can start from them.
+        Routing own = settings.ownRouting();
+        Routing filled = inherited.isEmpty() ? own : routing.standalone();
+        Utm utm = own.utm() == null || filled.utm() == null
+                ? filled.utm()
+                : own.utm().over(filled.utm());
         String sender = context.sender().orElse(null);
         return new LinkView(
                 shortUrls.hostOf(link.key().domain()),
@@ -86,7 +107,7 @@ public record LinkView(
                 settings.formerSenders().stream()
                         .map(former -> shortUrls.of(link.key(), former.isEmpty() ? null : former))
                         .toList(),
-                context.destination().url(),
+                routing.destination().url(),
                 settings.destination() == null,
                 context.state(now),
                 context.stoppedBy(),
@@ -99,18 +120,20 @@ public record LinkView(
                 settings.tags(),
                 routing.redirectStatus(),
                 routing.forwardQuery(),
-                routing.utm(),
-                routing.rules(),
-                routing.split(),
+                utm,
+                (inherited.contains(RoutingPart.RULES) ? filled : own).rules(),
+                own.split(),
                 settings.password() != null,
                 settings.maxClicks(),
-                Objects.toString(routing.fallback(), null),
+                Objects.toString((inherited.contains(RoutingPart.FALLBACK) ? filled : own).fallback(), null),
                 link.creation().earlierClicks(),
                 link.brandId(),
                 link.creation().at(),
                 link.creation().keyId(),
                 requireNonNullElse(link.changedAt(), link.creation().at()),
                 link.version(),
+                context.variant().orElse(null),
+                inherited.stream().map(RoutingPart::field).toList(),
                 warnings);
     }
 }

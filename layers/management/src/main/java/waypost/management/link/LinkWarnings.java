@@ -2,29 +2,26 @@ package waypost.management.link;
 
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Objects;
-import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import waypost.core.campaign.Placeholders;
 import waypost.core.http.Destination;
-import waypost.core.json.Json;
+import waypost.core.link.EffectiveRouting;
 import waypost.core.link.LinkContext;
 import waypost.core.link.LinkSettings;
 import waypost.core.routing.Routing;
-import waypost.core.routing.Rule;
+import waypost.core.routing.RoutingPart;
 import waypost.core.routing.Utm;
 import waypost.core.routing.Variant;
 import waypost.management.api.Warning;
 
 /** Says which of a link's settings have no effect, and what an edit did not achieve. */
 public final class LinkWarnings {
-    private static final int MAX_HOSTS_NAMED = 3;
-
     private final List<Warning> warnings = new ArrayList<>();
     private final LinkContext link;
     private final LinkSettings settings;
@@ -37,7 +34,7 @@ public final class LinkWarnings {
     private LinkWarnings(LinkContext before, LinkContext link, Instant now) {
         this.link = link;
         this.settings = link.link().settings();
-        this.routing = settings.effectiveRouting();
+        this.routing = settings.ownRouting();
         this.before = before;
         this.now = now;
     }
@@ -68,13 +65,6 @@ public final class LinkWarnings {
         return found.warnings;
     }
 
-    public static Warning dotlessHost(Destination destination) {
-        return new Warning(
-                "host_without_dot",
-                "The host “" + destination.host().orElseThrow()
-                        + "” has no dot, so most people cannot open it. Check the address for a slip.");
-    }
-
     /** An end that this edit brought has a code of its own, so that a client can ask first. */
     private void addState() {
         boolean newExpiry = !link.expiresAt().equals(before.expiresAt());
@@ -100,6 +90,17 @@ public final class LinkWarnings {
         }
     }
 
+    private static String inWords(RoutingPart part) {
+        return switch (part) {
+            case RULES -> "rules";
+            case SPLIT -> "split";
+            case UTM -> "UTM fields";
+            case FALLBACK -> "fallback";
+            case REDIRECT_STATUS -> "redirect status";
+            case FORWARD_QUERY -> "query forwarding";
+        };
+    }
+
     private void addInherited(Predicate<String> given) {
         if (given.test("expiresAt")
                 && settings.expiresAt() == null
@@ -114,87 +115,77 @@ public final class LinkWarnings {
                     "The link still has a sender header: with none of its own, it takes its campaign's, "
                             + link.sender().orElseThrow() + ".");
         }
+        for (RoutingPart part : link.routing().inherited()) {
+            if (given.test(part.field()) && !settings.chooses(part)) {
+                add(
+                        "campaign_routing_applies",
+                        "With no choice of its own, the link takes its campaign's " + inWords(part) + ".");
+            }
+        }
     }
 
     private void addSettings() {
-        link.destinations()
-                .filter(Destination::hasDotlessHost)
-                .map(LinkWarnings::dotlessHost)
-                .distinct()
-                .limit(MAX_HOSTS_NAMED)
-                .forEach(warnings::add);
-        addUnusedDestinations();
-        warnings.addAll(RuleWarnings.of(link, now));
-        addOverriddenUtm();
+        warnings.addAll(RoutingWarnings.dotlessHosts(link.destinations()));
+
+        warnings.addAll(RoutingWarnings.of("link", routed(before), routed(link), now));
+        addDeparturesFromCampaign();
+        addUnfilled();
         addUnusedValues();
         if (routing.fallback() != null && link.expiresAt().isEmpty() && settings.maxClicks() == null) {
             add(
                     "fallback_unused",
                     "The "
-                            + ifNew(each ->
-                                    each.link().settings().effectiveRouting().fallback())
+                            + ifNew(each -> each.link().settings().ownRouting().fallback())
                             + "fallback is never used, because the link has no expiry and no cap on clicks.");
         }
     }
 
-    /** Every link needs a destination, so one that merely repeats a rule's or a variant's misleads nobody. */
-    private void addUnusedDestinations() {
-        String name = "The " + ifNew(LinkContext::destination) + "destination";
-        boolean changed = !link.destination().equals(before.destination());
-        if (RuleWarnings.takeEveryone(routing.rules(), now)) {
-            String why = " gets no taps at present, because the rules send everyone elsewhere.";
-            if (changed || routing.rules().stream().map(Rule::destination).noneMatch(link.destination()::equals)) {
-                add("destination_unused", name + why);
-            }
-            if (!routing.split().isEmpty()) {
+    private static RoutingWarnings.Routed routed(LinkContext link) {
+        EffectiveRouting routing = link.routing();
+        return new RoutingWarnings.Routed(routing.destination(), routing.standalone(), link.expiresAt());
+    }
+
+    private void addDeparturesFromCampaign() {
+        if (link.campaign() == null) {
+            return;
+        }
+        Routing shared = link.campaign().settings().effectiveRouting();
+        for (RoutingPart part : List.of(RoutingPart.RULES, RoutingPart.SPLIT)) {
+            if (part.isSetIn(shared) && !settings.follows(part)) {
                 add(
-                        "split_unused",
-                        "The "
-                                + ifNew(each -> each.link()
-                                        .settings()
-                                        .effectiveRouting()
-                                        .split()) + "split" + why);
+                        "campaign_routing_unused",
+                        "The link has its own " + (settings.chooses(part) ? inWords(part) : "destination")
+                                + ", so it does not follow its campaign's " + inWords(part) + ".");
             }
-        } else if (!routing.split().isEmpty()) {
-            if (routing.split().stream().map(Variant::destination).noneMatch(link.destination()::equals)) {
-                add(
-                        "destination_unused",
-                        name
-                                + " gets no taps, because the split sends everyone to its variants. Change those, or remove the split.");
-            } else if (changed
-                    && routing.split()
-                            .equals(before.link().settings().effectiveRouting().split())) {
-                add("destination_unused", name + " changes nothing, because the split decides where people go.");
-            }
+        }
+        if (!shared.split().isEmpty() && settings.follows(RoutingPart.SPLIT)) {
+            link.variant()
+                    .filter(name -> shared.split().stream().map(Variant::name).noneMatch(name::equals))
+                    .ifPresent(
+                            name -> add(
+                                    "variant_removed",
+                                    "The link keeps variant " + name
+                                            + ", which its campaign no longer has, so it leads to the campaign's destination."));
         }
     }
 
-    private void addOverriddenUtm() {
-        Utm utm = routing.utm();
-        if (utm == null) {
-            return;
+    /** Outside a campaign, braces are text like any other. */
+    private void addUnfilled() {
+        if (link.campaign() != null) {
+            ownPlaceholders()
+                    .filter(name -> !settings.values().containsKey(name))
+                    .findFirst()
+                    .ifPresent(name -> add(
+                            "placeholder_unfilled",
+                            "The link has no value for {" + name + "}, so that goes out as it is written."));
         }
-        Map<String, List<String>> places = new LinkedHashMap<>();
-        BiConsumer<String, Destination> look = (place, destination) -> utm.overriddenBy(destination)
-                .forEach(name ->
-                        places.computeIfAbsent(name, _ -> new ArrayList<>()).add(place));
-        if (routing.split().isEmpty()) {
-            look.accept("the destination", link.destination());
-        }
-        for (int i = 0; i < routing.rules().size(); i++) {
-            look.accept("rule " + (i + 1), routing.rules().get(i).destination());
-        }
-        routing.split().forEach(variant -> look.accept("variant " + variant.name(), variant.destination()));
-        if (routing.fallback() != null) {
-            look.accept("the fallback", routing.fallback());
-        }
-        places.forEach((name, where) -> {
-            String field = name.substring("utm_".length());
-            add(
-                    "utm_overridden",
-                    "The UTM " + field + " “" + Json.tree(utm).path(field).asText() + "” is not added to "
-                            + String.join(", ", where) + ", where the address has its own " + name + ".");
-        });
+    }
+
+    private Stream<String> ownPlaceholders() {
+        return Stream.concat(
+                        routing.destinations().map(Destination::url),
+                        Stream.ofNullable(routing.utm()).flatMap(Utm::values))
+                .flatMap(text -> Placeholders.namesIn(text).stream());
     }
 
     private void addUnusedValues() {
@@ -205,10 +196,15 @@ public final class LinkWarnings {
             add(
                     "values_unused",
                     "The link has a destination of its own, so it does not follow its campaign's, and its "
-                            + ifNew(each -> each.link().settings().values()) + "values are not used.");
+                            + ifNew(each -> each.link().settings().values()) + "values are not used"
+                            + (routing.equals(Routing.PLAIN)
+                                            && link.routing().inherited().isEmpty()
+                                    ? "."
+                                    : " in that destination."));
             return;
         }
-        List<String> used = link.campaign().settings().destination().placeholders();
+        List<String> used = Stream.concat(link.campaign().settings().placeholders().stream(), ownPlaceholders())
+                .toList();
         settings.values().forEach((name, value) -> {
             if (!used.contains(name)
                     && !value.equals(before.link().settings().values().get(name))) {

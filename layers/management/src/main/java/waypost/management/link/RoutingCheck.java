@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -17,8 +18,6 @@ import waypost.core.routing.Rule;
 import waypost.core.routing.Utm;
 import waypost.core.routing.Variant;
 import waypost.management.api.Checks;
-import waypost.management.brand.Brand;
-import waypost.management.url.DestinationPolicy;
 
 /** Checks a request's rules, split, UTM fields, status and fallback. */
 public final class RoutingCheck {
@@ -27,8 +26,7 @@ public final class RoutingCheck {
     private static final int MAX_VARIANTS = 10;
     private static final int MAX_WEIGHT = 10_000;
     private static final int MAX_UTM_LENGTH = 200;
-    // These two keep a redirect's headers, which carry the whole split to the edge, within API Gateway's 10 KB.
-    private static final int MAX_UTM_BYTES = 1024;
+    // Keeps a redirect's headers, which carry the whole split to the edge, within API Gateway's 10 KB.
     private static final int MAX_SPLIT_BYTES = 4096;
 
     private static final Set<Integer> STATUSES = Set.of(301, 302, 307, 308);
@@ -37,9 +35,10 @@ public final class RoutingCheck {
     private static final Pattern LANGUAGE = Pattern.compile("[A-Za-z]{2,3}");
     private static final Pattern VARIANT_NAME = Pattern.compile("[A-Za-z0-9_-]{1,32}");
 
-    private final DestinationPolicy destinations;
+    private final BiFunction<String, String, Destination> destinations;
 
-    RoutingCheck(DestinationPolicy destinations) {
+    /** {@code destinations} checks a field's text, as a link's destination or as a campaign's template. */
+    public RoutingCheck(BiFunction<String, String, Destination> destinations) {
         this.destinations = destinations;
     }
 
@@ -56,7 +55,7 @@ public final class RoutingCheck {
                 .toLowerCase(Locale.ROOT);
     }
 
-    Routing check(Brand brand, LinkRequest request) {
+    public Routing check(RoutingRequest request) {
         int status = requireNonNullElse(request.redirectStatus(), Routing.PLAIN.redirectStatus());
         if (!STATUSES.contains(status)) {
             throw Problem.invalid("redirectStatus", "use 301, 302, 307 or 308");
@@ -65,14 +64,14 @@ public final class RoutingCheck {
                 status,
                 requireNonNullElse(request.forwardQuery(), Routing.PLAIN.forwardQuery()),
                 request.utm() == null ? null : utm(request.utm()),
-                Checks.each("rules", request.rules(), MAX_RULES, (field, rule) -> rule(brand, field, rule)),
-                Checks.each("split", request.split(), MAX_VARIANTS, (field, variant) -> variant(brand, field, variant)),
-                request.fallback() == null ? null : destinations.check(brand, "fallback", request.fallback()));
+                Checks.each("rules", request.rules(), MAX_RULES, this::rule),
+                Checks.each("split", request.split(), MAX_VARIANTS, this::variant),
+                request.fallback() == null ? null : destinations.apply("fallback", request.fallback()));
         checkSplit(routing);
         return routing;
     }
 
-    private Rule rule(Brand brand, String field, Rule rule) {
+    private Rule rule(String field, Rule rule) {
         if (rule.countries().isEmpty()
                 && rule.os().isEmpty()
                 && rule.languages().isEmpty()
@@ -89,19 +88,17 @@ public final class RoutingCheck {
                 Checks.each(field + ".languages", rule.languages(), MAX_RULE_VALUES, RoutingCheck::language),
                 rule.from(),
                 rule.until(),
-                destinations.check(
-                        brand, field + ".destination", rule.destination().url()));
+                destinations.apply(field + ".destination", rule.destination().url()));
     }
 
-    private Variant variant(Brand brand, String field, Variant variant) {
+    private Variant variant(String field, Variant variant) {
         return new Variant(
                 Checks.shape(field + ".name", variant.name(), VARIANT_NAME, "use 1 to 32 letters, digits, '-' or '_'"),
                 (int) Checks.range(field + ".weight", variant.weight(), 1, MAX_WEIGHT),
-                destinations.check(
-                        brand, field + ".destination", variant.destination().url()));
+                destinations.apply(field + ".destination", variant.destination().url()));
     }
 
-    private static void checkSplit(Routing routing) {
+    static void checkSplit(Routing routing) {
         List<Variant> split = routing.split();
         if (split.size() == 1 || split.stream().map(Variant::name).distinct().count() < split.size()) {
             throw Problem.invalid("split", "give at least two variants, each with a name of its own");
@@ -124,10 +121,10 @@ public final class RoutingCheck {
                 Checks.optionalText("utm.campaign", given.campaign(), MAX_UTM_LENGTH),
                 Checks.optionalText("utm.term", given.term(), MAX_UTM_LENGTH),
                 Checks.optionalText("utm.content", given.content(), MAX_UTM_LENGTH));
-        int bytes = utm.addTo(new Destination("")).url().length();
-        if (bytes > MAX_UTM_BYTES) {
+        int bytes = utm.encodedLength();
+        if (bytes > Utm.MAX_BYTES) {
             throw Problem.invalid(
-                    "utm", "the fields are limited to " + MAX_UTM_BYTES + " bytes together, once encoded");
+                    "utm", "the fields are limited to " + Utm.MAX_BYTES + " bytes together, once encoded");
         }
         return bytes == 0 ? null : utm;
     }

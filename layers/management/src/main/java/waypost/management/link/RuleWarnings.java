@@ -9,7 +9,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import waypost.core.link.LinkContext;
 import waypost.core.routing.Os;
 import waypost.core.routing.Rule;
 import waypost.core.routing.Viewer;
@@ -46,14 +45,12 @@ final class RuleWarnings {
 
     private RuleWarnings() {}
 
-    static List<Warning> of(LinkContext link, Instant now) {
-        List<Reach> rules = link.link().settings().effectiveRouting().rules().stream()
-                .map(rule -> Reach.of(rule, now))
-                .toList();
-        Instant expiry = link.expiresAt().filter(now::isBefore).orElse(Instant.MAX);
+    static List<Warning> of(String noun, List<Rule> written, Optional<Instant> expiresAt, Instant now) {
+        List<Reach> rules = written.stream().map(rule -> Reach.of(rule, now)).toList();
+        Instant expiry = expiresAt.filter(now::isBefore).orElse(Instant.MAX);
         List<Warning> all = IntStream.range(0, rules.size())
                 .boxed()
-                .flatMap(i -> whyUnused(rules.get(i), rules.subList(0, i), expiry)
+                .flatMap(i -> whyUnused(noun, rules.get(i), rules.subList(0, i), expiry)
                         .map(why -> new Warning(
                                 "rule_unused", "Rule " + (i + 1) + " will match no tap, because " + why + "."))
                         .stream())
@@ -72,11 +69,11 @@ final class RuleWarnings {
                         .allMatch(os -> rules.stream().anyMatch(rule -> rule.matches(new Viewer(null, os, null), now)));
     }
 
-    private static Optional<String> whyUnused(Reach rule, List<Reach> earlier, Instant expiry) {
+    private static Optional<String> whyUnused(String noun, Reach rule, List<Reach> earlier, Instant expiry) {
         if (!rule.from().isBefore(rule.until())) {
             return Optional.of("its time is over");
         } else if (!rule.from().isBefore(expiry)) {
-            return Optional.of("the link expires before it starts");
+            return Optional.of("the " + noun + " expires before it starts");
         }
         return IntStream.range(0, earlier.size())
                 .filter(i -> earlier.get(i).covers(rule))

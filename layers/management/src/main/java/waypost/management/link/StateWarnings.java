@@ -54,8 +54,7 @@ public final class StateWarnings {
 
     /** What a tap gets once the link has expired or reached its cap. */
     static String afterEnd(LinkContext link) {
-        return link.link().settings().effectiveRouting().fallback() == null
-                        || link.suspicion().isPresent()
+        return link.routing().fallback() == null || link.suspicion().isPresent()
                 ? "Taps do not reach the destination."
                 : "Taps go to the fallback, and not to the destination.";
     }

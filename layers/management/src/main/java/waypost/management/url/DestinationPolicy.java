@@ -3,15 +3,18 @@ package waypost.management.url;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
+import waypost.core.campaign.CampaignSettings;
+import waypost.core.campaign.Placeholders;
 import waypost.core.campaign.Template;
 import waypost.core.domain.Domain;
 import waypost.core.domain.Site;
 import waypost.core.http.Destination;
 import waypost.core.http.Problem;
+import waypost.core.link.EffectiveRouting;
+import waypost.core.link.LinkSettings;
+import waypost.core.routing.Utm;
 import waypost.core.stop.Hold;
 import waypost.core.stop.StopListReader;
 import waypost.core.storage.RecentReads;
@@ -19,9 +22,6 @@ import waypost.management.brand.Brand;
 
 /** Decides where a brand may send people. Every destination passes here, before a code is issued or when an edit brings it. */
 public final class DestinationPolicy {
-    private static final Pattern PLACEHOLDER_IN_HOST =
-            Pattern.compile("[^:]*\\{.*|[^/?#]*//[^/?#]*\\{.*", Pattern.DOTALL);
-
     private final ShortUrls shortUrls;
     private final RecentReads sites;
     private final StopListReader stops;
@@ -34,11 +34,8 @@ public final class DestinationPolicy {
      * feed still lists. Each passes only in the place that it has. A filled template never had its host checked for the
      * link, so it may not become one of the link's own destinations.
      */
-    private record Kept(
-            Set<String> own,
-            @Nullable Destination filled,
-            @Nullable Template template) {
-        static final Kept NOTHING = new Kept(Set.of(), null, null);
+    private record Kept(Set<String> own, Set<Destination> filled, Set<Template> templates) {
+        static final Kept NOTHING = new Kept(Set.of(), Set.of(), Set.of());
     }
 
     public DestinationPolicy(ShortUrls shortUrls, RecentReads sites, StopListReader stops, Screening screening) {
@@ -68,14 +65,20 @@ public final class DestinationPolicy {
         return new DestinationPolicy(shortUrls, sites, stops, screening, false, kept);
     }
 
-    /** For an edit of a link that stores {@code own}. {@code filled} is where its campaign's template leads it, if it does. */
-    public DestinationPolicy keeping(Stream<Destination> own, @Nullable Destination filled) {
-        return with(new Kept(own.map(Destination::url).collect(Collectors.toSet()), filled, null));
+    /** For an edit of a link that has this routing. */
+    public DestinationPolicy keeping(EffectiveRouting link) {
+        LinkSettings stored = link.link();
+        Set<String> own = Stream.concat(
+                        Stream.ofNullable(stored.destination()),
+                        stored.ownRouting().destinations())
+                .map(Destination::url)
+                .collect(Collectors.toSet());
+        return with(new Kept(own, link.filledDestinations().collect(Collectors.toSet()), Set.of()));
     }
 
-    /** For an edit of the campaign that has this template. */
-    public DestinationPolicy keeping(Template template) {
-        return with(new Kept(Set.of(), null, template));
+    /** For an edit of the campaign that has these settings. */
+    public DestinationPolicy keeping(CampaignSettings campaign) {
+        return with(new Kept(Set.of(), Set.of(), campaign.templates().collect(Collectors.toSet())));
     }
 
     private DestinationPolicy with(Kept passing) {
@@ -96,6 +99,15 @@ public final class DestinationPolicy {
                 : admit(brand, field, Urls.parse(field, text, brand.appSchemes()), looksUpHosts);
     }
 
+    /** For the rules, split and fallback of a link that has values to fill in. */
+    public Destination checkFillable(Brand brand, String field, String text) {
+        Destination destination = check(brand, field, text);
+        if (!kept.own().contains(text)) {
+            refusePlaceholderInHost(field, destination.url());
+        }
+        return destination;
+    }
+
     private Destination admit(Brand brand, String field, Destination destination, boolean withLookups) {
         destination.host().ifPresent(host -> checkHost(brand, field, host, withLookups));
         checkPage(field, destination);
@@ -106,9 +118,8 @@ public final class DestinationPolicy {
     }
 
     public Template checkTemplate(Brand brand, String field, String text) {
-        Template current = kept.template();
-        if (current != null && current.url().equals(text)) {
-            return current;
+        if (kept.templates().contains(new Template(text))) {
+            return new Template(text);
         }
         Urls.checkSize(field, text.strip());
         refusePlaceholderInHost(field, text);
@@ -127,14 +138,22 @@ public final class DestinationPolicy {
         return template;
     }
 
-    /** Checks what a template that has passed {@link #checkTemplate} becomes with one recipient's values. */
-    public Destination checkFilled(String field, Template template, Map<String, String> values) {
-        Destination destination = template.fill(values);
-        if (!destination.equals(kept.filled())) {
+    /** Checks every place that a link's values lead it to, through its campaign's routing or its own. */
+    public void checkFilled(String field, EffectiveRouting link) {
+        link.filledDestinations().forEach(destination -> checkFilled(field, destination));
+        Utm utm = link.utm();
+        if (utm != null && utm.encodedLength() > Utm.MAX_BYTES) {
+            throw Problem.invalid(
+                    field,
+                    "the UTM fields are limited to " + Utm.MAX_BYTES + " bytes together, once filled in and encoded");
+        }
+    }
+
+    private void checkFilled(String field, Destination destination) {
+        if (!kept.filled().contains(destination)) {
             Urls.checkSize(field, destination.url());
             checkPage(field, destination);
         }
-        return destination;
     }
 
     private void checkPage(String field, Destination destination) {
@@ -147,7 +166,7 @@ public final class DestinationPolicy {
     }
 
     private static void refusePlaceholderInHost(String field, String url) {
-        if (url.contains("//") && PLACEHOLDER_IN_HOST.matcher(url).matches()) {
+        if (Placeholders.areInHost(url)) {
             throw Problem.invalid(
                     "invalid_destination",
                     field,

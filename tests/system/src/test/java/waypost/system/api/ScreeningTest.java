@@ -105,6 +105,47 @@ class ScreeningTest {
         return brand.post("/v1/links", Map.of("destination", destination));
     }
 
+    @ParameterizedTest(name = "listed before the edit: {0}")
+    @ValueSource(booleans = {true, false})
+    void aListedPageIsFoundWhereACampaignsRoutingAndALinksValuesMakeIt(boolean listedFirst) {
+        Uploads uploads = new Uploads(brand, waypost.anonymous());
+        String campaign = uploads.campaign();
+        String id = brand.get(campaign).text("id");
+        List<String> byJob = Uploads.column(
+                uploads.result(uploads.run(campaign + "/jobs", Map.of(), "customer_id\n1\n2\n")), "short_url");
+        String single = brand.create(Map.of("campaignId", id, "values", Map.of("customer_id", "3")))
+                .text("code");
+        String apart = brand.create(Map.of(
+                        "campaignId", id, "destination", "https://example.com/", "values", Map.of("customer_id", "4")))
+                .text("code");
+        String list = "https://%1$s/rule/1\nhttps://%1$s/rule/3\nhttps://%1$s/over/4\n".formatted(host) + FILLER;
+        if (listedFirst) {
+            publish("urls", list);
+            sweep();
+        }
+
+        brand.patch(
+                        campaign,
+                        Map.of(
+                                "rules",
+                                List.of(Map.of(
+                                        "os",
+                                        List.of("ios"),
+                                        "destination",
+                                        "https://" + host + "/rule/{customer_id}")),
+                                "fallback",
+                                "https://" + host + "/over/{customer_id}"))
+                .expect(200);
+        if (!listedFirst) {
+            publish("urls", list);
+        }
+        sweep();
+
+        List.of(byJob.getFirst(), single, apart)
+                .forEach(link -> waypost.tap(link).expect(403));
+        waypost.tap(byJob.getLast()).expect(302);
+    }
+
     @Test
     void aListedPageStopsItsLinksAndLeavesTheRestOfItsHost() {
         String bad = "https://" + host + "/u/42/login";

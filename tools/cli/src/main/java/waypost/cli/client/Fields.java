@@ -27,7 +27,7 @@ public final class Fields {
         }
     }
 
-    boolean isEmpty() {
+    public boolean isEmpty() {
         return values.isEmpty();
     }
 

@@ -11,7 +11,8 @@ import waypost.cli.client.Fields;
 /** The option that empties fields in an edit. */
 public final class Clear {
     /** Maps a repeatable option, whose name is singular, to the field that it fills. */
-    private static final Map<String, String> PLURALS = Map.of("tag", "tags", "rule", "rules", "value", "values");
+    private static final Map<String, String> PLURALS =
+            Map.of("tag", "tags", "rule", "rules", "value", "values", "segment", "segments");
 
     private static final Pattern HYPHENATED = Pattern.compile("-([a-z])");
 

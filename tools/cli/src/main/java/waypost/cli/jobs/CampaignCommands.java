@@ -79,7 +79,7 @@ public final class CampaignCommands extends ApiCommand {
             @Mixin CampaignOptions.Fixed fixed) {
         if (existing == null && !options.isComplete()) {
             throw Failure.invalid("Give --name and --destination for a new campaign, or --campaign to add to one.");
-        } else if (existing != null && !options.isEmpty(fixed)) {
+        } else if (existing != null && !options.isEmpty(this, fixed)) {
             throw Failure.invalid(
                     "--campaign adds a file to a campaign as it is. `waypost campaigns edit` changes one.");
         }
@@ -105,9 +105,24 @@ public final class CampaignCommands extends ApiCommand {
     }
 
     @Command(description = "List campaigns, newest first.")
-    void list(@Mixin Paging paging) {
+    void list(
+            @Mixin Paging paging,
+            @Option(
+                            names = "--archived",
+                            arity = "1",
+                            paramLabel = "true|false",
+                            description = "Only the archived campaigns, or only the others.")
+                    @Nullable
+                    Boolean archived) {
         paging.print(
-                output(), api().get("/v1/campaigns"), "campaigns", "id", "name", "state", "expiresAt", "destination");
+                output(),
+                api().get("/v1/campaigns").query("archived", archived),
+                "campaigns",
+                "id",
+                "name",
+                "state",
+                "expiresAt",
+                "destination");
     }
 
     @Command(description = "Show a campaign.")
@@ -116,8 +131,13 @@ public final class CampaignCommands extends ApiCommand {
     }
 
     @Command(
-            description = "Rename, repoint, reschedule or extend a campaign, with all its links.",
-            footer = "  waypost campaigns edit Diwali --expires-at 30d")
+            description = "Rename, repoint, route, reschedule or extend a campaign, with all its links.",
+            footer = {
+                "  waypost campaigns edit Diwali --expires-at 30d",
+                "  waypost campaigns edit Diwali --utm source=sms --utm 'content={customer_id}' \\",
+                "    --split 'A 50 https://shop.example/a' --split 'B 50 https://shop.example/b'",
+                "  waypost campaigns edit Diwali --clear split"
+            })
     void edit(@Mixin CampaignName campaign, @Mixin CampaignOptions options, @Mixin Edit edit, @Mixin DryRun dryRun) {
         JsonNode edited = edit.send(dryRun.on(api().patch(CAMPAIGN, id(campaign))), options.changes(this));
         dryRun.print(output(), edited, output()::show);
@@ -131,6 +151,16 @@ public final class CampaignCommands extends ApiCommand {
     @Command(description = "Undo a deactivation.")
     void reactivate(@Mixin CampaignName campaign) {
         output().state(api().post(CAMPAIGN + "/reactivate", id(campaign)).send(), "name");
+    }
+
+    @Command(description = "Hide a campaign from the console's list. Its links go on working.")
+    void archive(@Mixin CampaignName campaign) {
+        setArchived(campaign, true, " is archived. That does not stop its links.");
+    }
+
+    @Command(description = "Bring an archived campaign back.")
+    void unarchive(@Mixin CampaignName campaign) {
+        setArchived(campaign, false, " is no longer archived.");
     }
 
     @Command(
@@ -190,6 +220,13 @@ public final class CampaignCommands extends ApiCommand {
                 list.out,
                 list.format,
                 new Fields().with("campaignId", id(campaign)).with("jobId", list.job));
+    }
+
+    private void setArchived(CampaignName campaign, boolean archived, String outcome) {
+        JsonNode edited = api().patch(CAMPAIGN, id(campaign))
+                .body(new Fields().with("archived", archived))
+                .send();
+        output().done(edited, edited.path("name").asText() + outcome);
     }
 
     private String id(CampaignName campaign) {

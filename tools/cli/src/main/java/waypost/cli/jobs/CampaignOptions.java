@@ -1,11 +1,12 @@
 package waypost.cli.jobs;
 
-import java.util.Objects;
-import java.util.stream.Stream;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import waypost.cli.client.Fields;
 import waypost.cli.command.ApiCommand;
+import waypost.cli.command.RoutingOptions;
 import waypost.cli.command.When;
 
 /** What {@code create}, {@code import} and {@code edit} can all set. */
@@ -43,12 +44,35 @@ final class CampaignOptions {
             description = "Default: 90 days after the send, or after creation.")
     private @Nullable When expiresAt;
 
+    @Option(
+            names = "--key-column",
+            paramLabel = "COLUMN",
+            description = "The column that identifies a recipient, who then gets the same link from any file.")
+    private @Nullable String keyColumn;
+
+    @Option(
+            names = "--segment",
+            paramLabel = "COLUMN",
+            description = "A column such as city, by which reports can be cut. Repeat it for up to 5.")
+    private @Nullable List<String> segments;
+
+    @Option(names = "--folder", paramLabel = "NAME", description = "A folder to file the campaign under.")
+    private @Nullable String folder;
+
+    @Mixin
+    private RoutingOptions routing = new RoutingOptions();
+
     Fields changes(ApiCommand command) {
-        return new Fields()
-                .with("name", name)
-                .with("destination", destination)
-                .with("sendAt", command.future(sendAt))
-                .with("expiresAt", command.future(expiresAt));
+        return routing.addTo(
+                new Fields()
+                        .with("name", name)
+                        .with("destination", destination)
+                        .with("sendAt", command.future(sendAt))
+                        .with("expiresAt", command.future(expiresAt))
+                        .with("keyColumn", keyColumn)
+                        .with("segments", segments)
+                        .with("folder", folder),
+                command);
     }
 
     Fields newCampaign(ApiCommand command, Fixed fixed) {
@@ -59,8 +83,7 @@ final class CampaignOptions {
         return name != null && destination != null;
     }
 
-    boolean isEmpty(Fixed fixed) {
-        return Stream.of(name, destination, sendAt, expiresAt, fixed.domain, fixed.sender)
-                .allMatch(Objects::isNull);
+    boolean isEmpty(ApiCommand command, Fixed fixed) {
+        return newCampaign(command, fixed).isEmpty();
     }
 }

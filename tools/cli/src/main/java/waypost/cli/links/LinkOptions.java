@@ -1,20 +1,17 @@
 package waypost.cli.links;
 
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import waypost.cli.client.Failure;
 import waypost.cli.client.Fields;
 import waypost.cli.command.ApiCommand;
+import waypost.cli.command.RoutingOptions;
 import waypost.cli.command.When;
 
 /** What both {@code create} and {@code edit} can set. */
 final class LinkOptions {
-    private static final Set<String> LIST_CONDITIONS = Set.of("countries", "os", "languages");
-
     @Option(names = "--title", paramLabel = "TEXT", description = "A name for the link, which viewers never see.")
     private @Nullable String title;
 
@@ -26,9 +23,6 @@ final class LinkOptions {
 
     @Option(names = "--max-clicks", paramLabel = "N", description = "Expire shortly after this many clicks.")
     private @Nullable Long maxClicks;
-
-    @Option(names = "--fallback", paramLabel = "URL", description = "Where the link leads once it has expired.")
-    private @Nullable String fallback;
 
     @Option(
             names = "--password",
@@ -42,98 +36,25 @@ final class LinkOptions {
     @Option(names = "--sender", paramLabel = "HEADER", description = "An SMS sender header, for the path /HEADER/CODE.")
     private @Nullable String sender;
 
-    @Option(names = "--utm", paramLabel = "NAME=VALUE", description = "source, medium, campaign, term or content.")
-    private @Nullable Map<String, String> utm;
-
     @Option(
             names = "--value",
             paramLabel = "NAME=VALUE",
             description = "Fills a placeholder of the campaign's template.")
     private @Nullable Map<String, String> values;
 
-    @Option(
-            names = "--rule",
-            paramLabel = "'IF... URL'",
-            description =
-                    "Send some viewers elsewhere. IF is countries=IN,LK or os=ios or languages=hi or from=TIME or until=TIME. The first rule that matches decides.")
-    private @Nullable List<String> rules;
-
-    @Option(
-            names = "--split",
-            paramLabel = "'NAME WEIGHT URL'",
-            description = "One variant of an A/B split. Repeat it.")
-    private @Nullable List<String> split;
-
-    @Option(names = "--redirect-status", paramLabel = "STATUS", description = "301, 302 (the default), 307 or 308.")
-    private @Nullable Integer redirectStatus;
-
-    @Option(
-            names = "--forward-query",
-            arity = "1",
-            paramLabel = "true|false",
-            description = "Whether a tap's query goes on to the destination. Default: true.")
-    private @Nullable Boolean forwardQuery;
+    @Mixin
+    private RoutingOptions routing = new RoutingOptions();
 
     Fields fields(ApiCommand command) {
-        return new Fields()
-                .with("title", title)
-                .with("tags", tags)
-                .with("expiresAt", command.future(expiresAt))
-                .with("maxClicks", maxClicks)
-                .with("fallback", fallback)
-                .with("password", password)
-                .with("sender", sender)
-                .with("utm", utm)
-                .with("values", values)
-                .with(
-                        "rules",
-                        rules == null
-                                ? null
-                                : rules.stream()
-                                        .map(rule -> rule(rule, command))
-                                        .toList())
-                .with(
-                        "split",
-                        split == null
-                                ? null
-                                : split.stream().map(LinkOptions::variant).toList())
-                .with("redirectStatus", redirectStatus)
-                .with("forwardQuery", forwardQuery);
-    }
-
-    private static Fields rule(String text, ApiCommand command) {
-        Fields rule = new Fields();
-        Set<String> seen = new HashSet<>();
-        String rest = text.strip();
-        while (rest.matches("(?s)[A-Za-z]+=\\S+\\s.*")) {
-            String[] condition = rest.split("\\s+", 2)[0].split("=", 2);
-            if (!seen.add(condition[0])) {
-                throw Failure.invalid("--rule has " + condition[0] + " twice. Join its values with commas.");
-            } else if (LIST_CONDITIONS.contains(condition[0])) {
-                rule.with(condition[0], List.of(condition[1].split(",")));
-            } else if (condition[0].matches("from|until")) {
-                rule.with(condition[0], command.future(When.parse(condition[1])));
-            } else {
-                throw Failure.invalid(
-                        "--rule has no condition '" + condition[0] + "'. Use countries, os, languages, from or until.");
-            }
-            rest = rest.split("\\s+", 2)[1];
-        }
-        if (seen.isEmpty()) {
-            throw Failure.invalid(
-                    "--rule takes conditions and then a destination: 'os=ios countries=IN https://shop.example/app'");
-        }
-        return rule.with("destination", rest);
-    }
-
-    private static Fields variant(String text) {
-        String[] parts = text.strip().split("\\s+", 3);
-        if (parts.length < 3 || !parts[1].matches("[0-9]{1,9}")) {
-            throw Failure.invalid("--split takes a name, a weight and a destination: 'a 50 https://shop.example/a'");
-        }
-        return new Fields()
-                .with("name", parts[0])
-                .with("weight", Long.valueOf(parts[1]))
-                .with("destination", parts[2]);
+        return routing.addTo(
+                new Fields()
+                        .with("title", title)
+                        .with("tags", tags)
+                        .with("expiresAt", command.future(expiresAt))
+                        .with("maxClicks", maxClicks)
+                        .with("password", password)
+                        .with("sender", sender)
+                        .with("values", values),
+                command);
     }
 }

@@ -38,7 +38,9 @@ const LABELS = {
   filesDeletedAt: "Files deleted",
   finishedAt: "Finished",
   forwardQuery: "Pass a tap’s query parameters on",
+  followsId: "Reminder of",
   hasPassword: "Password",
+  inherited: "Taken from its campaign",
   keyId: "By",
   linksPerMonth: "New links a month",
   maxClicks: "Expires after this many clicks",
@@ -62,7 +64,7 @@ const LABELS = {
 
 /** Fields that hold one of the API's own words. Any other text is a user's, and stays as it is. */
 const WORD_FIELDS = new Set("category os role scope stage state type verdict verifiedBy".split(" "));
-const ID_FIELDS = new Set(["brandId", "campaignId", "createdBy", "keyId"]);
+const ID_FIELDS = new Set(["brandId", "campaignId", "createdBy", "followsId", "keyId"]);
 const FILE_FIELDS = new Set(["appleAppSiteAssociation", "assetLinks"]);
 
 /** @type {Partial<Record<string, string>>} */

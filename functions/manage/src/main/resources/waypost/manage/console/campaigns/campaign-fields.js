@@ -1,4 +1,7 @@
+import { h } from "../lib/dom.js";
+import { fallbackField, forwardQueryField, rulesField, splitField, statusField, utmFields } from "../links/routing-fields.js";
 import { field, sideBySide } from "../ui/fields.js";
+import { disclosure } from "../ui/layout.js";
 
 /**
  * What can be said of a campaign both at first and later.
@@ -24,5 +27,56 @@ export function campaignFields(campaign = {}) {
           : "90 days after the send, if empty.",
       }),
     ),
+  ];
+}
+
+/** @param {Partial<Api.Campaign>} [campaign] */
+export function recipientFields({ keyColumn, segments, followsId } = {}) {
+  return [
+    field("keyColumn", "Key column", {
+      value: keyColumn,
+      placeholder: "Such as customer_id",
+      disabled: Boolean(followsId),
+      hint: "Identifies a person, who then gets the same link from any file. It cannot change once there are links.",
+    }),
+    field("segments", "Segments", {
+      type: "list",
+      value: segments,
+      placeholder: "Such as city, tier",
+      hint: "Up to 5 columns, each with at most 200 different values, by which click rates can be compared.",
+    }),
+  ];
+}
+
+/** @param {Partial<Api.Campaign>} [campaign] */
+export const folderField = ({ folder } = {}) => field("folder", "Folder", { value: folder });
+
+/**
+ * The parts of a campaign's routing, each with its title.
+ * @param {Partial<Api.Campaign>} [campaign]
+ * @returns {[string, Content][]}
+ */
+export function routingSections(campaign = {}) {
+  /** @param {string} text */
+  const about = (text) => h("p.muted", text);
+  return [
+    ["A/B test", [
+      about("Share the recipients between two or more destinations, by weight. Each keeps one variant on every device."),
+      splitField(campaign),
+    ]],
+    ["Rules", [
+      about("Send some people elsewhere, whatever their variant. The first rule whose conditions all hold decides."),
+      rulesField(campaign),
+    ]],
+    ["UTM parameters", [about("A name in braces is filled in here too, as in every destination."), utmFields(campaign)]],
+    ["Redirect", [sideBySide(fallbackField(campaign), statusField(campaign)), forwardQueryField(campaign)]],
+  ];
+}
+
+/** What a new campaign can do without, folded away. */
+export function optionalFields() {
+  return [
+    disclosure("Key column, segments and folder", recipientFields(), folderField()),
+    routingSections().map(([title, content]) => disclosure(title, content)),
   ];
 }
