@@ -20,11 +20,12 @@ final class Footers {
             "(?i)[-=*#( ]*+("
                     + "(report )?(generated|exported|printed|created|prepared|downloaded) (on|at|by|from)\\b"
                     + "|end of (the )?(report|list|file|data)|page \\d++ of \\d|confidential\\b|copyright\\b|©|(source|notes?): )");
+    private static final Pattern RULE = Pattern.compile("[-=_*~`][-=_*~`+ ]{2,}+");
     private static final Pattern SENTENCE = Pattern.compile("\\p{L}{2}[:,]? \\p{L}{2}");
 
     private Footers() {}
 
-    /** Whether the row begins as a total, a count or a report's closing remark does. */
+    /** Whether the row begins as a total, a count or a report's closing remark does, or is a ruled line. */
     static boolean isWorded(Row row) {
         String first = row.firstValue();
         if (first.length() > MAX_CHARS) {
@@ -32,6 +33,8 @@ final class Footers {
         } else if (BARE_TOTAL.matcher(first).matches()) {
             // Further right, it may be the name of a customer whose first cells are empty.
             return first.equals(row.cells().getFirst()) || !has(row, Shape.PHONE, Shape.EMAIL, Shape.URL);
+        } else if (RULE.matcher(first).matches()) {
+            return row.cells().stream().allMatch(cell -> cell.isEmpty() || RULE.matcher(cell).matches());
         } else if (first.indexOf(' ') < 0 && first.indexOf(':') < 0) {
             return false;
         } else if (COUNT.matcher(first).matches()) {

@@ -93,6 +93,7 @@ class HeaderTest {
                 "(2 rows affected)",
                 "Generated on 2026-10-01 by the CRM",
                 "Page 1 of 1",
+                "----------",
                 "*** End of report ***"
             })
     void aFooterIsItsRowsError(String footer) {
@@ -101,7 +102,7 @@ class HeaderTest {
                 "Name~Asha~Ravi~#",
                 "Name,Phone~Asha,09876543210~Ravi,09876543211~#",
                 "Name,Phone~Asha,09876543210~Ravi,09876543211~,#",
-                "Name,City,Spent~Asha,Pune,600~Ravi,Goa,700~#,,1300")) {
+                "Name,City,Spent~Asha,Pune,600~Ravi,Goa,700~#,," + (footer.startsWith("-") ? "----" : "1300"))) {
             for (byte[] file : forms(table.replace("#", footer))) {
                 assertThat(Samples.read(file).rows())
                         .as(table)
