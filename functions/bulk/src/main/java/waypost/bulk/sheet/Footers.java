@@ -34,7 +34,8 @@ final class Footers {
             // Further right, it may be the name of a customer whose first cells are empty.
             return first.equals(row.cells().getFirst()) || !has(row, Shape.PHONE, Shape.EMAIL, Shape.URL);
         } else if (RULE.matcher(first).matches()) {
-            return row.cells().stream().allMatch(cell -> cell.isEmpty() || RULE.matcher(cell).matches());
+            return row.cells().stream()
+                    .allMatch(cell -> cell.isEmpty() || RULE.matcher(cell).matches());
         } else if (first.indexOf(' ') < 0 && first.indexOf(':') < 0) {
             return false;
         } else if (COUNT.matcher(first).matches()) {

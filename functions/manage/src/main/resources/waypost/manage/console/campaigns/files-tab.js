@@ -10,7 +10,7 @@ import { pagedList } from "../ui/lists.js";
  * A campaign's files, or a reminder's one list.
  * @param {Api.Campaign} campaign
  */
-export function filesTab({ id, followsId, placeholders, keyColumn, segments = [] }) {
+export function filesTab({ id, followsId, placeholders, keyColumn }) {
   const path = route(`/campaigns/${encodeURIComponent(id)}/jobs`);
   if (followsId) {
     const earlier = h("a", { href: href("campaigns", followsId) }, "the earlier send");
@@ -19,7 +19,8 @@ export function filesTab({ id, followsId, placeholders, keyColumn, segments = []
       pagedList(path, { item: (job) => jobRow(job), none: null }),
     ];
   }
-  const columns = [...new Set([...placeholders, ...(keyColumn ? [keyColumn] : []), ...segments])];
+  const keyIsExtra = keyColumn && !placeholders.some((name) => looseName(name) === looseName(keyColumn));
+  const columns = keyIsExtra ? [...placeholders, keyColumn] : placeholders;
   const needs = columns.length > 0 && [
     `It needs the column${columns.length > 1 ? "s" : ""} `,
     columns.map((name, index) => [index > 0 && ", ", h("code", name)]),
@@ -31,4 +32,12 @@ export function filesTab({ id, followsId, placeholders, keyColumn, segments = []
     hint: "The check then counts its segments.",
   });
   return fileDesk(path, { invitation: "Drop your list here", advice: needs, options: message });
+}
+
+/**
+ * A file's Customer ID is the column customer_id.
+ * @param {string} name
+ */
+function looseName(name) {
+  return name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 }

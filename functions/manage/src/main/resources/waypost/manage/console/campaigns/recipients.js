@@ -4,7 +4,7 @@ import { href } from "../lib/places.js";
 import { numeral } from "../lib/words.js";
 import { field } from "../ui/fields.js";
 import { form } from "../ui/form.js";
-import { copyable, facts, notice } from "../ui/layout.js";
+import { badge, copyable, facts, notice } from "../ui/layout.js";
 import { pagedList } from "../ui/lists.js";
 import { empty } from "../ui/states.js";
 
@@ -15,7 +15,11 @@ import { empty } from "../ui/states.js";
 export function recipientSearch(path) {
   const results = h(
     "div",
-    empty("search", "Which link did they get?", "Give the whole of any cell of their row, such as a phone number."),
+    empty(
+      "search",
+      "Which link did they get?",
+      "Give their phone number, the whole of another cell, or a link or its code.",
+    ),
   );
   /** @param {Values} query */
   const search = (query) =>
@@ -23,8 +27,12 @@ export function recipientSearch(path) {
       results,
       pagedList(path, {
         query,
-        item: recipient,
-        none: empty("search", "Nobody matches", "The text must equal a whole cell, in a file that is still kept."),
+        item: (found) => recipient(found, path.includes(`/${found.campaignId}/`)),
+        none: empty(
+          "search",
+          "Nobody matches",
+          "The text must be a phone number, a whole cell or a link, in a file that is still kept.",
+        ),
       }),
     );
   const question = field("q", "Recipient", {
@@ -36,14 +44,19 @@ export function recipientSearch(path) {
   return [form({ onSubmit: search }, h("div.one-line", question, h("button.button.primary", "Find"))), results];
 }
 
-/** @param {Api.Recipient} recipient */
-function recipient({ row, shortUrl, error, values }) {
+/** @param {Api.Recipient} recipient @param {boolean} ofThisSend */
+function recipient({ row, shortUrl, error, values, variant, campaignId }, ofThisSend) {
   const explanation = shortUrl && h("a.button", { href: withQuery(href("explain"), { url: shortUrl }) }, "Explain");
   return h(
     "li.stack",
     h(
       "div.spread",
-      h("strong", `Row ${numeral(row)}`),
+      h(
+        "div.row",
+        h("strong", `Row ${numeral(row)}`),
+        variant && badge("variant", `Variant ${variant}`),
+        !ofThisSend && h("a", { href: href("campaigns", campaignId) }, "In another send"),
+      ),
       shortUrl && h("div.row", copyable(shortUrl, "the link"), explanation),
     ),
     error && notice("bad", error),
