@@ -18,6 +18,7 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 import waypost.bench.bulk.CampaignBenchmark;
+import waypost.bench.bulk.KeyedCampaignBenchmark;
 import waypost.bench.clicks.LongReport;
 import waypost.bench.clicks.RollupSpeed;
 import waypost.bench.clicks.RollupWrites;
@@ -64,6 +65,7 @@ public final class Bench implements Callable<Integer> {
             new RollupWrites(),
             new LongReport(),
             new CampaignBenchmark(),
+            new KeyedCampaignBenchmark(),
             new Viral(),
             new ViralSimulation(),
             new MixedLoad(),

@@ -8,6 +8,7 @@ import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.locks.LockSupport;
@@ -37,11 +38,17 @@ public record ChildJob(String campaignId, String id) {
 
     /** Makes a campaign, uploads the file and starts its job. */
     public static ChildJob start(ServeProcess server, Path file) throws IOException {
-        String campaignId = server.call(
-                        "POST", "/v1/campaigns", Map.of("name", "Sale", "destination", DESTINATION + "{customer_id}"))
-                .path("id")
-                .asText();
-        JsonNode created = server.call("POST", "/v1/campaigns/" + campaignId + "/jobs", Map.of());
+        return start(server, file, Map.of(), Map.of());
+    }
+
+    /** With further fields for the campaign, and options for the job. */
+    public static ChildJob start(ServeProcess server, Path file, Map<String, ?> settings, Map<String, ?> options)
+            throws IOException {
+        Map<String, Object> campaign = new HashMap<>(settings);
+        campaign.putAll(Map.of("name", "Sale", "destination", DESTINATION + "{customer_id}"));
+        String campaignId =
+                server.call("POST", "/v1/campaigns", campaign).path("id").asText();
+        JsonNode created = server.call("POST", "/v1/campaigns/" + campaignId + "/jobs", options);
         check(server.send(
                 server.request(created.path("uploadUrl").asText()).PUT(HttpRequest.BodyPublishers.ofFile(file)),
                 HttpResponse.BodyHandlers.discarding()));
