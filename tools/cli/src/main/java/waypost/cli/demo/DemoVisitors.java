@@ -85,18 +85,24 @@ final class DemoVisitors {
         }
     }
 
-    /** Personal links in a message: most taps come within an hour, and some days later. */
-    void receives(List<String> links, double shareWhoTap, Instant sentAt) {
-        for (String link : links) {
-            if (random.nextDouble() < shareWhoTap) {
-                visit(link, sentAt.plusSeconds((long) (3600 * Math.exp(1.7 * random.nextGaussian()))), "");
-            }
+    /** A personal link in a message: most taps come within an hour, and some days later. */
+    void receives(String link, double chanceOfTap, Instant sentAt) {
+        if (random.nextDouble() < chanceOfTap) {
+            visit(link, sentAt.plusSeconds((long) (3600 * Math.exp(1.7 * random.nextGaussian()))), "");
         }
     }
 
-    List<Tap> taps() {
+    List<Tap> tapsBefore(Instant time) {
+        return tapsBetween(Instant.MIN, time);
+    }
+
+    List<Tap> tapsFrom(Instant time) {
+        return tapsBetween(time, end);
+    }
+
+    private List<Tap> tapsBetween(Instant from, Instant to) {
         return taps.stream()
-                .filter(tap -> tap.at().isBefore(end))
+                .filter(tap -> !tap.at().isBefore(from) && tap.at().isBefore(to))
                 .sorted(Comparator.comparing(Tap::at))
                 .toList();
     }

@@ -78,6 +78,8 @@ final class DemoWeek {
             bar.spin("Making links and campaigns");
             TeaShop shop = new TeaShop(operator, system::drain, folder.temporary(), new DemoVisitors(start, end));
             send(shop.open(), system);
+            behind.set(Duration.between(shop.reminderTime(), Instant.now()));
+            send(shop.remind(), system);
 
             behind.set(Duration.ZERO);
             shop.tidyUp();

@@ -18,6 +18,7 @@ final class TeaShop {
 
     private static final String SITE = "https://monsoon-tea.example";
     private static final List<String> SEGMENTS = List.of("regular", "regular", "lapsed", "new");
+    private static final Map<String, Double> KEENNESS = Map.of("regular", 1.25, "lapsed", 0.5, "free-cup", 1.3);
     private static final List<String> NO_REFERRER = List.of("");
 
     private final Api operator;
@@ -25,6 +26,7 @@ final class TeaShop {
     private final Runnable finishJobs;
     private final Path scratch;
     private final DemoVisitors crowd;
+    private String mainCampaignId = "";
 
     TeaShop(Api operator, Runnable finishJobs, Path scratch, DemoVisitors crowd) {
         this.operator = operator;
@@ -38,7 +40,7 @@ final class TeaShop {
         return api.key();
     }
 
-    /** Makes the links and campaigns, and gives the taps that they are to get, in order. */
+    /** Makes the links and campaigns, and gives the taps that they get before the reminder, in order. */
     List<DemoVisitors.Tap> open() throws IOException {
         crowd.visits(
                 link(
@@ -88,9 +90,10 @@ final class TeaShop {
         crowd.visits(
                 link("tasting-night", "Tasting night", "/events/tasting", "events", new Fields()), 70, NO_REFERRER);
         link("trade-prices", "Wholesale price list", "/wholesale", "trade", new Fields().with("password", "oolong"));
-        campaign(MAIN_CAMPAIGN, "/first-flush", 3000, 0.42, crowd.evening(4));
-        campaign("Refill reminder", "/refill", 1000, 0.3, crowd.hoursAgo(3));
-        return crowd.taps();
+        Fields test = new Fields().with("split", List.of(offer("free-cup"), offer("discount")));
+        mainCampaignId = campaign(MAIN_CAMPAIGN, "/first-flush", test, 3000, 0.36, crowd.evening(4));
+        campaign("Refill offer", "/refill", new Fields(), 1000, 0.3, crowd.hoursAgo(3));
+        return crowd.tapsBefore(reminderTime());
     }
 
     /** Leaves some history, and some work for the operator. */
@@ -151,19 +154,46 @@ final class TeaShop {
         return new Fields().with("name", name).with("weight", weight).with("destination", SITE + "/sale/" + name);
     }
 
+    private static Fields offer(String name) {
+        return new Fields()
+                .with("name", name)
+                .with("weight", 50)
+                .with("destination", SITE + "/first-flush/" + name + "?c={customer_id}");
+    }
+
     private static Fields appStore(String os) {
         return new Fields().with("os", List.of(os)).with("destination", SITE + "/app/" + os);
     }
 
-    private void campaign(String name, String path, int customers, double shareWhoTap, Instant sendAt)
+    /** Two days after the main campaign, when those who have not tapped get another link. */
+    Instant reminderTime() {
+        return crowd.evening(2);
+    }
+
+    /** Gives the taps that are to come from then on, in order. */
+    List<DemoVisitors.Tap> remind() throws IOException {
+        Fields reminder =
+                new Fields().with("name", MAIN_CAMPAIGN + ": last call").with("sendAt", reminderTime());
+        JsonNode made = api.post("/v1/campaigns/{}/reminders", mainCampaignId)
+                .body(reminder)
+                .send();
+        send(made.at("/job/id").asText(), 0.14, reminderTime());
+        return crowd.tapsFrom(reminderTime());
+    }
+
+    private String campaign(String name, String path, Fields more, int customers, double shareWhoTap, Instant sendAt)
             throws IOException {
-        Fields campaign = new Fields()
-                .with("name", name)
+        more.with("name", name)
                 .with("destination", SITE + path + "?c={customer_id}")
+                .with("utm", Map.of("source", "sms"))
+                .with("keyColumn", "Customer ID")
+                .with("segments", List.of("Segment"))
                 .with("sendAt", sendAt);
-        String id = api.post("/v1/campaigns").body(campaign).send().path("id").asText();
+        String id = api.post("/v1/campaigns").body(more).send().path("id").asText();
         JsonNode job = api.post("/v1/campaigns/{}/jobs", id)
-                .body(new Fields().with("message", "Monsoon Tea: " + name + ". {link}"))
+                .body(new Fields()
+                        .with("message", "Monsoon Tea: " + name + ". {link}")
+                        .with("fileName", "customers.csv"))
                 .send();
         String jobId = job.path("id").asText();
 
@@ -176,16 +206,25 @@ final class TeaShop {
                         .toList());
         api.files().upload(file, job.path("uploadUrl").asText(), (_, _) -> {});
         api.post("/v1/jobs/{}/start", jobId).send();
+        send(jobId, shareWhoTap, sendAt);
+        return id;
+    }
+
+    /** Hands out a job's links. How many tap depends on their segment and their variant. */
+    private void send(String jobId, double shareWhoTap, Instant sendAt) throws IOException {
         finishJobs.run();
+        Path file = scratch.resolve("links.csv");
         api.files()
                 .download(api.get("/v1/jobs/{}", jobId).send().path("resultUrl").asText(), file, (_, _) -> {});
-
-        List<String> links = Files.readAllLines(file).stream()
-                .skip(1)
-                .map(row -> row.split(",", -1)[2])
-                .filter(link -> !link.isEmpty())
-                .toList();
-        crowd.receives(links, shareWhoTap, sendAt);
+        for (String line : Files.readAllLines(file).stream().skip(1).toList()) {
+            List<String> cells = List.of(line.split(",", -1));
+            if (!cells.get(2).isEmpty()) {
+                double keenness = cells.stream()
+                        .mapToDouble(cell -> KEENNESS.getOrDefault(cell, 1.0))
+                        .reduce(1, (a, b) -> a * b);
+                crowd.receives(cells.get(2), shareWhoTap * keenness, sendAt);
+            }
+        }
     }
 
     /** A few ids are mangled as a spreadsheet would mangle them, so that there are row errors to look at. */
