@@ -64,6 +64,7 @@ import waypost.manage.job.JobRoutes;
 import waypost.manage.job.JobService;
 import waypost.manage.job.JobSpecCheck;
 import waypost.manage.job.RecipientSearch;
+import waypost.manage.job.ReminderService;
 import waypost.manage.link.Explainer;
 import waypost.manage.link.LinkFinder;
 import waypost.manage.link.LinkHistory;
@@ -266,7 +267,12 @@ public final class ManageWiring {
         JobService service = new JobService(
                 specs, jobs, control, files, expiry, new JobOutlook(campaigns, campaignViews, domains, stops), clock);
         new JobRoutes(service).addTo(router);
-        new CampaignJobRoutes(service, new RecipientSearch(jobs, files, campaigns, links, shortUrls), campaignService)
+        ReminderService reminders = new ReminderService(campaignService, campaigns, service, jobs, clock);
+        new CampaignJobRoutes(
+                        service,
+                        new RecipientSearch(jobs, files, campaigns, links, shortUrls),
+                        reminders,
+                        campaignService)
                 .addTo(router);
         new ImportExportRoutes(service).addTo(router);
     }

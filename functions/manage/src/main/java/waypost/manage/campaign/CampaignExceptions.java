@@ -16,12 +16,9 @@ import waypost.core.storage.Page;
 import waypost.core.storage.PageRequest;
 import waypost.management.api.Warning;
 import waypost.management.campaign.CampaignRepository;
-import waypost.management.job.Finding;
 import waypost.management.job.Job;
 import waypost.management.job.JobList;
-import waypost.management.job.JobPlan;
 import waypost.management.job.JobRepository;
-import waypost.management.job.JobSpec;
 import waypost.management.link.LinkRepository;
 
 /**
@@ -149,17 +146,7 @@ public final class CampaignExceptions {
         return List.of(new Warning("reminders_separate", subject + outcome + ": " + String.join(", ", others) + "."));
     }
 
-    /** A job of an earlier release has no findings, but filled no placeholder if its rows had their own destinations. */
     private static boolean gaveOwnDestinations(Job job, Campaign campaign) {
-        if (job.plan() == null
-                || !job.spec().makesLinks()
-                || (job.progress().created() == 0 && !job.status().isUnderWay())) {
-            return false;
-        }
-        JobPlan.Layout layout = job.requirePlan().layout();
-        return layout.findings().containsKey(Finding.OWN_DESTINATION)
-                || (job.spec() instanceof JobSpec.Recipients
-                        && layout.placeholders().isEmpty()
-                        && !campaign.placeholders().isEmpty());
+        return job.progress().created() > 0 && job.requirePlan().layout().hasOwnDestinations(campaign);
     }
 }

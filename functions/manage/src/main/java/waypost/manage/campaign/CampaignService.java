@@ -91,6 +91,50 @@ public final class CampaignService {
         return views.afterChange(made, made, List.of());
     }
 
+    /** A campaign with another's settings, which pass every check again. It keeps an expiry that the owner chose. */
+    public CampaignView createReminder(
+            Actor actor, Campaign followed, String name, @Nullable Instant sendAt, Supplier<String> id) {
+        Instant now = clock.instant();
+        CampaignSettings old = followed.settings();
+        Instant expiresAt = hasDefaultExpiry(followed) ? defaultExpiry(sendAt, now) : old.expiresAt();
+        if (expiresAt != null && !expiresAt.isAfter(now)) {
+            throw hasDefaultExpiry(followed)
+                    ? Problem.invalid("sendAt", "this is so long ago that the reminder would already have expired")
+                    : Problem.conflict(
+                            "campaign_expired",
+                            "The campaign has expired, and so would its reminder. Give it a later expiry first.");
+        }
+        CampaignSettings wanted = new CampaignSettings(
+                name,
+                old.destination(),
+                sendAt,
+                expiresAt,
+                old.routing(),
+                old.keyColumn(),
+                old.segments(),
+                old.folder(),
+                false);
+        CampaignSettings settings =
+                CampaignSettingsCheck.check(destinations, actor.brand(), CampaignRequest.of(wanted), expiresAt);
+        Domain domain = followed.domain();
+        verifiedDomains.require(actor.brand(), "domain", domain.isShared() ? null : domain.name());
+        Campaign reminder = new Campaign(
+                id.get(),
+                followed.brandId(),
+                domain,
+                followed.sender(),
+                followed.placeholders(),
+                now,
+                settings,
+                Restrictions.NONE,
+                1,
+                null,
+                followed.firstSplit(),
+                new Campaign.Follows(followed.id(), followed.firstId()));
+        Campaign made = campaigns.add(inTurn(reminder), actor.keyId());
+        return views.afterChange(made, made, List.of());
+    }
+
     /** What {@link #create} would answer now, under an id that nothing has. */
     CampaignView previewCreate(Actor actor, CampaignRequest request, boolean choseExpiry) {
         Campaign campaign = checkNew(actor, request, choseExpiry, () -> Tokens.id("cmp"));
@@ -159,8 +203,7 @@ public final class CampaignService {
         CampaignSettings old = campaign.settings();
         CampaignRequest request = patch.applyTo(CampaignRequest.of(old));
         // An expiry that nobody chose follows the send.
-        boolean follows = !patch.has("expiresAt")
-                && defaultExpiry(old.sendAt(), campaign.createdAt()).equals(old.expiresAt());
+        boolean follows = !patch.has("expiresAt") && hasDefaultExpiry(campaign);
         CampaignSettings settings = CampaignSettingsCheck.check(
                 destinations.keeping(old),
                 brand,
@@ -181,6 +224,11 @@ public final class CampaignService {
     private Campaign inTurn(Campaign campaign) {
         writes.spend(campaign.brandId(), CampaignRepository.unitsOf(campaign));
         return campaign;
+    }
+
+    private static boolean hasDefaultExpiry(Campaign campaign) {
+        return defaultExpiry(campaign.settings().sendAt(), campaign.createdAt())
+                .equals(campaign.settings().expiresAt());
     }
 
     private static Instant defaultExpiry(@Nullable Instant sendAt, Instant createdAt) {

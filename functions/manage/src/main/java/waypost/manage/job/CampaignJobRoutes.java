@@ -9,15 +9,18 @@ import waypost.management.api.Router;
 import waypost.management.job.JobList;
 import waypost.management.job.JobView;
 
-/** A campaign's files, and the recipients in them. */
+/** A campaign's files, the recipients in them, and their reminders. */
 public final class CampaignJobRoutes {
     private final JobService jobs;
     private final RecipientSearch recipients;
+    private final ReminderService reminders;
     private final CampaignService campaigns;
 
-    public CampaignJobRoutes(JobService jobs, RecipientSearch recipients, CampaignService campaigns) {
+    public CampaignJobRoutes(
+            JobService jobs, RecipientSearch recipients, ReminderService reminders, CampaignService campaigns) {
         this.jobs = jobs;
         this.recipients = recipients;
+        this.reminders = reminders;
         this.campaigns = campaigns;
     }
 
@@ -33,6 +36,17 @@ public final class CampaignJobRoutes {
                         .gives(201, JobView.class),
                 call -> call.reply(jobs.createForCampaign(
                         call.actor(), campaign(call), call.body(JobRequest.class), call.idSupplier("job"))));
+        router.add(
+                Operation.post(
+                                "/v1/campaigns/{id}/reminders",
+                                "createReminder",
+                                "Make new links for those who have tapped in no send",
+                                Access.EDITOR)
+                        .takes(ReminderRequest.class)
+                        .idempotent()
+                        .gives(201, Reminder.class),
+                call -> call.reply(reminders.create(
+                        call.actor(), campaign(call), call.body(ReminderRequest.class), call.idSupplier("cmp"))));
         router.add(
                 Operation.get(
                                 "/v1/campaigns/{id}/jobs",

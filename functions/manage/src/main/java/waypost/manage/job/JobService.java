@@ -65,6 +65,10 @@ public final class JobService {
         return create(actor, specs.ofRecipients(campaign, request), request.options(), id);
     }
 
+    JobView createReminder(Actor actor, String campaignId, FileOptions options, String id) {
+        return create(actor, new JobSpec.Reminder(campaignId), options, () -> id);
+    }
+
     JobView createImport(Actor actor, ImportRequest request, Supplier<String> id) {
         return create(actor, specs.ofImport(actor.brand(), request), request.options(), id);
     }

@@ -41,7 +41,11 @@ public final class JobSpecCheck {
 
     JobSpec ofRecipients(Campaign campaign, JobRequest request) {
         Instant expiry = campaign.settings().expiresAt();
-        if (campaign.restrictions().block() != null) {
+        if (campaign.follows() != null) {
+            throw Problem.conflict(
+                    "campaign_is_reminder",
+                    "A reminder takes its people from the first campaign. Add the file to that one.");
+        } else if (campaign.restrictions().block() != null) {
             throw Problem.conflict(
                     "campaign_blocked",
                     "The campaign is blocked: "

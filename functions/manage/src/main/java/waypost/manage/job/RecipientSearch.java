@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import waypost.core.campaign.Campaign;
+import waypost.core.campaign.Shares;
 import waypost.core.storage.Page;
 import waypost.core.storage.PageRequest;
 import waypost.core.storage.StorageException;
@@ -112,7 +113,13 @@ public final class RecipientSearch {
         return files.readResults(job, chunk).stream()
                 .filter(query::matches)
                 .map(row -> new Recipient(
-                        job.id(), row.row(), row.shortUrl(), row.error(), named(job, row), row.variant(), campaignId))
+                        job.id(),
+                        row.row(),
+                        row.shortUrl(),
+                        row.error(),
+                        named(job, row),
+                        Shares.NO_VARIANT.equals(row.variant()) ? null : row.variant(),
+                        campaignId))
                 .toList();
     }
 

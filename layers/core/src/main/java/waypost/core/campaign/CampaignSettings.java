@@ -3,7 +3,6 @@ package waypost.core.campaign;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.time.Instant;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import waypost.core.http.Destination;
@@ -39,17 +38,7 @@ public record CampaignSettings(
 
     /** Those of the UTM values and the fallback, which a link with a destination of its own still follows. */
     public List<String> placeholdersBesideOwnDestination() {
-        Routing shared = effectiveRouting();
-        Utm utm = shared.utm();
-        return Stream.concat(
-                        Stream.ofNullable(shared.fallback()).map(Destination::url),
-                        utm == null
-                                ? Stream.empty()
-                                : Stream.of(utm.source(), utm.medium(), utm.campaign(), utm.term(), utm.content())
-                                        .filter(Objects::nonNull))
-                .flatMap(text -> new Template(text).placeholders().stream())
-                .distinct()
-                .toList();
+        return placeholdersOf(Stream.ofNullable(effectiveRouting().fallback()).map(Destination::url));
     }
 
     /** Everywhere that the campaign can lead, its main destination first. */
@@ -60,8 +49,12 @@ public record CampaignSettings(
 
     /** Those of all its destinations and UTM values, once each, in order. */
     public List<String> placeholders() {
+        return placeholdersOf(templates().map(Template::url));
+    }
+
+    private List<String> placeholdersOf(Stream<String> urls) {
         Stream<String> utm = Stream.ofNullable(effectiveRouting().utm()).flatMap(Utm::values);
-        return Stream.concat(templates().map(Template::url), utm)
+        return Stream.concat(urls, utm)
                 .flatMap(text -> Placeholders.namesIn(text).stream())
                 .distinct()
                 .toList();

@@ -61,7 +61,7 @@ public record JobPlan(
             return new Layout(columns, readAs, placeholders, linkLength, sms, findings, uses, said, people);
         }
 
-        /** A job of an earlier release has no findings, but filled no placeholder if its rows had their own destinations. */
+        /** A file that an earlier release read has no findings, but filled no placeholder if its rows had their own destinations. */
         public boolean hasOwnDestinations(Campaign campaign) {
             return findings.containsKey(Finding.OWN_DESTINATION)
                     || (people == null

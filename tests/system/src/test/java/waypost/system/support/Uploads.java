@@ -3,6 +3,7 @@ package waypost.system.support;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import de.siegmar.fastcsv.reader.CsvReader;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -24,6 +25,20 @@ public record Uploads(ApiClient brand, ApiClient anonymous) {
                 + brand.post("/v1/campaigns", Map.of("name", "Sale", "destination", TEMPLATE))
                         .expect(201)
                         .text("id");
+    }
+
+    /** Gives the campaign's id. */
+    public String campaignWith(Map<String, ?> settings) {
+        Map<String, Object> request = new HashMap<>(Map.of("name", "Sale", "destination", TEMPLATE));
+        request.putAll(settings);
+        return brand.post("/v1/campaigns", request).expect(201).text("id");
+    }
+
+    /** Variants {@code a} and {@code b}, each with a page of its name. */
+    public static List<Map<String, Object>> split(int weightOfA, int weightOfB) {
+        return List.of(
+                Map.of("name", "a", "weight", weightOfA, "destination", "https://shop.example/a?c={customer_id}"),
+                Map.of("name", "b", "weight", weightOfB, "destination", "https://shop.example/b?c={customer_id}"));
     }
 
     /** Creates a job, uploads its file and starts it. Gives the job's path. */

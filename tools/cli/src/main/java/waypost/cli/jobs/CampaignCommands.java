@@ -25,7 +25,7 @@ import waypost.cli.stats.StatsOptions;
             "  waypost campaigns import customers.csv --name Diwali --out links.csv \\",
             "    --destination 'https://shop.example/sale?c={customer_id}'",
             "  waypost campaigns stats Diwali",
-            "  waypost campaigns untapped Diwali --out remind.csv"
+            "  waypost campaigns remind Diwali --out reminder.xlsx"
         })
 public final class CampaignCommands extends ApiCommand {
     private static final String CAMPAIGN = "/v1/campaigns/{}";
@@ -181,6 +181,13 @@ public final class CampaignCommands extends ApiCommand {
             @Mixin Paging paging) {
         ApiCall search = api().get(CAMPAIGN + "/recipients", id(campaign)).query("q", value);
         paging.print(output(), search, "rows have that value", "shortUrl", "row", "values", "error", "variant");
+    }
+
+    @Command(
+            description = "Make new links for those who have tapped in no send, and save their list.",
+            footer = "  waypost campaigns remind Diwali --out reminder.xlsx")
+    void remind(@Mixin CampaignName campaign, @Mixin ReminderOptions reminder) {
+        reminder.run(this, id(campaign));
     }
 
     @Command(description = "Save the rows whose link was tapped, with your own columns.")

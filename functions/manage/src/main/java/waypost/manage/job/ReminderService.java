@@ -1,0 +1,122 @@
+package waypost.manage.job;
+
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import waypost.core.campaign.Campaign;
+import waypost.core.http.Problem;
+import waypost.core.stop.Hold;
+import waypost.core.stop.Restrictions;
+import waypost.manage.campaign.CampaignService;
+import waypost.management.access.Actor;
+import waypost.management.api.Warning;
+import waypost.management.campaign.CampaignRepository;
+import waypost.management.campaign.CampaignView;
+import waypost.management.job.FileOptions;
+import waypost.management.job.Job;
+import waypost.management.job.JobRepository;
+import waypost.management.job.JobSources;
+import waypost.management.job.JobView;
+
+/** Makes a reminder: a campaign like the one that it follows, and the job that gives it its links. */
+public final class ReminderService {
+    private static final int MAX_REMINDERS = 20;
+    private static final int MAX_NAME_STEM_LENGTH = 180;
+
+    /** From this long before its send, a reminder is likely to reach people who have tapped meanwhile. */
+    private static final Duration EARLY = Duration.ofHours(1);
+
+    private final CampaignService campaignService;
+    private final CampaignRepository campaigns;
+    private final JobService jobService;
+    private final JobRepository jobs;
+    private final Clock clock;
+
+    public ReminderService(
+            CampaignService campaignService,
+            CampaignRepository campaigns,
+            JobService jobService,
+            JobRepository jobs,
+            Clock clock) {
+        this.campaignService = campaignService;
+        this.campaigns = campaigns;
+        this.jobService = jobService;
+        this.jobs = jobs;
+        this.clock = clock;
+    }
+
+    Reminder create(Actor actor, Campaign followed, ReminderRequest request, Supplier<String> id) {
+        List<Campaign> sends = campaigns.sendsOf(followed);
+        check(sends);
+        String name = request.name() != null ? request.name() : defaultName(sends);
+        CampaignView made = campaignService.createReminder(actor, followed, name, request.sendAt(), id);
+        // The job's id follows from the campaign's, so that a repeated request finds both.
+        String jobId = made.id().replaceFirst("^cmp", "job");
+        JobView job =
+                jobService.createReminder(actor, made.id(), FileOptions.of(made.name(), request.resultFormat()), jobId);
+        List<Campaign> earlier =
+                sends.stream().filter(send -> !send.id().equals(made.id())).toList();
+        return new Reminder(
+                made,
+                job,
+                Stream.concat(made.warnings().stream(), warnings(followed, earlier, request).stream())
+                        .toList());
+    }
+
+    private void check(List<Campaign> sends) {
+        for (Campaign send : sends) {
+            Restrictions held = send.restrictions();
+            Hold hold = held.block() != null ? held.block() : held.suspicion();
+            if (hold != null) {
+                throw Problem.conflict(
+                        "campaign_blocked",
+                        "“" + send.settings().name() + "” is "
+                                + (held.block() != null ? "blocked" : "marked as suspicious")
+                                + ", so its people cannot be sent a reminder: " + hold.reason());
+            }
+        }
+        if (sends.size() > MAX_REMINDERS) {
+            throw Problem.conflict("too_many_reminders", "A campaign has at most " + MAX_REMINDERS + " reminders.");
+        }
+        List<Job> files = jobs.withLinks(sends.getFirst().id()).toList();
+        if (files.isEmpty()) {
+            throw Problem.conflict(
+                    "no_recipients", "The campaign has no file of recipients yet, so there is nobody to remind.");
+        }
+        JobSources.requireAny(files);
+    }
+
+    private List<Warning> warnings(Campaign followed, List<Campaign> earlier, ReminderRequest request) {
+        Instant now = clock.instant();
+        List<Warning> warnings = new ArrayList<>();
+        earlier.stream()
+                .filter(send -> send.settings().sendAt() != null
+                        && send.settings().sendAt().isAfter(now))
+                .findFirst()
+                .ifPresent(send -> warnings.add(new Warning(
+                        "not_sent_yet",
+                        "“" + send.settings().name()
+                                + "” has not been sent yet, so its people have had no chance to tap.")));
+        if (request.sendAt() != null && request.sendAt().isAfter(now.plus(EARLY))) {
+            warnings.add(new Warning(
+                    "people_chosen_now",
+                    "The reminder's people are chosen now. Anyone who taps before you send it stays on its list."));
+        }
+        if (followed.restrictions().deactivated()) {
+            warnings.add(new Warning(
+                    "follows_stopped_campaign",
+                    "“" + followed.settings().name() + "” is stopped, but the reminder's links work."));
+        }
+        return warnings;
+    }
+
+    private static String defaultName(List<Campaign> sends) {
+        String first = sends.getFirst().settings().name();
+        int kept = first.offsetByCodePoints(0, Math.min(first.codePointCount(0, first.length()), MAX_NAME_STEM_LENGTH));
+        return first.substring(0, kept) + ": reminder" + (sends.size() == 1 ? "" : " " + sends.size());
+    }
+}
