@@ -1,5 +1,12 @@
 import { h } from "../lib/dom.js";
-import { fallbackField, forwardQueryField, rulesField, splitField, statusField, utmFields } from "../links/routing-fields.js";
+import {
+  fallbackField,
+  forwardQueryField,
+  rulesField,
+  splitField,
+  statusField,
+  utmFields,
+} from "../links/routing-fields.js";
 import { field, sideBySide } from "../ui/fields.js";
 import { disclosure } from "../ui/layout.js";
 
@@ -60,15 +67,26 @@ export function routingSections(campaign = {}) {
   /** @param {string} text */
   const about = (text) => h("p.muted", text);
   return [
-    ["A/B test", [
-      about("Share the recipients between two or more destinations, by weight. Each keeps one variant on every device."),
-      splitField(campaign),
-    ]],
-    ["Rules", [
-      about("Send some people elsewhere, whatever their variant. The first rule whose conditions all hold decides."),
-      rulesField(campaign),
-    ]],
-    ["UTM parameters", [about("A name in braces is filled in here too, as in every destination."), utmFields(campaign)]],
+    [
+      "A/B test",
+      [
+        about(
+          "Share the recipients between two or more destinations, by weight. Each keeps one variant on every device.",
+        ),
+        splitField(campaign),
+      ],
+    ],
+    [
+      "Rules",
+      [
+        about("Send some people elsewhere, whatever their variant. The first rule whose conditions all hold decides."),
+        rulesField(campaign),
+      ],
+    ],
+    [
+      "UTM parameters",
+      [about("A name in braces is filled in here too, as in every destination."), utmFields(campaign)],
+    ],
     ["Redirect", [sideBySide(fallbackField(campaign), statusField(campaign)), forwardQueryField(campaign)]],
   ];
 }

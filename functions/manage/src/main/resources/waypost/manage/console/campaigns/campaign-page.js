@@ -2,19 +2,16 @@ import { exportDialog } from "../jobs/export-dialog.js";
 import { api, route } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { href } from "../lib/places.js";
-import { refresh } from "../lib/router.js";
 import { session } from "../lib/session.js";
 import { campaignHoldCard } from "../links/hold.js";
 import { linkList, linkRow } from "../links/link-list.js";
 import { stopButton, stopNotices } from "../links/standing.js";
-import { broughtByEdit, warningNotices } from "../links/warnings.js";
+import { warningNotices } from "../links/warnings.js";
 import { statistics } from "../stats/statistics.js";
 import { button } from "../ui/buttons.js";
-import { form, readOnlyForm } from "../ui/form.js";
 import { icon } from "../ui/icons.js";
-import { badge, card, copyable, facts, header, tabs } from "../ui/layout.js";
-import { report } from "../ui/toast.js";
-import { campaignFields } from "./campaign-fields.js";
+import { badge, header, tabs } from "../ui/layout.js";
+import { campaignRouting, campaignSettings } from "./campaign-settings.js";
 import { filesTab } from "./files-tab.js";
 import { recipientSearch } from "./recipients.js";
 
@@ -54,36 +51,8 @@ export default async function campaignPage({ id, tab }, query) {
       },
       { name: "links", label: "Links", render: () => linkList("/links", query, linkRow, { campaignId: id }) },
       editor && { name: "recipients", label: "Recipients", render: () => recipientSearch(`${path}/recipients`) },
-      { name: "settings", label: "Settings", render: () => settings(campaign, path) },
+      { name: "routing", label: "Routing", render: () => campaignRouting(campaign, path) },
+      { name: "settings", label: "Settings", render: () => campaignSettings(campaign, path) },
     ]),
   ];
-}
-
-/** @param {Api.Campaign} campaign @param {`/campaigns/${string}`} path */
-function settings(campaign, path) {
-  const content = card(
-    "Campaign",
-    campaignFields(campaign),
-    facts([
-      ["Domain", campaign.domain],
-      ["Sender header", campaign.sender],
-      ["Id", copyable(campaign.id, "the id")],
-    ]),
-  );
-  if (!session.may("editor")) return readOnlyForm(content);
-  return form(
-    {
-      submit: "Save changes",
-      check: async (_, changes) => broughtByEdit(campaign, await api.preview("PATCH", path, changes)),
-      onSubmit: async (_, changes) => {
-        const saved = await api.patch(path, changes, campaign);
-        report(
-          saved.warnings.length > 0 ? "Campaign saved" : "Campaign saved. Its links follow within seconds.",
-          saved,
-        );
-        await refresh();
-      },
-    },
-    content,
-  );
 }

@@ -29,14 +29,21 @@ export function campaignSettings(campaign, path) {
 
 /** @param {Api.Campaign} campaign @param {CampaignPath} path */
 export function campaignRouting(campaign, path) {
-  return campaignForm(campaign, path, routingSections(campaign).map(([title, content]) => card(title, content)));
+  return campaignForm(
+    campaign,
+    path,
+    routingSections(campaign).map(([title, content]) => card(title, content)),
+  );
 }
 
 /** @param {Api.Campaign} campaign @param {CampaignPath} path */
 function archiving(campaign, path) {
   const { archived } = campaign;
   const toggle = async () => {
-    report(archived ? "Campaign brought back" : "Campaign archived", await api.patch(path, { archived: !archived }, campaign));
+    report(
+      archived ? "Campaign brought back" : "Campaign archived",
+      await api.patch(path, { archived: !archived }, campaign),
+    );
     await refresh();
   };
   const effect = archived ? "This campaign is archived, and so" : "An archived campaign";
@@ -56,7 +63,10 @@ function campaignForm(campaign, path, content) {
       check: async (_, changes) => broughtByEdit(campaign, await api.preview("PATCH", path, changes)),
       onSubmit: async (_, changes) => {
         const saved = await api.patch(path, changes, campaign);
-        report(saved.warnings.length > 0 ? "Campaign saved" : "Campaign saved. Its links follow within seconds.", saved);
+        report(
+          saved.warnings.length > 0 ? "Campaign saved" : "Campaign saved. Its links follow within seconds.",
+          saved,
+        );
         await refresh();
       },
     },

@@ -12,7 +12,7 @@ import { filledIn, sideBySide } from "../ui/fields.js";
 import { badge, header, twoLines } from "../ui/layout.js";
 import { pagedTable } from "../ui/lists.js";
 import { empty } from "../ui/states.js";
-import { campaignFields } from "./campaign-fields.js";
+import { campaignFields, optionalFields } from "./campaign-fields.js";
 
 /** @type {Column<Api.Campaign>[]} */
 const COLUMNS = [
@@ -53,5 +53,6 @@ async function create() {
     },
     campaignFields(),
     sideBySide(await domainField(), senderField()),
+    optionalFields(),
   );
 }

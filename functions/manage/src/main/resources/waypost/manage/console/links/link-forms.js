@@ -26,22 +26,14 @@ export function linkSettings(link, editable) {
         field("expiresAt", "Expires", { type: "time", value: link.expiresAt }),
         field("maxClicks", "Expires after this many clicks", { type: "number", min: 1, value: link.maxClicks }),
       ),
-      sideBySide(
-        fallbackField(link),
-        passwordField(link.hasPassword ? "New password" : "Password"),
-      ),
+      sideBySide(fallbackField(link), passwordField(link.hasPassword ? "New password" : "Password")),
       link.hasPassword && checkbox("dropPassword", "Remove the password"),
-fromCampaign(link, "fallback", "The address for an expired link is its campaign’s."),
+      fromCampaign(link, "fallback", "The address for an expired link is its campaign’s."),
     ),
-    card(
-      "UTM parameters",
-      fromCampaign(link, "utm", "Some of these are the campaign’s."), utmFields(link)),
+    card("UTM parameters", fromCampaign(link, "utm", "Some of these are the campaign’s."), utmFields(link)),
     card(
       "Redirect",
-      sideBySide(
-        statusField(link),
-        senderField(link.sender),
-      ),
+      sideBySide(statusField(link), senderField(link.sender)),
       forwardQueryField(link),
       link.formerUrls.length > 0 &&
         facts([["Earlier addresses, which still work", link.formerUrls.map((url) => h("div", url))]]),
@@ -55,12 +47,14 @@ export function linkRules(link, editable) {
     card(
       "Rules",
       h("p.muted", "Send some people elsewhere. The first rule whose conditions all hold decides."),
-      fromCampaign(link, "rules", "These are the campaign’s rules."), rulesField(link),
+      fromCampaign(link, "rules", "These are the campaign’s rules."),
+      rulesField(link),
     ),
     card(
       "Split test",
       h("p.muted", "Share everyone else between two or more destinations, by weight."),
-      fromCampaign(link, "split", `This link has variant ${link.variant} of its campaign’s test.`), splitField(link),
+      fromCampaign(link, "split", `This link has variant ${link.variant} of its campaign’s test.`),
+      splitField(link),
     ),
   ]);
 }

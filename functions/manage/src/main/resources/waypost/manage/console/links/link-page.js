@@ -40,7 +40,10 @@ export default async function linkPage({ domain, code, tab }, query) {
       {
         name: "clicks",
         label: "Clicks",
-        render: () => statistics(linkPath(link, "/stats"), query, { variants: link.split.length > 0 || link.inherited.includes("split") }),
+        render: () =>
+          statistics(linkPath(link, "/stats"), query, {
+            variants: link.split.length > 0 || link.inherited.includes("split"),
+          }),
       },
       { name: "settings", label: "Settings", render: () => [linkSettings(link, editable), editable && deletion(link)] },
       { name: "rules", label: "Rules", render: () => linkRules(link, editable) },

@@ -35,10 +35,12 @@ export const utmFields = ({ utm }) =>
   sideBySide(UTM.map((name) => field(`utm.${name}`, capitalise(name), { value: utm?.[name] })));
 
 /** @param {Routed} routed */
-export const fallbackField = ({ fallback }) => field("fallback", "Once expired, leads to", { type: "url", value: fallback });
+export const fallbackField = ({ fallback }) =>
+  field("fallback", "Once expired, leads to", { type: "url", value: fallback });
 
 /** @param {Routed} routed */
-export const statusField = ({ redirectStatus }) => select("redirectStatus", "Status", STATUSES, { value: redirectStatus });
+export const statusField = ({ redirectStatus }) =>
+  select("redirectStatus", "Status", STATUSES, { value: redirectStatus });
 
 /** @param {Routed} routed */
 export const forwardQueryField = ({ forwardQuery = true }) =>
@@ -68,4 +70,3 @@ function variantFields(variant) {
     field("destination", "Leads to", { type: "url", value: variant.destination, required: true }),
   ];
 }
-
