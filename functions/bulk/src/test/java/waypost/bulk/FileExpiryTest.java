@@ -91,8 +91,9 @@ class FileExpiryTest {
                 ? new JobSpec.LinkExport(null, null, null)
                 : new JobSpec.Recipients(spec.campaignId(), true, null, null, null);
 
-        // Reading stores three chunks, and running them three more.
-        for (int deleteAt = 1; deleteAt <= 6; deleteAt++) {
+        // Reading stores three chunks, and running them three more. A dry run also stores a copy and its first rows.
+        for (int deleteAt = 1; deleteAt <= (export ? 6 : 8); deleteAt++) {
+            boolean meetsFirstRows = !export && deleteAt == 5;
             Job job = shop.start(kind, Shop.customers(25));
             AtomicInteger writesLeft = new AtomicInteger(deleteAt);
             shop.drain(workerThatBeforeEach("write", () -> {
@@ -104,7 +105,9 @@ class FileExpiryTest {
 
             assertThat(shop.backend.objects.list(Bucket.FILES, "jobs/" + job.id()))
                     .isEmpty();
-            assertThat(writesLeft).as("no further file is begun").hasValue(0);
+            assertThat(writesLeft)
+                    .as("no further file is begun, but for the result that follows the first rows")
+                    .hasValue(meetsFirstRows ? -1 : 0);
             assertThat(shop.view(job.id()).state()).isEqualTo(JobStatus.State.CANCELLED);
         }
     }

@@ -56,11 +56,12 @@ class RecipientSearchTest {
             new ShortUrls(backend.settings().sharedUrl(), backend.settings().sharedHosts());
     private final AuditLog audit = new AuditLog(backend.tables, backend.clock);
     private final StopListReader stops = new StopListReader(backend.tables, backend.clock, Duration.ZERO);
+    private final CampaignRepository campaigns = new CampaignRepository(
+            backend.tables, audit, new CampaignViews(backend.tables, stops, shortUrls, backend.clock));
     private final RecipientSearch search = new RecipientSearch(
             jobs,
             files,
-            new CampaignRepository(
-                    backend.tables, audit, new CampaignViews(backend.tables, stops, shortUrls, backend.clock)),
+            campaigns,
             new LinkRepository(backend.tables, audit, new LinkViews(backend.tables, stops, shortUrls, backend.clock)),
             shortUrls);
 
@@ -107,13 +108,49 @@ class RecipientSearchTest {
         }
     }
 
+    @Test
+    void aCampaignsLookUpCoversItsReminders() {
+        storeFinishedJob();
+        Campaign reminder = campaigns.add(
+                new Campaign(
+                        "cmp_2",
+                        "brd_1",
+                        campaign.domain(),
+                        null,
+                        campaign.placeholders(),
+                        campaign.createdAt(),
+                        campaign.settings(),
+                        campaign.restrictions(),
+                        1,
+                        null,
+                        null,
+                        new Campaign.Follows("cmp_1", "cmp_1")),
+                "key_1");
+        storeFinishedJob("job_2", new JobSpec.Reminder(reminder.id()));
+
+        Page<RecipientSearch.Recipient> first = search.find(campaign, "C3", new PageRequest(1, null));
+        Page<RecipientSearch.Recipient> second = search.find(campaign, "C3", new PageRequest(1, first.nextCursor()));
+
+        assertThat(first.items())
+                .extracting(RecipientSearch.Recipient::campaignId)
+                .containsExactly("cmp_2");
+        assertThat(second.items())
+                .extracting(RecipientSearch.Recipient::campaignId)
+                .containsExactly("cmp_1");
+        assertThat(search.find(reminder, "C3", FIRST_PAGE).items()).isEqualTo(first.items());
+    }
+
     private void storeFinishedJob() {
         backend.tables.put(Item.of(Campaign.storageKey(campaign.id()), campaign));
+        storeFinishedJob("job_1", new JobSpec.Recipients(campaign.id(), false, null, null, null));
+    }
+
+    private void storeFinishedJob(String id, JobSpec spec) {
         int rows = CHUNKS * CHUNK_ROWS;
         new JobControl(jobs, files, new JobMessages(jobs, backend.queues), backend.clock)
-                .create("job_1", "brd_1", "key_1", new JobSpec.Recipients(campaign.id(), false, null, null, null));
+                .create(id, "brd_1", "key_1", spec);
         Job job = jobs.update(
-                "job_1",
+                id,
                 made -> made.with(new JobPlan(
                                 "folder",
                                 CHUNKS,

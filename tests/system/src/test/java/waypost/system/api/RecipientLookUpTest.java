@@ -8,6 +8,7 @@ import static waypost.system.support.Uploads.customers;
 import java.net.URLEncoder;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import waypost.system.support.Answer;
 import waypost.system.support.BrandClient;
@@ -64,6 +65,24 @@ class RecipientLookUpTest {
             assertThat(find(text).each("row")).as(text).containsExactlyInAnyOrder("2", "3", "4", "5", "6");
         }
         assertThat(find("876543210").each("row")).isEmpty();
+    }
+
+    @Test
+    void aReusedLinkIsFoundInEachFileWithItsVariant() {
+        List<Map<String, Object>> split = Stream.of("a", "b")
+                .map(name -> Map.<String, Object>of(
+                        "name", name, "weight", 50, "destination", Uploads.TEMPLATE + "&v=" + name))
+                .toList();
+        brand.patch(campaign, Map.of("keyColumn", "Customer ID", "split", split))
+                .expect(200);
+        String first = uploads.result(uploads.run(jobs, "{}", customers(2)));
+        uploads.run(jobs, "{}", customers(3));
+        String link = column(first, "short_url").getFirst();
+
+        Answer found = find(link.substring(link.lastIndexOf('/') + 1));
+
+        assertThat(found.each("shortUrl")).containsExactly(link, link);
+        assertThat(found.each("variant")).containsOnly(column(first, "variant").getFirst());
     }
 
     private Answer find(String text) {

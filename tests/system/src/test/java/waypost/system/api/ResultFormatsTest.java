@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static waypost.system.support.Uploads.column;
 import static waypost.system.support.Uploads.customers;
 
+import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.time.Duration;
 import java.time.Instant;
@@ -128,7 +129,7 @@ class ResultFormatsTest {
         Answer job = uploads.run(jobs, Map.of("fileName", name, "resultFormat", "xlsx"), customers(1));
 
         assertThat(brand.get(jobs).each("fileName")).containsExactly(name);
-        assertThat(download(job).header("content-disposition"))
+        assertThat(dispositionOf(job))
                 .isEqualTo(
                         "attachment; filename*=UTF-8''" + URLEncoder.encode("दिवाली", UTF_8) + "%20_1_%3B-links.xlsx");
         assertThat(brand.post(jobs, Map.of("fileName", "a\r\nb")).expect(422).body())
@@ -137,6 +138,14 @@ class ResultFormatsTest {
                         .expect(422)
                         .body())
                 .contains("excel-csv");
+    }
+
+    /** The emulator does not send the header that an address asks S3 for. */
+    private String dispositionOf(Answer job) {
+        return Waypost.isOnAws()
+                ? URLDecoder.decode(
+                        job.text("resultUrl").replaceFirst(".*response-content-disposition=([^&]*).*", "$1"), UTF_8)
+                : download(job).header("content-disposition");
     }
 
     private Answer download(Answer job) {
