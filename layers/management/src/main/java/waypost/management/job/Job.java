@@ -11,7 +11,7 @@ import waypost.core.storage.SortKeys;
 import waypost.core.storage.Stored;
 
 /**
- * Work on many rows: a campaign's file, an import or an export. Its item is kept for good, as its links are.
+ * Work on many rows: a campaign's file, a reminder's list, an import or an export. Its item is kept for good, as its links are.
  *
  * @param keyId the API key that asked
  */
