@@ -62,6 +62,11 @@ class DemoTest {
                             .out()
                             .lines())
                     .hasSizeGreaterThan(500);
+            JsonNode campaign = brand.ok("campaigns stats", "First flush", "--group-by", "segment:Segment", "--json")
+                    .json();
+            assertThat(campaign.at("/test/winner").asText()).isEqualTo("free-cup");
+            assertThat(campaign.at("/sends/1/added").asLong()).isPositive();
+            assertThat(campaign.path("groups").findValuesAsText("key")).containsExactly("regular", "new", "lapsed");
             assertThat(operator.ok("admin days list --json")
                             .json()
                             .path("items")
