@@ -107,8 +107,9 @@ public final class CampaignExceptions {
                         && !link.restrictions().deleted())
                 .map(Link::settings)
                 .toList();
+        // A reminder's links have the destinations that the first send's files gave.
         Page<Job> files = changes.stream().anyMatch(Change::byFile)
-                ? jobs.newestFirst(JobList.ofCampaign(campaign.id()), JOBS)
+                ? jobs.newestFirst(JobList.ofCampaign(campaign.firstId()), JOBS)
                 : new Page<>(List.of(), null);
         boolean ownInFiles = files.items().stream().anyMatch(job -> gaveOwnDestinations(job, campaign));
         List<Warning> warnings = new ArrayList<>();

@@ -245,4 +245,40 @@ class CampaignRoutingTest {
         assertThat(brand.get("/v1/campaigns").each("id")).containsExactlyInAnyOrder(id, other);
         waypost.tap(code).expect(302);
     }
+
+    @Test
+    void anEditOrAStopSaysThatItLeavesTheOtherSendsAlone() {
+        uploads.run(campaign + "/jobs", Map.of(), "customer_id,destination\n1,https://shop.example/own\n");
+        Answer made =
+                brand.post(campaign + "/reminders", Map.of("name", "Last call")).expect(201);
+        uploads.awaitEnd("/v1/jobs/" + made.text("job/id"));
+        String reminder = "/v1/campaigns/" + made.text("campaign/id");
+
+        assertThat(edit(Map.of("name", "Autumn")).warnings()).isEmpty();
+        assertThat(edit(Map.of("redirectStatus", 307)).text("warnings/0/detail"))
+                .contains("separate", "Last call");
+        assertThat(brand.patch(reminder, Map.of("destination", "https://shop.example/new"))
+                        .warnings())
+                .containsExactly("links_keep_destination", "reminders_separate");
+        brand.patch(reminder, Map.of("keyColumn", "phone")).expect(409);
+        assertThat(brand.post(campaign + "/deactivate").warnings()).containsExactly("reminders_separate");
+        assertThat(brand.post(reminder + "/deactivate").warnings()).isEmpty();
+    }
+
+    @Test
+    void aReminderLinksOwnFallbackIsFoundUnderItsHost() {
+        String host = Tokens.random(10).toLowerCase(Locale.ROOT) + ".example";
+        String url = Uploads.column(
+                        uploads.result(uploads.run(campaign + "/jobs", Map.of(), Uploads.customers(1))), "short_url")
+                .getFirst();
+        brand.patch("/v1/links" + url.substring(url.lastIndexOf('/')), Map.of("fallback", "https://" + host))
+                .expect(200);
+
+        uploads.awaitEnd(
+                "/v1/jobs/" + brand.post(campaign + "/reminders", Map.of()).text("job/id"));
+
+        assertThat(waypost.operator().get("/v1/admin/hosts/" + host + "/links").each("kind"))
+                .filteredOn("link"::equals)
+                .hasSize(2);
+    }
 }
