@@ -15,4 +15,7 @@ public record ReminderRequest(
         Instant sendAt,
 
         @JsonPropertyDescription(FileOptions.FORMAT_HELP) @Nullable
-        ResultFormat resultFormat) {}
+        ResultFormat resultFormat,
+
+        @JsonPropertyDescription("The result's name; the reminder's, if absent") @Nullable
+        String fileName) {}

@@ -1,5 +1,7 @@
 package waypost.manage.job;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -53,11 +55,13 @@ public final class ReminderService {
         List<Campaign> sends = campaigns.sendsOf(followed);
         check(sends);
         String name = request.name() != null ? request.name() : defaultName(sends);
+        FileOptions asked = FileOptions.of(request.fileName(), request.resultFormat());
         CampaignView made = campaignService.createReminder(actor, followed, name, request.sendAt(), id);
         // The job's id follows from the campaign's, so that a repeated request finds both.
         String jobId = made.id().replaceFirst("^cmp", "job");
+        String fileName = requireNonNullElse(asked.fileName(), made.name().replaceAll("[/\\\\]", "-"));
         JobView job =
-                jobService.createReminder(actor, made.id(), FileOptions.of(made.name(), request.resultFormat()), jobId);
+                jobService.createReminder(actor, made.id(), new FileOptions(fileName, asked.resultFormat()), jobId);
         List<Campaign> earlier =
                 sends.stream().filter(send -> !send.id().equals(made.id())).toList();
         return new Reminder(

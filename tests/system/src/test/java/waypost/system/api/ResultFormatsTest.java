@@ -140,6 +140,18 @@ class ResultFormatsTest {
                 .contains("excel-csv");
     }
 
+    @Test
+    void aRemindersResultHasItsOwnNameAndFormat() {
+        uploads.run(jobs, "{}", customers(2));
+
+        Answer made = brand.post(campaign + "/reminders", Map.of("fileName", "again.csv", "resultFormat", "xlsx"))
+                .expect(201);
+        Answer job = uploads.awaitEnd("/v1/jobs/" + made.text("job/id"));
+
+        assertThat(dispositionOf(job)).endsWith("''again.xlsx");
+        assertThat(download(job).bytes()).startsWith('P', 'K');
+    }
+
     /** The emulator does not send the header that an address asks S3 for. */
     private String dispositionOf(Answer job) {
         return Waypost.isOnAws()
