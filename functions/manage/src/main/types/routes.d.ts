@@ -23,7 +23,10 @@ declare namespace Routes {
 
   type Json<Part> = Part extends { content: { "application/json": infer Content } } ? Content : null;
 
-  type Success<O> = O extends { responses: infer Each } ? Json<Each[Exclude<keyof Each, "default">]> : never;
+  /** Beside a 200, a 202 only says to wait, which `send` does. */
+  type Success<O> = O extends { responses: infer Each }
+    ? Json<Each[200 extends keyof Each ? 200 : Exclude<keyof Each, "default">]>
+    : never;
 
   type Answer<M extends Method, P extends string> = Success<Operation<M, P>>;
 

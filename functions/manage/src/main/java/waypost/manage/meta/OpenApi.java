@@ -111,19 +111,8 @@ public final class OpenApi {
                     .put("name", parameter.name())
                     .put("in", parameter.place())
                     .put("description", parameter.description())
-                    .set("schema", schemaOf(parameter));
+                    .set("schema", schemas.of(parameter.type()));
         }
-    }
-
-    private ObjectNode schemaOf(Operation.Parameter parameter) {
-        if (parameter.orPattern() == null) {
-            return schemas.of(parameter.type());
-        }
-        ObjectNode either = schemas.of(String.class);
-        either.putArray("anyOf")
-                .add(schemas.of(parameter.type()))
-                .add(schemas.of(String.class).put("pattern", parameter.orPattern()));
-        return either;
     }
 
     private static void setContent(ObjectNode response, String mediaType, ObjectNode schema) {

@@ -9,13 +9,13 @@ import waypost.clicks.count.Dimension;
  *
  * @param segment the name of the one to group by
  * @param exact whether to ask the warehouse; none to ask it where the campaign has a split or a reminder
- * @param seriesOnly whether the answer has no room for a test or sends, as in a CSV file of the series
+ * @param csv whether the answer is a file, which has no room for a test, sends or warnings
  */
 record RateRequest(
         ReportQuery query,
         @Nullable String segment,
         @Nullable Boolean exact,
-        boolean seriesOnly,
+        boolean csv,
         Instant now) {
 
     /** Whether the caller would rather ask again than go without the warehouse's figures. */
@@ -28,6 +28,6 @@ record RateRequest(
     }
 
     boolean showsTestAndSends() {
-        return exact == null && !seriesOnly && (query.groupBy() == null || byVariant());
+        return exact == null && (byVariant() || (query.groupBy() == null && !csv));
     }
 }

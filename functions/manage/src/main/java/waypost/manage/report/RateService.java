@@ -111,7 +111,7 @@ public final class RateService {
         Answer answer = outcome.answer();
         if (request.insists() && outcome.standing() == Standing.AWAITED) {
             return Optional.empty();
-        } else if (answer == null) {
+        } else if (answer == null || (request.csv() && outcome.isOld())) {
             Warning why = outcome.standing() == Standing.FAILED ? RateWarnings.FAILED : RateWarnings.PENDING;
             return Optional.of(report.with(quickRates(campaign, report, quick.rate(), request, List.of(why))));
         }

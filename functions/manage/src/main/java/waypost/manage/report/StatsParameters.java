@@ -12,12 +12,11 @@ import waypost.core.http.Problem;
 import waypost.core.json.Times;
 import waypost.management.api.Call;
 import waypost.management.api.Operation;
+import waypost.management.api.RecordFields;
 
 /** The query parameters that the statistics routes share. */
 record StatsParameters(Call call, Instant now) {
     private static final String SEGMENT = "segment:";
-
-    private static final String GROUP_BY = "What to group clicks by. It widens the range to whole quarter hours";
 
     enum Format {
         JSON,
@@ -44,12 +43,17 @@ record StatsParameters(Call call, Instant now) {
     }
 
     static Operation declareReport(Operation operation) {
-        return declareSeries(operation).query("groupBy", GroupBy.class, GROUP_BY);
+        return declareSeries(operation)
+                .query("groupBy", GroupBy.class, "What to group clicks by. It widens the range to whole quarter hours");
     }
 
     static Operation declareCampaignReport(Operation operation) {
         return declareSeries(operation)
-                .query("groupBy", GroupBy.class, "^" + SEGMENT + ".+$", GROUP_BY + ", unless it is segment:NAME")
+                .query(
+                        "groupBy",
+                        "What to group clicks by: segment:NAME, or one of "
+                                + String.join(", ", RecordFields.enumNames(GroupBy.class))
+                                + ", which widen the range to whole quarter hours")
                 .query(
                         "exact",
                         Boolean.class,
@@ -74,12 +78,7 @@ record StatsParameters(Call call, Instant now) {
         if (segment != null && Boolean.FALSE.equals(exact)) {
             throw Problem.invalid("exact", "a segment's figures are always exact, so leave this out");
         }
-        return new RateRequest(
-                reportQuery(segment == null ? dimension() : null),
-                segment,
-                exact,
-                wantsCsv() && call.query("groupBy").isEmpty(),
-                now);
+        return new RateRequest(reportQuery(segment == null ? dimension() : null), segment, exact, wantsCsv(), now);
     }
 
     private @Nullable Dimension dimension() {

@@ -50,7 +50,11 @@ public final class WarehouseAsker {
         FAILED
     }
 
-    record Outcome(@Nullable Answer answer, Standing standing) {}
+    record Outcome(@Nullable Answer answer, Standing standing) {
+        boolean isOld() {
+            return standing == Standing.AWAITED || standing == Standing.FAILED;
+        }
+    }
 
     private final AnswerRepository answers;
     private final Queues queues;

@@ -20,17 +20,7 @@ import waypost.management.access.Access;
 public final class Operation {
     private static final int DEFAULT_MAX_BODY_BYTES = 256 * 1024;
 
-    /** @param orPattern matches further values, beside those of an enum */
-    public record Parameter(
-            String name,
-            String place,
-            Class<?> type,
-            @Nullable String orPattern,
-            String description) {
-        Parameter(String name, String place, Class<?> type, String description) {
-            this(name, place, type, null, description);
-        }
-    }
+    public record Parameter(String name, String place, Class<?> type, String description) {}
 
     private final String method;
     private final String path;
@@ -129,12 +119,6 @@ public final class Operation {
 
     public Operation query(String name, Class<?> type, String description) {
         parameters.add(new Parameter(name, "query", type, description));
-        return this;
-    }
-
-    /** For a parameter that takes an enum's values, or text that matches a pattern. */
-    public Operation query(String name, Class<?> type, String orPattern, String description) {
-        parameters.add(new Parameter(name, "query", type, orPattern, description));
         return this;
     }
 

@@ -5,6 +5,7 @@ import static waypost.system.support.cli.FlakyProxy.Fault.ANSWER_LOST;
 import static waypost.system.support.cli.FlakyProxy.Fault.FAILED_LATE;
 import static waypost.system.support.cli.FlakyProxy.Fault.LIMITED;
 import static waypost.system.support.cli.FlakyProxy.Fault.OUT_OF_QUOTA;
+import static waypost.system.support.cli.FlakyProxy.Fault.STILL_COUNTING;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -85,6 +86,20 @@ class RetriesTest {
 
         shell.run("whoami").expect(6);
         assertThat(shell.pauses()).isEmpty();
+    }
+
+    @Test
+    void aReportThatIsStillBeingCountedIsWaitedForButNotForEver() {
+        shell.ok("campaigns create --name Sale --destination https://example.com/");
+        proxy.spoil("GET .*/stats", List.of(STILL_COUNTING, STILL_COUNTING));
+
+        Shell.Run run = shell.ok("campaigns stats Sale --exact --csv");
+
+        assertThat(run.out()).startsWith("start,clicks");
+        assertThat(run.err()).containsOnlyOnce("being counted");
+        assertThat(shell.pauses()).containsExactly(Duration.ofSeconds(3), Duration.ofSeconds(3));
+        proxy.spoil("GET .*/stats", Collections.nCopies(1000, STILL_COUNTING));
+        shell.run("campaigns stats Sale --exact").expect(6);
     }
 
     @Test

@@ -14,12 +14,16 @@ import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.assertj.core.api.SoftAssertions;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -29,6 +33,7 @@ import waypost.clicks.warehouse.DayRecord;
 import waypost.clicks.warehouse.DayRepository;
 import waypost.core.campaign.Campaign;
 import waypost.core.campaign.CampaignSettings;
+import waypost.core.campaign.Shares;
 import waypost.core.http.Destination;
 import waypost.core.json.Json;
 import waypost.core.link.Creation;
@@ -50,6 +55,7 @@ import waypost.system.support.release.ReleasedFolder;
 import waypost.system.support.simulation.Bursts;
 import waypost.system.support.simulation.ClickSimulation;
 import waypost.system.support.simulation.Housekeeper;
+import waypost.system.support.simulation.RateSimulation;
 import waypost.system.support.simulation.Sent;
 import waypost.system.support.simulation.WarehouseBackend;
 import waypost.system.support.simulation.World;
@@ -69,16 +75,40 @@ class TrinoTest {
 
     private final SoftAssertions softly = new SoftAssertions();
     private final List<String> compared = new ArrayList<>();
-    private Trino trino;
+    private static Trino trino;
+
+    @BeforeAll
+    static void start(@TempDir Path folder) throws Exception {
+        String prefix = System.getenv("WAYPOST_TRINO");
+        assumeTrue(prefix != null, "WAYPOST_TRINO names no installation of Trino");
+        trino = new Trino(Path.of(prefix), folder);
+    }
+
+    @AfterAll
+    static void stop() {
+        if (trino != null) {
+            trino.close();
+        }
+    }
+
+    @Test
+    void ratesAndRemindersEqualTheModelOnBothEngines(@TempDir Path folder) throws Exception {
+        // The other test compares the close's SQL.
+        try (WarehouseBackend backend =
+                new ComparingBackend(folder, sql -> sql.matches("(?s).*\\b(job_manifest|FROM links)\\b.*"))) {
+            define(new Glue(), backend.bucket());
+            new RateSimulation(backend, 1, 100_000).runAndCheck();
+        }
+        softly.assertThat(compared)
+                .anyMatch(sql -> sql.contains("newcomers"))
+                .anyMatch(sql -> sql.contains("reminded"));
+        softly.assertAll();
+    }
 
     @Test
     void everyQueryGivesTheSameRowsOnBothEngines(@TempDir Path folder) throws Exception {
-        String prefix = System.getenv("WAYPOST_TRINO");
-        assumeTrue(prefix != null, "WAYPOST_TRINO names no installation of Trino");
         Glue glue = new Glue();
-        try (WarehouseBackend backend = new ComparingBackend(folder.resolve("data"));
-                Trino started = new Trino(Path.of(prefix), folder.resolve("trino"))) {
-            trino = started;
+        try (WarehouseBackend backend = new ComparingBackend(folder, _ -> true)) {
             define(glue, backend.bucket());
             // The named queries and the open days' projection count back from the real date.
             Instant now = Instant.now();
@@ -122,6 +152,7 @@ class TrinoTest {
     }
 
     private void define(Glue glue, Path bucket) throws Exception {
+        trino.execute("DROP SCHEMA IF EXISTS waypost CASCADE");
         trino.execute("CREATE SCHEMA waypost");
         for (String table : glue.tables(bucket)) {
             trino.execute(table);
@@ -279,7 +310,10 @@ class TrinoTest {
                                     at,
                                     settings,
                                     old.restrictions(),
-                                    1)
+                                    1,
+                                    null,
+                                    new Shares(List.of(new Shares.Share("A", 1), new Shares.Share("b", 2))),
+                                    null)
                             .toItem());
                     Link first = links.getFirst();
                     String jobId = first.creation().jobId();
@@ -295,7 +329,8 @@ class TrinoTest {
                                                             old.brandId(),
                                                             new Creation("", at, null, jobId, null),
                                                             links.get(row).settings()),
-                                                    row + 2))
+                                                    row + 2,
+                                                    Map.of("tier", "t" + row % 3)))
                                             .toList());
                     LinkSettings titled = LinkSettings.builder()
                             .campaignId(id)
@@ -318,8 +353,11 @@ class TrinoTest {
     }
 
     private final class ComparingBackend extends WarehouseBackend {
-        ComparingBackend(Path folder) {
+        private final Predicate<String> toCompare;
+
+        ComparingBackend(Path folder, Predicate<String> toCompare) {
             super(folder);
+            this.toCompare = toCompare;
         }
 
         @Override
@@ -342,6 +380,9 @@ class TrinoTest {
         }
 
         private void compare(Warehouse duck, String sql, List<String> parameters, boolean ordered) {
+            if (!toCompare.test(sql)) {
+                return;
+            }
             compared.add(sql);
             softly.assertThatCode(() -> assertThat(lines(trino.query(sql, parameters), ordered))
                             .isEqualTo(lines(duck.query(sql, parameters), ordered)))

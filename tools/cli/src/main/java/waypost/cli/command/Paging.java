@@ -28,6 +28,14 @@ public final class Paging {
             description = "Go on from the nextCursor of an earlier --json.")
     private @Nullable String cursor;
 
+    private int pageSize = MAX_PAGE;
+
+    /** For a list that gives all its fields only on pages of up to so many items. */
+    public Paging inPagesOf(int items) {
+        pageSize = items;
+        return this;
+    }
+
     /** Gives the number of items. */
     public long print(Output output, ApiCall list, String plural, String... fields) {
         return print(output, list, plural, UnaryOperator.identity(), fields);
@@ -44,7 +52,7 @@ public final class Paging {
         String next = cursor;
         // A search may give a short or empty page before its end, so only the cursor says when to stop.
         do {
-            long wanted = all ? MAX_PAGE : Math.min(MAX_PAGE, limit - listed);
+            long wanted = all ? pageSize : Math.min(pageSize, limit - listed);
             JsonNode page = list.query("limit", wanted).query("cursor", next).send();
             List<JsonNode> items = page.path("items").valueStream().toList();
             if (output.json()) {

@@ -29,6 +29,7 @@ import waypost.cli.stats.StatsOptions;
         })
 public final class CampaignCommands extends ApiCommand {
     private static final String CAMPAIGN = "/v1/campaigns/{}";
+    private static final int RATED_PER_PAGE = 100;
 
     static final class CampaignName {
         @Parameters(index = "0", paramLabel = "CAMPAIGN", description = NameLookup.CAMPAIGN_HELP)
@@ -114,15 +115,19 @@ public final class CampaignCommands extends ApiCommand {
                             description = "Only the archived campaigns, or only the others.")
                     @Nullable
                     Boolean archived) {
-        paging.print(
-                output(),
-                api().get("/v1/campaigns").query("archived", archived),
-                "campaigns",
-                "id",
-                "name",
-                "state",
-                "expiresAt",
-                "destination");
+        paging.inPagesOf(RATED_PER_PAGE)
+                .print(
+                        output(),
+                        api().get("/v1/campaigns").query("archived", archived),
+                        "campaigns",
+                        "id",
+                        "name",
+                        "state",
+                        "expiresAt",
+                        "destination",
+                        "recipients",
+                        "tapped",
+                        "clickRate");
     }
 
     @Command(description = "Show a campaign.")
@@ -164,8 +169,11 @@ public final class CampaignCommands extends ApiCommand {
     }
 
     @Command(
-            description = "Chart a campaign's clicks.",
-            footer = "  waypost campaigns stats Diwali --from 24h --group-by city")
+            description = "Chart a campaign's clicks, with its click rate, A/B test and sends.",
+            footer = {
+                "  waypost campaigns stats Diwali --from 24h --group-by city",
+                "  waypost campaigns stats Diwali --group-by segment:tier"
+            })
     void stats(@Mixin CampaignName campaign, @Mixin StatsOptions options) {
         options.report(this, api().get(CAMPAIGN + "/stats", id(campaign)));
     }

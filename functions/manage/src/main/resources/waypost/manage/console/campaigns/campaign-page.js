@@ -1,7 +1,8 @@
 import { exportDialog } from "../jobs/export-dialog.js";
 import { api, route } from "../lib/api.js";
-import { h } from "../lib/dom.js";
+import { fill, h } from "../lib/dom.js";
 import { href } from "../lib/places.js";
+import { poll } from "../lib/poll.js";
 import { session } from "../lib/session.js";
 import { campaignHoldCard } from "../links/hold.js";
 import { linkList, linkRow } from "../links/link-list.js";
@@ -14,6 +15,10 @@ import { badge, header, tabs } from "../ui/layout.js";
 import { campaignRouting, campaignSettings } from "./campaign-settings.js";
 import { filesTab } from "./files-tab.js";
 import { recipientSearch } from "./recipients.js";
+import { reminderDialog } from "./reminder-dialog.js";
+import { rateFigures, resultsTab } from "./results-tab.js";
+
+const RATE_REFRESH_MS = 10_000;
 
 /** @type {Page} */
 export default async function campaignPage({ id, tab }, query) {
@@ -27,22 +32,34 @@ export default async function campaignPage({ id, tab }, query) {
       () => exportDialog(type === "tapped" ? "Who tapped" : "Who did not tap", campaign.name, { type, campaignId: id }),
       { symbol: "download" },
     );
+  const rates = h("div");
+  /** @param {Api.Campaign | Api.Report} counted */
+  const showRates = (counted) => {
+    rates.hidden = counted.recipients === 0;
+    fill(rates, rateFigures(counted));
+  };
+  showRates(campaign);
+  // The results are counted at one time, and their total must stay with them.
+  if (tab !== "results") poll(rates, RATE_REFRESH_MS, async () => showRates(await api.get(path)));
   return [
     header(campaign.name, {
       back: ["Campaigns", href("campaigns")],
-      beside: badge(campaign.state),
+      beside: [badge(campaign.state), campaign.archived && badge("archived")],
       lede: h("span.leads-to", icon("turn"), h("span", campaign.destination)),
       actions: editor && [
         exportOf("Who tapped", "tapped"),
         exportOf("Who did not", "untapped"),
+        button("Send a reminder", () => reminderDialog(campaign)),
         stopButton(campaign, "campaign", (action) => api.post(`${path}${action}`)),
       ],
     }),
     await campaignHoldCard(campaign, editor),
     stopNotices(campaign),
     warningNotices(campaign.warnings),
+    rates,
     tabs(href("campaigns", id), tab, [
       { name: "files", label: "Files", render: () => filesTab(campaign) },
+      { name: "results", label: "Results", render: () => resultsTab(campaign, showRates) },
       {
         name: "clicks",
         label: "Clicks",

@@ -1,16 +1,18 @@
 import { api } from "../lib/api.js";
-import { h } from "../lib/dom.js";
-import { go, href } from "../lib/places.js";
+import { fill, h } from "../lib/dom.js";
+import { go, href, rememberQuery } from "../lib/places.js";
 import { session } from "../lib/session.js";
 import { moment } from "../lib/time.js";
 import { withoutScheme } from "../lib/words.js";
 import { domainField } from "../links/addresses.js";
 import { senderField } from "../links/link-fields.js";
+import { RATE_COLUMNS } from "../stats/rates.js";
 import { newButton } from "../ui/buttons.js";
 import { formDialog } from "../ui/dialogs.js";
 import { filledIn, sideBySide } from "../ui/fields.js";
 import { badge, header, twoLines } from "../ui/layout.js";
 import { pagedTable } from "../ui/lists.js";
+import { segments } from "../ui/segments.js";
 import { empty } from "../ui/states.js";
 import { campaignFields, optionalFields } from "./campaign-fields.js";
 
@@ -21,24 +23,44 @@ const COLUMNS = [
     ({ id, name, destination }) => twoLines(h("a", { href: href("campaigns", id) }, name), withoutScheme(destination)),
   ],
   ["State", ({ state }) => badge(state)],
+  ...RATE_COLUMNS,
   ["Sends", ({ sendAt }) => (sendAt ? moment(sendAt) : "Not set")],
   ["Expires", ({ expiresAt }) => (expiresAt ? moment(expiresAt) : "Never")],
 ];
 
-export default function campaignsPage() {
+/** @type {Choice<boolean>[]} */
+const SHELVES = [
+  [false, "Current"],
+  [true, "Archived"],
+];
+
+/** @type {Page} */
+export default function campaignsPage(_, query) {
+  const list = h("div");
+  /** @param {boolean} archived */
+  const show = (archived) => {
+    if (list.isConnected) rememberQuery({ archived });
+    const none = archived
+      ? empty(
+          "campaigns",
+          "No archived campaigns",
+          "A campaign that you archive moves here, and its links go on working.",
+        )
+      : empty(
+          "campaigns",
+          "No campaigns yet",
+          "Name one, drop in your list, and get it back with a short link on every row.",
+        );
+    fill(list, pagedTable("/campaigns", { query: { archived }, columns: COLUMNS, none }));
+  };
+  show(query.archived === "true");
   return [
     header("Campaigns", {
       lede: "A personal link for each row of a spreadsheet.",
       actions: session.may("editor") && newButton("New campaign", create),
     }),
-    pagedTable("/campaigns", {
-      columns: COLUMNS,
-      none: empty(
-        "campaigns",
-        "No campaigns yet",
-        "Name one, drop in your list, and get it back with a short link on every row.",
-      ),
-    }),
+    h("div.row", segments("Show", SHELVES, query.archived === "true", show)),
+    list,
   ];
 }
 

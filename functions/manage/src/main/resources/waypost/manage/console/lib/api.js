@@ -80,7 +80,7 @@ export const route = (path) => path;
  * @param {unknown} query
  */
 export function withQuery(path, query) {
-  const given = Object.entries(query ?? {}).filter(([, value]) => value || value === 0);
+  const given = Object.entries(query ?? {}).filter(([, value]) => value || value === 0 || value === false);
   if (given.length === 0) return path;
   return /** @type {P} */ (`${path}${path.includes("?") ? "&" : "?"}${new URLSearchParams(given)}`);
 }

@@ -52,7 +52,8 @@ export function currentQuery() {
  */
 export function rememberQuery(query) {
   if (location.hash !== current.address) return;
-  history.replaceState(history.state, "", withQuery(pathOf(location.hash), query));
+  const set = Object.fromEntries(Object.entries(query).filter(([, value]) => value !== false));
+  history.replaceState(history.state, "", withQuery(pathOf(location.hash), set));
   current.address = location.hash;
 }
 

@@ -4,6 +4,7 @@ import { session } from "./session.js";
 const ATTEMPTS = 3;
 const MAX_PAUSE_SECONDS = 3;
 const TIMEOUT_MS = 35_000;
+const LONGEST_WAIT_MS = 300_000;
 
 /**
  * @typedef {object} RequestOptions
@@ -21,6 +22,9 @@ const TIMEOUT_MS = 35_000;
  */
 export async function send(method, path, { body, headers = {}, apiKey, changesNothing = method === "GET" } = {}) {
   const repeatable = changesNothing || "idempotency-key" in headers;
+  // A read that is told to wait is repeated while the user stays on the page.
+  const [page] = location.hash.split("?");
+  const giveUpAt = Date.now() + LONGEST_WAIT_MS;
   let uncertain = false;
   for (let attempt = 1; ; attempt++) {
     const key = apiKey ?? session.currentKey();
@@ -29,6 +33,13 @@ export async function send(method, path, { body, headers = {}, apiKey, changesNo
       headers: { authorization: `Bearer ${key}`, "content-type": "application/json", ...headers },
       body: JSON.stringify(body),
     });
+    if (method === "GET" && answer?.response.status === 202) {
+      if (location.hash.split("?")[0] !== page || Date.now() > giveUpAt)
+        throw new Problem({ detail: "The figures are still being counted." });
+      await pause((Number(answer.response.headers.get("retry-after")) || 1) * 1000);
+      attempt = 0;
+      continue;
+    }
     if (answer?.response.ok) return answer.body;
 
     const problem = await refusalIn(answer);

@@ -35,7 +35,9 @@ export function statistics(path, query, { topLinks, variants, recipients }) {
   const groupings = {};
   /** @param {Question} question */
   const render = async (question) => {
-    const report = await api.get(path, question);
+    // A chart need not wait for the warehouse.
+    const quickly = recipients ? { ...question, exact: false } : question;
+    const report = await api.get(path, quickly);
     /** @param {string} title @param {Choice<Grouping>[]} options */
     const ask = (title, options) =>
       breakdown(title, options, groupings, (groupBy) => api.get(path, { ...question, interval: "day", groupBy }));
@@ -71,7 +73,7 @@ function totals(report, recipients) {
     "div.spread.top",
     figures([
       ["Clicks", report.clicks],
-      [recipients ? "Recipients who tapped" : "Daily uniques", report.uniques],
+      [recipients ? "Recipients who tapped" : "Daily uniques", report.tapped ?? report.uniques],
       ["Bots", report.bots],
       report.earlierClicks && ["Before the import", report.earlierClicks],
     ]),

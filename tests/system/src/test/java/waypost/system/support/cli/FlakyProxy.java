@@ -20,6 +20,8 @@ public final class FlakyProxy implements AutoCloseable {
         LIMITED,
         /** A 429 that asks for a day. */
         OUT_OF_QUOTA,
+        /** A 202 that asks for a pause of 3 s. */
+        STILL_COUNTING,
         /** The system acts, and the caller gets a 503. */
         FAILED_LATE,
         /** The system acts, and the connection closes without an answer. */
@@ -58,6 +60,11 @@ public final class FlakyProxy implements AutoCloseable {
             if (fault == Fault.LIMITED || fault == Fault.OUT_OF_QUOTA) {
                 exchange.getResponseHeaders().set("retry-after", fault == Fault.LIMITED ? "7" : "86400");
                 exchange.sendResponseHeaders(429, -1);
+                return;
+            }
+            if (fault == Fault.STILL_COUNTING) {
+                exchange.getResponseHeaders().set("retry-after", "3");
+                exchange.sendResponseHeaders(202, -1);
                 return;
             }
             Answer answer = forward(exchange);

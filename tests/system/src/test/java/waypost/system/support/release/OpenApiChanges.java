@@ -126,7 +126,10 @@ public final class OpenApiChanges {
         if (before.has("format")) {
             same(where, "format", before, after);
         }
-        noneLost(where, "value", before.path("enum"), after.path("enum"));
+        // A request that no longer lists its values takes them all.
+        if (direction == Direction.RESPONSE || after.has("enum")) {
+            noneLost(where, "value", before.path("enum"), after.path("enum"));
+        }
         if (direction == Direction.REQUEST) {
             LIMITS.stream()
                     .filter(limit -> after.has(limit) && !before.has(limit))

@@ -3,17 +3,22 @@ package waypost.system.support.simulation;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.amazonaws.services.lambda.runtime.events.SQSEvent;
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.io.InputStream;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import waypost.bulk.BulkHandler;
 import waypost.clicks.log.Click;
 import waypost.clicks.round.BlobStore;
 import waypost.core.http.Reply;
 import waypost.core.http.Request;
 import waypost.core.json.Json;
+import waypost.core.storage.Bucket;
 import waypost.core.storage.QueueName;
 import waypost.core.storage.Queues;
 import waypost.core.storage.Task;
@@ -21,9 +26,11 @@ import waypost.core.storage.Tokens;
 import waypost.housekeeping.TaskHandler;
 import waypost.kit.MemoryBackend;
 import waypost.manage.ManageHandler;
+import waypost.management.job.JobFiles;
 import waypost.rollup.RollupWiring;
 import waypost.rollup.summary.Summaries;
 import waypost.rollup.summary.Summary;
+import waypost.system.support.Uploads;
 
 /**
  * The management API and housekeeping on a backend in memory, for tests that run schedules over days of a manual clock.
@@ -51,6 +58,15 @@ public final class SimulatedPlatform {
 
         /** Gives the body, which is a problem if the call was refused. */
         public JsonNode attempt(String method, String path, Object body) {
+            String text = exchange(method, path, body);
+            return Json.read(text.isEmpty() ? "{}" : text, JsonNode.class);
+        }
+
+        public String text(String path) {
+            return exchange("GET", path, Map.of());
+        }
+
+        private String exchange(String method, String path, Object body) {
             String[] target = (path + "?").split("\\?", -1);
             Reply reply = manage.answer(new Request(
                     method,
@@ -59,7 +75,7 @@ public final class SimulatedPlatform {
                     Map.of("authorization", "Bearer " + key),
                     Json.write(body).getBytes(UTF_8),
                     "192.0.2.1"));
-            return Json.read(reply.body().length == 0 ? "{}" : new String(reply.body(), UTF_8), JsonNode.class);
+            return new String(reply.body(), UTF_8);
         }
 
         public JsonNode send(String method, String path, Object body) {
@@ -125,6 +141,43 @@ public final class SimulatedPlatform {
         summaries.append("0", summaries.last("0"), clicks, Summary.of(List.of(), clicks), false);
         RollupWiring.counter(backend).run();
         return clicks.stream().map(Click::requestId).toList();
+    }
+
+    /** Runs a file in the campaign at this path, and gives its result. */
+    public String upload(User brand, String campaign, String file) throws IOException {
+        String job = brand.send("POST", campaign + "/jobs").path("id").asText();
+        backend.objects().put(Bucket.FILES, JobFiles.upload(job), file.getBytes(UTF_8));
+        brand.send("POST", "/v1/jobs/" + job + "/start");
+        return resultOf(job);
+    }
+
+    /** Runs all jobs to their end, and gives this one's result. */
+    public String resultOf(String job) throws IOException {
+        BulkHandler bulk = new BulkHandler(backend);
+        while (!backend.queues.pending(QueueName.JOBS, QueueName.SMALL_JOBS).isEmpty()) {
+            QueueName queue = backend.queues.pending(QueueName.JOBS).isEmpty() ? QueueName.SMALL_JOBS : QueueName.JOBS;
+            Queues.Message message =
+                    backend.queues.receive(queue, 1, Duration.ofMinutes(15)).getFirst();
+            SQSEvent.SQSMessage record = new SQSEvent.SQSMessage();
+            record.setMessageId(message.id());
+            record.setReceiptHandle(message.receipt());
+            record.setBody(message.body());
+            record.setAttributes(Map.of());
+            SQSEvent event = new SQSEvent();
+            event.setRecords(List.of(record));
+            assertThat(bulk.handleRequest(event, null).getBatchItemFailures()).isEmpty();
+            backend.queues.acknowledge(queue, message);
+        }
+        try (InputStream result =
+                backend.objects().open(Bucket.FILES, JobFiles.result(job)).orElseThrow()) {
+            return new String(result.readAllBytes(), UTF_8);
+        }
+    }
+
+    public static List<String> codesIn(String result) {
+        return Uploads.column(result, "short_url").stream()
+                .map(url -> url.substring(url.lastIndexOf('/') + 1))
+                .toList();
     }
 
     public void run(String schedule) {

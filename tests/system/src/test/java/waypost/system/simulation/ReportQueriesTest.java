@@ -1,0 +1,210 @@
+package waypost.system.simulation;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import waypost.core.storage.ClickStream;
+import waypost.core.storage.QueueName;
+import waypost.core.storage.StorageException;
+import waypost.core.storage.Warehouse;
+import waypost.kit.Interceptor;
+import waypost.kit.traffic.Client;
+import waypost.kit.traffic.LoggedTap;
+import waypost.rollup.RollupWiring;
+import waypost.system.support.simulation.SimulatedPlatform;
+import waypost.system.support.simulation.WarehouseBackend;
+
+/** What reports cost the warehouse on AWS, and what they answer while it is slow or failing. No task runs unasked here. */
+class ReportQueriesTest {
+    private static final Duration REST = Duration.ofSeconds(61);
+    private static final String WAIT = "still being counted";
+
+    private WarehouseBackend backend;
+    private SimulatedPlatform platform;
+    private SimulatedPlatform.User brand;
+    private String campaign;
+    private List<String> codes;
+    private boolean failing;
+    private int queries;
+    private int taps;
+
+    @BeforeEach
+    void makeLinks(@TempDir Path folder) throws Exception {
+        backend = new WarehouseBackend(folder) {
+            @Override
+            public Warehouse warehouse() {
+                return Interceptor.wrap(Warehouse.class, super.warehouse(), (_, _, call) -> {
+                    queries++;
+                    if (failing) {
+                        throw new StorageException("the query failed");
+                    }
+                    return call.get();
+                });
+            }
+        };
+        platform = new SimulatedPlatform(backend);
+        brand = platform.newBrand();
+        Map<String, ?> request = Map.of("name", "Sale", "destination", "https://shop.example/?c={id}");
+        campaign = "/v1/campaigns/"
+                + brand.send("POST", "/v1/campaigns", request).path("id").asText();
+        codes = SimulatedPlatform.codesIn(platform.upload(brand, campaign, "id\n1\n2\n3\n4\n"));
+        platform.runQueued();
+        tap();
+    }
+
+    @AfterEach
+    void close() {
+        backend.close();
+    }
+
+    @Test
+    void aPlainCampaignCostsNoQuery() {
+        for (String path : List.of(campaign + "/stats", campaign + "/stats?groupBy=variant", campaign)) {
+            assertThat(brand.send("GET", path).path("clickRate").asDouble()).isEqualTo(0.25);
+        }
+        platform.runQueued();
+
+        assertThat(queries).isZero();
+    }
+
+    @Test
+    void manyRequestsShareOneQueryAndAQuietCampaignNeedsNoOther() {
+        assertThat(List.of(refusal(), refusal(), refusal())).allMatch(detail -> detail.contains(WAIT));
+        platform.runQueued();
+        backend.clock.advance(Duration.ofDays(1));
+
+        JsonNode report = stats("exact=true");
+        platform.runQueued();
+
+        assertThat(report.path("asOf").asText())
+                .isEqualTo(backend.clock.instant().toString());
+        assertThat(report.path("warnings")).isEmpty();
+        assertThat(queries).isEqualTo(1);
+    }
+
+    @Test
+    void aBusyCampaignGetsARecentAnswerAndOneQueryAMinute() {
+        String asked = backend.clock.instant().toString();
+        refusal();
+        platform.runQueued();
+        tap();
+
+        JsonNode behind = stats("exact=true");
+        platform.runQueued();
+        assertThat(List.of(behind.path("tapped").asInt(), behind.path("clicks").asInt(), queries))
+                .containsExactly(1, 2, 1);
+        assertThat(behind.path("asOf").asText()).isEqualTo(asked);
+        assertThat(behind.findValuesAsText("code")).containsExactly("rates_behind");
+        assertThat(brand.send("GET", campaign).path("tapped").asInt()).isEqualTo(2);
+
+        backend.clock.advance(REST);
+        stats("exact=true");
+        platform.runQueued();
+        assertThat(stats("exact=true").path("tapped").asInt()).isEqualTo(2);
+    }
+
+    @Test
+    void aReleasedRequestIsNeverToldToWait() {
+        addSplit();
+        JsonNode first = stats("");
+        assertThat(first.findValuesAsText("code")).containsExactly("rates_pending");
+        assertThat(first.path("clickRate").asDouble()).isEqualTo(0.25);
+        platform.runQueued();
+        tap();
+        backend.clock.advance(Duration.ofHours(3));
+
+        JsonNode old = stats("");
+
+        assertThat(old.at("/warnings/0/detail").asText()).contains("about 3 hours ago");
+        assertThat(old.at("/test/variants")).hasSize(2);
+        assertThat(brand.text(campaign + "/stats?groupBy=variant&format=csv")).matches("variant,.*\n(\\w+,\\d,,,\n)+");
+        assertThat(refusal()).contains(WAIT);
+    }
+
+    @Test
+    void chartsAndOtherGroupsOfATestCostNoQuery() {
+        addSplit();
+        List.of("exact=false", "groupBy=city").forEach(this::stats);
+        platform.runQueued();
+
+        assertThat(queries).isZero();
+    }
+
+    @Test
+    void aFailedQueryIsSaidAndIsTriedAgainAfterAMinute() {
+        addSplit();
+        failing = true;
+        refusal();
+        platform.runQueued();
+        failing = false;
+
+        assertThat(refusal()).contains("could not be counted");
+        assertThat(stats("").findValuesAsText("code")).containsExactly("rates_failed");
+        assertThat(backend.metrics.value("ReportQueriesFailed")).isEqualTo(1);
+        backend.clock.advance(REST);
+        assertThat(refusal()).contains(WAIT);
+        platform.runQueued();
+        assertThat(stats("exact=true").path("tapped").asInt()).isEqualTo(1);
+    }
+
+    @Test
+    void aLostTaskIsSentAgainWhenItsLeaseEnds() {
+        refusal();
+        backend.queues
+                .receive(QueueName.TASKS, 10, Duration.ofMinutes(15))
+                .forEach(message -> backend.queues.acknowledge(QueueName.TASKS, message));
+        backend.clock.advance(Duration.ofMinutes(5));
+
+        refusal();
+        platform.runQueued();
+
+        assertThat(stats("exact=true").path("tapped").asInt()).isEqualTo(1);
+    }
+
+    @Test
+    void aBrandStartsAtMostTwentyQueriesAMinuteWhateverItsRanges() {
+        backend.clock.advance(Duration.ofHours(1));
+        for (int minutes = 1; minutes <= 30; minutes++) {
+            String to = backend.clock.instant().minusSeconds(60L * minutes).toString();
+            brand.attempt("GET", campaign + "/stats?exact=true&to=" + to, Map.of());
+        }
+
+        assertThat(backend.queues.pending(QueueName.TASKS))
+                .filteredOn(task -> task.contains("count-rates"))
+                .hasSize(20);
+    }
+
+    private void addSplit() {
+        List<Map<String, ?>> split = List.of(
+                Map.of("name", "a", "weight", 1, "destination", "https://shop.example/a"),
+                Map.of("name", "b", "weight", 1, "destination", "https://shop.example/b"));
+        brand.send("PATCH", campaign, Map.of("split", split));
+    }
+
+    /** The next recipient taps. */
+    private void tap() {
+        LoggedTap tap = LoggedTap.of(backend.clock.instant(), "/" + codes.get(taps), Client.phone(++taps));
+        RollupWiring.rollup(backend)
+                .take("shard", List.of(new ClickStream.Entry(Integer.toString(taps), tap.at(), tap.realTimeLine())));
+        backend.clock.advance(Duration.ofSeconds(1));
+        RollupWiring.counter(backend).run();
+    }
+
+    private JsonNode stats(String query) {
+        return brand.send("GET", campaign + "/stats?" + query);
+    }
+
+    private String refusal() {
+        return brand.attempt("GET", campaign + "/stats?exact=true", Map.of())
+                .path("detail")
+                .asText();
+    }
+}
