@@ -15,7 +15,6 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import waypost.bulk.sheet.Cells;
 import waypost.bulk.sheet.Columns;
 import waypost.core.campaign.Campaign;
 import waypost.core.campaign.Shares;
@@ -28,6 +27,7 @@ import waypost.management.job.JobRepository;
 import waypost.management.job.JobSources;
 import waypost.management.job.JobSpec;
 import waypost.management.job.RowResult;
+import waypost.management.text.LooseName;
 import waypost.management.text.Plural;
 
 /**
@@ -190,7 +190,7 @@ public final class RecipientLists {
     private static Map<String, String> keyed(Job source) {
         Map<String, String> columns = new LinkedHashMap<>();
         for (String name : source.requirePlan().layout().columns()) {
-            String key = Cells.looseName(name);
+            String key = LooseName.of(name);
             while (columns.containsKey(key)) {
                 key += "+";
             }

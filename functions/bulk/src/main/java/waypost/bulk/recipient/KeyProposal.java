@@ -8,6 +8,7 @@ import java.util.stream.IntStream;
 import waypost.bulk.sheet.Cells;
 import waypost.bulk.sheet.Sheet;
 import waypost.management.job.JobPlan;
+import waypost.management.text.LooseName;
 import waypost.management.text.Plural;
 
 /** A column that seems to identify a file's people, chosen by its name and then tried on every row. */
@@ -33,8 +34,8 @@ final class KeyProposal {
         List<String> names = sheet.columns();
         return NAMES.stream()
                 .flatMap(pattern -> IntStream.range(0, names.size())
-                        .filter(column -> pattern.matcher(Cells.looseName(names.get(column)))
-                                .matches())
+                        .filter(column ->
+                                pattern.matcher(LooseName.of(names.get(column))).matches())
                         .boxed())
                 .filter(column -> isMostlyDistinct(sheet.sample(column)))
                 .findFirst()

@@ -74,7 +74,7 @@ public final class RecipientProcessor implements RowProcessor.Whole {
             sms.flatMap(SmsMeter::note).ifPresent(notes::add);
             proposal.flatMap(candidate -> candidate.note(findings.getOrDefault(Finding.REPEATED_ROW, 0L)))
                     .ifPresent(notes::add);
-            if (hasLinks && columns.key().isEmpty()) {
+            if (spec.dryRun() && hasLinks && columns.key().isEmpty()) {
                 notes.add(HAS_LINKS);
             }
             return new JobPlan.Layout(

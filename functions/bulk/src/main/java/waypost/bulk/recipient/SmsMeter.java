@@ -8,10 +8,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import waypost.bulk.sheet.Cells;
 import waypost.bulk.sheet.Columns;
 import waypost.management.job.JobPlan;
 import waypost.management.job.SmsEstimate;
+import waypost.management.text.LooseName;
 
 /** Measures a message as each recipient would get it: one long or accented name can double a row's cost. */
 final class SmsMeter {
@@ -42,7 +42,7 @@ final class SmsMeter {
         Matcher field = FIELD.matcher(message);
         while (field.find()) {
             field.appendReplacement(text, "");
-            if (LINK_NAMES.contains(Cells.looseName(field.group(1)))) {
+            if (LINK_NAMES.contains(LooseName.of(field.group(1)))) {
                 text.append(link);
                 linked = true;
             } else if (header.has(field.group(1))) {

@@ -1,7 +1,5 @@
 package waypost.bulk.sheet;
 
-import java.text.Normalizer;
-import java.util.Locale;
 import java.util.regex.Pattern;
 import waypost.management.text.Formulas;
 
@@ -11,16 +9,8 @@ public final class Cells {
     private static final Pattern ROUNDED = Pattern.compile("[+-]?\\d([.,]\\d+)?[Ee]\\+0?[1-9]\\d");
     private static final Pattern FAILED_FORMULA =
             Pattern.compile("#(N/A|NAME\\?|(REF|VALUE|DIV/0|NUM|NULL|SPILL)!|#{3,})");
-    private static final Pattern NOT_LETTER_OR_DIGIT =
-            Pattern.compile("[^\\p{L}\\p{M}\\p{N}]|\\p{InCombiningDiacriticalMarks}");
 
     private Cells() {}
-
-    /** A column's name without case, accents, spaces or punctuation: {@code Customer ID} is {@code customerid}. */
-    public static String looseName(String name) {
-        String decomposed = Normalizer.normalize(name, Normalizer.Form.NFKD);
-        return NOT_LETTER_OR_DIGIT.matcher(decomposed).replaceAll("").toLowerCase(Locale.ROOT);
-    }
 
     /** Whether a spreadsheet left {@code #N/A} or the like in place of a value. */
     public static boolean isFailedFormula(String cell) {

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import waypost.management.text.LooseName;
 
 /** The words that the columns of a customer list are usually named with. */
 final class ColumnWords {
@@ -39,7 +40,7 @@ final class ColumnWords {
         }
         List<String> words = BETWEEN_WORDS
                 .splitAsStream(cell)
-                .map(Cells::looseName)
+                .map(LooseName::of)
                 .filter(word -> !word.isEmpty() && !QUALIFIERS.contains(word))
                 .toList();
         return (!words.isEmpty() && NOUNS.containsAll(words))
@@ -47,10 +48,10 @@ final class ColumnWords {
     }
 
     static boolean meansNoValue(String cell) {
-        return cell.length() <= MAX_NAME_CHARS && NO_VALUE.contains(Cells.looseName(cell));
+        return cell.length() <= MAX_NAME_CHARS && NO_VALUE.contains(LooseName.of(cell));
     }
 
     private static Set<String> words(String text) {
-        return Arrays.stream(text.split("\\s+")).map(Cells::looseName).collect(Collectors.toUnmodifiableSet());
+        return Arrays.stream(text.split("\\s+")).map(LooseName::of).collect(Collectors.toUnmodifiableSet());
     }
 }

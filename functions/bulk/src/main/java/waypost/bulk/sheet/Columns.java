@@ -5,6 +5,7 @@ import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import waypost.core.http.Problem;
+import waypost.management.text.LooseName;
 
 /** A header, in which a name is found however it is spelled. */
 public record Columns(List<String> names) {
@@ -53,9 +54,9 @@ public record Columns(List<String> names) {
     }
 
     private List<Integer> matching(String name) {
-        String loose = Cells.looseName(name);
+        String loose = LooseName.of(name);
         return IntStream.range(0, names.size())
-                .filter(i -> Cells.looseName(names.get(i)).equals(loose))
+                .filter(i -> LooseName.of(names.get(i)).equals(loose))
                 .boxed()
                 .toList();
     }

@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import waypost.management.text.LooseName;
 
 /** A worksheet's column whose cells are read as the addresses that they link to. */
 final class LinkedColumn {
@@ -79,6 +80,6 @@ final class LinkedColumn {
     /** A spreadsheet adds a slash to a bare host, and encodes spaces. */
     private static boolean isSame(String shown, String address) {
         return shown.equals(address)
-                || Cells.looseName(shown.replace("%20", "")).equals(Cells.looseName(address.replace("%20", "")));
+                || LooseName.of(shown.replace("%20", "")).equals(LooseName.of(address.replace("%20", "")));
     }
 }

@@ -21,6 +21,7 @@ import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import waypost.management.job.Finding;
+import waypost.management.text.LooseName;
 
 /** Builds files and reads them back. */
 final class Samples {
@@ -34,8 +35,7 @@ final class Samples {
     static List<Row> rows(byte[] file, Upload.Hints hints) {
         List<Row> rows = new ArrayList<>();
         try (Upload upload = new Upload(() -> new ByteArrayInputStream(file), file.length, hints)) {
-            Sheet sheet =
-                    upload.read(cells -> cells.stream().map(Cells::looseName).anyMatch("customerid"::equals));
+            Sheet sheet = upload.read(cells -> cells.stream().map(LooseName::of).anyMatch("customerid"::equals));
             sheet.forEach(row -> {
                 assertThat(row.cells()).hasSameSizeAs(sheet.columns());
                 rows.add(row);

@@ -148,6 +148,9 @@ public final class CampaignExceptions {
     }
 
     private static boolean gaveOwnDestinations(Job job, Campaign campaign) {
-        return job.progress().created() > 0 && job.requirePlan().layout().hasOwnDestinations(campaign);
+        return job.plan() != null
+                && job.spec().makesLinks()
+                && (job.progress().created() > 0 || job.status().isUnderWay())
+                && job.requirePlan().layout().hasOwnDestinations(campaign);
     }
 }

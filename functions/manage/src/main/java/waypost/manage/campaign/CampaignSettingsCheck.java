@@ -2,12 +2,10 @@ package waypost.manage.campaign;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.text.Normalizer;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +19,7 @@ import waypost.core.routing.Routing;
 import waypost.management.api.Checks;
 import waypost.management.brand.Brand;
 import waypost.management.link.RoutingCheck;
+import waypost.management.text.LooseName;
 import waypost.management.url.DestinationPolicy;
 
 /** Turns a request into a campaign's settings, or names what is wrong with it. Creation and edits pass the same checks. */
@@ -110,9 +109,9 @@ final class CampaignSettingsCheck {
             String name = column(field, text);
             if (name.contains(":")) {
                 throw Problem.invalid(field, "leave out the colon; the column is found without its punctuation");
-            } else if (!seen.add(folded(name))) {
+            } else if (!seen.add(LooseName.of(name))) {
                 throw Problem.invalid(field, "“" + name + "” is named twice");
-            } else if (keyColumn != null && folded(keyColumn).equals(folded(name))) {
+            } else if (keyColumn != null && LooseName.of(keyColumn).equals(LooseName.of(name))) {
                 throw Problem.invalid(
                         field,
                         "the key column differs for each person, so it cannot be a segment; use a column such as the city");
@@ -123,16 +122,9 @@ final class CampaignSettingsCheck {
 
     private static String column(String field, String text) {
         String name = Checks.text(field, text, MAX_COLUMN_LENGTH);
-        if (folded(name).isEmpty()) {
+        if (LooseName.of(name).isEmpty()) {
             throw Problem.invalid(field, "name a column of the file, with at least one letter or digit");
         }
         return name;
-    }
-
-    /** A file's columns are found whatever their case, accents, spaces and punctuation. */
-    private static String folded(String column) {
-        return Normalizer.normalize(column, Normalizer.Form.NFKD)
-                .toLowerCase(Locale.ROOT)
-                .replaceAll("[^\\p{L}\\p{N}\\p{M}]|\\p{InCombiningDiacriticalMarks}", "");
     }
 }

@@ -31,6 +31,7 @@ import waypost.management.brand.Brand;
 import waypost.management.campaign.CampaignRepository;
 import waypost.management.campaign.CampaignView;
 import waypost.management.job.RecipientLister;
+import waypost.management.text.LooseName;
 
 /** Campaigns' click rates: quick ones from the tables, and exact ones from the warehouse. */
 public final class RateService {
@@ -245,7 +246,7 @@ public final class RateService {
     private static String requireSegment(Campaign campaign, String name) {
         List<String> segments = campaign.settings().segments();
         return segments.stream()
-                .filter(name.strip()::equalsIgnoreCase)
+                .filter(segment -> LooseName.of(segment).equals(LooseName.of(name)))
                 .findFirst()
                 .orElseThrow(() -> Problem.invalid(
                         "groupBy",
