@@ -11,6 +11,7 @@ import java.util.stream.Gatherers;
 import java.util.stream.Stream;
 import waypost.core.storage.Warehouse;
 import waypost.management.job.Job;
+import waypost.management.job.Manifests;
 
 /**
  * Asks the warehouse about the rows of a campaign's file. A tap lies in the day on which it happened, however late its log
@@ -60,8 +61,11 @@ public final class RowQueries {
                 ? "SELECT link_id FROM tapped"
                 : """
                 SELECT coalesce(first_link_id, link_id) FROM tapped
-                LEFT JOIN (SELECT link_id, first_link_id FROM job_manifest WHERE %s) AS reminded USING (link_id)\
-                """.formatted(ofJobs(job, reminders.stream().map(Job::id).toList()));
+                LEFT JOIN (%s) AS reminded USING (link_id)\
+                """.formatted(Manifests.ofJobs(
+                        "SELECT link_id, first_link_id FROM job_manifest",
+                        job.brandId(),
+                        reminders.stream().map(Job::id).toList()));
         String sql = """
                 WITH tapped AS (
                   SELECT DISTINCT link_id FROM clicks WHERE day >= ? AND brand_id = ? AND campaign_id IN (%s)
@@ -84,7 +88,7 @@ public final class RowQueries {
         }
         others.stream().gather(Gatherers.windowFixed(JOBS_AT_ONCE)).forEach(some -> {
             String sql = "SELECT file_row FROM (%s) AS own WHERE link_id IN (SELECT link_id FROM (%s) AS other)";
-            rows.or(rows(sql.formatted(rowsOf(job), madeAndReused(ofJobs(job, some))), List.of()));
+            rows.or(rows(sql.formatted(rowsOf(job), madeAndReused(job, some)), List.of()));
         });
         return rows;
     }
@@ -98,19 +102,16 @@ public final class RowQueries {
     }
 
     private static String rowsOf(Job job) {
-        String condition = ofJobs(job, List.of(job.id()));
-        return job.progress().reused() > 0
-                ? madeAndReused(condition)
-                : "SELECT file_row, link_id FROM job_manifest WHERE " + condition;
+        return job.progress().reused() > 0 ? madeAndReused(job, List.of(job.id())) : made(job, List.of(job.id()));
     }
 
-    private static String madeAndReused(String condition) {
-        return "SELECT file_row, link_id FROM job_manifest WHERE %1$s UNION ALL SELECT file_row, link_id FROM job_reuses WHERE %1$s"
-                .formatted(condition);
+    private static String made(Job ofBrand, List<String> ids) {
+        return Manifests.ofJobs("SELECT file_row, link_id FROM job_manifest", ofBrand.brandId(), ids);
     }
 
-    private static String ofJobs(Job ofBrand, List<String> ids) {
-        return "brand = %s AND job IN (%s)".formatted(Warehouse.literal(ofBrand.brandId()), literals(ids));
+    private static String madeAndReused(Job ofBrand, List<String> ids) {
+        return made(ofBrand, ids) + " UNION ALL "
+                + Manifests.ofJobs("SELECT file_row, link_id FROM job_reuses", ofBrand.brandId(), ids);
     }
 
     private static String literals(List<String> ids) {

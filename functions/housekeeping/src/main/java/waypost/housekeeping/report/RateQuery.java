@@ -23,12 +23,16 @@ import waypost.core.storage.Tokens;
 import waypost.core.storage.Warehouse;
 import waypost.management.campaign.CampaignRepository;
 import waypost.management.job.Job;
+import waypost.management.job.Manifests;
 import waypost.management.job.RecipientLister;
 
 /** Counts a campaign's recipients and their taps exactly, in one query. No text of a user's is in it. */
 public final class RateQuery {
     /** Single links come from the table, since their snapshot can be a quarter of an hour old. */
     private static final int MAX_SINGLE_LINKS = 100_000;
+
+    private static final String MANIFEST =
+            "SELECT link_id, campaign_id, destination, variant, segments, first_link_id FROM job_manifest";
 
     private static final DateTimeFormatter SQL_TIME =
             DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT).withZone(ZoneOffset.UTC);
@@ -66,20 +70,19 @@ public final class RateQuery {
                 SQL_TIME.format(asked.to()),
                 campaign.brandId()));
         parameters.addAll(sends);
-        parameters.add(campaign.brandId());
-        parameters.addAll(read);
-        try (Warehouse.Rows rows = warehouse.query(sql(campaign, sends, read.size()), parameters)) {
+
+        try (Warehouse.Rows rows = warehouse.query(sql(campaign, sends, read), parameters)) {
             rows.stream().forEach(row -> sums.add(parse(row, sends)));
         }
         return sums.result(!complete || jobs.size() > read.size());
     }
 
-    /** Athena takes parameters only in WHERE clauses, so elsewhere the sends' ids are literals. */
-    private static String sql(Campaign campaign, List<String> sends, int jobs) {
+    /** Its only literals are ids that Waypost made. */
+    private static String sql(Campaign campaign, List<String> sends, List<String> jobs) {
         try (InputStream in = RateQuery.class.getResourceAsStream("rates.sql")) {
             return new String(requireNonNull(in).readAllBytes(), UTF_8)
                     .replace("${campaigns}", blanks(sends.size()))
-                    .replace("${jobs}", blanks(jobs))
+                    .replace("${manifests}", Manifests.ofJobs(MANIFEST, campaign.brandId(), jobs))
                     .replace("${sends}", sends.stream().map(Warehouse::literal).collect(Collectors.joining(", ")))
                     .replace("${own}", Integer.toString(sends.indexOf(campaign.id()) + 1))
                     .replace("${digits}", Warehouse.literal(Tokens.BASE62))

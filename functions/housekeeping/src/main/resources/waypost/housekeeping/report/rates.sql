@@ -9,8 +9,7 @@ WITH tapped AS (
 ), made AS (
   SELECT link_id, campaign_id, variant, segments, first_link_id,
     CASE WHEN variant IS NULL AND destination IS NULL THEN reverse(split_part(link_id, '/', 2)) || '--' END AS tail
-  FROM job_manifest
-  WHERE brand = ? AND job IN (${jobs})
+  FROM (${manifests}) AS listed
 ), recipients AS (
   SELECT array_position(ARRAY[${sends}], coalesce(made.campaign_id, tapped.campaign_id)) AS send,
     coalesce(first_link_id, made.link_id, tapped.link_id) AS person,

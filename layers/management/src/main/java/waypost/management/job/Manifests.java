@@ -2,12 +2,15 @@ package waypost.management.job;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Gatherers;
 import java.util.stream.Stream;
 import waypost.core.storage.Bucket;
 import waypost.core.storage.JsonLines;
 import waypost.core.storage.ObjectStore;
 import waypost.core.storage.SortKeys;
 import waypost.core.storage.Stored;
+import waypost.core.storage.Warehouse;
 import waypost.management.link.LinkRow;
 
 /**
@@ -22,10 +25,29 @@ public final class Manifests {
             @JsonProperty("link_id") String linkId,
             @JsonProperty("file_row") long fileRow) implements Stored {}
 
+    /** Each is a stage of the query, of which Trino allows 100 or more. */
+    private static final int MAX_SCANS = 24;
+
     private final ObjectStore objects;
 
     public Manifests(ObjectStore objects) {
         this.objects = objects;
+    }
+
+    /**
+     * SQL for the lines of some jobs. Athena takes a list of up to 1,000 jobs and Trino only one, so each job has a scan of its
+     * own for as long as they are few.
+     *
+     * @param select up to the name of a table that is partitioned by brand and job
+     * @param jobIds at least one
+     */
+    public static String ofJobs(String select, String brandId, List<String> jobIds) {
+        return jobIds.stream()
+                .map(Warehouse::literal)
+                .gather(Gatherers.windowFixed(Math.ceilDiv(jobIds.size(), MAX_SCANS)))
+                .map(some -> "%s WHERE brand = %s AND job IN (%s)"
+                        .formatted(select, Warehouse.literal(brandId), String.join(", ", some)))
+                .collect(Collectors.joining(" UNION ALL "));
     }
 
     /** Stores a chunk's part. A chunk that runs again stores the same one. */

@@ -19,6 +19,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import waypost.core.campaign.Shares;
 import waypost.core.storage.ClickStream;
 import waypost.housekeeping.close.BotRules;
@@ -103,7 +104,7 @@ public final class RateSimulation {
         checkLinksView();
     }
 
-    /** One file comes before the split, one that overlaps it under the split, and one after its removal. */
+    /** One file comes before the split, one that overlaps it under the split, and one that overlaps both after its removal. */
     private void makeFirstSend() throws IOException {
         Map<String, ?> campaign = Map.of(
                 "name", "Sale",
@@ -127,7 +128,8 @@ public final class RateSimulation {
         List<String> variants = column(upload(second), "variant");
         IntStream.range(0, second.size()).forEach(row -> second.get(row).variant = variants.get(row));
         brand.send("PATCH", path(0), Map.of("split", List.of()));
-        upload(people.subList(size * 98 / 100, size));
+        upload(Stream.concat(people.stream().limit(10), people.stream().skip(size * 97L / 100))
+                .toList());
     }
 
     private String upload(List<Person> rows) throws IOException {
