@@ -5,6 +5,7 @@ import static java.lang.String.format;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import waypost.bench.Benchmark;
@@ -54,7 +55,7 @@ public final class KeyedCampaignBenchmark implements Benchmark {
                                 workbook.seconds(), workbook.resultBytes() / 1_000_000)));
     }
 
-    private static Run run(Path data, Path file, int rows, Map<String, ?> settings, String format) throws IOException {
+    private static Run run(Path data, Path file, int rows, Map<String, ?> settings, String format) throws IOException, SQLException {
         try (ServeProcess server = new ServeProcess(data, "-Xmx1g")) {
             LinkDatabase database = new LinkDatabase(new DataFolder(data).database("links"));
             long writesBefore = database.writes();
