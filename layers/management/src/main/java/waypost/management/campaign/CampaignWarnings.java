@@ -25,9 +25,13 @@ public final class CampaignWarnings {
         CampaignSettings settings = campaign.settings();
         List<Warning> warnings = new ArrayList<>(onArrival(settings));
         List<String> removed = removedVariants(campaign);
+        // During a test the destination waits for its end, which misleads only whoever repoints it. Those whose variant
+        // is gone do go there.
+        boolean destinationMatters = removed.isEmpty()
+                && (settings.effectiveRouting().split().isEmpty()
+                        || !settings.destination().equals(before.settings().destination()));
         RoutingWarnings.of("campaign", routed(before.settings()), routed(settings), now).stream()
-                // Those whose variant is gone do go to the destination.
-                .filter(warning -> removed.isEmpty() || !warning.code().equals("destination_unused"))
+                .filter(warning -> destinationMatters || !warning.code().equals("destination_unused"))
                 .forEach(warnings::add);
         if (!removed.isEmpty()) {
             warnings.add(variantsRemoved(removed));

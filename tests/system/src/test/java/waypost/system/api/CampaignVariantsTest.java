@@ -59,7 +59,7 @@ class CampaignVariantsTest {
     @CsvSource({"true", "false"})
     void nothingMovesARecipientToAnotherVariant(boolean linksFirst) {
         if (!linksFirst) {
-            assertThat(split("a", 50, "b").warnings()).containsExactly("destination_unused");
+            assertThat(split("a", 50, "b").warnings()).isEmpty();
         }
         List<String> codes = recipients();
         if (linksFirst) {

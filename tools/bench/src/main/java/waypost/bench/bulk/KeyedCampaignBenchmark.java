@@ -55,7 +55,8 @@ public final class KeyedCampaignBenchmark implements Benchmark {
                                 workbook.seconds(), workbook.resultBytes() / 1_000_000)));
     }
 
-    private static Run run(Path data, Path file, int rows, Map<String, ?> settings, String format) throws IOException, SQLException {
+    private static Run run(Path data, Path file, int rows, Map<String, ?> settings, String format)
+            throws IOException, SQLException {
         try (ServeProcess server = new ServeProcess(data, "-Xmx1g")) {
             LinkDatabase database = new LinkDatabase(new DataFolder(data).database("links"));
             long writesBefore = database.writes();
