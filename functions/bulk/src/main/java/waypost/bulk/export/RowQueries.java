@@ -83,12 +83,13 @@ public final class RowQueries {
                     SELECT file_row FROM (
                       SELECT file_row, row_number() OVER (PARTITION BY link_id ORDER BY file_row) AS nth FROM (%s) AS own
                     ) AS numbered WHERE nth > 1\
-                    """;
-            rows.or(rows(sql.formatted(rowsOf(job)), List.of()));
+                    """.formatted(rowsOf(job));
+            rows.or(rows(sql, List.of()));
         }
         others.stream().gather(Gatherers.windowFixed(JOBS_AT_ONCE)).forEach(some -> {
-            String sql = "SELECT file_row FROM (%s) AS own WHERE link_id IN (SELECT link_id FROM (%s) AS other)";
-            rows.or(rows(sql.formatted(rowsOf(job), madeAndReused(job, some)), List.of()));
+            String sql = "SELECT file_row FROM (%s) AS own WHERE link_id IN (SELECT link_id FROM (%s) AS other)"
+                    .formatted(rowsOf(job), madeAndReused(job, some));
+            rows.or(rows(sql, List.of()));
         });
         return rows;
     }

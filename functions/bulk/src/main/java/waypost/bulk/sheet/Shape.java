@@ -1,8 +1,9 @@
 package waypost.bulk.sheet;
 
-import java.util.Arrays;
-import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 
 /** What kind of value a cell holds. A column's values share a shape, which its name and a footer do not. */
@@ -55,7 +56,7 @@ enum Shape {
 
     /** Counts the shapes in each column of some rows. */
     static final class Tally {
-        private final int[][] counts = new int[Row.MAX_CELLS][values().length];
+        private final Map<Integer, Map<Shape, Integer>> counts = new HashMap<>();
 
         static Tally of(List<Row> rows) {
             Tally tally = new Tally();
@@ -66,17 +67,18 @@ enum Shape {
         void add(Row row) {
             for (int column = 0, span = row.span(); column < span; column++) {
                 Shape shape = Shape.of(row.cells().get(column));
-                counts[column][shape.ordinal()] += shape == EMPTY ? 0 : 1;
+                if (shape != EMPTY) {
+                    counts.computeIfAbsent(column, _ -> new EnumMap<>(Shape.class))
+                            .merge(shape, 1, Integer::sum);
+                }
             }
         }
 
         /** The commonest shape of a column's values, and of equals the more telling. Empty if it has none. */
         Shape usual(int column) {
-            int[] seen = counts[column];
-            return Arrays.stream(values())
-                    .filter(shape -> seen[shape.ordinal()] > 0)
-                    .max(Comparator.comparingInt((Shape shape) -> seen[shape.ordinal()])
-                            .thenComparing(Comparator.naturalOrder()))
+            return counts.getOrDefault(column, Map.of()).entrySet().stream()
+                    .max(Map.Entry.<Shape, Integer>comparingByValue().thenComparing(Map.Entry.comparingByKey()))
+                    .map(Map.Entry::getKey)
                     .orElse(EMPTY);
         }
     }

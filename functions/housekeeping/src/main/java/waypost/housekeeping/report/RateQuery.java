@@ -107,7 +107,7 @@ public final class RateQuery {
         return sql.append(" END").toString();
     }
 
-    private static RateSums.Line parse(List<@Nullable String> row, List<String> sends) {
+    private static RateSums.Line parse(List<? extends @Nullable String> row, List<String> sends) {
         return new RateSums.Line(
                 sends.get((int) number(row, 0) - 1),
                 textOrNull(row, 1),
@@ -120,12 +120,12 @@ public final class RateQuery {
                         number(row, 9)));
     }
 
-    private static @Nullable String textOrNull(List<@Nullable String> row, int column) {
+    private static @Nullable String textOrNull(List<? extends @Nullable String> row, int column) {
         String text = row.get(column);
         return text == null || text.isEmpty() ? null : text;
     }
 
-    private static long number(List<@Nullable String> row, int column) {
+    private static long number(List<? extends @Nullable String> row, int column) {
         return Long.parseLong(requireNonNull(row.get(column)));
     }
 

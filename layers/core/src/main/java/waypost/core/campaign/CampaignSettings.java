@@ -3,6 +3,7 @@ package waypost.core.campaign;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import waypost.core.http.Destination;
@@ -38,7 +39,7 @@ public record CampaignSettings(
 
     /** Those of the UTM values and the fallback, which a link with a destination of its own still follows. */
     public List<String> placeholdersBesideOwnDestination() {
-        return placeholdersOf(Stream.ofNullable(effectiveRouting().fallback()).map(Destination::url));
+        return placeholdersOf(Optional.ofNullable(effectiveRouting().fallback()).map(Destination::url).stream());
     }
 
     /** Everywhere that the campaign can lead, its main destination first. */
@@ -53,7 +54,8 @@ public record CampaignSettings(
     }
 
     private List<String> placeholdersOf(Stream<String> urls) {
-        Stream<String> utm = Stream.ofNullable(effectiveRouting().utm()).flatMap(Utm::values);
+        Stream<String> utm =
+                Optional.ofNullable(effectiveRouting().utm()).stream().flatMap(Utm::values);
         return Stream.concat(urls, utm)
                 .flatMap(text -> Placeholders.namesIn(text).stream())
                 .distinct()

@@ -23,8 +23,6 @@ import waypost.system.support.console.Tab;
 /** A file's way from the drop to its links, whenever its owner leaves and comes back. */
 @Tag("heavy")
 class FilesInBrowserTest {
-    private static final String EXPORT =
-            "Short URL,Long URL,Owner\nhttps://old.example/%s,https://shop.example/,Asha\n";
 
     private final Waypost waypost = Waypost.shared();
     private final BrandClient brand = waypost.newBrand();
@@ -56,7 +54,10 @@ class FilesInBrowserTest {
 
     @Test
     void anImportsCheckShowsItsColumnsAndSurvivesAReload() {
-        tab.open("Import & export").upload("old.csv", EXPORT.formatted("after-reload"));
+        tab.open("Import & export")
+                .upload(
+                        "old.csv",
+                        "Short URL,Long URL,Owner\nhttps://old.example/after-reload,https://shop.example/,Asha\n");
         tab.shows("Make 1 link").page().reload();
 
         assertThat(tab.card("Columns")).containsText("Long URLDestination");

@@ -30,6 +30,7 @@ public final class ApiCall {
     private static final Duration LONGEST_WAIT = Duration.ofMinutes(12);
 
     /** @param askAgainIn set if the answer is a 202 that only says to wait */
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
     private record Body(byte[] bytes, @Nullable Duration askAgainIn) {}
 
     private final Api api;
