@@ -8,7 +8,7 @@ import java.util.stream.Collectors;
 import waypost.management.text.LooseName;
 
 /** The words that the columns of a customer list are usually named with. */
-final class ColumnWords {
+public final class ColumnWords {
     private static final int MAX_NAME_CHARS = 60;
     private static final Pattern BETWEEN_WORDS = Pattern.compile("[^\\p{L}\\p{M}]+|(?<=\\p{Ll})(?=\\p{Lu})");
     private static final Pattern SNAKE_CASE = Pattern.compile("\\p{L}+(_\\p{L}+)+");
@@ -47,7 +47,7 @@ final class ColumnWords {
                 || SNAKE_CASE.matcher(cell).matches();
     }
 
-    static boolean meansNoValue(String cell) {
+    public static boolean meansNoValue(String cell) {
         return cell.length() <= MAX_NAME_CHARS && NO_VALUE.contains(LooseName.of(cell));
     }
 

@@ -6,21 +6,24 @@ import java.util.regex.Pattern;
 /** Knows the lines that reports put around their rows. A customer may be called "Total Wine" or "Created by Asha". */
 final class Footers {
     private static final int MAX_CHARS = 200;
-    private static final String THINGS =
-            "(customer|client|contact|member|recipient|subscriber|user|row|record|result|item|link)(s|\\(s\\))?";
+    private static final String NOUN =
+            "(customer|client|contact|member|recipient|subscriber|user|row|record|result|item|link)";
     private static final Pattern BARE_TOTAL = Pattern.compile("(?i)(grand |sub[ -]?)?totals?:?");
     private static final Pattern COUNT = Pattern.compile(("(?is)[-=*#( ]*+("
-                    + "((grand |sub[ -]?)?totals?|count|sum|(total|number of|no\\.? of) \\p{L}++( \\p{L}++)?|THINGS) ?[:=] ?\\d.*"
+                    + "((grand |sub[ -]?)?totals?|count|sum|(total|number of|no\\.? of) \\p{L}++( \\p{L}++)?|NOUN(s|\\(s\\))) ?[:=] ?\\d.*"
                     + "|(grand |sub[ -]?)?totals? [-( ]*+\\d[\\d,.]*+( THINGS)?\\)?"
                     + "|(total|number of|no\\.? of) THINGS:?( \\d[\\d,.]*+)?"
                     + "|\\d[\\d,.]*+ THINGS( (in total|total|selected|found|exported|affected|returned))?[.)]*"
                     + ")")
-            .replace("THINGS", THINGS));
+            .replace("THINGS", NOUN + "(s|\\(s\\))?")
+            .replace("NOUN", NOUN));
     private static final Pattern REMARK = Pattern.compile(
             "(?i)[-=*#( ]*+("
                     + "(report )?(generated|exported|printed|created|prepared|downloaded) (on|at|by|from)\\b"
                     + "|end of (the )?(report|list|file|data)|page \\d++ of \\d|confidential\\b|copyright\\b|©|(source|notes?): )");
     private static final Pattern RULE = Pattern.compile("[-=_*~`][-=_*~`+ ]{2,}+");
+    private static final Pattern SUM =
+            Pattern.compile("(?i)[-=*#( ]*+((grand |sub[ -]?)?totals?|count|sum|number of|no\\.? of)\\b");
     private static final Pattern SENTENCE = Pattern.compile("\\p{L}{2}[:,]? \\p{L}{2}");
 
     private Footers() {}
@@ -43,6 +46,13 @@ final class Footers {
             return !has(row, Shape.EMAIL, Shape.URL);
         }
         return REMARK.matcher(first).lookingAt() && !has(row, Shape.PHONE, Shape.EMAIL, Shape.URL);
+    }
+
+    /** A row that fills all its columns is a recipient's, such as Copyright Agency's, unless it plainly begins a sum. */
+    static boolean isFooter(Row row, int columns) {
+        return isWorded(row)
+                && (row.filled() < Math.max(2, columns)
+                        || SUM.matcher(row.firstValue()).lookingAt());
     }
 
     /** Whether the row is nothing but some words, in a column of numbers, codes or addresses. */

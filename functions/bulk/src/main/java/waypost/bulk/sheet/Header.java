@@ -25,6 +25,8 @@ record Header(Row row, Evidence evidence, long recordsAbove, List<Row> below) {
     enum Evidence {
         /** The file has no header. The row stands in for one, so that a refusal can say which column is missing. */
         NONE,
+        /** The file has nothing but words, so only its place speaks for it. */
+        POSITION,
         /** It has words where the rows below have numbers, codes or addresses. */
         SHAPES,
         /** It has a name that columns often have. */
@@ -46,12 +48,20 @@ record Header(Row row, Evidence evidence, long recordsAbove, List<Row> below) {
         RowSigns likeliest = likeliest(signs);
         return Optional.of(
                 likeliest == null
-                        ? at(widest(sound.stream()).orElseThrow(), Evidence.NONE, top, signs)
+                        ? at(
+                                widest(sound.stream()).orElseThrow(),
+                                onlyWords(signs) ? Evidence.POSITION : Evidence.NONE,
+                                top,
+                                signs)
                         : at(
                                 likeliest.row(),
                                 likeliest.usualNames() > 0 ? Evidence.USUAL_NAMES : Evidence.SHAPES,
                                 top,
                                 signs));
+    }
+
+    boolean isGuessed() {
+        return evidence == Evidence.POSITION || evidence == Evidence.SHAPES;
     }
 
     boolean expected() {
@@ -108,6 +118,13 @@ record Header(Row row, Evidence evidence, long recordsAbove, List<Row> below) {
                                 && (row.filled() > 1 || !above.equals(signs.getFirst()))))
                 .count();
         return new Header(row, evidence, recordsAbove, top.subList(top.indexOf(row) + 1, top.size()));
+    }
+
+    private static boolean onlyWords(List<RowSigns> rows) {
+        return rows.stream()
+                .flatMap(signs -> signs.row().cells().stream())
+                .map(Shape::of)
+                .noneMatch(Shape::isTelling);
     }
 
     private static Optional<Row> widest(Stream<Row> rows) {

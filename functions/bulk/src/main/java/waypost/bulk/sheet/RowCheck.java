@@ -73,7 +73,7 @@ final class RowCheck {
         int span = Math.min(row.span(), columns.size());
         if (delimited && cells.size() == 1 && columns.size() > 2) {
             return "the row has 1 cell where the header has " + columns.size();
-        } else if (Footers.isWorded(row) || Footers.isLoneRemark(row, shapes)) {
+        } else if (Footers.isFooter(row, named) || Footers.isLoneRemark(row, shapes)) {
             return "the row looks like a total or a remark, and not like the rows around it";
         } else if (!delimited
                 && (isShifted(row) || cells.subList(0, span).stream().allMatch(String::isEmpty))) {

@@ -27,7 +27,7 @@ public final class Sheet {
         this.first = first;
         this.rest = rest;
         this.format = format;
-        count(Finding.HEADER_GUESSED, header.evidence() == Header.Evidence.SHAPES ? 1 : 0);
+        count(Finding.HEADER_GUESSED, header.isGuessed() ? 1 : 0);
         count(Finding.ABOVE_HEADER, header.recordsAbove());
         count(Finding.UNNAMED_COLUMN, check.endsUnnamed() ? 1 : 0);
     }
@@ -120,7 +120,7 @@ public final class Sheet {
     private boolean lacksHeader() {
         // A line of text with fewer cells than every row below it is a title.
         return header.evidence() == Header.Evidence.NONE
-                || (header.evidence() == Header.Evidence.SHAPES
+                || (header.isGuessed()
                         && rest instanceof DelimitedRows
                         && first.stream().allMatch(check::hasNote));
     }

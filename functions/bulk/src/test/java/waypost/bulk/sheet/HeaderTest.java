@@ -47,9 +47,6 @@ class HeaderTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "Asha,Pune~Ravi,Goa",
-                "Asha,Mexico City~Ravi,Goa",
-                "Asha~Ravi~Meena",
                 "C1,Asha~C2,Ravi",
                 "C1,Asha,Email~C2,Ravi,Post",
                 "1,Asha~2,Ravi",
@@ -71,6 +68,14 @@ class HeaderTest {
     void aHeaderThatIsToldOnlyByItsLooksIsSaidToBeAGuess() {
         assertThat(Samples.read(text("Puhelin~09876543210")).findings()).containsOnlyKeys(Finding.HEADER_GUESSED);
         assertThat(Samples.read(text("Phone~09876543210")).findings()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Guest,Table~Asha,Window", "Asha,Mexico City~Ravi,Goa", "Asha~Ravi~Meena"})
+    void aTableOfNothingButWordsIsReadWithAWarning(String table) {
+        for (byte[] file : forms(table)) {
+            assertThat(Samples.read(file).findings()).containsOnlyKeys(Finding.HEADER_GUESSED);
+        }
     }
 
     @Test

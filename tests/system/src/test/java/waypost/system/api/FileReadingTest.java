@@ -43,7 +43,7 @@ class FileReadingTest {
 
     @Test
     void aFileWithNoHeaderIsRefused() {
-        Answer job = uploads.run(plainJobs, Map.of(), "Asha,Pune\nRavi,Goa\n");
+        Answer job = uploads.run(plainJobs, Map.of(), "Asha,09876543210\nRavi,09876543211\n");
 
         assertThat(job.text("problem/code")).isEqualTo("bad_header");
         assertThat(job.text("problem/detail")).contains("no header").doesNotContain("Asha");
