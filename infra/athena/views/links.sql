@@ -1,5 +1,5 @@
 -- A job's link is as its manifest has it, unless it was changed on its own. Its campaign's restrictions apply to it.
--- A personal link that stores no variant draws one from the last three characters of its code, as the redirect does.
+-- A personal link that stores no variant draws one from the last three characters of its person's first code, as the redirect does.
 WITH own AS (
   SELECT m.link_id, m.domain, m.code, m.brand_id,
     CASE WHEN s.link_id IS NULL THEN m.campaign_id ELSE s.campaign_id END AS campaign_id,
@@ -25,7 +25,7 @@ WITH own AS (
     (strpos(digits, substr(tail, 1, 1)) + 62 * strpos(digits, substr(tail, 2, 1))
       + 3844 * strpos(digits, substr(tail, 3, 1))) % element_at(c.split_ends, -1) AS draw
   FROM (
-    SELECT own.*, reverse(split_part(link_id, '/', 2)) || '--' AS tail,
+    SELECT own.*, reverse(split_part(coalesce(first_link_id, link_id), '/', 2)) || '--' AS tail,
       '0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz' AS digits
     FROM own
   ) AS own

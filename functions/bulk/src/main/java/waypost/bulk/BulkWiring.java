@@ -8,6 +8,7 @@ import waypost.bulk.export.RecipientLists;
 import waypost.bulk.export.RowQueries;
 import waypost.bulk.export.TapExport;
 import waypost.bulk.importing.ImportProcessor;
+import waypost.bulk.recipient.KnownKeys;
 import waypost.bulk.recipient.PersonalLinks;
 import waypost.bulk.recipient.RecipientProcessor;
 import waypost.bulk.reminder.ReminderProcessor;
@@ -74,10 +75,11 @@ final class BulkWiring {
                 new Screening(new FeedRepository(tables, backend.objects()), webRisk, backend.secrets(), clock);
         Rescreening rescreening = new Rescreening(screening, backend.queues());
         RecentReads sites = new RecentReads(tables, clock, StopListReader.BACK_OFFICE_LIFETIME);
+        DestinationPolicy destinations = new DestinationPolicy(shortUrls, sites, stops, screening);
         UploadService uploads = new UploadService(
                 files,
                 brands,
-                new DestinationPolicy(shortUrls, sites, stops, screening),
+                destinations,
                 new HostLookups(tables, screening, backend.pace(HostLookups.VERDICT_WRITES_PER_SECOND)));
         CodeClaims claims = new CodeClaims(tables, manifests, clock, backend.sleeper(), tuning.firstPause());
         VerifiedDomains domains = new VerifiedDomains(new DomainRepository(tables), shortUrls);
@@ -86,9 +88,11 @@ final class BulkWiring {
         PersonalLinks personalLinks =
                 new PersonalLinks(claims, campaigns, links, rescreening, files, shortUrls, tuning.codes());
         RowQueries rowQueries = new RowQueries(backend.warehouse());
-        RecipientLists lists = new RecipientLists(jobs, rowQueries);
-        RowProcessor recipients = new RecipientProcessor(uploads, jobs, personalLinks);
-        RowProcessor reminder = new ReminderProcessor(lists, rowQueries, personalLinks, campaigns, jobs, files, links);
+        RecipientLists lists = new RecipientLists(jobs, rowQueries, tuning.pageChunks());
+        RowProcessor recipients = new RecipientProcessor(
+                uploads, jobs, personalLinks, new KnownKeys(jobs, files, manifests, tuning.codes()));
+        RowProcessor reminder = new ReminderProcessor(
+                lists, rowQueries, personalLinks, campaigns, jobs, files, links, brands, destinations);
         RowProcessor imports = new ImportProcessor(uploads, claims, links, domains, rescreening, shortUrls);
         RowProcessor linkExport = new LinkExport(links, linkViews, campaigns, jobs, manifests);
         RowProcessor clickExport = new ClickExport(queries);

@@ -22,7 +22,7 @@ import waypost.management.job.JobSpec;
 /** Jobs on the test bed, with as many workers as the template allows. Chunks are small, so that all of them are busy. */
 class BudgetTest {
     private static final FunctionConfig BULK = new FunctionConfig("bulk", 2048, Duration.ofMinutes(15));
-    private static final Tuning TUNING = new Tuning(1000, Tuning.STANDARD.codes(), Tuning.STANDARD.firstPause());
+    private static final Tuning TUNING = new Tuning(1000, Tuning.STANDARD.codes(), Tuning.STANDARD.firstPause(), 400);
     private static final int ROWS = 16_000;
 
     private final Shop shop = new Shop();

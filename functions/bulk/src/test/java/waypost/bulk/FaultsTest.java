@@ -1,6 +1,7 @@
 package waypost.bulk;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.time.Duration;
 import java.time.Instant;
@@ -37,6 +38,7 @@ import waypost.core.storage.Queues;
 import waypost.core.storage.StorageException;
 import waypost.core.storage.Write;
 import waypost.kit.Interceptor;
+import waypost.management.job.FileExpiry;
 import waypost.management.job.Job;
 import waypost.management.job.JobSpec;
 import waypost.management.job.JobStatus;
@@ -49,7 +51,7 @@ import waypost.management.link.WordFilter;
 class FaultsTest {
     private static final int ROWS = 60;
     /** So few that most rows lose a first choice to a stranger, another job or their own job. */
-    private static final Tuning CROWDED = new Tuning(10, 200, Duration.ZERO);
+    private static final Tuning CROWDED = new Tuning(10, 200, Duration.ZERO, 2);
 
     private final Shop shop = new Shop();
     private final JobSpec.Recipients spec = shop.recipients(Shop.TEMPLATE);
@@ -110,9 +112,24 @@ class FaultsTest {
     }
 
     @Test
+    void aStuckKeyedJobKeepsItsFilesUntilItsLinksAreListed() {
+        Job job = shop.start(shop.keyedRecipients(Shop.TEMPLATE, "phone"), Shop.customers(ROWS));
+        shop.drain(withoutThirdManifest().worker(Shop.SMALL_CHUNKS));
+        FileExpiry expiry = new FileExpiry(
+                shop.jobs, shop.files, shop.control, shop.campaigns, shop.backend.queues, shop.backend.clock);
+
+        assertThatThrownBy(() -> expiry.deleteOnRequest(job.id(), "key")).hasMessageContaining("Resume or cancel");
+        shop.control.cancel(job.id(), "key");
+        shop.drain(shop.worker);
+
+        assertOneLinkForEachKey(List.of(job));
+        assertThat(expiry.deleteOnRequest(job.id(), "key").hasResult()).isFalse();
+    }
+
+    @Test
     void aFullCodeSpaceIsARowsErrorAndOverwritesNothing() {
         Job job = shop.start(spec, Shop.customers(ROWS));
-        shop.drain(BulkWiring.worker(shop.backend, new Tuning(10, 5, Duration.ZERO)));
+        shop.drain(BulkWiring.worker(shop.backend, new Tuning(10, 5, Duration.ZERO, 2)));
 
         shop.assertOneLinkForEachRowThatHasOne(job.id(), ROWS);
         assertThat(shop.view(job.id()).failed()).isEqualTo(ROWS - 5);

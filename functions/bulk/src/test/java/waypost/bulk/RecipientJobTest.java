@@ -8,6 +8,7 @@ import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import waypost.core.json.Json;
 import waypost.core.link.HostIndex;
 import waypost.core.storage.Bucket;
@@ -158,5 +159,26 @@ class RecipientJobTest {
                     assertThat(event.data().path("id").asText()).isEqualTo(job.id());
                     assertThat(event.data().path("created").asInt()).isEqualTo(25);
                 });
+    }
+
+    @Test
+    void keysThatHaveLinksNeedNoQuota() {
+        shop.allow(List.of("shop.example"), 40L);
+        JobSpec keyed = shop.keyedRecipients(Shop.TEMPLATE, "phone");
+        shop.run(keyed, Shop.customers(30));
+
+        assertThat(shop.run(keyed, Shop.customers(41)).problem().code()).isEqualTo("quota_exceeded");
+        assertThat(shop.run(keyed, Shop.customers(40)).created()).isEqualTo(10);
+        assertThat(shop.run(keyed, Shop.customers(40)).reused()).isEqualTo(40);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"user:1001", "3 items", "Source: web", "Copyright Agency", "Confidential Records Ltd"})
+    void aCustomerWhoseNameSoundsLikeAFooterGetsALink(String id) {
+        JobView job = shop.run(
+                shop.recipients(Shop.TEMPLATE), Shop.customers(2) + id + ",09871234567\nTotal: 3 customers,3\n");
+
+        assertThat(job.created()).isEqualTo(3);
+        assertThat(job.errors()).extracting(JobProgress.RowError::row).containsExactly(5L);
     }
 }

@@ -54,7 +54,7 @@ import waypost.management.url.ShortUrls;
 public final class Shop {
     public static final String TEMPLATE = "https://shop.example/sale?c={customer_id}";
     static final Domain OWN_DOMAIN = new Domain("go.shop.example");
-    static final Tuning SMALL_CHUNKS = new Tuning(10, Tuning.STANDARD.codes(), Duration.ZERO);
+    static final Tuning SMALL_CHUNKS = new Tuning(10, Tuning.STANDARD.codes(), Duration.ZERO, 2);
 
     final MemoryBackend backend = new MemoryBackend();
     final ShortUrls shortUrls =

@@ -41,7 +41,7 @@ public final class RecipientLists {
      * The jobs and the columns are fixed at the start.
      *
      * @param columnKeys those of the jobs' own columns, which come first in the header
-     * @param next the index of the job to read
+     * @param next the index of the job to read, from its {@code chunk} on
      * @param missing the jobs whose rows could not be read
      * @param withReuse those of the jobs in which some row reused a link
      * @param rows how many rows have been given out, where they are numbered afresh
@@ -51,23 +51,30 @@ public final class RecipientLists {
             @JsonProperty("columnKeys") List<String> columnKeys,
             @JsonProperty("header") List<String> header,
             @JsonProperty("next") int next,
+            @JsonProperty("chunk") int chunk,
             @JsonProperty("missing") List<String> missing,
             @JsonProperty("withReuse") List<String> withReuse,
             @JsonProperty("rows") long rows)
             implements Stored {
 
         public Position withRows(long count) {
-            return new Position(jobIds, columnKeys, header, next, missing, withReuse, count);
+            return new Position(jobIds, columnKeys, header, next, chunk, missing, withReuse, count);
         }
 
         private Position after(List<String> nowMissing) {
-            return new Position(jobIds, columnKeys, header, next + 1, nowMissing, withReuse, rows);
+            return new Position(jobIds, columnKeys, header, next + 1, 0, nowMissing, withReuse, rows);
+        }
+
+        private Position at(int nextChunk) {
+            return new Position(jobIds, columnKeys, header, next, nextChunk, missing, withReuse, rows);
         }
     }
 
-    /** One job's rows. */
+    /** Some chunks of one job's rows. */
     public static final class Source {
         public final Job job;
+        public final int firstChunk;
+        public final int endChunk;
 
         /** No link of its rows is older. */
         public final Instant since;
@@ -75,8 +82,10 @@ public final class RecipientLists {
         private final int[] places;
         private final BitSet listedElsewhere;
 
-        private Source(Job job, Instant since, int[] places, BitSet listedElsewhere) {
+        private Source(Job job, int firstChunk, int endChunk, Instant since, int[] places, BitSet listedElsewhere) {
             this.job = job;
+            this.firstChunk = firstChunk;
+            this.endChunk = endChunk;
             this.since = since;
             this.places = places;
             this.listedElsewhere = listedElsewhere;
@@ -99,8 +108,8 @@ public final class RecipientLists {
                     || job.requirePlan().layout().hasOwnDestinations(campaign)) {
                 return Optional.ofNullable(row.variant()).filter(name -> !name.equals(Shares.NO_VARIANT));
             }
-            return campaign.firstSplit()
-                    .pickByCode(linkKey(row, campaign).code().folded());
+            LinkKey first = row.firstLinkId() == null ? linkKey(row, campaign) : LinkKey.fromId(row.firstLinkId());
+            return campaign.firstSplit().pickByCode(first.code().folded());
         }
 
         /** The row's cells under the shared header. */
@@ -113,10 +122,12 @@ public final class RecipientLists {
 
     private final JobRepository jobs;
     private final RowQueries queries;
+    private final int pageChunks;
 
-    public RecipientLists(JobRepository jobs, RowQueries queries) {
+    public RecipientLists(JobRepository jobs, RowQueries queries, int pageChunks) {
         this.jobs = jobs;
         this.queries = queries;
+        this.pageChunks = pageChunks;
     }
 
     /** Refuses only if there are files, and none can be read. {@code added} are the columns that follow the files' own. */
@@ -134,12 +145,13 @@ public final class RecipientLists {
                 List.copyOf(columns.keySet()),
                 new Columns(List.copyOf(columns.values())).followedBy(added),
                 0,
+                0,
                 ids(all.stream().filter(job -> !job.hasResult())),
                 ids(sources.stream().filter(job -> job.progress().reused() > 0)),
                 0);
     }
 
-    /** Hands over the next job, if its files are still there. Gives nothing after the last. */
+    /** Hands over the next part of a job, if its files are still there. Gives nothing after the last. */
     public Optional<Position> readNext(Position from, Consumer<Source> reader) {
         if (from.next() == from.jobIds().size()) {
             return Optional.empty();
@@ -165,8 +177,10 @@ public final class RecipientLists {
                         .orElse(job)
                         .createdAt()
                 : job.createdAt();
-        reader.accept(new Source(job, since, places, queries.listedElsewhere(job, newer)));
-        return Optional.of(from.after(from.missing()));
+        int chunks = job.requirePlan().chunks();
+        int end = Math.min(chunks, from.chunk() + pageChunks);
+        reader.accept(new Source(job, from.chunk(), end, since, places, queries.listedElsewhere(job, newer)));
+        return Optional.of(end < chunks ? from.at(end) : from.after(from.missing()));
     }
 
     /** Leaving a file out in silence would make the list look complete. */

@@ -82,20 +82,16 @@ public final class TapExport implements RowProcessor.Paged<Position> {
             Iterator<List<String>> taps =
                     result.stream().map(ClickExport::withoutNulls).iterator();
             List<String> tap = taps.hasNext() ? taps.next() : null;
-            for (int chunk = 0; chunk < source.job.requirePlan().chunks(); chunk++) {
+            for (int chunk = source.firstChunk; chunk < source.endChunk; chunk++) {
                 for (RowResult row : files.readResults(source.job, chunk)) {
+                    while (tap != null && Long.parseLong(tap.getFirst()) < row.row()) {
+                        tap = taps.hasNext() ? taps.next() : null;
+                    }
                     boolean tapped = tap != null && Long.parseLong(tap.getFirst()) == row.row();
                     if (source.lists(row) && tapped == wantsTapped) {
                         wanted.accept(row, tapped ? requireNonNull(tap).subList(1, 1 + TAP_COLUMNS.size()) : List.of());
                     }
-                    if (tapped) {
-                        tap = taps.hasNext() ? taps.next() : null;
-                    }
                 }
-            }
-            if (tap != null) {
-                throw new IllegalStateException(
-                        "the warehouse's rows are not those of " + source.job.id() + ", in order");
             }
         }
     }

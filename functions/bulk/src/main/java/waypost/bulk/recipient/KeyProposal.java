@@ -43,10 +43,10 @@ final class KeyProposal {
     }
 
     void add(List<String> cells) {
-        if (cells.get(column).isEmpty()) {
+        if (Keys.isMissing(cells.get(column))) {
             blanks++;
         } else {
-            repeats.add(Keys.of(cells.get(column)));
+            repeats.add(Keys.of(cells.get(column)), 0);
         }
     }
 

@@ -3,6 +3,7 @@ package waypost.bulk.recipient;
 import java.text.Normalizer;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import waypost.bulk.sheet.ColumnWords;
 
 /** Says which cells of a key column are the same person. */
 final class Keys {
@@ -10,6 +11,10 @@ final class Keys {
     private static final Pattern PUNCTUATION = Pattern.compile("[ ().-]");
 
     private Keys() {}
+
+    static boolean isMissing(String cell) {
+        return cell.chars().noneMatch(Character::isDigit) && ColumnWords.meansNoValue(cell);
+    }
 
     /**
      * Links depend on this, so it is fixed. It joins only spellings that cannot be two people, since a wrong match gives

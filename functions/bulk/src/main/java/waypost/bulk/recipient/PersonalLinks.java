@@ -25,6 +25,7 @@ import waypost.core.link.Recipient;
 import waypost.management.abuse.Rescreening;
 import waypost.management.campaign.CampaignRepository;
 import waypost.management.job.Finding;
+import waypost.management.job.Fingerprint;
 import waypost.management.job.Job;
 import waypost.management.job.JobFiles;
 import waypost.management.job.JobPlan;
@@ -106,7 +107,7 @@ public final class PersonalLinks {
                 continue;
             }
             Claim claim = settled.next();
-            Reuse reuse = Reuse.of(claim);
+            Reuse reuse = Reuse.of(claim, row);
             reuse.findings().forEach(finding -> findings.merge(finding, 1L, Long::sum));
             reused += claim.reused() || (!job.spec().makesLinks() && row.repeatsKey()) ? 1 : 0;
             results.add(result(job, campaign, row, claim, reuse.warning()));
@@ -140,7 +141,8 @@ public final class PersonalLinks {
                 real ? shortUrls.of(link.key(), sender) : null,
                 null,
                 link.variantIn(campaign).orElse(campaign.firstSplit() == null ? null : Shares.NO_VARIANT),
-                warning);
+                warning,
+                link.creation().recipientOrUnknown().firstLinkId());
     }
 
     private static Claim claim(Job job, Campaign campaign, PlannedRow row, RowCodes candidates) {
@@ -151,7 +153,11 @@ public final class PersonalLinks {
         String key = people.key() == null
                 ? null
                 : candidates.digest(Keys.of(row.cells().get(people.key())));
-        Recipient recipient = new Recipient(key, person.variant(), person.firstLinkId());
+        Map<String, String> segments =
+                people.segments().isEmpty() ? person.segments() : segmentsOf(layout, row.cells());
+        Integer segmentsHash =
+                key == null || segments.isEmpty() ? null : Long.hashCode(Fingerprint.of(segments.toString()));
+        Recipient recipient = new Recipient(key, person.variant(), person.firstLinkId(), segmentsHash);
         Creation creation = new Creation(
                 job.id() + ":" + row.row(),
                 job.createdAt(),
@@ -161,8 +167,6 @@ public final class PersonalLinks {
                 recipient.equals(Recipient.UNKNOWN) ? null : recipient);
         Stream<Link> links = (key == null ? candidates.of(row.row()) : candidates.ofDigest(key))
                 .map(code -> Link.created(new LinkKey(campaign.domain(), code), job.brandId(), creation, settings));
-        Map<String, String> segments =
-                people.segments().isEmpty() ? person.segments() : segmentsOf(layout, row.cells());
         return new Claim(row.row(), links.iterator(), segments, row.repeatsKey());
     }
 

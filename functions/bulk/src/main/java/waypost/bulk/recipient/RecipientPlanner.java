@@ -1,11 +1,15 @@
 package waypost.bulk.recipient;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import waypost.bulk.sheet.Cells;
 import waypost.bulk.sheet.Row;
 import waypost.bulk.step.PlannedRow;
@@ -17,7 +21,6 @@ import waypost.core.link.EffectiveRouting;
 import waypost.core.link.LinkSettings;
 import waypost.management.job.Finding;
 import waypost.management.job.Fingerprint;
-import waypost.management.job.Job;
 
 /** Checks the rows of one campaign file, and says whom each is for. */
 final class RecipientPlanner {
@@ -27,27 +30,25 @@ final class RecipientPlanner {
     private final Campaign campaign;
     private final RecipientColumns columns;
     private final UploadReader upload;
-    private final String salt;
 
+    private final List<Integer> kept;
     private final Repeats repeats = new Repeats();
     private final Map<String, Set<String>> segmentValues = new HashMap<>();
     private final Map<Finding, Long> findings = new EnumMap<>(Finding.class);
 
-    RecipientPlanner(Job job, Campaign campaign, RecipientColumns columns, UploadReader upload) {
+    RecipientPlanner(Campaign campaign, RecipientColumns columns, UploadReader upload) {
         this.campaign = campaign;
         this.columns = columns;
         this.upload = upload;
-        // A key draws the same variant in a dry run as in the real one.
-        this.salt = columns.key().isPresent() ? campaign.id() : job.id();
+        this.kept = Stream.concat(columns.placeholders().values().stream(), columns.segments().values().stream())
+                .toList();
     }
 
     /** A {@link Problem} is the row's error. */
     PlannedRow check(Row row) {
         List<String> cells = row.cells();
         columns.placeholders().forEach((name, column) -> requireValue(name, cells.get(column)));
-        columns.key()
-                .ifPresent(column ->
-                        requireValue(String.valueOf(campaign.settings().keyColumn()), cells.get(column)));
+        columns.key().ifPresent(column -> requireKey(cells.get(column)));
         columns.segments().forEach((name, column) -> {
             if (cells.get(column).length() > MAX_SEGMENT_VALUE_LENGTH) {
                 throw Problem.invalid(
@@ -75,22 +76,36 @@ final class RecipientPlanner {
         String key = columns.key().isPresent()
                 ? Keys.of(row.cells().get(columns.key().getAsInt()))
                 : null;
-        boolean repeated = repeats.add(key != null ? key : String.join("\n", row.cells()));
+        String person = key != null ? key : String.join("\n", row.cells());
+        Repeats.Seen seen = repeats.add(person, key == null ? 0 : detailOf(row));
+        boolean repeated = seen != Repeats.Seen.NEW;
         countIf(repeated, Finding.REPEATED_ROW);
         countIf(row.destination() != null, Finding.OWN_DESTINATION);
         countIf(row.destination() != null && row.destination().hasDotlessHost(), Finding.DOTLESS_HOST);
 
+        // The draw is from the row alone, so a dry run shows the variants that the real one gives.
         String variant = row.destination() != null
                 ? null
-                : campaign.variantOfNewLink(Fingerprint.of(salt + (key != null ? key : Long.toString(row.row()))));
+                : campaign.variantOfNewLink(
+                        Fingerprint.of(campaign.id() + person + (repeated && key == null ? row.row() : "")));
         boolean sharesLink = repeated && key != null;
         return variant == null && !sharesLink
                 ? row
-                : row.with(new PlannedRow.Person(variant, sharesLink, null, null, Map.of()));
+                : row.with(new PlannedRow.Person(
+                        variant, sharesLink, seen == Repeats.Seen.WITH_OTHER_DETAIL, null, null, Map.of()));
     }
 
     Map<Finding, Long> findings() {
         return findings;
+    }
+
+    /** Changes with anything of the row that its link would keep. */
+    private int detailOf(PlannedRow row) {
+        int detail = Objects.hashCode(row.destination());
+        for (int column : kept) {
+            detail = 31 * detail + Long.hashCode(Fingerprint.of(row.cells().get(column)));
+        }
+        return detail;
     }
 
     private void countIf(boolean found, Finding finding) {
@@ -107,6 +122,15 @@ final class RecipientPlanner {
                     "segments",
                     "the column “" + name + "” has more than " + MAX_SEGMENT_VALUES
                             + " different values, which is too many for a segment. Take it out of the campaign's segments, or group its values");
+        }
+    }
+
+    /** Everyone with N/A for a phone number would otherwise share one link. */
+    private void requireKey(String cell) {
+        String name = requireNonNull(campaign.settings().keyColumn());
+        requireValue(name, cell);
+        if (Keys.isMissing(cell)) {
+            throw Problem.invalid(name, "“" + cell + "” stands for a missing value, and identifies nobody");
         }
     }
 

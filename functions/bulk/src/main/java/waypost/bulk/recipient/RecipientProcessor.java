@@ -30,11 +30,13 @@ public final class RecipientProcessor implements RowProcessor.Whole {
     private final UploadService uploads;
     private final JobRepository jobs;
     private final PersonalLinks links;
+    private final KnownKeys knownKeys;
 
-    public RecipientProcessor(UploadService uploads, JobRepository jobs, PersonalLinks links) {
+    public RecipientProcessor(UploadService uploads, JobRepository jobs, PersonalLinks links, KnownKeys knownKeys) {
         this.uploads = uploads;
         this.jobs = jobs;
         this.links = links;
+        this.knownKeys = knownKeys;
     }
 
     @Override
@@ -59,7 +61,7 @@ public final class RecipientProcessor implements RowProcessor.Whole {
                     .map(text -> new SmsMeter(text, link, new Columns(sheet.columns())));
             Optional<KeyProposal> proposal = KeyProposal.of(sheet)
                     .filter(_ -> spec.dryRun() && columns.key().isEmpty());
-            RecipientPlanner planner = new RecipientPlanner(job, campaign, columns, upload);
+            RecipientPlanner planner = new RecipientPlanner(campaign, columns, upload);
             upload.planRows(sheet, planner::check, row -> {
                 if (row.error() == null) {
                     sms.ifPresent(meter -> meter.add(row.cells()));
@@ -95,6 +97,11 @@ public final class RecipientProcessor implements RowProcessor.Whole {
                                     .flatMap(KeyProposal::name)
                                     .orElse(null)));
         }
+    }
+
+    @Override
+    public long newLinks(Job read) {
+        return read.requirePlan().links() - knownKeys.countIn(read, links.campaignOf(read));
     }
 
     @Override

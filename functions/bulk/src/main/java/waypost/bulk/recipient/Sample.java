@@ -1,6 +1,7 @@
 package waypost.bulk.recipient;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,6 +31,7 @@ final class Sample {
     /** {@code claims} are those of the rows that have no error, in order. */
     static List<SampleRow> of(Chunk chunk, Campaign campaign, List<Claim> claims) {
         Iterator<Claim> next = claims.iterator();
+        Map<String, Link> byKey = new HashMap<>();
         List<SampleRow> sample = new ArrayList<>();
         for (PlannedRow row : chunk.rows().stream().limit(ROWS).toList()) {
             Map<String, String> values = usedCells(chunk.job().requirePlan().layout(), row);
@@ -37,7 +39,9 @@ final class Sample {
                 sample.add(new SampleRow(row.row(), values, null, null, row.error()));
                 continue;
             }
-            Link link = next.next().holderOrCandidate();
+            Link own = next.next().holderOrCandidate();
+            String key = own.creation().recipientOrUnknown().key();
+            Link link = key == null ? own : byKey.computeIfAbsent(key, _ -> own);
             Route route = new LinkContext(link, campaign, false, StopList.EMPTY)
                     .routing()
                     .route(ANYONE, chunk.job().createdAt());

@@ -4,30 +4,24 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import waypost.core.campaign.Campaign;
 import waypost.core.link.Link;
 import waypost.core.link.LinkSettings;
-import waypost.core.stop.Restrictions;
-import waypost.management.job.Job;
 import waypost.management.link.LinkRepository;
 
 /** The links of a campaign's sends that are no longer as their files made them, by each person's first link. */
 record ChangedLinks(Set<String> stopped, Map<String, LinkSettings> edited) {
 
-    static ChangedLinks read(LinkRepository links, Campaign first, Stream<Job> jobsOfAllSends) {
-        Map<String, Job> jobs = jobsOfAllSends.collect(Collectors.toMap(Job::id, job -> job));
+    static ChangedLinks read(LinkRepository links, List<Campaign> sends) {
+        Set<String> ids = sends.stream().map(Campaign::id).collect(Collectors.toSet());
         ChangedLinks changed = new ChangedLinks(new HashSet<>(), new HashMap<>());
-        links.allChangedOf(first.brandId()).forEach(link -> {
-            Job job = jobs.get(link.creation().jobId());
-            if (job != null) {
-                changed.add(link, job);
-            }
-        });
+        links.allChangedOf(sends.getFirst().brandId())
+                .filter(link -> ids.contains(link.settings().campaignId()))
+                .forEach(changed::add);
         return changed;
     }
 
@@ -36,28 +30,28 @@ record ChangedLinks(Set<String> stopped, Map<String, LinkSettings> edited) {
         return stopped.contains(firstLinkId);
     }
 
-    /** An edit of where the first link leads, or of its password, carries over. */
-    LinkSettings settingsFor(String firstLinkId, LinkSettings ofRow) {
+    /** The edits of a person's first link carry over, but for a destination or values that their newest row has corrected. */
+    LinkSettings settingsFor(String firstLinkId, LinkSettings ofRow, boolean rowDiffered) {
         LinkSettings own = edited.get(firstLinkId);
-        return own == null
-                ? ofRow
-                : LinkSettings.builder()
-                        .campaignId(ofRow.campaignId())
-                        .destination(own.destination())
-                        .values(own.values())
-                        .routing(own.routing())
-                        .chosenDefaults(own.chosenDefaults())
-                        .password(own.password())
-                        .build();
+        if (own == null) {
+            return ofRow;
+        }
+        LinkSettings leading = rowDiffered ? ofRow : own;
+        return LinkSettings.builder()
+                .campaignId(ofRow.campaignId())
+                .destination(leading.destination())
+                .values(leading.values())
+                .routing(own.routing())
+                .chosenDefaults(own.chosenDefaults())
+                .password(own.password())
+                .maxClicks(own.maxClicks())
+                .build();
     }
 
-    private void add(Link link, Job madeBy) {
+    private void add(Link link) {
         String person = requireNonNullElse(
                 link.creation().recipientOrUnknown().firstLinkId(), link.key().id());
-        Restrictions held = link.restrictions();
-        if (held.isStopped()
-                || held.suspicion() != null
-                || !Objects.equals(link.settings().campaignId(), madeBy.spec().campaignId())) {
+        if (link.restrictions().isStopped() || link.restrictions().suspicion() != null) {
             stopped.add(person);
         } else if (person.equals(link.key().id())) {
             edited.put(person, link.settings());

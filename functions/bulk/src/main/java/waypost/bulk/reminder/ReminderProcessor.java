@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import waypost.bulk.export.RecipientLists;
 import waypost.bulk.export.RecipientLists.Position;
 import waypost.bulk.export.RowQueries;
@@ -16,24 +15,23 @@ import waypost.bulk.step.Chunk;
 import waypost.bulk.step.PlannedRow;
 import waypost.bulk.step.RowProcessor;
 import waypost.core.campaign.Campaign;
-import waypost.core.campaign.Shares;
-import waypost.core.link.LinkSettings;
 import waypost.core.storage.PageRequest;
+import waypost.management.brand.BrandRepository;
 import waypost.management.campaign.CampaignRepository;
+import waypost.management.job.Finding;
 import waypost.management.job.Job;
 import waypost.management.job.JobFiles;
 import waypost.management.job.JobPlan;
 import waypost.management.job.JobRepository;
 import waypost.management.job.RowResult;
 import waypost.management.link.LinkRepository;
+import waypost.management.url.DestinationPolicy;
 
 /**
  * Lists the people in the first send's files who have tapped in no send, each with the values, variant and segments that
  * they have. {@link PersonalLinks} then makes their links, as for a file.
  */
 public final class ReminderProcessor implements RowProcessor.Paged<Position> {
-    private static final String STOPPED =
-            "this person's earlier link is stopped, or has left the campaign, so they get no reminder";
     private static final PageRequest SOME_LINKS = new PageRequest(100, null);
 
     private final RecipientLists lists;
@@ -43,6 +41,8 @@ public final class ReminderProcessor implements RowProcessor.Paged<Position> {
     private final JobRepository jobs;
     private final JobFiles files;
     private final LinkRepository links;
+    private final BrandRepository brands;
+    private final DestinationPolicy destinations;
 
     public ReminderProcessor(
             RecipientLists lists,
@@ -51,7 +51,9 @@ public final class ReminderProcessor implements RowProcessor.Paged<Position> {
             CampaignRepository campaigns,
             JobRepository jobs,
             JobFiles files,
-            LinkRepository links) {
+            LinkRepository links,
+            BrandRepository brands,
+            DestinationPolicy destinations) {
         this.lists = lists;
         this.queries = queries;
         this.personalLinks = personalLinks;
@@ -59,6 +61,9 @@ public final class ReminderProcessor implements RowProcessor.Paged<Position> {
         this.jobs = jobs;
         this.files = files;
         this.links = links;
+        this.brands = brands;
+        // A host that a first link leads to was looked up then, and has been swept since.
+        this.destinations = destinations.withoutHostLookups();
     }
 
     @Override
@@ -88,6 +93,12 @@ public final class ReminderProcessor implements RowProcessor.Paged<Position> {
                     new JobPlan.Note(
                             "rows_missing",
                             "Links that were added to the campaign one at a time are in no file, so their people get no reminder."));
+        }
+        if (mayRepeatPeople(reminder, last)) {
+            notes.add(
+                    new JobPlan.Note(
+                            "repeated_people",
+                            "The campaign has no key column, so each row counts as a person. Anyone who is in two rows, or two files, is reminded for each link that they have not tapped."));
         }
         if (last.rows() == 0) {
             notes.add(new JobPlan.Note(
@@ -119,35 +130,31 @@ public final class ReminderProcessor implements RowProcessor.Paged<Position> {
                 .flatMap(send -> jobs.withLinks(send.id()))
                 .toList();
         BitSet tapped = queries.tappedInAnySend(source.job, source.since, reminders);
-        ChangedLinks changed =
-                ChangedLinks.read(links, first, Stream.concat(jobs.withLinks(first.id()), reminders.stream()));
-        JobPlan.Layout layout = source.job.requirePlan().layout();
+        ChangedLinks changed = ChangedLinks.read(links, sends);
+        ReminderPlanner planner =
+                new ReminderPlanner(first, reminder, changed, brands.require(first.brandId()), destinations);
 
-        for (int chunk = 0; chunk < source.job.requirePlan().chunks(); chunk++) {
-            List<PlannedRow> planned = files.readChunk(source.job, chunk, PlannedRow.class);
-            List<RowResult> results = files.readResults(source.job, chunk);
-            for (int i = 0; i < results.size(); i++) {
-                RowResult row = results.get(i);
-                if (!source.lists(row) || tapped.get(Math.toIntExact(row.row()))) {
-                    continue;
+        for (int chunk = source.firstChunk; chunk < source.endChunk; chunk++) {
+            List<PlannedRow> asked = files.readChunk(source.job, chunk, PlannedRow.class);
+            List<RowResult> got = files.readResults(source.job, chunk);
+            for (int i = 0; i < got.size(); i++) {
+                if (source.lists(got.get(i))
+                        && !tapped.get(Math.toIntExact(got.get(i).row()))) {
+                    // Numbered as the result will show it, below its header.
+                    rows.accept(planner.plan(count.incrementAndGet() + 1, source, asked.get(i), got.get(i)));
                 }
-                String linkId = source.linkKey(row, first).id();
-                // As the result will show it, below its header.
-                PlannedRow next = PlannedRow.of(count.incrementAndGet() + 1, source.cells(row));
-                LinkSettings settings =
-                        changed.settingsFor(linkId, PersonalLinks.settingsOf(reminder.id(), layout, planned.get(i)));
-                String variant =
-                        source.variant(row, first).orElse(first.firstSplit() == null ? null : Shares.NO_VARIANT);
-                rows.accept(
-                        changed.isStopped(linkId)
-                                ? next.refused(STOPPED)
-                                : next.with(new PlannedRow.Person(
-                                        variant,
-                                        false,
-                                        linkId,
-                                        settings,
-                                        PersonalLinks.segmentsOf(layout, row.cells()))));
             }
         }
+    }
+
+    private boolean mayRepeatPeople(Campaign reminder, Position last) {
+        return reminder.settings().keyColumn() == null
+                && (last.jobIds().size() > 1
+                        || last.jobIds().stream()
+                                .anyMatch(id -> jobs.require(id)
+                                        .requirePlan()
+                                        .layout()
+                                        .findings()
+                                        .containsKey(Finding.REPEATED_ROW)));
     }
 }

@@ -31,15 +31,17 @@ public record PlannedRow(
      * What a recipient's cells do not say. The last three are a reminder's, whose rows come from several files.
      *
      * @param repeatsKey whether an earlier row has the same key
+     * @param differsFromFirst whether the first such row has other values
      */
     public record Person(
             @JsonProperty("variant") @Nullable String variant,
             @JsonProperty("repeatsKey") boolean repeatsKey,
+            @JsonProperty("differsFromFirst") boolean differsFromFirst,
             @JsonProperty("firstLinkId") @Nullable String firstLinkId,
             @JsonProperty("settings") @Nullable LinkSettings settings,
             @JsonProperty("segments") Map<String, String> segments) {
 
-        private static final Person UNKNOWN = new Person(null, false, null, null, Map.of());
+        private static final Person UNKNOWN = new Person(null, false, false, null, null, Map.of());
     }
 
     public static PlannedRow of(long row, List<String> cells) {

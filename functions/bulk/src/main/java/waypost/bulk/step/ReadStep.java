@@ -94,10 +94,11 @@ public final class ReadStep {
             }
             plan = whole.get();
             ResultWriter.requireFits(job, plan);
-            if (job.spec().makesLinks()) {
-                quota.reserve(brand, job.id(), plan.links());
-            } else if (plan.links() > 0) {
-                quota.check(brand, plan.links());
+            long links = quota.hasRoomFor(brand, plan.links()) ? plan.links() : processor.newLinks(job.with(plan));
+            if (job.spec().makesLinks() && links > 0) {
+                quota.reserve(brand, job.id(), links);
+            } else if (links > 0) {
+                quota.check(brand, links);
             }
         } catch (Problem refusal) {
             Instant now = clock.instant();

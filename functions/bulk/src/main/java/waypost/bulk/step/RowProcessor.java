@@ -37,6 +37,11 @@ public sealed interface RowProcessor {
         JobPlan.Layout layout(Job job, P last);
     }
 
+    /** How many of the links that a plan asks for do not exist yet. It may cost a pass over the rows. */
+    default long newLinks(Job read) {
+        return read.requirePlan().links();
+    }
+
     /** Settles one chunk, with the same effect however often it runs. By default the rows stand as they were read. */
     default Done run(Chunk chunk) {
         return new Done(

@@ -8,7 +8,7 @@ WITH tapped AS (
   GROUP BY link_id, campaign_id
 ), made AS (
   SELECT link_id, campaign_id, variant, segments, first_link_id,
-    CASE WHEN variant IS NULL AND destination IS NULL THEN reverse(split_part(link_id, '/', 2)) || '--' END AS tail
+    CASE WHEN variant IS NULL AND destination IS NULL THEN reverse(split_part(coalesce(first_link_id, link_id), '/', 2)) || '--' END AS tail
   FROM (${manifests}) AS listed
 ), recipients AS (
   SELECT array_position(ARRAY[${sends}], coalesce(made.campaign_id, tapped.campaign_id)) AS send,

@@ -27,6 +27,7 @@ import waypost.management.job.JobView;
 /** Makes a reminder: a campaign like the one that it follows, and the job that gives it its links. */
 public final class ReminderService {
     private static final int MAX_REMINDERS = 20;
+    private static final int MAX_ATTEMPTS = 60;
     private static final int MAX_NAME_STEM_LENGTH = 180;
 
     /** From this long before its send, a reminder is likely to reach people who have tapped meanwhile. */
@@ -53,8 +54,13 @@ public final class ReminderService {
 
     Reminder create(Actor actor, Campaign followed, ReminderRequest request, Supplier<String> id) {
         List<Campaign> sends = campaigns.sendsOf(followed);
-        check(sends);
-        String name = request.name() != null ? request.name() : defaultName(sends);
+        long number = 1
+                + sends.stream()
+                        .skip(1)
+                        .filter(send -> jobs.withLinks(send.id()).findAny().isPresent())
+                        .count();
+        check(sends, number);
+        String name = request.name() != null ? request.name() : defaultName(sends.getFirst(), number);
         FileOptions asked = FileOptions.of(request.fileName(), request.resultFormat());
         CampaignView made = campaignService.createReminder(actor, followed, name, request.sendAt(), id);
         // The job's id follows from the campaign's, so that a repeated request finds both.
@@ -71,7 +77,7 @@ public final class ReminderService {
                         .toList());
     }
 
-    private void check(List<Campaign> sends) {
+    private void check(List<Campaign> sends, long number) {
         for (Campaign send : sends) {
             Restrictions held = send.restrictions();
             Hold hold = held.block() != null ? held.block() : held.suspicion();
@@ -83,8 +89,11 @@ public final class ReminderService {
                                 + ", so its people cannot be sent a reminder: " + hold.reason());
             }
         }
-        if (sends.size() > MAX_REMINDERS) {
-            throw Problem.conflict("too_many_reminders", "A campaign has at most " + MAX_REMINDERS + " reminders.");
+        if (number > MAX_REMINDERS || sends.size() > MAX_ATTEMPTS) {
+            throw Problem.conflict(
+                    "too_many_reminders",
+                    "A campaign has at most " + MAX_REMINDERS + " reminders, or " + MAX_ATTEMPTS
+                            + " counting those that made no links.");
         }
         List<Job> files = jobs.withLinks(sends.getFirst().id()).toList();
         if (files.isEmpty()) {
@@ -118,9 +127,9 @@ public final class ReminderService {
         return warnings;
     }
 
-    private static String defaultName(List<Campaign> sends) {
-        String first = sends.getFirst().settings().name();
+    private static String defaultName(Campaign firstSend, long number) {
+        String first = firstSend.settings().name();
         int kept = first.offsetByCodePoints(0, Math.min(first.codePointCount(0, first.length()), MAX_NAME_STEM_LENGTH));
-        return first.substring(0, kept) + ": reminder" + (sends.size() == 1 ? "" : " " + sends.size());
+        return first.substring(0, kept) + ": reminder" + (number == 1 ? "" : " " + number);
     }
 }

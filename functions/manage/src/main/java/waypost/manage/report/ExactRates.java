@@ -35,6 +35,10 @@ record ExactRates(Campaign campaign, RateCounts counts) {
 
     List<Report.Send> sends(List<Campaign> sends) {
         return sends.stream()
+                // A reminder that made no links was never sent.
+                .filter(send -> send.follows() == null
+                        || send.id().equals(campaign.id())
+                        || counts.send(send.id()).count().recipients() > 0)
                 .map(send -> {
                     RateCounts.Send figures = counts.send(send.id());
                     Count count = figures.count();

@@ -32,11 +32,12 @@ public final class WarehouseAsker {
      * @param rest between the end of a question's query and the start of its next
      * @param patience how long a request waits, looking again after each {@code pause}
      */
-    public record Pacing(Duration rest, Duration patience, Duration pause, int queriesPerBrandAndMinute) {
+    public record Pacing(
+            Duration rest, Duration patience, Duration pause, int queriesPerBrandAndMinute, int queriesPerMinute) {
         public static final Pacing ATHENA =
-                new Pacing(Duration.ofMinutes(1), Duration.ofSeconds(5), Duration.ofMillis(500), 20);
+                new Pacing(Duration.ofMinutes(1), Duration.ofSeconds(5), Duration.ofMillis(500), 20, 120);
         public static final Pacing LOCAL =
-                new Pacing(Duration.ofSeconds(1), Duration.ofSeconds(15), Duration.ofMillis(50), 600);
+                new Pacing(Duration.ofSeconds(1), Duration.ofSeconds(15), Duration.ofMillis(50), 600, 6000);
     }
 
     enum Standing {
@@ -103,10 +104,11 @@ public final class WarehouseAsker {
                 : Duration.between(now, entry.since().plus(entry.running() ? LEASE : pacing.rest()));
     }
 
-    /** Each range is a question of its own, so the rest between queries alone would not bound a brand's. */
+    /** Each range is a question of its own, so the rest between queries alone would not bound a brand's. All brands' together leave workers and Athena to the close. */
     private boolean hasAllowance(String brandId) {
         try {
             rates.take("reports-" + brandId, pacing.queriesPerBrandAndMinute(), ChronoUnit.MINUTES);
+            rates.take("reports", pacing.queriesPerMinute(), ChronoUnit.MINUTES);
             return true;
         } catch (Problem usedUp) {
             return false;

@@ -44,8 +44,15 @@ public record Link(
                 ? Optional.empty()
                 : Optional.ofNullable(creation.recipientOrUnknown().variant())
                         .or(() -> Optional.ofNullable(campaign.firstSplit())
-                                .flatMap(shares -> shares.pickByCode(key.code().folded())))
+                                .flatMap(shares ->
+                                        shares.pickByCode(firstKey().code().folded())))
                         .filter(name -> !name.equals(Shares.NO_VARIANT));
+    }
+
+    /** That of the same person's link in the first send, so that they draw one variant in all. */
+    private LinkKey firstKey() {
+        String first = creation.recipientOrUnknown().firstLinkId();
+        return first == null ? key : LinkKey.fromId(first);
     }
 
     public boolean isOverCap() {

@@ -74,7 +74,17 @@ public final class FileExpiry {
             control.windUp(job);
         }
         files.deleteAll(job, jobs.isInputAwaited(job));
+        // Its dry runs hold the same list. They stay if no links came of it, so that they can be run again.
+        if (job.spec().makesLinks() && job.progress().created() + job.progress().reused() > 0) {
+            deleteDryRuns(job, keyId);
+        }
         return job;
+    }
+
+    private void deleteDryRuns(Job run, String keyId) {
+        for (String id = run.input().dryRunId(); id != null; ) {
+            id = deleteOnRequest(id, keyId).input().dryRunId();
+        }
     }
 
     /** Reviews one job, and gives the request for those that remain. */
@@ -137,6 +147,10 @@ public final class FileExpiry {
             if (old.status().stateAt(now) == JobStatus.State.RUNNING) {
                 throw Problem.conflict(
                         "job_running", "The job still needs its files. Let it finish, or cancel it first.");
+            } else if (old.status().isUnderWay() && old.mayHaveUnlistedKeys()) {
+                throw Problem.conflict(
+                        "job_running",
+                        "The job needs its files to list the links that it has begun, which later files would reuse. Resume or cancel it first.");
             } else if (old.files().deletedAt() != null) {
                 return old;
             }

@@ -71,6 +71,11 @@ public record Job(
         return status.failure() != null && status.failure().code().equals(FileExpiry.ABANDONED);
     }
 
+    /** Whether some key may have a link that no manifest has yet. */
+    boolean mayHaveUnlistedKeys() {
+        return spec.makesLinks() && plan != null && plan.layout().peopleOrNone().key() != null && !allChunksDone();
+    }
+
     public boolean allChunksDone() {
         return plan != null && progress.chunks() == plan.chunks();
     }

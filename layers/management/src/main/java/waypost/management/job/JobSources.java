@@ -23,7 +23,10 @@ public final class JobSources {
         long people = job.progress().created() + job.progress().reused();
         return new JobPlan.Note(
                 "rows_missing",
-                "Some people are missing: " + why(job) + "."
+                (job.plan() != null && job.plan().layout().peopleOrNone().key() != null
+                                ? "People who are in no other file are missing: "
+                                : "Some people are missing: ")
+                        + why(job) + "."
                         + (job.files().deletedAt() != null ? " It had " + Plural.of(people, "recipient") + "." : ""));
     }
 

@@ -157,7 +157,7 @@ public record JobView(
                         .toList(),
                 job.progress().reused(),
                 layout.filter(_ -> job.spec() instanceof JobSpec.FromFile)
-                        .map(JobView::columnsOf)
+                        .map(read -> columnsOf(read, resultUrl != null))
                         .orElse(List.of()),
                 layout.map(read -> read.peopleOrNone().proposedKey()).orElse(null),
                 sample,
@@ -168,12 +168,14 @@ public record JobView(
                 job.input().runId());
     }
 
-    /** A job of an earlier release noted only the columns of its placeholders. */
-    private static List<Column> columnsOf(JobPlan.Layout layout) {
+    /** A job of an earlier release noted only the columns of its placeholders. A header that was guessed may be a recipient's row, so it is shown only beside the result. */
+    private static List<Column> columnsOf(JobPlan.Layout layout, boolean withResult) {
+        boolean named = withResult || !layout.findings().containsKey(Finding.HEADER_GUESSED);
         Map<Integer, String> uses = new HashMap<>(layout.uses());
         layout.placeholders().forEach((name, column) -> uses.putIfAbsent(column, "{" + name + "}"));
         return IntStream.range(0, layout.columns().size())
-                .mapToObj(column -> new Column(layout.columns().get(column), uses.get(column)))
+                .mapToObj(column ->
+                        new Column(named ? layout.columns().get(column) : "Column " + (column + 1), uses.get(column)))
                 .toList();
     }
 

@@ -13,11 +13,12 @@ public record RowResult(
         @JsonProperty("shortUrl") @Nullable String shortUrl,
         @JsonProperty("error") @Nullable String error,
         @JsonProperty("variant") @Nullable String variant,
-        @JsonProperty("warning") @Nullable String warning)
+        @JsonProperty("warning") @Nullable String warning,
+        @JsonProperty("firstLinkId") @Nullable String firstLinkId)
         implements Stored {
 
     public RowResult(long row, List<String> cells, @Nullable String shortUrl, @Nullable String error) {
-        this(row, cells, shortUrl, error, null, null);
+        this(row, cells, shortUrl, error, null, null, null);
     }
     /** The values by which a recipient can be looked up. */
     public Stream<String> values() {

@@ -13,8 +13,7 @@ public record SampleRow(
         @JsonProperty("values") @JsonPropertyDescription("The cells of the columns that are used, cut short if long")
         Map<String, String> values,
 
-        @JsonProperty("variant") @JsonPropertyDescription("Without a key column, the real run draws afresh") @Nullable
-        String variant,
+        @JsonProperty("variant") @Nullable String variant,
 
         @JsonProperty("destination")
         @JsonPropertyDescription("With its UTM fields, for a viewer whom no rule matches")

@@ -74,6 +74,31 @@ class DryRunReadingTest {
     }
 
     @Test
+    void theRealRunGivesTheVariantsThatWereShownAndItsDeletionTakesBothLists() {
+        Answer dryRun = uploads.run(jobsOf(Map.of("split", Uploads.split(50, 50))), DRY_RUN, customers(30));
+        String checked = "/v1/jobs/" + dryRun.text("id");
+        String real =
+                "/v1/jobs/" + brand.post(checked + "/run", "{}").expect(201).text("id");
+
+        assertThat(column(uploads.result(uploads.awaitEnd(real)), "variant"))
+                .isEqualTo(column(uploads.result(dryRun), "variant"));
+        brand.delete(real + "/files").expect(204);
+        assertThat(waypost.anonymous().get(dryRun.text("resultUrl")).status()).isIn(403, 404, 410);
+    }
+
+    @Test
+    void aGuessedHeaderIsShownOnlyBesideTheResult() {
+        Answer job = uploads.run(
+                jobsOf(Map.of("destination", "https://shop.example/")), "{}", "Asha Rao,clinic\nRavi,garage\n");
+        String path = "/v1/jobs/" + job.text("id");
+        brand.delete(path + "/files").expect(204);
+
+        assertThat(job.text("columns/0/name")).isEqualTo("Asha Rao");
+        assertThat(brand.get(path).body() + brand.get("/v1/audit").expect(200).body())
+                .doesNotContain("Asha");
+    }
+
+    @Test
     void aSegmentHasAtMost200Values() {
         String jobs = jobsOf(Map.of("segments", List.of("phone")));
 

@@ -72,6 +72,38 @@ class KeyedCampaignsTest {
     }
 
     @Test
+    void peopleWhoseKeyIsMissingShareNoLink() {
+        Answer job = uploads.run(jobs, "{}", "customer_id,phone\nC0,0\nC1,N/A\nC2,N/A\nC3,-\nC4,null\n");
+
+        assertThat(List.of(job.number("created"), job.number("failed"))).containsExactly(1L, 4L);
+        assertThat(job.text("errors/0/error")).contains("N/A", "identifies nobody");
+    }
+
+    @Test
+    void aDryRunShowsThatARepeatedKeyGetsTheFirstRowsLink() {
+        String file = "customer_id,phone\nC1,5551\nC2,5551\nC1,5551\n";
+
+        Answer dryRun = uploads.run(jobs, Map.of("dryRun", true), file);
+
+        assertThat(dryRun.text("sample/1/destination")).endsWith("c=C1");
+        assertThat(dryRun.warnings()).contains("values_differ");
+        assertThat(dryRun.field("warnings"))
+                .isEqualTo(uploads.run(jobs, "{}", file).field("warnings"));
+    }
+
+    @Test
+    void aRowSaysThatItsLinkKeepsAnotherSegment() {
+        String cut = "/v1/campaigns/" + uploads.campaignWith(Map.of("keyColumn", "phone", "segments", List.of("city")))
+                + "/jobs";
+        uploads.run(cut, "{}", "customer_id,phone,city\nC1,5551,Puen\nC2,5552,Goa\n");
+
+        String result = uploads.result(uploads.run(cut, "{}", "customer_id,phone,city\nC1,5551,Pune\nC2,5552,Goa\n"));
+
+        assertThat(column(result, "warning").getFirst()).contains("segments");
+        assertThat(column(result, "warning").getLast()).isEmpty();
+    }
+
+    @Test
     void anotherCampaignGivesTheSameKeyAnotherLink() {
         String other = "/v1/campaigns/" + uploads.campaignWith(Map.of("keyColumn", "Phone")) + "/jobs";
 

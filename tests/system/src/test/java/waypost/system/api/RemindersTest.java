@@ -6,7 +6,9 @@ import static waypost.system.support.Uploads.customers;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
+import waypost.local.runner.Lambda;
 import waypost.system.support.Answer;
 import waypost.system.support.ApiClient;
 import waypost.system.support.BrandClient;
@@ -81,6 +83,79 @@ class RemindersTest {
         assertThat(reminded.stream().map(link -> waypost.tap(link).location()).toList())
                 .isEqualTo(
                         links.stream().map(link -> waypost.tap(link).location()).toList());
+    }
+
+    @Test
+    void aSplitThatCameAfterAllSendsDividesThemAlike() {
+        String first = "/v1/campaigns/" + uploads.campaignWith(Map.of());
+        List<String> links = column(uploads.result(uploads.run(first + "/jobs", "{}", customers(20))), "short_url");
+        Answer made = brand.post(first + "/reminders", "{}").expect(201);
+        List<String> reminded = column(resultOf(made), "short_url");
+        for (String send : List.of(first, "/v1/campaigns/" + made.text("campaign/id"))) {
+            brand.patch(send, Map.of("split", Uploads.split(50, 50))).expect(200);
+        }
+        List<String> variants = links.stream()
+                .map(link -> brand.get(pathOf(link)).text("variant"))
+                .toList();
+
+        assertThat(reminded.stream().map(link -> brand.get(pathOf(link)).text("variant")))
+                .isEqualTo(variants);
+        assertThat(column(
+                        uploads.export(Map.of("type", "untapped", "campaignId", made.text("campaign/id"))), "variant"))
+                .isEqualTo(variants);
+        assertThat(brand.get("/v1/campaigns/" + made.text("campaign/id") + "/stats")
+                        .number("test/variants/0/recipients"))
+                .isEqualTo(variants.stream().filter("a"::equals).count());
+    }
+
+    @Test
+    void aCorrectedRowWinsOverItsLinksOldValuesAndTheCapCarriesOver() {
+        String link = column(
+                        uploads.result(uploads.run(campaign + "/jobs", "{}", "customer_id,phone\nWRONG,5551\n")),
+                        "short_url")
+                .getFirst();
+        uploads.run(campaign + "/jobs", "{}", "customer_id,phone\nRIGHT,5551\n");
+        brand.patch(pathOf(link), Map.of("maxClicks", 3)).expect(200);
+
+        Answer reminded = brand.get(pathOf(column(resultOf(brand.post(campaign + "/reminders", "{}")), "short_url")
+                .getFirst()));
+
+        assertThat(reminded.text("destination")).endsWith("c=RIGHT");
+        assertThat(reminded.number("maxClicks")).isEqualTo(3);
+    }
+
+    @Test
+    void aRowsOwnDestinationIsCheckedAgainAndRowsWithoutAKeyAreSaidToRepeat() {
+        String own = "/v1/campaigns/" + uploads.campaignWith(Map.of());
+        uploads.run(own + "/jobs", "{}", "destination\nhttps://partner.example/1\n");
+        uploads.run(own + "/jobs", "{}", "destination\nhttps://shop.example/2\n");
+        waypost.operator()
+                .patch("/v1/admin/brands/" + brand.id(), Map.of("destinationHosts", List.of("shop.example")))
+                .expect(200);
+
+        Answer job = uploads.awaitEnd(
+                "/v1/jobs/" + brand.post(own + "/reminders", "{}").expect(201).text("job/id"));
+
+        assertThat(job.number("created")).isOne();
+        assertThat(job.text("errors/0/error")).contains("partner.example");
+        assertThat(job.warnings()).containsExactly("repeated_people");
+    }
+
+    @Test
+    void aReminderThatMadeNoLinksIsNoSend() {
+        uploads.run(campaign + "/jobs", "{}", customers(2));
+        waypost.whileBroken(
+                Set.of(Lambda.BULK),
+                () -> brand.post("/v1/jobs/"
+                                + brand.post(campaign + "/reminders", "{}").text("job/id") + "/cancel")
+                        .expect(200));
+
+        Answer made = brand.post(campaign + "/reminders", "{}").expect(201);
+        resultOf(made);
+
+        assertThat(made.text("campaign/name")).isEqualTo("Sale: reminder");
+        assertThat(brand.get(campaign + "/stats").field("sends").findValuesAsText("campaignId"))
+                .containsExactly(id, made.text("campaign/id"));
     }
 
     @Test

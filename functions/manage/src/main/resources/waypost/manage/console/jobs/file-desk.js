@@ -5,6 +5,7 @@ import { disclosure } from "../ui/layout.js";
 import { pagedList } from "../ui/lists.js";
 import { empty } from "../ui/states.js";
 import { dropzone } from "./dropzone.js";
+import { formatField } from "./formats.js";
 import { isDiscarded, jobRow } from "./job-row.js";
 import { beginUpload, uploadsTo } from "./uploads.js";
 
@@ -29,11 +30,12 @@ export function fileDesk(path, { invitation, advice, options }) {
     sideBySide(
       field("sheet", "Sheet", { hint: "If a workbook has rows on several." }),
       field("encoding", "Encoding", { hint: "If it is not UTF-8, UTF-16 or Windows-1252." }),
+      formatField("Format"),
     ),
   );
   /** @param {File} file */
   const check = (file) => {
-    const upload = beginUpload(path, file, { ...valuesIn(settings), dryRun: true, resultFormat: "xlsx" });
+    const upload = beginUpload(path, file, { ...valuesIn(settings), dryRun: true });
     uploads.push(upload);
     current.prepend(upload.row);
   };

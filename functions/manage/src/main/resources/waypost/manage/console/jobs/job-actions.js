@@ -43,10 +43,6 @@ function confirmDeletion(job) {
   confirmDialog("Delete this job’s files?", consequence, {
     submit: "Delete files",
     done: "Files deleted",
-    onSubmit: async () => {
-      // The check holds a copy of the same list. It stays if there are no links, so that it can be run again.
-      if (job.dryRunId && hasLinks(job)) await api.delete(`/jobs/${job.dryRunId}/files`);
-      await api.delete(`/jobs/${job.id}/files`);
-    },
+    onSubmit: () => api.delete(`/jobs/${job.id}/files`),
   });
 }
