@@ -1,7 +1,5 @@
 package waypost.bulk.export;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -16,10 +14,6 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import waypost.bulk.sheet.Columns;
-import waypost.core.campaign.Campaign;
-import waypost.core.campaign.Shares;
-import waypost.core.link.Code;
-import waypost.core.link.LinkKey;
 import waypost.core.storage.Stored;
 import waypost.management.job.Job;
 import waypost.management.job.JobPlan;
@@ -35,7 +29,6 @@ import waypost.management.text.Plural;
  * link that is in several files comes with its row of the newest, which has any correction.
  */
 public final class RecipientLists {
-    private static final int MAX_NAMED = 5;
 
     /**
      * The jobs and the columns are fixed at the start.
@@ -94,22 +87,6 @@ public final class RecipientLists {
         /** Whether the row has a link, and is the one row that stands for it. */
         public boolean lists(RowResult row) {
             return row.shortUrl() != null && !listedElsewhere.get(Math.toIntExact(row.row()));
-        }
-
-        public LinkKey linkKey(RowResult row, Campaign campaign) {
-            String url = requireNonNull(row.shortUrl());
-            return new LinkKey(campaign.domain(), new Code(url.substring(url.lastIndexOf('/') + 1)));
-        }
-
-        /** A result that was written before the campaign had a split names no variant, and its links store none. */
-        public Optional<String> variant(RowResult row, Campaign campaign) {
-            if (row.variant() != null
-                    || campaign.firstSplit() == null
-                    || job.requirePlan().layout().hasOwnDestinations(campaign)) {
-                return Optional.ofNullable(row.variant()).filter(name -> !name.equals(Shares.NO_VARIANT));
-            }
-            LinkKey first = row.firstLinkId() == null ? linkKey(row, campaign) : LinkKey.fromId(row.firstLinkId());
-            return campaign.firstSplit().pickByCode(first.code().folded());
         }
 
         /** The row's cells under the shared header. */
@@ -186,11 +163,14 @@ public final class RecipientLists {
     /** Leaving a file out in silence would make the list look complete. */
     public List<JobPlan.Note> notes(Position last) {
         List<JobPlan.Note> notes = new ArrayList<>();
-        last.missing().stream().limit(MAX_NAMED).map(jobs::require).forEach(job -> notes.add(JobSources.missing(job)));
-        if (last.missing().size() > MAX_NAMED) {
+        last.missing().stream()
+                .limit(JobSources.MAX_NAMED)
+                .map(jobs::require)
+                .forEach(job -> notes.add(JobSources.missing(job)));
+        if (last.missing().size() > JobSources.MAX_NAMED) {
             notes.add(new JobPlan.Note(
                     "rows_missing",
-                    "The people of " + Plural.of(last.missing().size() - MAX_NAMED, "more file")
+                    "The people of " + Plural.of(last.missing().size() - JobSources.MAX_NAMED, "more file")
                             + " are missing too."));
         }
         return notes;

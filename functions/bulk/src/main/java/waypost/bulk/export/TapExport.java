@@ -66,7 +66,7 @@ public final class TapExport implements RowProcessor.Paged<Position> {
                     cells.add(requireNonNull(row.shortUrl()));
                     cells.addAll(taps);
                     if (hasVariants) {
-                        cells.add(source.variant(row, campaign).orElse(""));
+                        cells.add(row.variantIn(campaign, source.job).orElse(""));
                     }
                     rows.accept(PlannedRow.of(row.row(), cells));
                 }));

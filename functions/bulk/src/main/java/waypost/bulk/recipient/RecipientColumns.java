@@ -12,6 +12,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import waypost.bulk.sheet.Cells;
 import waypost.bulk.sheet.Columns;
+import waypost.bulk.sheet.Refusals;
 import waypost.bulk.sheet.Sheet;
 import waypost.core.campaign.Campaign;
 import waypost.management.job.JobPlan;
@@ -60,7 +61,7 @@ record RecipientColumns(
             throw columns.lacking(
                     String.join(", ", missing) + (own.isPresent() ? "" : ", and no destination column of URLs"));
         } else if (own.isEmpty() && found.isEmpty() && columns.looksLikeData()) {
-            throw columns.lacking("anything");
+            throw Refusals.noHeader();
         }
         String keyName = campaign.settings().keyColumn();
         OptionalInt key = keyName == null ? OptionalInt.empty() : columns.find(keyName);

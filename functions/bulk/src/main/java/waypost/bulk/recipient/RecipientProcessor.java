@@ -95,7 +95,8 @@ public final class RecipientProcessor implements RowProcessor.Whole {
                             hasLinks,
                             proposal.filter(_ -> !hasLinks)
                                     .flatMap(KeyProposal::name)
-                                    .orElse(null)));
+                                    .orElse(null),
+                            JobPlan.People.digestOf(campaign)));
         }
     }
 

@@ -22,7 +22,7 @@ record ReminderPlanner(
     /** {@code asked} and {@code got} are the person's newest row, before and after its job ran. */
     PlannedRow plan(long number, RecipientLists.Source source, PlannedRow asked, RowResult got) {
         PlannedRow row = PlannedRow.of(number, source.cells(got));
-        String linkId = source.linkKey(got, first).id();
+        String linkId = got.linkKey(first).id();
         if (changed.isStopped(linkId)) {
             return row.refused(STOPPED);
         }
@@ -36,7 +36,7 @@ record ReminderPlanner(
         }
         String variant = first.firstSplit() == null || settings.destination() != null
                 ? null
-                : source.variant(got, first).orElse(Shares.NO_VARIANT);
+                : got.variantIn(first, source.job).orElse(Shares.NO_VARIANT);
         return row.with(new PlannedRow.Person(
                 variant, false, false, linkId, settings, PersonalLinks.segmentsOf(layout, got.cells())));
     }

@@ -18,11 +18,11 @@ import waypost.core.campaign.Campaign;
 import waypost.core.storage.PageRequest;
 import waypost.management.brand.BrandRepository;
 import waypost.management.campaign.CampaignRepository;
-import waypost.management.job.Finding;
 import waypost.management.job.Job;
 import waypost.management.job.JobFiles;
 import waypost.management.job.JobPlan;
 import waypost.management.job.JobRepository;
+import waypost.management.job.JobSources;
 import waypost.management.job.RowResult;
 import waypost.management.link.LinkRepository;
 import waypost.management.url.DestinationPolicy;
@@ -94,12 +94,8 @@ public final class ReminderProcessor implements RowProcessor.Paged<Position> {
                             "rows_missing",
                             "Links that were added to the campaign one at a time are in no file, so their people get no reminder."));
         }
-        if (mayRepeatPeople(reminder, last)) {
-            notes.add(
-                    new JobPlan.Note(
-                            "repeated_people",
-                            "The campaign has no key column, so each row counts as a person. Anyone who is in two rows, or two files, is reminded for each link that they have not tapped."));
-        }
+        JobSources.repeats(reminder, last.jobIds().stream().map(jobs::require).toList())
+                .ifPresent(notes::add);
         if (last.rows() == 0) {
             notes.add(new JobPlan.Note(
                     "nobody_to_remind", "Everyone in the files has tapped, so there is nobody to remind."));
@@ -114,7 +110,7 @@ public final class ReminderProcessor implements RowProcessor.Paged<Position> {
                 Map.of(),
                 Map.of(),
                 notes,
-                new JobPlan.People(null, Map.of(), hasVariants, false, null));
+                new JobPlan.People(null, Map.of(), hasVariants, false, null, null));
     }
 
     @Override
@@ -145,16 +141,5 @@ public final class ReminderProcessor implements RowProcessor.Paged<Position> {
                 }
             }
         }
-    }
-
-    private boolean mayRepeatPeople(Campaign reminder, Position last) {
-        return reminder.settings().keyColumn() == null
-                && (last.jobIds().size() > 1
-                        || last.jobIds().stream()
-                                .anyMatch(id -> jobs.require(id)
-                                        .requirePlan()
-                                        .layout()
-                                        .findings()
-                                        .containsKey(Finding.REPEATED_ROW)));
     }
 }

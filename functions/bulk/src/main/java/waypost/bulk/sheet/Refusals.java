@@ -21,7 +21,7 @@ public final class Refusals {
         return Problem.of(413, "too_many_rows", "A job holds at most 10 million rows. Divide them among several jobs.");
     }
 
-    static Problem noHeader() {
+    public static Problem noHeader() {
         return badHeader("The file seems to have no header, so its first row may be a recipient's. Add a first row that"
                 + " names the columns, with at least one usual name such as “name”, “phone”, “email” or “id”.");
     }

@@ -91,8 +91,20 @@ public final class CampaignService {
         return views.afterChange(made, made, List.of());
     }
 
-    /** A campaign with another's settings, which pass every check again. It keeps an expiry that the owner chose. */
     public CampaignView createReminder(
+            Actor actor, Campaign followed, String name, @Nullable Instant sendAt, Supplier<String> id) {
+        Campaign made = campaigns.add(inTurn(checkReminder(actor, followed, name, sendAt, id)), actor.keyId());
+        return views.afterChange(made, made, List.of());
+    }
+
+    /** What {@link #createReminder} would answer now, under an id that nothing has. */
+    public CampaignView previewReminder(Actor actor, Campaign followed, String name, @Nullable Instant sendAt) {
+        Campaign reminder = checkReminder(actor, followed, name, sendAt, () -> Tokens.id("cmp"));
+        return views.afterChange(reminder, reminder, List.of());
+    }
+
+    /** A campaign with another's settings, which pass every check again. It keeps an expiry that the owner chose. */
+    private Campaign checkReminder(
             Actor actor, Campaign followed, String name, @Nullable Instant sendAt, Supplier<String> id) {
         Instant now = clock.instant();
         CampaignSettings old = followed.settings();
@@ -118,7 +130,7 @@ public final class CampaignService {
                 CampaignSettingsCheck.check(destinations, actor.brand(), CampaignRequest.of(wanted), expiresAt);
         Domain domain = followed.domain();
         verifiedDomains.require(actor.brand(), "domain", domain.isShared() ? null : domain.name());
-        Campaign reminder = new Campaign(
+        return new Campaign(
                 id.get(),
                 followed.brandId(),
                 domain,
@@ -131,8 +143,6 @@ public final class CampaignService {
                 null,
                 followed.firstSplit(),
                 new Campaign.Follows(followed.id(), followed.firstId()));
-        Campaign made = campaigns.add(inTurn(reminder), actor.keyId());
-        return views.afterChange(made, made, List.of());
     }
 
     /** What {@link #create} would answer now, under an id that nothing has. */

@@ -113,7 +113,11 @@ public final class ExistingLinks {
         CampaignSettingsCheck.textsOf(settings).forEach((field, text) -> {
             if (!stored.containsAll(Placeholders.namesIn(text))) {
                 throw Problem.invalid(
-                        "unknown_placeholder", field, "the campaign's links hold values only for " + stored);
+                        "unknown_placeholder",
+                        field,
+                        stored.isEmpty()
+                                ? "the campaign's links hold no values to fill in"
+                                : "the campaign's links hold values only for {" + String.join("}, {", stored) + "}");
             }
         });
     }

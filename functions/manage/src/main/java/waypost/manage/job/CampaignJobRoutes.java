@@ -1,6 +1,7 @@
 package waypost.manage.job;
 
 import waypost.core.campaign.Campaign;
+import waypost.core.http.Reply;
 import waypost.manage.campaign.CampaignService;
 import waypost.management.access.Access;
 import waypost.management.api.Call;
@@ -44,9 +45,9 @@ public final class CampaignJobRoutes {
                                 Access.EDITOR)
                         .takes(ReminderRequest.class)
                         .idempotent()
+                        .withDryRun()
                         .gives(201, Reminder.class),
-                call -> call.reply(reminders.create(
-                        call.actor(), campaign(call), call.body(ReminderRequest.class), call.idSupplier("cmp"))));
+                this::remind);
         router.add(
                 Operation.get(
                                 "/v1/campaigns/{id}/jobs",
@@ -68,6 +69,15 @@ public final class CampaignJobRoutes {
                         .lists(RecipientSearch.Recipient.class),
                 call -> call.reply(
                         recipients.find(campaign(call), call.query("q").orElse(""), call.page())));
+    }
+
+    private Reply remind(Call call) {
+        Campaign followed = campaign(call);
+        ReminderRequest request = call.body(ReminderRequest.class);
+        return call.reply(
+                call.isDryRun()
+                        ? reminders.preview(call.actor(), followed, request)
+                        : reminders.create(call.actor(), followed, request, call.idSupplier("cmp")));
     }
 
     private Campaign campaign(Call call) {

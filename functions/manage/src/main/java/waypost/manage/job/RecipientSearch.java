@@ -1,7 +1,5 @@
 package waypost.manage.job;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
@@ -13,7 +11,6 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import waypost.core.campaign.Campaign;
-import waypost.core.campaign.Shares;
 import waypost.core.storage.Page;
 import waypost.core.storage.PageRequest;
 import waypost.core.storage.StorageException;
@@ -47,7 +44,10 @@ public final class RecipientSearch {
             @Nullable String variant,
 
             @JsonPropertyDescription("The campaign that was searched, or one of its reminders")
-            String campaignId) {}
+            String campaignId,
+
+            String campaignName,
+            @Nullable String fileName) {}
 
     private final JobRepository jobs;
     private final JobFiles files;
@@ -75,7 +75,10 @@ public final class RecipientSearch {
         List<Campaign> sends = campaign.follows() == null ? campaigns.sendsOf(campaign) : List.of(campaign);
 
         return new ChunkPager<>(
-                        jobs, MAX_READS, job -> likelyChunks(job, query), (job, chunk) -> matches(job, chunk, query))
+                        jobs,
+                        MAX_READS,
+                        job -> likelyChunks(job, query),
+                        (job, chunk) -> matches(job, chunk, query, sends))
                 .page(
                         sends.stream()
                                 .map(send -> JobList.ofCampaign(send.id()))
@@ -108,8 +111,11 @@ public final class RecipientSearch {
         }
     }
 
-    private List<Recipient> matches(Job job, int chunk, RecipientQuery query) {
-        String campaignId = requireNonNull(job.spec().campaignId());
+    private List<Recipient> matches(Job job, int chunk, RecipientQuery query, List<Campaign> sends) {
+        Campaign send = sends.stream()
+                .filter(each -> each.id().equals(job.spec().campaignId()))
+                .findFirst()
+                .orElseThrow();
         return files.readResults(job, chunk).stream()
                 .filter(query::matches)
                 .map(row -> new Recipient(
@@ -118,8 +124,10 @@ public final class RecipientSearch {
                         row.shortUrl(),
                         row.error(),
                         named(job, row),
-                        Shares.NO_VARIANT.equals(row.variant()) ? null : row.variant(),
-                        campaignId))
+                        row.variantIn(send, job).orElse(null),
+                        send.id(),
+                        send.settings().name(),
+                        job.options().fileName()))
                 .toList();
     }
 

@@ -2,6 +2,7 @@ package waypost.manage.job;
 
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import waypost.management.api.Warning;
 import waypost.management.campaign.CampaignView;
 import waypost.management.job.JobView;
@@ -10,7 +11,8 @@ import waypost.management.job.JobView;
 public record Reminder(
         CampaignView campaign,
 
-        @JsonPropertyDescription("Its result lists the people to remind, each with a new link")
+        @JsonPropertyDescription("Its result lists the people to remind, each with a new link. A dry run has none")
+        @Nullable
         JobView job,
 
         List<Warning> warnings) {}

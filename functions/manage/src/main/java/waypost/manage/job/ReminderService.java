@@ -1,7 +1,5 @@
 package waypost.manage.job;
 
-import static java.util.Objects.requireNonNullElse;
-
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -33,6 +31,8 @@ public final class ReminderService {
     /** From this long before its send, a reminder is likely to reach people who have tapped meanwhile. */
     private static final Duration EARLY = Duration.ofHours(1);
 
+    private record Outline(String name, List<Campaign> sends, List<Job> files) {}
+
     private final CampaignService campaignService;
     private final CampaignRepository campaigns;
     private final JobService jobService;
@@ -53,60 +53,77 @@ public final class ReminderService {
     }
 
     Reminder create(Actor actor, Campaign followed, ReminderRequest request, Supplier<String> id) {
+        FileOptions options = FileOptions.of(request.fileName(), request.resultFormat());
+        Outline outline = check(followed, request);
+        CampaignView made = campaignService.createReminder(actor, followed, outline.name(), request.sendAt(), id);
+        // The job's id follows from the campaign's, so that a repeated request finds both.
+        JobView job = jobService.createReminder(
+                actor,
+                made.id(),
+                options.fileName() != null
+                        ? options
+                        : FileOptions.of(made.name().replace(": ", " - "), options.resultFormat()),
+                made.id().replaceFirst("^cmp", "job"));
+        return new Reminder(made, job, warnings(made, followed, outline, request));
+    }
+
+    /** What {@link #create} would answer now, but for the job. */
+    Reminder preview(Actor actor, Campaign followed, ReminderRequest request) {
+        Outline outline = check(followed, request);
+        CampaignView campaign = campaignService.previewReminder(actor, followed, outline.name(), request.sendAt());
+        return new Reminder(campaign, null, warnings(campaign, followed, outline, request));
+    }
+
+    private Outline check(Campaign followed, ReminderRequest request) {
         List<Campaign> sends = campaigns.sendsOf(followed);
+        sends.forEach(ReminderService::requireNoHold);
         long number = 1
                 + sends.stream()
                         .skip(1)
                         .filter(send -> jobs.withLinks(send.id()).findAny().isPresent())
                         .count();
-        check(sends, number);
-        String name = request.name() != null ? request.name() : defaultName(sends.getFirst(), number);
-        FileOptions asked = FileOptions.of(request.fileName(), request.resultFormat());
-        CampaignView made = campaignService.createReminder(actor, followed, name, request.sendAt(), id);
-        // The job's id follows from the campaign's, so that a repeated request finds both.
-        String jobId = made.id().replaceFirst("^cmp", "job");
-        String fileName = requireNonNullElse(asked.fileName(), made.name().replaceAll("[/\\\\]", "-"));
-        JobView job =
-                jobService.createReminder(actor, made.id(), new FileOptions(fileName, asked.resultFormat()), jobId);
-        List<Campaign> earlier =
-                sends.stream().filter(send -> !send.id().equals(made.id())).toList();
-        return new Reminder(
-                made,
-                job,
-                Stream.concat(made.warnings().stream(), warnings(followed, earlier, request).stream())
-                        .toList());
-    }
-
-    private void check(List<Campaign> sends, long number) {
-        for (Campaign send : sends) {
-            Restrictions held = send.restrictions();
-            Hold hold = held.block() != null ? held.block() : held.suspicion();
-            if (hold != null) {
-                throw Problem.conflict(
-                        "campaign_blocked",
-                        "“" + send.settings().name() + "” is "
-                                + (held.block() != null ? "blocked" : "marked as suspicious")
-                                + ", so its people cannot be sent a reminder: " + hold.reason());
-            }
-        }
         if (number > MAX_REMINDERS || sends.size() > MAX_ATTEMPTS) {
             throw Problem.conflict(
                     "too_many_reminders",
                     "A campaign has at most " + MAX_REMINDERS + " reminders, or " + MAX_ATTEMPTS
                             + " counting those that made no links.");
         }
-        List<Job> files = jobs.withLinks(sends.getFirst().id()).toList();
+        List<Job> files = jobs.withLinks(followed.firstId()).toList();
         if (files.isEmpty()) {
             throw Problem.conflict(
                     "no_recipients", "The campaign has no file of recipients yet, so there is nobody to remind.");
         }
         JobSources.requireAny(files);
+        return new Outline(
+                request.name() != null ? request.name() : defaultName(sends.getFirst(), number), sends, files);
     }
 
-    private List<Warning> warnings(Campaign followed, List<Campaign> earlier, ReminderRequest request) {
+    private static void requireNoHold(Campaign send) {
+        Restrictions held = send.restrictions();
+        Hold hold = held.block() != null ? held.block() : held.suspicion();
+        if (hold != null) {
+            throw Problem.conflict(
+                    "campaign_blocked",
+                    "“" + send.settings().name() + "” is " + (held.block() != null ? "blocked" : "marked as suspicious")
+                            + ", so its people cannot be sent a reminder: " + hold.reason());
+        }
+    }
+
+    private List<Warning> warnings(CampaignView made, Campaign followed, Outline outline, ReminderRequest request) {
         Instant now = clock.instant();
-        List<Warning> warnings = new ArrayList<>();
-        earlier.stream()
+        List<Warning> warnings = new ArrayList<>(made.warnings());
+        Stream.concat(
+                        JobSources.repeats(
+                                followed,
+                                outline.files().stream().filter(Job::hasResult).toList())
+                                .stream(),
+                        outline.files().stream()
+                                .filter(job -> !job.hasResult())
+                                .limit(JobSources.MAX_NAMED)
+                                .map(JobSources::missing))
+                .forEach(note -> warnings.add(new Warning(note.code(), note.detail())));
+        outline.sends().stream()
+                .filter(send -> !send.id().equals(made.id()))
                 .filter(send -> send.settings().sendAt() != null
                         && send.settings().sendAt().isAfter(now))
                 .findFirst()

@@ -1,10 +1,14 @@
 package waypost.management.job;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import waypost.core.campaign.Campaign;
+import waypost.core.campaign.CampaignSettings;
+import waypost.core.json.Json;
+import waypost.core.storage.Tokens;
 
 /**
  * What reading a job's input found. It is stored once, so every run of a chunk sees the same rows and verdicts.
@@ -87,14 +91,23 @@ public record JobPlan(
      * @param hasVariants whether the campaign has, or has had, a split
      * @param mayReuse whether the campaign had links already
      * @param proposedKey a column that would suit as the key, where there is none
+     * @param readWith the {@link #digestOf} the campaign as it was then
      */
     public record People(
             @JsonProperty("key") @Nullable Integer key,
             @JsonProperty("segments") Map<String, Integer> segments,
             @JsonProperty("hasVariants") boolean hasVariants,
             @JsonProperty("mayReuse") boolean mayReuse,
-            @JsonProperty("proposedKey") @Nullable String proposedKey) {
+            @JsonProperty("proposedKey") @Nullable String proposedKey,
+            @JsonProperty("readWith") @Nullable String readWith) {
 
-        static final People NONE = new People(null, Map.of(), false, false, null);
+        static final People NONE = new People(null, Map.of(), false, false, null, null);
+
+        /** Changes with any setting that bears on a file's rows. */
+        public static String digestOf(Campaign campaign) {
+            CampaignSettings settings = campaign.settings();
+            return Tokens.digest(Json.write(Arrays.asList(
+                    settings.destination(), settings.routing(), settings.keyColumn(), settings.segments())));
+        }
     }
 }

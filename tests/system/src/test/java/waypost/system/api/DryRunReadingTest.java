@@ -99,6 +99,18 @@ class DryRunReadingTest {
     }
 
     @Test
+    void aCheckSaysWhenTheCampaignHasChangedSince() {
+        String campaign = "/v1/campaigns/" + uploads.campaignWith(Map.of());
+        String checked = "/v1/jobs/"
+                + uploads.run(campaign + "/jobs", DRY_RUN, customers(2)).text("id");
+
+        brand.patch(campaign, Map.of("name", "Renamed")).expect(200);
+        assertThat(brand.get(checked).warnings()).isEmpty();
+        brand.patch(campaign, Map.of("utm", Map.of("content", "{city}"))).expect(200);
+        assertThat(brand.get(checked).warnings()).containsExactly("campaign_changed");
+    }
+
+    @Test
     void aSegmentHasAtMost200Values() {
         String jobs = jobsOf(Map.of("segments", List.of("phone")));
 

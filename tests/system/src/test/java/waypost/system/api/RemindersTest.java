@@ -103,6 +103,8 @@ class RemindersTest {
         assertThat(column(
                         uploads.export(Map.of("type", "untapped", "campaignId", made.text("campaign/id"))), "variant"))
                 .isEqualTo(variants);
+        assertThat(brand.get(first + "/recipients?q=C7").each("variant"))
+                .containsExactly(variants.get(7), variants.get(7));
         assertThat(brand.get("/v1/campaigns/" + made.text("campaign/id") + "/stats")
                         .number("test/variants/0/recipients"))
                 .isEqualTo(variants.stream().filter("a"::equals).count());
@@ -133,6 +135,8 @@ class RemindersTest {
                 .patch("/v1/admin/brands/" + brand.id(), Map.of("destinationHosts", List.of("shop.example")))
                 .expect(200);
 
+        assertThat(brand.post(own + "/reminders?dryRun=true", "{}").warnings()).containsExactly("repeated_people");
+        assertThat(brand.get("/v1/campaigns").each("id")).hasSize(2);
         Answer job = uploads.awaitEnd(
                 "/v1/jobs/" + brand.post(own + "/reminders", "{}").expect(201).text("job/id"));
 

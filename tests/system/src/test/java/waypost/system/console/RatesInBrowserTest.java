@@ -8,6 +8,7 @@ import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Route;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -45,6 +46,34 @@ class RatesInBrowserTest {
         assertThat(tab.follow("Results").card("Sends").locator("tbody tr"))
                 .containsText(new String[] {"Sale", "Last call"});
         tab.shows("1 of 4 people tapped");
+    }
+
+    @Test
+    void theWinnerCanBeUsedForEveryone() {
+        String campaign = "/v1/campaigns/" + uploads.campaignWith(Map.of("split", Uploads.split(50, 50)));
+        String result = uploads.result(uploads.run(campaign + "/jobs", "{}", Uploads.customers(40)));
+        List<String> links = Uploads.column(result, "short_url");
+        List<String> variants = Uploads.column(result, "variant");
+        IntStream.range(0, 40).filter(row -> variants.get(row).equals("b")).forEach(row -> waypost.tap(links.get(row)));
+        waypost.drain();
+
+        assertThat(tab.open("Campaigns").row("Sale")).containsText("A/B test: a, b");
+        tab.follow("Sale").follow("Results").press("Use b for everyone").confirm("End the test");
+
+        assertThat(tab.page().locator(".leads-to")).containsText("https://shop.example/b?c={customer_id}");
+        assertThat(tab.card("A/B test")).containsText("“b” wins");
+    }
+
+    @Test
+    void aReminderOfSeveralFilesWithoutAKeyAsksFirst() {
+        String jobs = uploads.campaign() + "/jobs";
+        uploads.run(jobs, "{}", Uploads.customers(2));
+        uploads.run(jobs, "{}", Uploads.customers(2));
+
+        tab.open("Campaigns").follow("Sale").press("Send a reminder").press("Make the reminder");
+
+        tab.shows("each row counts as a person");
+        assertThat(tab.page().locator("h1")).hasText("Sale");
     }
 
     @Test

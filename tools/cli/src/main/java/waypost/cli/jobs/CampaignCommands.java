@@ -127,7 +127,8 @@ public final class CampaignCommands extends ApiCommand {
                         "destination",
                         "recipients",
                         "tapped",
-                        "clickRate");
+                        "clickRate",
+                        "archived");
     }
 
     @Command(description = "Show a campaign.")
@@ -188,7 +189,16 @@ public final class CampaignCommands extends ApiCommand {
                     String value,
             @Mixin Paging paging) {
         ApiCall search = api().get(CAMPAIGN + "/recipients", id(campaign)).query("q", value);
-        paging.print(output(), search, "rows have that value", "shortUrl", "row", "values", "error", "variant");
+        paging.print(
+                output(),
+                search,
+                "rows have that value",
+                "shortUrl",
+                "row",
+                "values",
+                "error",
+                "variant",
+                "campaignName");
     }
 
     @Command(

@@ -7,6 +7,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import waypost.cli.client.Fields;
 import waypost.cli.command.ApiCommand;
+import waypost.cli.command.DryRun;
 import waypost.cli.command.OutFile;
 import waypost.cli.command.When;
 
@@ -24,15 +25,21 @@ final class ReminderOptions {
     @Mixin
     private FormatOption format = new FormatOption();
 
+    @Mixin
+    private DryRun dryRun = new DryRun();
+
     void run(ApiCommand command, String campaignId) {
         OutFile file = format.file(out, "reminder", command.output());
-        JsonNode made = command.api()
-                .post("/v1/campaigns/{}/reminders", campaignId)
+        JsonNode made = dryRun.on(command.api().post("/v1/campaigns/{}/reminders", campaignId))
                 .body(new Fields()
                         .with("name", name)
                         .with("sendAt", command.future(sendAt))
                         .with("resultFormat", format.of(out)))
                 .send();
+        dryRun.print(command.output(), made, _ -> follow(command, made, file));
+    }
+
+    private static void follow(ApiCommand command, JsonNode made, OutFile file) {
         command.terminal()
                 .note("Made the campaign “" + made.at("/campaign/name").asText() + "”.");
         command.output().warn(made);

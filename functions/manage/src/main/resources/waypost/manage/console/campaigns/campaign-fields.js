@@ -71,7 +71,7 @@ export function routingSections(campaign = {}) {
       "A/B test",
       [
         about(
-          "Share the recipients between two or more destinations, by weight. Each keeps one variant on every device.",
+          "Share the recipients between two or more destinations, by weight. Each keeps one variant on every device. People tap before they see the page, so send each variant its own message: the click rate compares those.",
         ),
         splitField(campaign),
       ],
@@ -98,3 +98,10 @@ export function optionalFields() {
     routingSections().map(([title, content]) => disclosure(title, content)),
   ];
 }
+
+/**
+ * A campaign's destination or, while a test takes its taps, the variants.
+ * @param {Api.Campaign} campaign
+ */
+export const leadsTo = ({ destination, split }) =>
+  split.length > 0 ? `A/B test: ${split.map(({ name }) => name).join(", ")}` : destination;

@@ -12,6 +12,7 @@ import { statistics } from "../stats/statistics.js";
 import { button } from "../ui/buttons.js";
 import { icon } from "../ui/icons.js";
 import { badge, header, tabs } from "../ui/layout.js";
+import { leadsTo } from "./campaign-fields.js";
 import { campaignRouting, campaignSettings } from "./campaign-settings.js";
 import { filesTab } from "./files-tab.js";
 import { recipientSearch } from "./recipients.js";
@@ -29,7 +30,13 @@ export default async function campaignPage({ id, tab }, query) {
   const exportOf = (label, type) =>
     button(
       label,
-      () => exportDialog(type === "tapped" ? "Who tapped" : "Who did not tap", campaign.name, { type, campaignId: id }),
+      () =>
+        exportDialog(
+          type === "tapped" ? "Who tapped" : "Who did not tap",
+          campaign.name,
+          { type, campaignId: id },
+          h("p", "This is about this send’s links alone. For those who have tapped in no send, use Send a reminder."),
+        ),
       { symbol: "download" },
     );
   const rates = h("div");
@@ -45,7 +52,7 @@ export default async function campaignPage({ id, tab }, query) {
     header(campaign.name, {
       back: ["Campaigns", href("campaigns")],
       beside: [badge(campaign.state), campaign.archived && badge("archived")],
-      lede: h("span.leads-to", icon("turn"), h("span", campaign.destination)),
+      lede: h("span.leads-to", icon("turn"), h("span", leadsTo(campaign))),
       actions: editor && [
         exportOf("Who tapped", "tapped"),
         exportOf("Who did not", "untapped"),

@@ -14,13 +14,14 @@ import { badge, header, twoLines } from "../ui/layout.js";
 import { pagedTable } from "../ui/lists.js";
 import { segments } from "../ui/segments.js";
 import { empty } from "../ui/states.js";
-import { campaignFields, optionalFields } from "./campaign-fields.js";
+import { campaignFields, leadsTo, optionalFields } from "./campaign-fields.js";
 
 /** @type {Column<Api.Campaign>[]} */
 const COLUMNS = [
   [
     "Campaign",
-    ({ id, name, destination }) => twoLines(h("a", { href: href("campaigns", id) }, name), withoutScheme(destination)),
+    (campaign) =>
+      twoLines(h("a", { href: href("campaigns", campaign.id) }, campaign.name), withoutScheme(leadsTo(campaign))),
   ],
   ["State", ({ state }) => badge(state)],
   ...RATE_COLUMNS,

@@ -45,7 +45,7 @@ export function recipientSearch(path) {
 }
 
 /** @param {Api.Recipient} recipient @param {boolean} ofThisSend */
-function recipient({ row, shortUrl, error, values, variant, campaignId }, ofThisSend) {
+function recipient({ row, shortUrl, error, values, variant, campaignId, campaignName, fileName }, ofThisSend) {
   const explanation = shortUrl && h("a.button", { href: withQuery(href("explain"), { url: shortUrl }) }, "Explain");
   return h(
     "li.stack",
@@ -55,7 +55,9 @@ function recipient({ row, shortUrl, error, values, variant, campaignId }, ofThis
         "div.row",
         h("strong", `Row ${numeral(row)}`),
         variant && badge("variant", `Variant ${variant}`),
-        !ofThisSend && h("a", { href: href("campaigns", campaignId) }, "In another send"),
+        ofThisSend
+          ? fileName && h("span.muted", fileName)
+          : h("a", { href: href("campaigns", campaignId) }, campaignName),
       ),
       shortUrl && h("div.row", copyable(shortUrl, "the link"), explanation),
     ),

@@ -2,10 +2,12 @@ import { api, route } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { href } from "../lib/places.js";
 import { refresh } from "../lib/router.js";
+import { session } from "../lib/session.js";
 import { numeral } from "../lib/words.js";
 import { warningNotices } from "../links/warnings.js";
 import { groupTable, RATE_COLUMNS, rate } from "../stats/rates.js";
-import { iconButton } from "../ui/buttons.js";
+import { button, iconButton } from "../ui/buttons.js";
+import { confirmDialog } from "../ui/dialogs.js";
 import { badge, card, cardWith, figures, notice } from "../ui/layout.js";
 import { table } from "../ui/lists.js";
 import { segments } from "../ui/segments.js";
@@ -33,7 +35,7 @@ export async function resultsTab(campaign, onCounted) {
     return empty("analytics", "No recipients yet", "Results appear here once a file has its links.");
   }
   const cards = [
-    report.test && testCard(report.test),
+    report.test && testCard(report.test, campaign),
     campaign.segments.length > 0 && segmentsCard(campaign.segments, path),
     report.sends.length > 0 && sendsCard(report, campaign.id),
   ];
@@ -50,13 +52,38 @@ export async function resultsTab(campaign, onCounted) {
   ];
 }
 
-/** @param {Api.AbComparison} test */
-function testCard({ variants, winner, verdict }) {
+/** @param {Api.AbComparison} test @param {Api.Campaign} campaign */
+function testCard({ variants, winner, verdict }, campaign) {
+  const winning = campaign.split.find(({ name }) => name === winner);
   return card(
     "A/B test",
     winner ? notice("good", verdict) : h("p", verdict),
     groupTable(["Variant", ({ key }) => h("span.row", key, key === winner && badge("done", "Winner"))], variants),
-    h("small", "Choose beforehand when to decide. Stopping at the first winner crowns more false ones."),
+    h(
+      "small",
+      "The click rate compares the variants’ messages, since people tap before they see the page. Choose beforehand when to decide: stopping at the first winner crowns more false ones.",
+      campaign.followsId &&
+        " A reminder has only the people whom each variant had not won over, so judge by the first send.",
+    ),
+    winning &&
+      session.may("editor") &&
+      h(
+        "div.row",
+        button(`Use ${winning.name} for everyone`, () => endTest(campaign, winning)),
+      ),
+  );
+}
+
+/** @param {Api.Campaign} campaign @param {Api.Variant} variant */
+function endTest(campaign, { name, destination }) {
+  confirmDialog(
+    `Use ${name} for everyone?`,
+    `The test ends, and ${destination} becomes the campaign’s destination. The results stay.`,
+    {
+      submit: "End the test",
+      done: `Everyone now goes to ${name}’s page`,
+      onSubmit: () => api.patch(route(`/campaigns/${campaign.id}`), { destination, split: [] }, campaign),
+    },
   );
 }
 

@@ -42,8 +42,8 @@ export function nextSteps(job, { onRun, onRecheck }) {
 }
 
 /** @param {Api.Job} job @param {() => Promise<void>} recheck */
-function keyProposal({ proposedKey, campaignId }, recheck) {
-  if (!proposedKey || !campaignId) return null;
+function keyProposal({ proposedKey, campaignId, warnings }, recheck) {
+  if (!proposedKey || !campaignId || warnings.some(({ code }) => code === "campaign_changed")) return null;
   const accept = async () => {
     const path = route(`/campaigns/${campaignId}`);
     const campaign = await api.get(path);

@@ -12,8 +12,9 @@ import { watchJob } from "./watch.js";
  * @param {string} title
  * @param {string} subject what the file is named after
  * @param {Routes.Body<"post", "/exports">} request
+ * @param {Content} [about]
  */
-export function exportDialog(title, subject, request) {
+export function exportDialog(title, subject, request, about) {
   const fileName = `${[...subject].slice(0, 100).join("")} - ${title}`.replace(/[/\\]/g, "-");
   formDialog(
     title,
@@ -24,6 +25,7 @@ export function exportDialog(title, subject, request) {
         saveWhenReady(started).catch((error) => toast(messageOf(error), "bad"));
       },
     },
+    about,
     formatField("Format"),
   );
 }

@@ -35,11 +35,15 @@ export function stopButton({ state, stoppedBy }, noun, act) {
       ? `People who tap will see no change for now. The ${noun} will stay stopped until you restart it, whatever else is lifted.`
       : "Within seconds, people who tap get a page that says so. You can restart it later.";
   return button("Stop", () =>
-    confirmDialog(`Stop this ${noun}?`, consequence, {
-      submit: `Stop ${noun}`,
-      onSubmit: () => act("/deactivate"),
-      done: (after) => (after.state === "blocked" ? "Your stop is recorded" : `${capitalise(noun)} stopped`),
-    }),
+    confirmDialog(
+      `Stop this ${noun}?`,
+      consequence + (noun === "campaign" ? " Reminders are separate campaigns, each with its own Stop." : ""),
+      {
+        submit: `Stop ${noun}`,
+        onSubmit: () => act("/deactivate"),
+        done: (after) => (after.state === "blocked" ? "Your stop is recorded" : `${capitalise(noun)} stopped`),
+      },
+    ),
   );
 }
 
