@@ -133,7 +133,7 @@ final class LinkCreator {
         String variant = campaign == null || settings.destination() != null
                 ? null
                 : campaign.variantOfNewLink(ticket.hashCode());
-        return variant == null ? null : new Recipient(null, variant, null, null);
+        return variant == null ? null : new Recipient(null, variant, null, null, null);
     }
 
     private static Problem noCode(LinkRequest request) {

@@ -265,7 +265,13 @@ public final class ManageWiring {
         FileExpiry expiry = new FileExpiry(jobs, files, control, campaigns, backend.queues(), clock);
         JobSpecCheck specs = new JobSpecCheck(campaigns, jobs, verifiedDomains, clock);
         JobService service = new JobService(
-                specs, jobs, control, files, expiry, new JobOutlook(campaigns, campaignViews, domains, stops), clock);
+                specs,
+                jobs,
+                control,
+                files,
+                expiry,
+                new JobOutlook(campaigns, campaignViews, jobs, domains, stops),
+                clock);
         new JobRoutes(service).addTo(router);
         ReminderService reminders = new ReminderService(campaignService, campaigns, service, jobs, clock);
         new CampaignJobRoutes(

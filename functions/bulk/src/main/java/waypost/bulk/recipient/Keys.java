@@ -8,6 +8,9 @@ import waypost.bulk.sheet.ColumnWords;
 /** Says which cells of a key column are the same person. */
 final class Keys {
     private static final Pattern PHONE = Pattern.compile("\\+[\\d ().-]+|[\\d ]+");
+    /** As a data frame writes whole numbers, once their column has a gap. */
+    private static final Pattern AS_DECIMAL = Pattern.compile("\\d+\\.0");
+
     private static final Pattern PUNCTUATION = Pattern.compile("[ ().-]");
 
     private Keys() {}
@@ -24,6 +27,9 @@ final class Keys {
         String key = Normalizer.normalize(cell, Normalizer.Form.NFC);
         if (key.indexOf('@') > 0) {
             return key.toLowerCase(Locale.ROOT);
+        }
+        if (AS_DECIMAL.matcher(key).matches()) {
+            return key.substring(0, key.length() - 2);
         }
         return PHONE.matcher(key).matches() ? PUNCTUATION.matcher(key).replaceAll("") : key;
     }

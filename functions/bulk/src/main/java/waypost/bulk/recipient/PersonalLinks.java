@@ -2,11 +2,13 @@ package waypost.bulk.recipient;
 
 import static java.util.Objects.requireNonNull;
 
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import waypost.bulk.step.Chunk;
@@ -140,9 +142,17 @@ public final class PersonalLinks {
                 row.cells(),
                 real ? shortUrls.of(link.key(), sender) : null,
                 null,
-                link.variantIn(campaign).orElse(campaign.firstSplit() == null ? null : Shares.NO_VARIANT),
+                variantAsMade(link, campaign),
                 warning,
                 link.creation().recipientOrUnknown().firstLinkId());
+    }
+
+    /** Reports count a link there, even once it has been given a destination of its own. */
+    private static @Nullable String variantAsMade(Link link, Campaign campaign) {
+        String stored = link.creation().recipientOrUnknown().variant();
+        return stored != null || campaign.firstSplit() == null
+                ? stored
+                : link.variantIn(campaign).orElse(Shares.NO_VARIANT);
     }
 
     private static Claim claim(Job job, Campaign campaign, PlannedRow row, RowCodes candidates) {
@@ -157,7 +167,8 @@ public final class PersonalLinks {
                 people.segments().isEmpty() ? person.segments() : segmentsOf(layout, row.cells());
         Integer segmentsHash =
                 key == null || segments.isEmpty() ? null : Long.hashCode(Fingerprint.of(segments.toString()));
-        Recipient recipient = new Recipient(key, person.variant(), person.firstLinkId(), segmentsHash);
+        Recipient recipient = new Recipient(
+                key, person.variant(), person.firstLinkId(), segmentsHash, key == null ? null : hashOf(settings));
         Creation creation = new Creation(
                 job.id() + ":" + row.row(),
                 job.createdAt(),
@@ -179,7 +190,16 @@ public final class PersonalLinks {
                 .build();
     }
 
+    /** Links store it, so it is fixed. */
+    public static int hashOf(LinkSettings asked) {
+        return Long.hashCode(Fingerprint.of(asked.destination() + " " + new TreeMap<>(asked.values())));
+    }
+
     public static Map<String, String> segmentsOf(JobPlan.Layout layout, List<String> cells) {
-        return RecipientColumns.cellsOf(layout.peopleOrNone().segments(), cells);
+        Map<String, String> segments =
+                RecipientColumns.cellsOf(layout.peopleOrNone().segments(), cells);
+        // A Mac may write an accent apart from its letter.
+        segments.replaceAll((_, value) -> Normalizer.normalize(value, Normalizer.Form.NFC));
+        return segments;
     }
 }

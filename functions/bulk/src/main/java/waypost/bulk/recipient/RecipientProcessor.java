@@ -19,13 +19,10 @@ import waypost.management.job.Job;
 import waypost.management.job.JobPlan;
 import waypost.management.job.JobRepository;
 import waypost.management.job.JobSpec;
+import waypost.management.job.SinceCheck;
 
 /** Reads a campaign's file, and has {@link PersonalLinks} give each row its link. */
 public final class RecipientProcessor implements RowProcessor.Whole {
-    private static final JobPlan.Note HAS_LINKS = new JobPlan.Note(
-            "campaign_has_links",
-            "The campaign has links already, and no key column. Anyone who was in an earlier file gets a second link, and is"
-                    + " counted twice. To correct a file, start a campaign with a key column; to write again, send a reminder.");
 
     private final UploadService uploads;
     private final JobRepository jobs;
@@ -77,7 +74,9 @@ public final class RecipientProcessor implements RowProcessor.Whole {
             proposal.flatMap(candidate -> candidate.note(findings.getOrDefault(Finding.REPEATED_ROW, 0L)))
                     .ifPresent(notes::add);
             if (spec.dryRun() && hasLinks && columns.key().isEmpty()) {
-                notes.add(HAS_LINKS);
+                notes.add(SinceCheck.HAS_LINKS);
+            } else if (!spec.dryRun() && job.input().dryRunId() != null) {
+                notes.addAll(SinceCheck.notes(jobs.require(job.input().dryRunId()), campaign, () -> hasLinks));
             }
             return new JobPlan.Layout(
                     sheet.columns(),

@@ -8,13 +8,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import waypost.bulk.recipient.PersonalLinks;
 import waypost.core.campaign.Campaign;
 import waypost.core.link.Link;
 import waypost.core.link.LinkSettings;
 import waypost.management.link.LinkRepository;
 
 /** The links of a campaign's sends that are no longer as their files made them, by each person's first link. */
-record ChangedLinks(Set<String> stopped, Map<String, LinkSettings> edited) {
+record ChangedLinks(Set<String> stopped, Map<String, Link> edited) {
 
     static ChangedLinks read(LinkRepository links, List<Campaign> sends) {
         Set<String> ids = sends.stream().map(Campaign::id).collect(Collectors.toSet());
@@ -31,12 +32,14 @@ record ChangedLinks(Set<String> stopped, Map<String, LinkSettings> edited) {
     }
 
     /** The edits of a person's first link carry over, but for a destination or values that their newest row has corrected. */
-    LinkSettings settingsFor(String firstLinkId, LinkSettings ofRow, boolean rowDiffered) {
-        LinkSettings own = edited.get(firstLinkId);
-        if (own == null) {
+    LinkSettings settingsFor(String firstLinkId, LinkSettings ofRow) {
+        Link link = edited.get(firstLinkId);
+        if (link == null) {
             return ofRow;
         }
-        LinkSettings leading = rowDiffered ? ofRow : own;
+        LinkSettings own = link.settings();
+        Integer asked = link.creation().recipientOrUnknown().asked();
+        LinkSettings leading = asked != null && asked != PersonalLinks.hashOf(ofRow) ? ofRow : own;
         return LinkSettings.builder()
                 .campaignId(ofRow.campaignId())
                 .destination(leading.destination())
@@ -54,7 +57,7 @@ record ChangedLinks(Set<String> stopped, Map<String, LinkSettings> edited) {
         if (link.restrictions().isStopped() || link.restrictions().suspicion() != null) {
             stopped.add(person);
         } else if (person.equals(link.key().id())) {
-            edited.put(person, link.settings());
+            edited.put(person, link);
         }
     }
 }

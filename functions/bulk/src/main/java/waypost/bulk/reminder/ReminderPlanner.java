@@ -27,8 +27,7 @@ record ReminderPlanner(
             return row.refused(STOPPED);
         }
         JobPlan.Layout layout = source.job.requirePlan().layout();
-        LinkSettings settings = changed.settingsFor(
-                linkId, PersonalLinks.settingsOf(reminder.id(), layout, asked), got.warning() != null);
+        LinkSettings settings = changed.settingsFor(linkId, PersonalLinks.settingsOf(reminder.id(), layout, asked));
         try {
             check(settings);
         } catch (Problem refusal) {

@@ -15,30 +15,36 @@ import waypost.management.campaign.CampaignViews;
 import waypost.management.domain.DomainRepository;
 import waypost.management.job.Job;
 import waypost.management.job.JobPlan;
+import waypost.management.job.JobRepository;
 import waypost.management.job.JobSpec;
+import waypost.management.job.SinceCheck;
 import waypost.management.link.StateWarnings;
 
 /** Warns where the links that a job makes, or would make, will not redirect, or not as its dry run showed. */
 public final class JobOutlook {
-    private static final Warning CHANGED = new Warning(
-            "campaign_changed",
-            "The campaign's destinations, key or segments have changed since this file was checked, so its links may not be as shown. Check it again.");
 
     private final CampaignRepository campaigns;
     private final CampaignViews campaignViews;
+    private final JobRepository jobs;
     private final DomainRepository domains;
     private final StopListReader stops;
 
     public JobOutlook(
-            CampaignRepository campaigns, CampaignViews campaignViews, DomainRepository domains, StopListReader stops) {
+            CampaignRepository campaigns,
+            CampaignViews campaignViews,
+            JobRepository jobs,
+            DomainRepository domains,
+            StopListReader stops) {
         this.campaigns = campaigns;
         this.campaignViews = campaignViews;
+        this.jobs = jobs;
         this.domains = domains;
         this.stops = stops;
     }
 
     /** For the jobs of one brand's answer: it reads each campaign and domain once. */
     Function<Job, List<Warning>> warnings() {
+        Map<String, Boolean> hasLinks = new HashMap<>();
         Map<String, Campaign> read = new HashMap<>();
         Map<String, List<Warning>> byCampaign = new HashMap<>();
         Map<Optional<Domain>, List<Warning>> byDomain = new HashMap<>();
@@ -48,9 +54,16 @@ public final class JobOutlook {
                         recipients.campaignId(), id -> campaigns.find(id).orElseThrow());
                 List<Warning> ofLinks =
                         byCampaign.computeIfAbsent(campaign.id(), _ -> campaignViews.warningsForLinks(campaign));
-                yield isOutOfDate(job, campaign)
-                        ? Stream.concat(Stream.of(CHANGED), ofLinks.stream()).toList()
-                        : ofLinks;
+                List<JobPlan.Note> since = awaitsItsRun(job)
+                        ? SinceCheck.notes(
+                                job,
+                                campaign,
+                                () -> hasLinks.computeIfAbsent(
+                                        campaign.id(),
+                                        id -> jobs.withLinks(id).findAny().isPresent()))
+                        : List.of();
+                yield Stream.concat(since.stream().map(JobPlan.Note::asWarning), ofLinks.stream())
+                        .toList();
             }
             case JobSpec.Import moved ->
                 byDomain.computeIfAbsent(
@@ -59,14 +72,8 @@ public final class JobOutlook {
         };
     }
 
-    private static boolean isOutOfDate(Job job, Campaign campaign) {
-        String readWith =
-                job.plan() == null ? null : job.plan().layout().peopleOrNone().readWith();
-        return job.isDryRun()
-                && job.hasResult()
-                && job.input().runId() == null
-                && readWith != null
-                && !readWith.equals(JobPlan.People.digestOf(campaign));
+    private static boolean awaitsItsRun(Job job) {
+        return job.isDryRun() && job.hasResult() && job.input().runId() == null;
     }
 
     private List<Warning> ofImport(String brandId, Optional<Domain> domain) {

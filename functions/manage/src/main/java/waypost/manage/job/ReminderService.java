@@ -121,7 +121,7 @@ public final class ReminderService {
                                 .filter(job -> !job.hasResult())
                                 .limit(JobSources.MAX_NAMED)
                                 .map(JobSources::missing))
-                .forEach(note -> warnings.add(new Warning(note.code(), note.detail())));
+                .forEach(note -> warnings.add(note.asWarning()));
         outline.sends().stream()
                 .filter(send -> !send.id().equals(made.id()))
                 .filter(send -> send.settings().sendAt() != null

@@ -9,6 +9,7 @@ import waypost.core.campaign.Campaign;
 import waypost.core.campaign.CampaignSettings;
 import waypost.core.json.Json;
 import waypost.core.storage.Tokens;
+import waypost.management.api.Warning;
 
 /**
  * What reading a job's input found. It is stored once, so every run of a chunk sees the same rows and verdicts.
@@ -81,7 +82,11 @@ public record JobPlan(
     /** A warning about the input as a whole. It is kept for good, so it quotes no recipient's cell. */
     public record Note(
             @JsonProperty("code") String code,
-            @JsonProperty("detail") String detail) {}
+            @JsonProperty("detail") String detail) {
+        public Warning asWarning() {
+            return new Warning(code, detail);
+        }
+    }
 
     /**
      * What a campaign's rows say of their recipients.

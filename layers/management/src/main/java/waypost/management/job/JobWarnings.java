@@ -22,7 +22,7 @@ final class JobWarnings {
         if (job.spec() instanceof JobSpec.FromFile spec) {
             warnings.addAll(ofOptions(spec, requireNonNullElse(layout.readAs(), "")));
         }
-        layout.notes().forEach(note -> warnings.add(new Warning(note.code(), note.detail())));
+        layout.notes().forEach(note -> warnings.add(note.asWarning()));
         Map<Finding, Long> findings = new TreeMap<>(layout.findings());
         findings.putAll(job.progress().findings());
         findings.forEach((finding, rows) -> warnings.add(of(finding, rows, layout)));

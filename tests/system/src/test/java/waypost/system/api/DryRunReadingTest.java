@@ -108,6 +108,24 @@ class DryRunReadingTest {
         assertThat(brand.get(checked).warnings()).isEmpty();
         brand.patch(campaign, Map.of("utm", Map.of("content", "{city}"))).expect(200);
         assertThat(brand.get(checked).warnings()).containsExactly("campaign_changed");
+
+        uploads.run(campaign + "/jobs", "{}", "customer_id,city\nC0,Goa\n");
+        assertThat(brand.get(checked).warnings()).containsExactly("campaign_changed", "campaign_has_links");
+    }
+
+    @Test
+    void theJobThatRunsAnOutdatedCheckSaysSo() {
+        String campaign = "/v1/campaigns/" + uploads.campaignWith(Map.of());
+        String checked = "/v1/jobs/"
+                + uploads.run(campaign + "/jobs", DRY_RUN, customers(2)).text("id");
+        uploads.run(campaign + "/jobs", "{}", customers(1));
+        brand.patch(campaign, Map.of("destination", "https://shop.example/late/{customer_id}"))
+                .expect(200);
+
+        Answer job = uploads.awaitEnd(
+                "/v1/jobs/" + brand.post(checked + "/run", "{}").expect(201).text("id"));
+
+        assertThat(job.warnings()).containsExactly("campaign_changed", "campaign_has_links");
     }
 
     @Test

@@ -60,13 +60,14 @@ class KeyedCampaignsTest {
                 C4,Ab12
                 C5,007
                 C6,7
+                C6,7.0
                 C7,
                 """);
 
         List<String> links = links(job);
         assertThat(links.get(0)).isEqualTo(links.get(1));
         assertThat(links.get(2)).isEqualTo(links.get(3));
-        assertThat(List.of(job.number("created"), job.number("reused"))).containsExactly(6L, 2L);
+        assertThat(List.of(job.number("created"), job.number("reused"))).containsExactly(6L, 3L);
         assertThat(job.text("errors/0/error")).isEqualTo("Phone: the cell is empty");
         assertThat(job.warnings()).containsExactly("repeated_keys");
     }

@@ -62,6 +62,7 @@ class RemindersTest {
         brand.post(pathOf(links.get(0)) + "/deactivate").expect(200);
         brand.patch(pathOf(links.get(1)), Map.of("destination", "https://shop.example/vip"))
                 .expect(200);
+        uploads.run(campaign + "/jobs", "{}", customers(3));
 
         String result = resultOf(brand.post(campaign + "/reminders", "{}").expect(201));
 

@@ -35,6 +35,8 @@ class RepeatsTest {
                         "/v1/links/batch",
                         "/v1/campaigns",
                         "/v1/campaigns/{id}/jobs",
+                        "/v1/campaigns/{id}/reminders",
+                        "/v1/jobs/{id}/run",
                         "/v1/imports",
                         "/v1/exports",
                         "/v1/webhooks",

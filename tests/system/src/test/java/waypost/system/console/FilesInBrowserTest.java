@@ -36,6 +36,18 @@ class FilesInBrowserTest {
     }
 
     @Test
+    void aCheckThatHasBecomeOutdatedShowsThatBeforeItIsRun() {
+        files(tab).upload("diwali.csv", Uploads.customers(2)).shows("Make 2 links");
+        brand.patch(campaign, Map.of("destination", "https://shop.example/late/{customer_id}"))
+                .expect(200);
+
+        tab.press("Make 2 links").shows("have changed since the file was checked");
+
+        assertThat(brand.get(campaign + "/jobs").each("created")).containsExactly("0");
+        assertThat(tab.press("Make 2 links").figure("Links made")).hasText("2");
+    }
+
+    @Test
     void aCheckIsRunFromAnotherBrowserWithItsOptionsAndOnlyOnce() throws IOException {
         files(tab).unfold("Options").type("SMS text to measure", "Hi: {link}");
         tab.upload("diwali.csv", Uploads.customers(2)).shows("Make 2 links");

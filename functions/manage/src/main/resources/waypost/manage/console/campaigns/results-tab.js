@@ -76,13 +76,17 @@ function testCard({ variants, winner, verdict }, campaign) {
 
 /** @param {Api.Campaign} campaign @param {Api.Variant} variant */
 function endTest(campaign, { name, destination }) {
+  const path = route(`/campaigns/${campaign.id}`);
+  const changes = { destination, split: [] };
   confirmDialog(
     `Use ${name} for everyone?`,
     `The test ends, and ${destination} becomes the campaign’s destination. The results stay.`,
     {
       submit: "End the test",
-      done: `Everyone now goes to ${name}’s page`,
-      onSubmit: () => api.patch(route(`/campaigns/${campaign.id}`), { destination, split: [] }, campaign),
+      done: `This send now leads to ${name}’s page`,
+      check: async () =>
+        (await api.preview("PATCH", path, changes)).warnings.filter(({ code }) => code !== "variant_removed"),
+      onSubmit: () => api.patch(path, changes, campaign),
     },
   );
 }

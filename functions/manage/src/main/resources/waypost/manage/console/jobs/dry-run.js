@@ -4,7 +4,7 @@ import { counted } from "../lib/words.js";
 import { button } from "../ui/buttons.js";
 import { valuesIn } from "../ui/fields.js";
 import { notice } from "../ui/layout.js";
-import { report } from "../ui/toast.js";
+import { report, toast } from "../ui/toast.js";
 import { formatField } from "./formats.js";
 
 /**
@@ -27,7 +27,15 @@ export function nextSteps(job, { onRun, onRecheck }) {
   };
   const good = job.rows - job.failed;
   const format = h("div", formatField("Result as", job.resultFormat));
-  const run = async () => onRun(await api.create(`${path}/run`, valuesIn(format)));
+  const run = async () => {
+    // The campaign may have changed, or another file may have been run, since this was shown.
+    const latest = await api.get(path);
+    if (isUndecided(latest) && latest.warnings.some(({ code }) => job.warnings.every((seen) => seen.code !== code))) {
+      toast("No links were made yet. Read the new warning first.");
+      return onRecheck(latest);
+    }
+    onRun(await api.create(`${path}/run`, valuesIn(format)));
+  };
   const label = good > job.reused ? `Make ${counted(good - job.reused, "link")}` : "List their links";
   return [
     keyProposal(job, recheck),
@@ -43,7 +51,12 @@ export function nextSteps(job, { onRun, onRecheck }) {
 
 /** @param {Api.Job} job @param {() => Promise<void>} recheck */
 function keyProposal({ proposedKey, campaignId, warnings }, recheck) {
-  if (!proposedKey || !campaignId || warnings.some(({ code }) => code === "campaign_changed")) return null;
+  if (
+    !proposedKey ||
+    !campaignId ||
+    warnings.some(({ code }) => code === "campaign_changed" || code === "campaign_has_links")
+  )
+    return null;
   const accept = async () => {
     const path = route(`/campaigns/${campaignId}`);
     const campaign = await api.get(path);

@@ -38,7 +38,7 @@ const hasLinks = ({ dryRun, created, reused }) => !dryRun && created + reused > 
 /** @param {Api.Job} job */
 function confirmDeletion(job) {
   const consequence = hasLinks(job)
-    ? "Its files go, and with them the list of who got which link. The links stay, but look-ups, Who tapped and reminders will lack its rows."
+    ? "Its files go, and with them the list of who got which link. The links stay, but Who tapped and later reminders will lack its rows. Reminders and exports made so far keep their own files."
     : "Its files go. No link is touched.";
   confirmDialog("Delete this job’s files?", consequence, {
     submit: "Delete files",
