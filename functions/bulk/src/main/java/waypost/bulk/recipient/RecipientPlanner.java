@@ -32,6 +32,10 @@ final class RecipientPlanner {
     private final UploadReader upload;
 
     private final List<Integer> kept;
+
+    /** Rows with shorter values need no filling in. A page that is listed meanwhile is found when the job ends. */
+    private final int harmlessLength;
+
     private final Repeats repeats = new Repeats();
     private final Map<String, Set<String>> segmentValues = new HashMap<>();
     private final Map<Finding, Long> findings = new EnumMap<>(Finding.class);
@@ -40,6 +44,7 @@ final class RecipientPlanner {
         this.campaign = campaign;
         this.columns = columns;
         this.upload = upload;
+        this.harmlessLength = upload.destinations.harmlessValueLength(campaign.settings());
         this.kept = Stream.concat(columns.placeholders().values().stream(), columns.segments().values().stream())
                 .toList();
     }
@@ -55,7 +60,6 @@ final class RecipientPlanner {
                         name, "a segment's value has at most " + MAX_SEGMENT_VALUE_LENGTH + " characters");
             }
         });
-        Map<String, String> values = RecipientColumns.cellsOf(columns.placeholders(), cells);
 
         Destination own = columns.destination().isPresent()
                 ? upload.destinations.check(
@@ -63,9 +67,15 @@ final class RecipientPlanner {
                         "destination",
                         cells.get(columns.destination().getAsInt()))
                 : null;
-        LinkSettings link =
-                LinkSettings.builder().destination(own).values(values).build();
-        upload.destinations.checkFilled("destination", new EffectiveRouting(link, campaign.settings(), null));
+        if (harmlessLength < 0
+                || columns.placeholders().values().stream()
+                        .anyMatch(column -> cells.get(column).length() > harmlessLength)) {
+            LinkSettings link = LinkSettings.builder()
+                    .destination(own)
+                    .values(RecipientColumns.cellsOf(columns.placeholders(), cells))
+                    .build();
+            upload.destinations.checkFilled("destination", new EffectiveRouting(link, campaign.settings(), null));
+        }
         return new PlannedRow(row.number(), cells, null, own, List.of(), null);
     }
 

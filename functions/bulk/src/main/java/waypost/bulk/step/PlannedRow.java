@@ -1,5 +1,6 @@
 package waypost.bulk.step;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.List;
 import java.util.Map;
@@ -33,8 +34,11 @@ public record PlannedRow(
      * @param repeatsKey whether an earlier row has the same key
      * @param differsFromFirst whether the first such row has other values
      */
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT)
     public record Person(
-            @JsonProperty("variant") @Nullable String variant,
+            @JsonProperty("variant") @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            String variant,
+
             @JsonProperty("repeatsKey") boolean repeatsKey,
             @JsonProperty("differsFromFirst") boolean differsFromFirst,
             @JsonProperty("firstLinkId") @Nullable String firstLinkId,

@@ -22,6 +22,8 @@ import waypost.management.brand.Brand;
 
 /** Decides where a brand may send people. Every destination passes here, before a code is issued or when an edit brings it. */
 public final class DestinationPolicy {
+    private static final int MAX_BYTES_PER_ENCODED_CHAR = 9;
+
     private final ShortUrls shortUrls;
     private final RecentReads sites;
     private final StopListReader stops;
@@ -147,6 +149,36 @@ public final class DestinationPolicy {
                     field,
                     "the UTM fields are limited to " + Utm.MAX_BYTES + " bytes together, once filled in and encoded");
         }
+    }
+
+    /**
+     * The length up to which no values can make {@link #checkFilled} refuse a link that has no routing of its own. It is
+     * negative if a list has pages that one of the campaign's templates may lead to.
+     */
+    public int harmlessValueLength(CampaignSettings campaign) {
+        int length = Integer.MAX_VALUE;
+        for (Template template : campaign.templates().toList()) {
+            if (screening.lists().stream().anyMatch(list -> list.mayCover(template))
+                    || stops.current().hasPagesOnHostOf(new Destination(template.url()))) {
+                return -1;
+            }
+            length = Math.min(
+                    length,
+                    fitting(
+                            template.url(),
+                            Destination.MAX_BYTES - template.url().length()));
+        }
+        Utm utm = campaign.effectiveRouting().utm();
+        return utm == null
+                ? length
+                : Math.min(
+                        length,
+                        fitting(utm.values().collect(Collectors.joining()), Utm.MAX_BYTES - utm.encodedLength()));
+    }
+
+    private static int fitting(String text, int roomBytes) {
+        int places = (int) text.chars().filter(c -> c == '{').count();
+        return places == 0 ? Integer.MAX_VALUE : roomBytes / (places * MAX_BYTES_PER_ENCODED_CHAR);
     }
 
     private void checkFilled(String field, Destination destination) {

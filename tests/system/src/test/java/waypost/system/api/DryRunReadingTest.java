@@ -129,6 +129,16 @@ class DryRunReadingTest {
     }
 
     @Test
+    void aValueThatMakesAnAddressOrTheUtmFieldsTooLongIsARowError() {
+        String file =
+                "customer_id,note\nC1,%s\nC2,%s\n%s,x\n".formatted("न".repeat(110), "न".repeat(114), "न".repeat(910));
+
+        Answer job = uploads.run(jobsOf(Map.of("utm", Map.of("content", "{note}"))), DRY_RUN, file);
+
+        assertThat(job.field("errors").findValuesAsText("row")).containsExactly("3", "4");
+    }
+
+    @Test
     void aSegmentHasAtMost200Values() {
         String jobs = jobsOf(Map.of("segments", List.of("phone")));
 
