@@ -94,7 +94,7 @@ class AbTestsAndSendsTest {
                 .contains("1 of 5 recipients tapped: a click rate of 20.0%.")
                 .containsPattern("Pune +2 +2 +1 +50.0%");
         assertThat(shell("campaigns list"))
-                .containsPattern("DESTINATION +RECIPIENTS +TAPPED +CLICK RATE\n.* 5 +1 +20.0%");
+                .containsPattern("DESTINATION +RECIPIENTS +TAPPED +CLICK RATE +ARCHIVED\n.* 5 +1 +20.0% +no");
     }
 
     @Test
