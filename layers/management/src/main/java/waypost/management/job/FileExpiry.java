@@ -75,7 +75,7 @@ public final class FileExpiry {
         }
         files.deleteAll(job, jobs.isInputAwaited(job));
         // Its dry runs hold the same list. They stay if no links came of it, so that they can be run again.
-        if (job.spec().makesLinks() && job.progress().created() + job.progress().reused() > 0) {
+        if (job.spec().makesLinks() && job.progress().linked() > 0) {
             deleteDryRuns(job, keyId);
         }
         return job;
@@ -131,7 +131,7 @@ public final class FileExpiry {
         if (job.spec() instanceof JobSpec.ForCampaign spec
                 && job.isFinished()
                 && spec.makesLinks()
-                && job.progress().created() + job.progress().reused() > 0) {
+                && job.progress().linked() > 0) {
             return campaigns
                     .find(spec.campaignId())
                     .map(campaign -> campaign.settings().expiresAt())

@@ -34,6 +34,11 @@ public record JobProgress(
             @JsonProperty("row") long row,
             @JsonProperty("error") String error) {}
 
+    /** The rows that have a link, new or reused. */
+    public long linked() {
+        return created + reused;
+    }
+
     public JobProgress plus(JobProgress other) {
         List<RowError> first = Stream.concat(errors.stream(), other.errors.stream())
                 .sorted(Comparator.comparingLong(RowError::row))

@@ -83,8 +83,7 @@ public final class JobRepository {
     public Stream<Job> withLinks(String campaignId) {
         return all(JobList.ofCampaign(campaignId))
                 .filter(job -> job.spec().makesLinks()
-                        && (job.status().isUnderWay()
-                                || job.progress().created() + job.progress().reused() > 0));
+                        && (job.status().isUnderWay() || job.progress().linked() > 0));
     }
 
     public Page<Job> oldestFirst(JobList list, PageRequest page) {

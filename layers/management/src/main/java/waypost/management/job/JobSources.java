@@ -31,7 +31,7 @@ public final class JobSources {
 
     public static JobPlan.Note missing(Job job) {
         boolean keyed = job.plan() != null && job.plan().layout().peopleOrNone().key() != null;
-        long people = job.progress().created() + job.progress().reused();
+        long people = job.progress().linked();
         String size = job.files().deletedAt() != null ? " It had " + Plural.of(people, "recipient") + "." : "";
         return new JobPlan.Note(
                 "rows_missing",
