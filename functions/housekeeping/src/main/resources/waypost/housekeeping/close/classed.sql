@@ -38,7 +38,8 @@ SELECT CAST(${files} AS varchar) AS files, request_id, at_ms, classed.brand_id, 
   coalesce(reason, CASE WHEN bursts.client IS NOT NULL THEN 'burst' END) AS bot,
   ${rules} AS rules,
   ${timingRules} AS timing_rules,
-  in_realtime, in_standard, log_lines, visitor, asn, agent, device, os, browser, country, city, referrer, variant
+  in_realtime, in_standard, log_lines, visitor, asn, agent, device, os, browser, country, city, referrer, variant,
+  channel, routing_rule, utm_source, utm_medium, utm_campaign, utm_term, utm_content
 FROM classed
 LEFT JOIN bursts ON bursts.brand_id = classed.brand_id
   AND bursts.client = classed.client

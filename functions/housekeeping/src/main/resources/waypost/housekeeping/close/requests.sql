@@ -1,6 +1,7 @@
 -- A day's requests, each once, with what the live counts should have made of them. Nothing else reads the click log.
 SELECT request_id, at_ms, brand_id, campaign_id, job_id, link_id, method, status, bot,
   network, visitor, asn, agent, device, os, browser, country, city, referrer, variant,
+  channel, routing_rule, utm_source, utm_medium, utm_campaign, utm_term, utm_content,
   source = 'realtime' AS in_realtime,
   last_source = 'standard' AS in_standard,
   log_lines, live_clicks, live_bots

@@ -2,9 +2,9 @@
 -- No manifest has a single link, so each that was tapped gives a row of its own.
 WITH tapped AS (
   SELECT link_id, campaign_id, max(job_id) AS job_id, count(*) AS clicks
-  FROM clicks
+  FROM distinct_taps
   WHERE day BETWEEN ? AND ? AND clicked_at >= CAST(? AS timestamp) AND clicked_at < CAST(? AS timestamp)
-    AND brand_id = ? AND campaign_id IN (${campaigns})
+    AND brand_id = ? AND bot IS NULL AND campaign_id IN (${campaigns})
   GROUP BY link_id, campaign_id
 ), made AS (
   SELECT link_id, campaign_id, variant, segments, first_link_id,
