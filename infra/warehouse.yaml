@@ -232,6 +232,13 @@ Resources:
             - {Name: variant, Type: 'string', Comment: 'The variant of a split'}
             - {Name: shard, Type: 'string', Comment: 'On a real-time line, the stream''s shard'}
             - {Name: sequence, Type: 'string', Comment: 'On a real-time line, its number in that shard. A retry keeps it, and a repeated line gets another'}
+            - {Name: channel, Type: 'string', Comment: 'How the viewer came: qr from a tracked QR code, and otherwise link. In the tables behind the views, null stands for link'}
+            - {Name: routing_rule, Type: 'int', Comment: 'The rule that matched, counted from 1'}
+            - {Name: utm_source, Type: 'string', Comment: 'On a tap, the value that it arrived at. On a link, the value that it adds'}
+            - {Name: utm_medium, Type: 'string', Comment: 'As utm_source'}
+            - {Name: utm_campaign, Type: 'string', Comment: 'As utm_source'}
+            - {Name: utm_term, Type: 'string', Comment: 'As utm_source'}
+            - {Name: utm_content, Type: 'string', Comment: 'As utm_source'}
 
   CompactedLogTable:
     Type: AWS::Glue::Table
@@ -285,6 +292,13 @@ Resources:
             - {Name: sequence, Type: 'string', Comment: 'On a real-time line, its number in that shard. A retry keeps it, and a repeated line gets another'}
             - {Name: source, Type: 'string', Comment: 'The edge log that the line came from: realtime or standard'}
             - {Name: part, Type: 'string', Comment: 'A small file or a set of Parquet files in a day''s click log. In compacted_log, the one that the line was copied from'}
+            - {Name: channel, Type: 'string', Comment: 'How the viewer came: qr from a tracked QR code, and otherwise link. In the tables behind the views, null stands for link'}
+            - {Name: routing_rule, Type: 'int', Comment: 'The rule that matched, counted from 1'}
+            - {Name: utm_source, Type: 'string', Comment: 'On a tap, the value that it arrived at. On a link, the value that it adds'}
+            - {Name: utm_medium, Type: 'string', Comment: 'As utm_source'}
+            - {Name: utm_campaign, Type: 'string', Comment: 'As utm_source'}
+            - {Name: utm_term, Type: 'string', Comment: 'As utm_source'}
+            - {Name: utm_content, Type: 'string', Comment: 'As utm_source'}
 
   LogPartsTable:
     Type: AWS::Glue::Table
@@ -366,6 +380,13 @@ Resources:
             - {Name: city, Type: 'string', Comment: 'The city, where CloudFront knew it'}
             - {Name: referrer, Type: 'string', Comment: 'The referring page''s host'}
             - {Name: variant, Type: 'string', Comment: 'The variant of a split'}
+            - {Name: channel, Type: 'string', Comment: 'How the viewer came: qr from a tracked QR code, and otherwise link. In the tables behind the views, null stands for link'}
+            - {Name: routing_rule, Type: 'int', Comment: 'The rule that matched, counted from 1'}
+            - {Name: utm_source, Type: 'string', Comment: 'On a tap, the value that it arrived at. On a link, the value that it adds'}
+            - {Name: utm_medium, Type: 'string', Comment: 'As utm_source'}
+            - {Name: utm_campaign, Type: 'string', Comment: 'As utm_source'}
+            - {Name: utm_term, Type: 'string', Comment: 'As utm_source'}
+            - {Name: utm_content, Type: 'string', Comment: 'As utm_source'}
 
   ClosedFilesTable:
     Type: AWS::Glue::Table
@@ -482,6 +503,7 @@ Resources:
             - {Name: variant, Type: 'string', Comment: 'The variant of a split'}
             - {Name: segments, Type: 'map<string,string>', Comment: 'The recipient''s value in each of the campaign''s segment columns'}
             - {Name: first_link_id, Type: 'string', Comment: 'On a reminder''s link, the same person''s link in the first send'}
+            - {Name: folder, Type: 'string', Comment: 'The folder that its owner put it in'}
 
   JobManifestTable:
     Type: AWS::Glue::Table
@@ -514,6 +536,8 @@ Resources:
             - {Name: first_link_id, Type: 'string', Comment: 'On a reminder''s link, the same person''s link in the first send'}
             - {Name: destination, Type: 'string', Comment: 'Where it leads: a template for a campaign, and null for a link that fills its campaign''s template'}
             - {Name: campaign_id, Type: 'string', Comment: 'The campaign''s id, if there is one'}
+            - {Name: tags, Type: 'array<string>', Comment: 'The link''s tags'}
+            - {Name: folder, Type: 'string', Comment: 'The folder that its owner put it in'}
 
   JobReusesTable:
     Type: AWS::Glue::Table
@@ -574,6 +598,34 @@ Resources:
             - {Name: expires_at, Type: 'string', Comment: 'When it expires; for a link without its own time, when its campaign does'}
             - {Name: variant, Type: 'string', Comment: 'The variant of a split'}
             - {Name: first_link_id, Type: 'string', Comment: 'On a reminder''s link, the same person''s link in the first send'}
+            - {Name: folder, Type: 'string', Comment: 'The folder that its owner put it in'}
+
+  BrandLinksTable:
+    Type: AWS::Glue::Table
+    Properties:
+      CatalogId: {Ref: AWS::AccountId}
+      DatabaseName: {Ref: GlueDatabase}
+      TableInput:
+        Name: brand_links
+        Description: 'One brand''s part of link_snapshots'
+        TableType: EXTERNAL_TABLE
+        Parameters:
+          EXTERNAL: 'TRUE'
+          projection.enabled: 'true'
+          projection.brand.type: injected
+          storage.location.template: {Fn::Sub: 's3://${WarehouseBucket}/snapshots/links/${!brand}/'}
+        PartitionKeys:
+          - {Name: brand, Type: 'string', Comment: 'The brand''s id. A query must name it'}
+        StorageDescriptor:
+          Location: {Fn::Sub: 's3://${WarehouseBucket}/snapshots/links/'}
+          InputFormat: org.apache.hadoop.mapred.TextInputFormat
+          OutputFormat: org.apache.hadoop.hive.ql.io.HiveIgnoreKeyTextOutputFormat
+          SerdeInfo: {SerializationLibrary: org.openx.data.jsonserde.JsonSerDe}
+          Columns:
+            - {Name: link_id, Type: 'string', Comment: 'DOMAIN/CODE, with ~ for the shared domain and a code of 8 or more characters in lower case'}
+            - {Name: job_id, Type: 'string', Comment: 'The job that made the link, if one did'}
+            - {Name: tags, Type: 'array<string>', Comment: 'The link''s tags'}
+            - {Name: folder, Type: 'string', Comment: 'The folder that its owner put it in'}
 
   CampaignSnapshotsTable:
     Type: AWS::Glue::Table
@@ -705,6 +757,13 @@ Resources:
             - {Name: log_lines, Type: 'bigint', Comment: 'How many lines of the click log named the request'}
             - {Name: live_clicks, Type: 'bigint', Comment: 'How often the live counts should have taken the request as a click'}
             - {Name: live_bots, Type: 'bigint', Comment: 'How often the live counts should have taken the request as a bot'}
+            - {Name: channel, Type: 'string', Comment: 'How the viewer came: qr from a tracked QR code, and otherwise link. In the tables behind the views, null stands for link'}
+            - {Name: routing_rule, Type: 'int', Comment: 'The rule that matched, counted from 1'}
+            - {Name: utm_source, Type: 'string', Comment: 'On a tap, the value that it arrived at. On a link, the value that it adds'}
+            - {Name: utm_medium, Type: 'string', Comment: 'As utm_source'}
+            - {Name: utm_campaign, Type: 'string', Comment: 'As utm_source'}
+            - {Name: utm_term, Type: 'string', Comment: 'As utm_source'}
+            - {Name: utm_content, Type: 'string', Comment: 'As utm_source'}
 
   CloseBrandsTable:
     Type: AWS::Glue::Table
@@ -837,7 +896,7 @@ Resources:
             - '/* Presto View: ${Encoded} */'
             - Encoded:
                 Fn::Base64:
-                  Fn::Sub: '{"catalog":"awsdatacatalog","schema":"${GlueDatabase}","columns":[{"name":"request_id","type":"varchar"},{"name":"at_ms","type":"bigint"},{"name":"brand_id","type":"varchar"},{"name":"campaign_id","type":"varchar"},{"name":"job_id","type":"varchar"},{"name":"link_id","type":"varchar"},{"name":"method","type":"varchar"},{"name":"status","type":"integer"},{"name":"bot","type":"varchar"},{"name":"rules","type":"integer"},{"name":"network","type":"varchar"},{"name":"visitor","type":"varchar"},{"name":"asn","type":"bigint"},{"name":"agent","type":"varchar"},{"name":"device","type":"varchar"},{"name":"os","type":"varchar"},{"name":"browser","type":"varchar"},{"name":"country","type":"varchar"},{"name":"city","type":"varchar"},{"name":"referrer","type":"varchar"},{"name":"variant","type":"varchar"},{"name":"shard","type":"varchar"},{"name":"sequence","type":"varchar"},{"name":"day","type":"varchar"},{"name":"source","type":"varchar"},{"name":"part","type":"varchar"}],"originalSql":"SELECT request_id, at_ms, brand_id, campaign_id, job_id, link_id, method, status, bot, rules, network, visitor,\n  asn, agent, device, os, browser, country, city, referrer, variant, shard, sequence, logged.day, source, logged.part\nFROM (\n  SELECT request_id, at_ms, brand_id, campaign_id, job_id, link_id, method, status, bot, rules, network, visitor,\n    asn, agent, device, os, browser, country, city, referrer, variant, shard, sequence, day, source,\n    regexp_extract(\"$path\", ''source=[^/]+/[^/]+$'') AS part, false AS compacted\n  FROM log_batches\n  UNION ALL\n  SELECT request_id, at_ms, brand_id, campaign_id, job_id, link_id, method, status, bot, rules, network, visitor,\n    asn, agent, device, os, browser, country, city, referrer, variant, shard, sequence, day, source, files, true\n  FROM compacted_log\n) AS logged\nLEFT JOIN (\n  SELECT day, part, bool_or(replaced) AS replaced\n  FROM log_parts\n  GROUP BY day, part\n) AS published ON published.day = logged.day AND published.part = logged.part\nWHERE NOT coalesce(replaced, compacted)"}'
+                  Fn::Sub: '{"catalog":"awsdatacatalog","schema":"${GlueDatabase}","columns":[{"name":"request_id","type":"varchar"},{"name":"at_ms","type":"bigint"},{"name":"brand_id","type":"varchar"},{"name":"campaign_id","type":"varchar"},{"name":"job_id","type":"varchar"},{"name":"link_id","type":"varchar"},{"name":"method","type":"varchar"},{"name":"status","type":"integer"},{"name":"bot","type":"varchar"},{"name":"rules","type":"integer"},{"name":"network","type":"varchar"},{"name":"visitor","type":"varchar"},{"name":"asn","type":"bigint"},{"name":"agent","type":"varchar"},{"name":"device","type":"varchar"},{"name":"os","type":"varchar"},{"name":"browser","type":"varchar"},{"name":"country","type":"varchar"},{"name":"city","type":"varchar"},{"name":"referrer","type":"varchar"},{"name":"variant","type":"varchar"},{"name":"shard","type":"varchar"},{"name":"sequence","type":"varchar"},{"name":"day","type":"varchar"},{"name":"source","type":"varchar"},{"name":"part","type":"varchar"},{"name":"channel","type":"varchar"},{"name":"routing_rule","type":"integer"},{"name":"utm_source","type":"varchar"},{"name":"utm_medium","type":"varchar"},{"name":"utm_campaign","type":"varchar"},{"name":"utm_term","type":"varchar"},{"name":"utm_content","type":"varchar"}],"originalSql":"SELECT request_id, at_ms, brand_id, campaign_id, job_id, link_id, method, status, bot, rules, network, visitor,\n  asn, agent, device, os, browser, country, city, referrer, variant, shard, sequence, logged.day, source, logged.part,\n  channel, routing_rule, utm_source, utm_medium, utm_campaign, utm_term, utm_content\nFROM (\n  SELECT request_id, at_ms, brand_id, campaign_id, job_id, link_id, method, status, bot, rules, network, visitor,\n    asn, agent, device, os, browser, country, city, referrer, variant, shard, sequence, day, source,\n    regexp_extract(\"$path\", ''source=[^/]+/[^/]+$'') AS part, false AS compacted,\n    channel, routing_rule, utm_source, utm_medium, utm_campaign, utm_term, utm_content\n  FROM log_batches\n  UNION ALL\n  SELECT request_id, at_ms, brand_id, campaign_id, job_id, link_id, method, status, bot, rules, network, visitor,\n    asn, agent, device, os, browser, country, city, referrer, variant, shard, sequence, day, source, files, true,\n    channel, routing_rule, utm_source, utm_medium, utm_campaign, utm_term, utm_content\n  FROM compacted_log\n) AS logged\nLEFT JOIN (\n  SELECT day, part, bool_or(replaced) AS replaced\n  FROM log_parts\n  GROUP BY day, part\n) AS published ON published.day = logged.day AND published.part = logged.part\nWHERE NOT coalesce(replaced, compacted)"}'
         StorageDescriptor:
           SerdeInfo: {}
           Columns:
@@ -867,6 +926,13 @@ Resources:
             - {Name: day, Type: 'string', Comment: 'The UTC day, as YYYY-MM-DD. A condition on it limits what is read'}
             - {Name: source, Type: 'string', Comment: 'The edge log that the line came from: realtime or standard'}
             - {Name: part, Type: 'string', Comment: 'A small file or a set of Parquet files in a day''s click log. In compacted_log, the one that the line was copied from'}
+            - {Name: channel, Type: 'string', Comment: 'How the viewer came: qr from a tracked QR code, and otherwise link. In the tables behind the views, null stands for link'}
+            - {Name: routing_rule, Type: 'int', Comment: 'The rule that matched, counted from 1'}
+            - {Name: utm_source, Type: 'string', Comment: 'On a tap, the value that it arrived at. On a link, the value that it adds'}
+            - {Name: utm_medium, Type: 'string', Comment: 'As utm_source'}
+            - {Name: utm_campaign, Type: 'string', Comment: 'As utm_source'}
+            - {Name: utm_term, Type: 'string', Comment: 'As utm_source'}
+            - {Name: utm_content, Type: 'string', Comment: 'As utm_source'}
 
   ClickLogView:
     Type: AWS::Glue::Table
@@ -884,7 +950,7 @@ Resources:
             - '/* Presto View: ${Encoded} */'
             - Encoded:
                 Fn::Base64:
-                  Fn::Sub: '{"catalog":"awsdatacatalog","schema":"${GlueDatabase}","columns":[{"name":"request_id","type":"varchar"},{"name":"at_ms","type":"bigint"},{"name":"brand_id","type":"varchar"},{"name":"campaign_id","type":"varchar"},{"name":"job_id","type":"varchar"},{"name":"link_id","type":"varchar"},{"name":"method","type":"varchar"},{"name":"status","type":"integer"},{"name":"bot","type":"varchar"},{"name":"rules","type":"integer"},{"name":"network","type":"varchar"},{"name":"visitor","type":"varchar"},{"name":"asn","type":"bigint"},{"name":"agent","type":"varchar"},{"name":"device","type":"varchar"},{"name":"os","type":"varchar"},{"name":"browser","type":"varchar"},{"name":"country","type":"varchar"},{"name":"city","type":"varchar"},{"name":"referrer","type":"varchar"},{"name":"variant","type":"varchar"},{"name":"shard","type":"varchar"},{"name":"sequence","type":"varchar"},{"name":"day","type":"varchar"},{"name":"source","type":"varchar"}],"originalSql":"SELECT request_id, at_ms, brand_id, campaign_id, job_id, link_id, method, status, bot, rules, network, visitor,\n  asn, agent, device, os, browser, country, city, referrer, variant, shard, sequence, day, source\nFROM current_log"}'
+                  Fn::Sub: '{"catalog":"awsdatacatalog","schema":"${GlueDatabase}","columns":[{"name":"request_id","type":"varchar"},{"name":"at_ms","type":"bigint"},{"name":"brand_id","type":"varchar"},{"name":"campaign_id","type":"varchar"},{"name":"job_id","type":"varchar"},{"name":"link_id","type":"varchar"},{"name":"method","type":"varchar"},{"name":"status","type":"integer"},{"name":"bot","type":"varchar"},{"name":"rules","type":"integer"},{"name":"network","type":"varchar"},{"name":"visitor","type":"varchar"},{"name":"asn","type":"bigint"},{"name":"agent","type":"varchar"},{"name":"device","type":"varchar"},{"name":"os","type":"varchar"},{"name":"browser","type":"varchar"},{"name":"country","type":"varchar"},{"name":"city","type":"varchar"},{"name":"referrer","type":"varchar"},{"name":"variant","type":"varchar"},{"name":"shard","type":"varchar"},{"name":"sequence","type":"varchar"},{"name":"day","type":"varchar"},{"name":"source","type":"varchar"},{"name":"channel","type":"varchar"},{"name":"routing_rule","type":"integer"},{"name":"utm_source","type":"varchar"},{"name":"utm_medium","type":"varchar"},{"name":"utm_campaign","type":"varchar"},{"name":"utm_term","type":"varchar"},{"name":"utm_content","type":"varchar"}],"originalSql":"SELECT request_id, at_ms, brand_id, campaign_id, job_id, link_id, method, status, bot, rules, network, visitor,\n  asn, agent, device, os, browser, country, city, referrer, variant, shard, sequence, day, source,\n  channel, routing_rule, utm_source, utm_medium, utm_campaign, utm_term, utm_content\nFROM current_log"}'
         StorageDescriptor:
           SerdeInfo: {}
           Columns:
@@ -913,6 +979,13 @@ Resources:
             - {Name: sequence, Type: 'string', Comment: 'On a real-time line, its number in that shard. A retry keeps it, and a repeated line gets another'}
             - {Name: day, Type: 'string', Comment: 'The UTC day, as YYYY-MM-DD. A condition on it limits what is read'}
             - {Name: source, Type: 'string', Comment: 'The edge log that the line came from: realtime or standard'}
+            - {Name: channel, Type: 'string', Comment: 'How the viewer came: qr from a tracked QR code, and otherwise link. In the tables behind the views, null stands for link'}
+            - {Name: routing_rule, Type: 'int', Comment: 'The rule that matched, counted from 1'}
+            - {Name: utm_source, Type: 'string', Comment: 'On a tap, the value that it arrived at. On a link, the value that it adds'}
+            - {Name: utm_medium, Type: 'string', Comment: 'As utm_source'}
+            - {Name: utm_campaign, Type: 'string', Comment: 'As utm_source'}
+            - {Name: utm_term, Type: 'string', Comment: 'As utm_source'}
+            - {Name: utm_content, Type: 'string', Comment: 'As utm_source'}
 
   OpenLogView:
     Type: AWS::Glue::Table
@@ -930,7 +1003,7 @@ Resources:
             - '/* Presto View: ${Encoded} */'
             - Encoded:
                 Fn::Base64:
-                  Fn::Sub: '{"catalog":"awsdatacatalog","schema":"${GlueDatabase}","columns":[{"name":"request_id","type":"varchar"},{"name":"at_ms","type":"bigint"},{"name":"brand_id","type":"varchar"},{"name":"campaign_id","type":"varchar"},{"name":"job_id","type":"varchar"},{"name":"link_id","type":"varchar"},{"name":"method","type":"varchar"},{"name":"status","type":"integer"},{"name":"bot","type":"varchar"},{"name":"rules","type":"integer"},{"name":"network","type":"varchar"},{"name":"visitor","type":"varchar"},{"name":"asn","type":"bigint"},{"name":"agent","type":"varchar"},{"name":"device","type":"varchar"},{"name":"os","type":"varchar"},{"name":"browser","type":"varchar"},{"name":"country","type":"varchar"},{"name":"city","type":"varchar"},{"name":"referrer","type":"varchar"},{"name":"variant","type":"varchar"},{"name":"day","type":"varchar"},{"name":"source","type":"varchar"}],"originalSql":"SELECT request_id, at_ms, brand_id, campaign_id, job_id, link_id, method, status, bot, rules, network, visitor,\n  asn, agent, device, os, browser, country, city, referrer, variant, day, source\nFROM current_log\nWHERE day >= CAST(current_date - INTERVAL ''7'' DAY AS varchar)"}'
+                  Fn::Sub: '{"catalog":"awsdatacatalog","schema":"${GlueDatabase}","columns":[{"name":"request_id","type":"varchar"},{"name":"at_ms","type":"bigint"},{"name":"brand_id","type":"varchar"},{"name":"campaign_id","type":"varchar"},{"name":"job_id","type":"varchar"},{"name":"link_id","type":"varchar"},{"name":"method","type":"varchar"},{"name":"status","type":"integer"},{"name":"bot","type":"varchar"},{"name":"rules","type":"integer"},{"name":"network","type":"varchar"},{"name":"visitor","type":"varchar"},{"name":"asn","type":"bigint"},{"name":"agent","type":"varchar"},{"name":"device","type":"varchar"},{"name":"os","type":"varchar"},{"name":"browser","type":"varchar"},{"name":"country","type":"varchar"},{"name":"city","type":"varchar"},{"name":"referrer","type":"varchar"},{"name":"variant","type":"varchar"},{"name":"day","type":"varchar"},{"name":"source","type":"varchar"},{"name":"channel","type":"varchar"},{"name":"routing_rule","type":"integer"},{"name":"utm_source","type":"varchar"},{"name":"utm_medium","type":"varchar"},{"name":"utm_campaign","type":"varchar"},{"name":"utm_term","type":"varchar"},{"name":"utm_content","type":"varchar"}],"originalSql":"SELECT request_id, at_ms, brand_id, campaign_id, job_id, link_id, method, status, bot, rules, network, visitor,\n  asn, agent, device, os, browser, country, city, referrer, variant, day, source,\n  channel, routing_rule, utm_source, utm_medium, utm_campaign, utm_term, utm_content\nFROM current_log\nWHERE day >= CAST(current_date - INTERVAL ''7'' DAY AS varchar)"}'
         StorageDescriptor:
           SerdeInfo: {}
           Columns:
@@ -957,6 +1030,13 @@ Resources:
             - {Name: variant, Type: 'string', Comment: 'The variant of a split'}
             - {Name: day, Type: 'string', Comment: 'The UTC day, as YYYY-MM-DD. A condition on it limits what is read'}
             - {Name: source, Type: 'string', Comment: 'The edge log that the line came from: realtime or standard'}
+            - {Name: channel, Type: 'string', Comment: 'How the viewer came: qr from a tracked QR code, and otherwise link. In the tables behind the views, null stands for link'}
+            - {Name: routing_rule, Type: 'int', Comment: 'The rule that matched, counted from 1'}
+            - {Name: utm_source, Type: 'string', Comment: 'On a tap, the value that it arrived at. On a link, the value that it adds'}
+            - {Name: utm_medium, Type: 'string', Comment: 'As utm_source'}
+            - {Name: utm_campaign, Type: 'string', Comment: 'As utm_source'}
+            - {Name: utm_term, Type: 'string', Comment: 'As utm_source'}
+            - {Name: utm_content, Type: 'string', Comment: 'As utm_source'}
 
   ClosedDaysView:
     Type: AWS::Glue::Table
@@ -981,6 +1061,58 @@ Resources:
             - {Name: day, Type: 'string', Comment: 'The UTC day, as YYYY-MM-DD. A condition on it limits what is read'}
             - {Name: files, Type: 'string', Comment: 'Names one attempt at writing a day''s Parquet files. A query of a close_ table must name it'}
 
+  DistinctTapsView:
+    Type: AWS::Glue::Table
+    Properties:
+      CatalogId: {Ref: AWS::AccountId}
+      DatabaseName: {Ref: GlueDatabase}
+      TableInput:
+        Name: distinct_taps
+        Description: 'taps without the brand''s date, and so without a join. Reports read it'
+        TableType: VIRTUAL_VIEW
+        Parameters: {presto_view: 'true', comment: Presto View}
+        ViewExpandedText: /* Presto View */
+        ViewOriginalText:
+          Fn::Sub:
+            - '/* Presto View: ${Encoded} */'
+            - Encoded:
+                Fn::Base64:
+                  Fn::Sub: '{"catalog":"awsdatacatalog","schema":"${GlueDatabase}","columns":[{"name":"request_id","type":"varchar"},{"name":"at_ms","type":"bigint"},{"name":"clicked_at","type":"timestamp"},{"name":"brand_id","type":"varchar"},{"name":"campaign_id","type":"varchar"},{"name":"job_id","type":"varchar"},{"name":"link_id","type":"varchar"},{"name":"method","type":"varchar"},{"name":"status","type":"integer"},{"name":"bot","type":"varchar"},{"name":"rules","type":"integer"},{"name":"timing_rules","type":"integer"},{"name":"visitor","type":"varchar"},{"name":"asn","type":"bigint"},{"name":"agent","type":"varchar"},{"name":"device","type":"varchar"},{"name":"os","type":"varchar"},{"name":"browser","type":"varchar"},{"name":"country","type":"varchar"},{"name":"city","type":"varchar"},{"name":"referrer","type":"varchar"},{"name":"variant","type":"varchar"},{"name":"is_final","type":"boolean"},{"name":"day","type":"varchar"},{"name":"channel","type":"varchar"},{"name":"routing_rule","type":"integer"},{"name":"utm_source","type":"varchar"},{"name":"utm_medium","type":"varchar"},{"name":"utm_campaign","type":"varchar"},{"name":"utm_term","type":"varchar"},{"name":"utm_content","type":"varchar"}],"originalSql":"SELECT request_id, at_ms, CAST(day AS timestamp) + at_ms % 86400000 * INTERVAL ''0.001'' SECOND AS clicked_at,\n  brand_id, campaign_id, job_id, link_id, method, status, bot, rules, timing_rules,\n  visitor, asn, agent, device, os, browser, country, city, referrer, variant, is_final, day,\n  coalesce(channel, ''link'') AS channel, routing_rule, utm_source, utm_medium, utm_campaign, utm_term, utm_content\nFROM (\n  SELECT request_id, at_ms, brand_id, campaign_id, job_id, link_id, method, status, bot, rules, timing_rules,\n    visitor, asn, agent, device, os, browser, country, city, referrer, variant, true AS is_final, closed_log.day,\n    channel, routing_rule, utm_source, utm_medium, utm_campaign, utm_term, utm_content\n  FROM closed_log\n  JOIN closed_days ON closed_days.day = closed_log.day AND closed_days.files = closed_log.files\n  UNION ALL\n  SELECT request_id, at_ms, brand_id, campaign_id, job_id, link_id, method, status, bot, rules, CAST(NULL AS integer),\n    visitor, asn, agent, device, os, browser, country, city, referrer, variant, false, day,\n    channel, routing_rule, utm_source, utm_medium, utm_campaign, utm_term, utm_content\n  FROM (\n    SELECT open_log.*,\n      row_number() OVER (PARTITION BY open_log.day, brand_id, request_id ORDER BY source, at_ms, rules) AS nth\n    FROM open_log\n    LEFT JOIN closed_days ON closed_days.day = open_log.day\n    WHERE closed_days.files IS NULL\n  ) AS numbered\n  WHERE nth = 1\n) AS requests"}'
+        StorageDescriptor:
+          SerdeInfo: {}
+          Columns:
+            - {Name: request_id, Type: 'string', Comment: 'CloudFront''s id of the request'}
+            - {Name: at_ms, Type: 'bigint', Comment: 'When the edge answered, in epoch milliseconds'}
+            - {Name: clicked_at, Type: 'timestamp', Comment: 'When the edge answered'}
+            - {Name: brand_id, Type: 'string', Comment: 'The brand''s id'}
+            - {Name: campaign_id, Type: 'string', Comment: 'The campaign''s id, if there is one'}
+            - {Name: job_id, Type: 'string', Comment: 'The job that made the link, if one did'}
+            - {Name: link_id, Type: 'string', Comment: 'DOMAIN/CODE, with ~ for the shared domain and a code of 8 or more characters in lower case'}
+            - {Name: method, Type: 'string', Comment: 'GET, HEAD or POST'}
+            - {Name: status, Type: 'int', Comment: 'The status of the redirect'}
+            - {Name: bot, Type: 'string', Comment: 'Why the tap is no click; null for a click'}
+            - {Name: rules, Type: 'int', Comment: 'The version of the live bot rules that classed the tap'}
+            - {Name: timing_rules, Type: 'int', Comment: 'The version of the timing rules that classed the tap; null until its day is closed'}
+            - {Name: visitor, Type: 'string', Comment: 'A hash of address and agent, whose key changes with the brand''s calendar day'}
+            - {Name: asn, Type: 'bigint', Comment: 'The number of the visitor''s autonomous system'}
+            - {Name: agent, Type: 'string', Comment: 'The User-Agent header'}
+            - {Name: device, Type: 'string', Comment: 'The kind of device'}
+            - {Name: os, Type: 'string', Comment: 'The operating system'}
+            - {Name: browser, Type: 'string', Comment: 'The browser or app'}
+            - {Name: country, Type: 'string', Comment: 'ISO 3166-1 alpha-2'}
+            - {Name: city, Type: 'string', Comment: 'The city, where CloudFront knew it'}
+            - {Name: referrer, Type: 'string', Comment: 'The referring page''s host'}
+            - {Name: variant, Type: 'string', Comment: 'The variant of a split'}
+            - {Name: is_final, Type: 'boolean', Comment: 'Whether the day is closed'}
+            - {Name: day, Type: 'string', Comment: 'The UTC day, as YYYY-MM-DD. A condition on it limits what is read'}
+            - {Name: channel, Type: 'string', Comment: 'How the viewer came: qr from a tracked QR code, and otherwise link. In the tables behind the views, null stands for link'}
+            - {Name: routing_rule, Type: 'int', Comment: 'The rule that matched, counted from 1'}
+            - {Name: utm_source, Type: 'string', Comment: 'On a tap, the value that it arrived at. On a link, the value that it adds'}
+            - {Name: utm_medium, Type: 'string', Comment: 'As utm_source'}
+            - {Name: utm_campaign, Type: 'string', Comment: 'As utm_source'}
+            - {Name: utm_term, Type: 'string', Comment: 'As utm_source'}
+            - {Name: utm_content, Type: 'string', Comment: 'As utm_source'}
+
   TapsView:
     Type: AWS::Glue::Table
     Properties:
@@ -997,7 +1129,7 @@ Resources:
             - '/* Presto View: ${Encoded} */'
             - Encoded:
                 Fn::Base64:
-                  Fn::Sub: '{"catalog":"awsdatacatalog","schema":"${GlueDatabase}","columns":[{"name":"request_id","type":"varchar"},{"name":"clicked_at","type":"timestamp"},{"name":"brand_id","type":"varchar"},{"name":"campaign_id","type":"varchar"},{"name":"job_id","type":"varchar"},{"name":"link_id","type":"varchar"},{"name":"method","type":"varchar"},{"name":"status","type":"integer"},{"name":"bot","type":"varchar"},{"name":"rules","type":"integer"},{"name":"timing_rules","type":"integer"},{"name":"visitor","type":"varchar"},{"name":"asn","type":"bigint"},{"name":"agent","type":"varchar"},{"name":"device","type":"varchar"},{"name":"os","type":"varchar"},{"name":"browser","type":"varchar"},{"name":"country","type":"varchar"},{"name":"city","type":"varchar"},{"name":"referrer","type":"varchar"},{"name":"variant","type":"varchar"},{"name":"is_final","type":"boolean"},{"name":"day","type":"varchar"}],"originalSql":"SELECT request_id, CAST(day AS timestamp) + at_ms % 86400000 * INTERVAL ''0.001'' SECOND AS clicked_at,\n  brand_id, campaign_id, job_id, link_id, method, status, bot, rules, timing_rules,\n  visitor, asn, agent, device, os, browser, country, city, referrer, variant, is_final, day\nFROM (\n  SELECT request_id, at_ms, brand_id, campaign_id, job_id, link_id, method, status, bot, rules, timing_rules,\n    visitor, asn, agent, device, os, browser, country, city, referrer, variant, true AS is_final, closed_log.day\n  FROM closed_log\n  JOIN closed_days ON closed_days.day = closed_log.day AND closed_days.files = closed_log.files\n  UNION ALL\n  SELECT request_id, at_ms, brand_id, campaign_id, job_id, link_id, method, status, bot, rules, CAST(NULL AS integer),\n    visitor, asn, agent, device, os, browser, country, city, referrer, variant, false, day\n  FROM (\n    SELECT open_log.*,\n      row_number() OVER (PARTITION BY open_log.day, brand_id, request_id ORDER BY source, at_ms, rules) AS nth\n    FROM open_log\n    LEFT JOIN closed_days ON closed_days.day = open_log.day\n    WHERE closed_days.files IS NULL\n  ) AS numbered\n  WHERE nth = 1\n) AS requests"}'
+                  Fn::Sub: '{"catalog":"awsdatacatalog","schema":"${GlueDatabase}","columns":[{"name":"request_id","type":"varchar"},{"name":"clicked_at","type":"timestamp"},{"name":"brand_id","type":"varchar"},{"name":"campaign_id","type":"varchar"},{"name":"job_id","type":"varchar"},{"name":"link_id","type":"varchar"},{"name":"method","type":"varchar"},{"name":"status","type":"integer"},{"name":"bot","type":"varchar"},{"name":"rules","type":"integer"},{"name":"timing_rules","type":"integer"},{"name":"visitor","type":"varchar"},{"name":"asn","type":"bigint"},{"name":"agent","type":"varchar"},{"name":"device","type":"varchar"},{"name":"os","type":"varchar"},{"name":"browser","type":"varchar"},{"name":"country","type":"varchar"},{"name":"city","type":"varchar"},{"name":"referrer","type":"varchar"},{"name":"variant","type":"varchar"},{"name":"is_final","type":"boolean"},{"name":"day","type":"varchar"},{"name":"channel","type":"varchar"},{"name":"routing_rule","type":"integer"},{"name":"utm_source","type":"varchar"},{"name":"utm_medium","type":"varchar"},{"name":"utm_campaign","type":"varchar"},{"name":"utm_term","type":"varchar"},{"name":"utm_content","type":"varchar"},{"name":"local_date","type":"varchar"}],"originalSql":"SELECT request_id, clicked_at, distinct_taps.brand_id, campaign_id, job_id, link_id, method, status, bot, rules, timing_rules,\n  visitor, asn, agent, device, os, browser, country, city, referrer, variant, is_final, day,\n  channel, routing_rule, utm_source, utm_medium, utm_campaign, utm_term, utm_content,\n  date_format(at_timezone(with_timezone(clicked_at, ''UTC''), coalesce(time_zone, ''UTC'')), ''%Y-%m-%d'') AS local_date\nFROM distinct_taps\nLEFT JOIN brand_snapshots ON brand_snapshots.brand_id = distinct_taps.brand_id"}'
         StorageDescriptor:
           SerdeInfo: {}
           Columns:
@@ -1024,6 +1156,14 @@ Resources:
             - {Name: variant, Type: 'string', Comment: 'The variant of a split'}
             - {Name: is_final, Type: 'boolean', Comment: 'Whether the day is closed'}
             - {Name: day, Type: 'string', Comment: 'The UTC day, as YYYY-MM-DD. A condition on it limits what is read'}
+            - {Name: channel, Type: 'string', Comment: 'How the viewer came: qr from a tracked QR code, and otherwise link. In the tables behind the views, null stands for link'}
+            - {Name: routing_rule, Type: 'int', Comment: 'The rule that matched, counted from 1'}
+            - {Name: utm_source, Type: 'string', Comment: 'On a tap, the value that it arrived at. On a link, the value that it adds'}
+            - {Name: utm_medium, Type: 'string', Comment: 'As utm_source'}
+            - {Name: utm_campaign, Type: 'string', Comment: 'As utm_source'}
+            - {Name: utm_term, Type: 'string', Comment: 'As utm_source'}
+            - {Name: utm_content, Type: 'string', Comment: 'As utm_source'}
+            - {Name: local_date, Type: 'string', Comment: 'The day in the brand''s present time zone, as YYYY-MM-DD. Give a condition on day as well'}
 
   ClicksView:
     Type: AWS::Glue::Table
@@ -1041,7 +1181,7 @@ Resources:
             - '/* Presto View: ${Encoded} */'
             - Encoded:
                 Fn::Base64:
-                  Fn::Sub: '{"catalog":"awsdatacatalog","schema":"${GlueDatabase}","columns":[{"name":"request_id","type":"varchar"},{"name":"clicked_at","type":"timestamp"},{"name":"brand_id","type":"varchar"},{"name":"campaign_id","type":"varchar"},{"name":"job_id","type":"varchar"},{"name":"link_id","type":"varchar"},{"name":"visitor","type":"varchar"},{"name":"asn","type":"bigint"},{"name":"agent","type":"varchar"},{"name":"device","type":"varchar"},{"name":"os","type":"varchar"},{"name":"browser","type":"varchar"},{"name":"country","type":"varchar"},{"name":"city","type":"varchar"},{"name":"referrer","type":"varchar"},{"name":"variant","type":"varchar"},{"name":"is_final","type":"boolean"},{"name":"day","type":"varchar"}],"originalSql":"SELECT request_id, clicked_at, brand_id, campaign_id, job_id, link_id,\n  visitor, asn, agent, device, os, browser, country, city, referrer, variant, is_final, day\nFROM taps\nWHERE bot IS NULL"}'
+                  Fn::Sub: '{"catalog":"awsdatacatalog","schema":"${GlueDatabase}","columns":[{"name":"request_id","type":"varchar"},{"name":"clicked_at","type":"timestamp"},{"name":"brand_id","type":"varchar"},{"name":"campaign_id","type":"varchar"},{"name":"job_id","type":"varchar"},{"name":"link_id","type":"varchar"},{"name":"visitor","type":"varchar"},{"name":"asn","type":"bigint"},{"name":"agent","type":"varchar"},{"name":"device","type":"varchar"},{"name":"os","type":"varchar"},{"name":"browser","type":"varchar"},{"name":"country","type":"varchar"},{"name":"city","type":"varchar"},{"name":"referrer","type":"varchar"},{"name":"variant","type":"varchar"},{"name":"is_final","type":"boolean"},{"name":"day","type":"varchar"},{"name":"channel","type":"varchar"},{"name":"routing_rule","type":"integer"},{"name":"utm_source","type":"varchar"},{"name":"utm_medium","type":"varchar"},{"name":"utm_campaign","type":"varchar"},{"name":"utm_term","type":"varchar"},{"name":"utm_content","type":"varchar"},{"name":"local_date","type":"varchar"}],"originalSql":"SELECT request_id, clicked_at, brand_id, campaign_id, job_id, link_id,\n  visitor, asn, agent, device, os, browser, country, city, referrer, variant, is_final, day,\n  channel, routing_rule, utm_source, utm_medium, utm_campaign, utm_term, utm_content, local_date\nFROM taps\nWHERE bot IS NULL"}'
         StorageDescriptor:
           SerdeInfo: {}
           Columns:
@@ -1063,6 +1203,14 @@ Resources:
             - {Name: variant, Type: 'string', Comment: 'The variant of a split'}
             - {Name: is_final, Type: 'boolean', Comment: 'Whether the day is closed'}
             - {Name: day, Type: 'string', Comment: 'The UTC day, as YYYY-MM-DD. A condition on it limits what is read'}
+            - {Name: channel, Type: 'string', Comment: 'How the viewer came: qr from a tracked QR code, and otherwise link. In the tables behind the views, null stands for link'}
+            - {Name: routing_rule, Type: 'int', Comment: 'The rule that matched, counted from 1'}
+            - {Name: utm_source, Type: 'string', Comment: 'On a tap, the value that it arrived at. On a link, the value that it adds'}
+            - {Name: utm_medium, Type: 'string', Comment: 'As utm_source'}
+            - {Name: utm_campaign, Type: 'string', Comment: 'As utm_source'}
+            - {Name: utm_term, Type: 'string', Comment: 'As utm_source'}
+            - {Name: utm_content, Type: 'string', Comment: 'As utm_source'}
+            - {Name: local_date, Type: 'string', Comment: 'The day in the brand''s present time zone, as YYYY-MM-DD. Give a condition on day as well'}
 
   BrandsView:
     Type: AWS::Glue::Table
