@@ -19,6 +19,7 @@ import waypost.clicks.log.LogVersions;
 import waypost.core.backend.Metrics;
 import waypost.core.domain.SharedHosts;
 import waypost.core.link.Link;
+import waypost.core.routing.Utm;
 import waypost.core.storage.Bucket;
 import waypost.core.storage.ObjectStore;
 import waypost.core.storage.Tokens;
@@ -111,6 +112,7 @@ final class ClickRecorder {
     private static Click click(TapLine tap, Link link, @Nullable String shard, VisitorKeys.Hasher hasher) {
         EdgeLine line = tap.line();
         Agent agent = Agent.of(line.agent());
+        Utm utm = line.responseNote().utm();
         return new Click(
                 Click.FORMAT,
                 line.requestId(),
@@ -123,7 +125,9 @@ final class ClickRecorder {
                 link.creation().jobId(),
                 line.method(),
                 line.status(),
-                Bots.reason(line.method(), agent, line.asn()).orElse(null),
+                line.requestNote().prefetched()
+                        ? Click.PREFETCH
+                        : Bots.reason(line.method(), agent, line.asn()).orElse(null),
                 Bots.VERSION,
                 hasher.hash(line.address() + "\n" + line.agent()),
                 hasher.hash(line.address()),
@@ -133,8 +137,15 @@ final class ClickRecorder {
                 agent.os(),
                 agent.browser(),
                 line.country(),
-                line.city(),
+                line.requestNote().city(),
                 line.referrer(),
-                line.variant());
+                line.responseNote().variant(),
+                line.requestNote().scanned() ? Click.QR : null,
+                line.responseNote().rule(),
+                utm.source(),
+                utm.medium(),
+                utm.campaign(),
+                utm.term(),
+                utm.content());
     }
 }

@@ -274,6 +274,13 @@ class ReportsTest {
                 "IN",
                 city,
                 null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
                 null);
     }
 }

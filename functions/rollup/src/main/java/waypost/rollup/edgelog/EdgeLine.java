@@ -24,8 +24,8 @@ public record EdgeLine(
         @Nullable String referrer,
         @Nullable String country,
         @Nullable Long asn,
-        @Nullable String city,
-        @Nullable String variant) {
+        RequestNote requestNote,
+        ResponseNote responseNote) {
     /** Whether the status says that a link sent the viewer to its destination. Fallbacks are GETs answered with 303. */
     public boolean reachedDestination() {
         return switch (status) {

@@ -2,6 +2,7 @@ package waypost.rollup.edgelog;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static waypost.rollup.edgelog.ViewerText.isDigits;
 
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -49,8 +50,8 @@ final class LineFields {
                 ViewerText.referrerHost(optional(Field.REFERRER)),
                 ViewerText.country(optional(Field.COUNTRY)),
                 asn(),
-                ViewerText.city(marked("c1.")),
-                ViewerText.variant(marked("v1.")));
+                RequestNote.read(marked("c")),
+                ResponseNote.read(marked("v")));
     }
 
     private Instant time() {
@@ -121,13 +122,13 @@ final class LineFields {
         return asn != null && asn.length() <= 10 && isDigits(asn) ? Long.valueOf(asn) : null;
     }
 
-    /** An edge function's value, told by its marker rather than by its column. */
+    /** An edge function's value, told by its first letter rather than by its column. */
     private @Nullable String marked(String marker) {
         String value = optional(Field.REQUEST_DATA);
         if (value == null || !value.startsWith(marker)) {
             value = optional(Field.RESPONSE_DATA);
         }
-        return value != null && value.startsWith(marker) ? value.substring(marker.length()) : null;
+        return value != null && value.startsWith(marker) ? value : null;
     }
 
     private String required(Field field) {
@@ -140,9 +141,5 @@ final class LineFields {
 
     private @Nullable String optional(Field field) {
         return layout.valueOf(field, cells);
-    }
-
-    private static boolean isDigits(String text) {
-        return ViewerText.all(text, c -> c >= '0' && c <= '9');
     }
 }

@@ -2,6 +2,7 @@ package waypost.rollup.edgelog;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.Base64;
 import java.util.HexFormat;
 import java.util.Locale;
 import java.util.function.IntPredicate;
@@ -14,6 +15,7 @@ final class ViewerText {
     private static final int MAX_AGENT_LENGTH = 512;
     private static final int MAX_CITY_LENGTH = 64;
     private static final int MAX_HOST_LENGTH = 100;
+    private static final int MAX_UTM_LENGTH = 200;
     private static final int MAX_VARIANT_LENGTH = 32;
 
     private ViewerText() {}
@@ -56,6 +58,22 @@ final class ViewerText {
         return logged != null && logged.length() <= MAX_VARIANT_LENGTH && all(logged, ViewerText::isNameCharacter)
                 ? logged
                 : null;
+    }
+
+    /** The edge function has undone the URL's escapes, and cut the value to so many bytes, perhaps within a character. */
+    static @Nullable String utmValue(@Nullable String base64) {
+        if (base64 == null || !all(base64, ViewerText::isNameCharacter)) {
+            return null;
+        }
+        // One character left over holds less than a byte.
+        String whole = base64.length() % 4 == 1 ? base64.substring(0, base64.length() - 1) : base64;
+        String text = new String(Base64.getUrlDecoder().decode(whole), UTF_8);
+        String value = printable(text.endsWith("\uFFFD") ? text.substring(0, text.length() - 1) : text, MAX_UTM_LENGTH);
+        return value.isEmpty() ? null : value;
+    }
+
+    static boolean isDigits(String text) {
+        return all(text, c -> c >= '0' && c <= '9');
     }
 
     /** Whether the text is not empty, and has only such characters. */

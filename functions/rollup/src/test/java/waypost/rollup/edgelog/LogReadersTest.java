@@ -23,11 +23,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import waypost.core.json.Json;
+import waypost.core.routing.Utm;
 import waypost.kit.SharedData;
 import waypost.kit.traffic.Client;
 import waypost.kit.traffic.LoggedTap;
 
 class LogReadersTest {
+    private static final Utm UTM = new Utm("sms", null, "दिवाली 50%.+", "?>~", null);
     private static final LoggedTap TAP = LoggedTap.of(
                     Instant.parse("2026-03-01T19:00:00.123Z"),
                     "/SHOP/Ab3dE7k%E0%A5%A4?a=b%20c",
@@ -36,7 +38,8 @@ class LogReadersTest {
                             .using("Odd+Agent 50% [x]")
                             .in("BR", "São Paulo")
                             .referredBy("https://me@News.Example:8443/p?who=me"))
-            .inVariant("b");
+            .inVariant("b")
+            .with(new LoggedTap.Facts(true, false, 12, UTM));
     private static final EdgeLine DECODED = new EdgeLine(
             TAP.at(),
             TAP.requestId(),
@@ -50,8 +53,8 @@ class LogReadersTest {
             "news.example",
             "BR",
             Client.CARRIER,
-            "São Paulo",
-            "b");
+            new RequestNote("São Paulo", true, false),
+            new ResponseNote("b", 12, UTM));
 
     @Test
     void bothLogsGiveTheSameLine() {
@@ -78,8 +81,40 @@ class LogReadersTest {
 
         EdgeLine bare = read(String.join("\t", cells.subList(0, 13)));
         assertThat(bare.reachedDestination()).isTrue();
-        assertThat(bare.city()).isNull();
-        assertThat(bare.variant()).isNull();
+        assertThat(bare.requestNote().city()).isNull();
+        assertThat(bare.responseNote().variant()).isNull();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            c1.50756e65   | v1.a                 | Pune | false | false | a |   |
+            c2.p.         | v2..3.....           |      | false | true  |   | 3 |
+            c2.qp.50756e6 | v2.a..c21z           | Pun  | true  | true  | a |   | sms
+            c2.z.zz.more  | v2.a.0.c21zY.......x |      | false | false | a |   | sms
+            c2            | v2.a.99999999999.%25 |      | false | false | a |   |
+            c9.q.50       | v9.a.1.c21z          |      | false | false |   |   |
+            -             | v2...IGEACQpiIA      |      | false | false |   |   | ab
+            -             | v2...4KSm4KQ         |      | false | false |   |   | द
+            -             | v2...AAo             |      | false | false |   |   |
+            """)
+    void readsWhatItCanOfTheEdgeFunctionsNotes(
+            String requestData,
+            String responseData,
+            String city,
+            boolean scanned,
+            boolean prefetched,
+            String variant,
+            Integer rule,
+            String source) {
+        String[] cells = TAP.realTimeLine().strip().split("\t");
+        cells[13] = requestData;
+        cells[14] = responseData;
+
+        EdgeLine line = read(String.join("\t", cells));
+
+        assertThat(line.requestNote()).isEqualTo(new RequestNote(city, scanned, prefetched));
+        assertThat(line.responseNote())
+                .isEqualTo(new ResponseNote(variant, rule, new Utm(source, null, null, null, null)));
     }
 
     @ParameterizedTest

@@ -23,6 +23,9 @@ import waypost.core.storage.Stored;
  * @param visitor a hash of address and agent, under a key that changes with the brand's calendar day
  * @param network a hash of the address alone, under the same key
  * @param referrer the referring page's host
+ * @param channel {@code qr} for a scan of a tracked QR code, and null for a link
+ * @param routingRule the rule that matched, counted from 1
+ * @param utmSource like the other UTM values, as it stood in the address at which the viewer arrived
  */
 public record Click(
         @JsonProperty("fmt") int fmt,
@@ -48,9 +51,22 @@ public record Click(
         @JsonProperty("country") @Nullable String country,
         @JsonProperty("city") @Nullable String city,
         @JsonProperty("referrer") @Nullable String referrer,
-        @JsonProperty("variant") @Nullable String variant)
+        @JsonProperty("variant") @Nullable String variant,
+        @JsonProperty("channel") @Nullable String channel,
+        @JsonProperty("routing_rule") @Nullable Integer routingRule,
+        @JsonProperty("utm_source") @Nullable String utmSource,
+        @JsonProperty("utm_medium") @Nullable String utmMedium,
+        @JsonProperty("utm_campaign") @Nullable String utmCampaign,
+        @JsonProperty("utm_term") @Nullable String utmTerm,
+        @JsonProperty("utm_content") @Nullable String utmContent)
         implements Stored {
     public static final int FORMAT = 1;
+
+    /** The channel of a scan. */
+    public static final String QR = "qr";
+
+    /** The bot reason of a request that a browser made ahead of any tap. Only the edge can tell, so no later rule undoes it. */
+    public static final String PREFETCH = "prefetch";
 
     private static final long MILLIS_PER_DAY = Duration.ofDays(1).toMillis();
 

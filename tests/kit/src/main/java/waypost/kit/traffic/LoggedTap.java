@@ -10,9 +10,12 @@ import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import waypost.core.http.Percent;
 import waypost.core.json.Json;
+import waypost.core.routing.Utm;
 import waypost.core.storage.Tokens;
 
 /** One request, which can be spelled as either of CloudFront's logs would spell it. An empty text is an absent field. */
@@ -25,7 +28,18 @@ public record LoggedTap(
         int status,
         String result,
         Client client,
-        String variant) {
+        String variant,
+        Facts facts) {
+    /**
+     * What the edge functions note besides the city and the variant.
+     *
+     * @param rule the rule that matched, counted from 1, or 0
+     * @param utm the values at which the viewer arrived. They are logged whole, so keep them short
+     */
+    public record Facts(boolean scanned, boolean prefetched, int rule, Utm utm) {
+        public static final Facts NONE = new Facts(false, false, 0, new Utm(null, null, null, null, null));
+    }
+
     private static final AtomicLong SERIAL = new AtomicLong();
 
     /** The bytes that CloudFront does not escape. */
@@ -39,23 +53,28 @@ public record LoggedTap(
         String id = Base64.getUrlEncoder()
                         .encodeToString(HexFormat.of().parseHex(Tokens.digest("request " + SERIAL.incrementAndGet())))
                 + "0123456789==";
-        return new LoggedTap(at.truncatedTo(ChronoUnit.MILLIS), id, "GET", "wp.example", path, 302, "Hit", client, "");
+        return new LoggedTap(
+                at.truncatedTo(ChronoUnit.MILLIS), id, "GET", "wp.example", path, 302, "Hit", client, "", Facts.NONE);
     }
 
     public LoggedTap answered(String newMethod, int newStatus) {
-        return new LoggedTap(at, requestId, newMethod, host, path, newStatus, result, client, variant);
+        return new LoggedTap(at, requestId, newMethod, host, path, newStatus, result, client, variant, facts);
     }
 
     public LoggedTap asHopToHttps() {
-        return new LoggedTap(at, requestId, method, host, path, 301, "Redirect", client, variant);
+        return new LoggedTap(at, requestId, method, host, path, 301, "Redirect", client, variant, facts);
     }
 
     public LoggedTap onHost(String newHost) {
-        return new LoggedTap(at, requestId, method, newHost, path, status, result, client, variant);
+        return new LoggedTap(at, requestId, method, newHost, path, status, result, client, variant, facts);
     }
 
     public LoggedTap inVariant(String name) {
-        return new LoggedTap(at, requestId, method, host, path, status, result, client, name);
+        return new LoggedTap(at, requestId, method, host, path, status, result, client, name, facts);
+    }
+
+    public LoggedTap with(Facts newFacts) {
+        return new LoggedTap(at, requestId, method, host, path, status, result, client, variant, newFacts);
     }
 
     public String realTimeLine() {
@@ -76,8 +95,8 @@ public record LoggedTap(
                         result,
                         logged(client.country()),
                         Long.toString(client.asn()),
-                        logged(cityData()),
-                        logged(variantData()))
+                        logged(requestData()),
+                        logged(responseData()))
                 + "\n";
     }
 
@@ -97,20 +116,31 @@ public record LoggedTap(
         fields.put("x-edge-result-type", result);
         fields.put("c-country", client.country());
         fields.put("asn", Long.toString(client.asn()));
-        fields.put("viewer-request-log-data", cityData());
-        fields.put("viewer-response-log-data", variantData());
+        fields.put("viewer-request-log-data", requestData());
+        fields.put("viewer-response-log-data", responseData());
         fields.replaceAll((_, value) -> logged(value));
         return Json.write(fields) + "\n";
     }
 
-    private String cityData() {
-        return client.city().isEmpty()
-                ? ""
-                : "c1." + HexFormat.of().formatHex(client.city().getBytes(UTF_8));
+    private String requestData() {
+        String city = HexFormat.of().formatHex(client.city().getBytes(UTF_8));
+        String flags = (facts.scanned() ? "q" : "") + (facts.prefetched() ? "p" : "");
+        if (!flags.isEmpty()) {
+            return "c2." + flags + "." + city;
+        }
+        return city.isEmpty() ? "" : "c1." + city;
     }
 
-    private String variantData() {
-        return variant.isEmpty() ? "" : "v1." + variant;
+    private String responseData() {
+        Utm utm = facts.utm();
+        if (facts.rule() == 0 && utm.values().findAny().isEmpty()) {
+            return variant.isEmpty() ? "" : "v1." + variant;
+        }
+        Base64.Encoder base64 = Base64.getUrlEncoder().withoutPadding();
+        return "v2." + variant + "." + (facts.rule() == 0 ? "" : facts.rule()) + "."
+                + Stream.of(utm.source(), utm.medium(), utm.campaign(), utm.term(), utm.content())
+                        .map(value -> value == null ? "" : base64.encodeToString(value.getBytes(UTF_8)))
+                        .collect(Collectors.joining("."));
     }
 
     private static String logged(String value) {

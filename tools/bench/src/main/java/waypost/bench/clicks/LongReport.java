@@ -141,6 +141,13 @@ public final class LongReport implements Benchmark {
                             client.country(),
                             client.city(),
                             referrer,
+                            null,
+                            null,
+                            null,
+                            null,
+                            null,
+                            null,
+                            null,
                             null);
                 })
                 .toList();

@@ -124,6 +124,13 @@ record ModelDay(List<Item> morning, List<Item> live, List<Item> closed, List<Lon
                     person.client().country(),
                     person.client().city(),
                     person.referrer(),
+                    null,
+                    null,
+                    null,
+                    null,
+                    null,
+                    null,
+                    null,
                     null));
         }
         return taps;

@@ -135,6 +135,13 @@ public final class SimulatedPlatform {
                         "IN",
                         "Pune",
                         null,
+                        null,
+                        null,
+                        null,
+                        null,
+                        null,
+                        null,
+                        null,
                         null))
                 .toList();
         Summaries summaries = new Summaries(backend.tables, new BlobStore(backend.objects), 0, backend.clock);

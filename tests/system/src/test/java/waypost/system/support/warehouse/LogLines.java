@@ -85,6 +85,13 @@ public final class LogLines {
                 "IN",
                 "पुणे",
                 "shop.example",
-                "a");
+                "a",
+                "qr",
+                2,
+                "sms",
+                "text",
+                "दिवाली",
+                "term",
+                "content");
     }
 }

@@ -1,0 +1,47 @@
+package waypost.rollup.edgelog;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import waypost.core.routing.Utm;
+
+/**
+ * What the viewer-response function logged: {@code v1.VARIANT}, or
+ * {@code v2.VARIANT.RULE.SOURCE.MEDIUM.CAMPAIGN.TERM.CONTENT}, where any part may be empty.
+ *
+ * @param rule the rule that matched, counted from 1
+ * @param utm the values in the address to which the viewer was sent
+ */
+public record ResponseNote(
+        @Nullable String variant, @Nullable Integer rule, Utm utm) {
+    private static final int PARTS = 8;
+    private static final Utm NO_UTM = new Utm(null, null, null, null, null);
+    private static final ResponseNote NONE = new ResponseNote(null, null, NO_UTM);
+
+    static ResponseNote read(@Nullable String logged) {
+        if (logged == null) {
+            return NONE;
+        }
+        if (logged.startsWith("v1.")) {
+            return new ResponseNote(ViewerText.variant(logged.substring(3)), null, NO_UTM);
+        }
+        if (!logged.startsWith("v2.")) {
+            return NONE;
+        }
+        @Nullable String[] parts = Arrays.copyOf(logged.split("\\."), PARTS);
+        return new ResponseNote(
+                ViewerText.variant(parts[1]),
+                rule(parts[2]),
+                new Utm(
+                        ViewerText.utmValue(parts[3]),
+                        ViewerText.utmValue(parts[4]),
+                        ViewerText.utmValue(parts[5]),
+                        ViewerText.utmValue(parts[6]),
+                        ViewerText.utmValue(parts[7])));
+    }
+
+    private static @Nullable Integer rule(@Nullable String digits) {
+        return digits != null && digits.length() <= 3 && ViewerText.isDigits(digits) && !digits.startsWith("0")
+                ? Integer.valueOf(digits)
+                : null;
+    }
+}
