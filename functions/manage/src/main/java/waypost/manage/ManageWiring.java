@@ -78,6 +78,10 @@ import waypost.manage.report.ReportService;
 import waypost.manage.report.StatsRoutes;
 import waypost.manage.report.TopLinkService;
 import waypost.manage.report.WarehouseAsker;
+import waypost.manage.share.ShareRepository;
+import waypost.manage.share.ShareRoutes;
+import waypost.manage.share.ShareService;
+import waypost.manage.share.SubjectCheck;
 import waypost.manage.warehouse.DayRoutes;
 import waypost.manage.warehouse.DayService;
 import waypost.manage.warehouse.UsageService;
@@ -223,6 +227,7 @@ public final class ManageWiring {
         addLinks(router);
         addJobs(router);
         addReports(router);
+        addShares(router);
         addDomains(router);
         addWebhooks(router);
         addAbuse(router);
@@ -296,6 +301,12 @@ public final class ManageWiring {
         UsageService usage = new UsageService(new Meter(tables, backend.objects()), days, clock);
         new DayRoutes(days).addTo(router);
         new WarehouseRoutes(usage, clickFeed, brandService).addTo(router);
+    }
+
+    private void addShares(Router router) {
+        ShareRepository shares = new ShareRepository(tables, audit);
+        SubjectCheck subjects = new SubjectCheck(linkFinder, campaigns, shortUrls);
+        new ShareRoutes(new ShareService(shares, subjects, clock), settings.apiUrl()).addTo(router);
     }
 
     private void addDomains(Router router) {

@@ -30,6 +30,7 @@ import waypost.cli.serve.Restore;
 import waypost.cli.serve.Serve;
 import waypost.cli.sql.Sql;
 import waypost.cli.stats.ClickCommands;
+import waypost.cli.stats.ShareCommands;
 import waypost.cli.stats.Stats;
 import waypost.cli.stats.UsageCommand;
 
@@ -53,6 +54,7 @@ public final class Main implements Session.Source {
             CampaignCommands.class,
             JobCommands.class,
             Stats.class,
+            ShareCommands.class,
             ClickCommands.class,
             Explain.class,
             UsageCommand.class,

@@ -65,6 +65,7 @@ public final class AuditNames {
             return switch (entry.kind()) {
                 case "link" -> thing.path("shortUrl").textValue();
                 case "domain" -> thing.path("domain").textValue();
+                case "share" -> thing.path("name").textValue();
                 case "webhook" ->
                     thing.path(thing.hasNonNull("description") ? "description" : "url")
                             .textValue();

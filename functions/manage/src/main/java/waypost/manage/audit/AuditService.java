@@ -13,7 +13,8 @@ import waypost.management.audit.AuditPeriod;
 /** Reads the audit log for a caller. An entry is stored whole, and cut here to what its reader may see. */
 public final class AuditService {
     /** The kinds of thing that any key of their brand can read. A kind that is not named here is for admins alone. */
-    private static final Set<String> OPEN_KINDS = Set.of("brand", "campaign", "domain", "job", "link", "review");
+    private static final Set<String> OPEN_KINDS =
+            Set.of("brand", "campaign", "domain", "job", "link", "review", "share");
 
     /** The operator manages brands' keys, but not their webhooks. */
     private static final Set<String> OPERATORS_KINDS = Set.of("day", "host", "key", "page", "replay");

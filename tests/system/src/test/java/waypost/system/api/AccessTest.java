@@ -64,7 +64,8 @@ class AccessTest {
                     /v1/links /v1/links/{code} /v1/links/{code}/history /v1/links/{code}/hold /v1/links/{code}/qr
                     /v1/links/{code}/stats /v1/campaigns /v1/campaigns/{id} /v1/campaigns/{id}/jobs
                     /v1/campaigns/{id}/hold /v1/campaigns/{id}/stats /v1/campaigns/{id}/stats/links /v1/jobs/{id}
-                    /v1/imports /v1/imports/{id} /v1/exports /v1/exports/{id} /v1/domains /v1/domains/{domain}""",
+                    /v1/imports /v1/imports/{id} /v1/exports /v1/exports/{id} /v1/domains /v1/domains/{domain}
+                    /v1/shares /v1/shares/{id}""",
             "editor", "/v1/campaigns/{id}/recipients",
             "admin", """
                     /v1/keys /v1/keys/{id}/removal /v1/domains/{domain}/removal /v1/webhooks /v1/webhooks/{id}
@@ -110,6 +111,9 @@ class AccessTest {
         plant("a recipient's phone number", PHONE, "editor", "admin");
         plant("the address of a file of recipients", "\"resultUrl\":\"http", "editor", "admin");
         make("/v1/keys", Map.of("role", "viewer"));
+        String shared =
+                owner.get(make("/v1/shares", Map.of("link", link.text("code")))).text("url");
+        plant("a share's secret", shared.substring(shared.length() - 32), "editor", "admin");
         make("/v1/imports", Map.of("domain", domain));
         make("/v1/exports", Map.of("type", "links"));
         String webhook =
@@ -241,6 +245,7 @@ class AccessTest {
                         "deleteJobFiles",
                         "revokeKey",
                         "releaseDomain",
+                        "endShare",
                         "deleteWebhook");
     }
 
@@ -382,6 +387,7 @@ class AccessTest {
                         "untapped",
                         "campaignId",
                         owner.get(things.get("/v1/campaigns/{id}")).text("id"));
+            case "createShare" -> Map.of("tag", "sale");
             case "createKey" -> Map.of("role", "viewer");
             case "createWebhook" -> Map.of("url", "https://hooks.example/", "enabled", false);
             default -> null;

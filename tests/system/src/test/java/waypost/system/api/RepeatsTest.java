@@ -39,6 +39,7 @@ class RepeatsTest {
                         "/v1/jobs/{id}/run",
                         "/v1/imports",
                         "/v1/exports",
+                        "/v1/shares",
                         "/v1/webhooks",
                         "/v1/webhooks/{id}/rotate",
                         "/v1/webhooks/{id}/ping",
@@ -79,6 +80,17 @@ class RepeatsTest {
 
         assertThat(repeat.expect(409).text("code")).isEqualTo("webhook_deleted");
         assertThat(brand.get("/v1/webhooks").each("id")).isEmpty();
+    }
+
+    @Test
+    void anEndedShareStaysEnded() {
+        Answer repeat = repeatAfter(
+                "/v1/shares",
+                Map.of("tag", "sale"),
+                made -> brand.delete("/v1/shares/" + made.text("id")).expect(204));
+
+        assertThat(repeat.expect(201).text("state")).isEqualTo("ended");
+        assertThat(repeat.field("url").isNull()).isTrue();
     }
 
     @Test

@@ -18,6 +18,8 @@ const ACTIONS = {
   "review.appeal_ended": "Appeal ended",
   "review.hold_lifted": "Review updated after a block was lifted",
   "review.reported": "Link reported",
+  "share.created": "Report shared",
+  "share.ended": "Shared report ended",
   "webhook.created": "Webhook added",
   "webhook.rotated": "Webhook’s secret rotated",
 };
@@ -32,6 +34,7 @@ const LABELS = {
   createdBy: "Made by",
   defaultExpiryDays: "New links expire after (days)",
   destinationHosts: "Links may lead to",
+  endedAt: "Ended",
   expiresAt: "Expires",
   fallback: "Once expired, leads to",
   formerUrls: "Earlier addresses",

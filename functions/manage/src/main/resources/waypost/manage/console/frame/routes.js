@@ -18,6 +18,7 @@ const ROUTES = [
   },
   { path: "campaigns/:id/:tab?", role: "viewer", load: () => import("../campaigns/campaign-page.js") },
   { path: "analytics", role: "viewer", label: "Analytics", key: "a", load: () => import("../stats/analytics-page.js") },
+  { path: "shares", role: "editor", label: "Shared reports", key: "p", load: () => import("../shares/shares-page.js") },
   {
     path: "reviews/:tab?",
     role: "operator",

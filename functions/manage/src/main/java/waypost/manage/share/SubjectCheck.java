@@ -1,0 +1,90 @@
+package waypost.manage.share;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import waypost.core.campaign.Campaign;
+import waypost.core.http.Problem;
+import waypost.core.link.Link;
+import waypost.manage.link.LinkFinder;
+import waypost.manage.share.ShareSubject.Kind;
+import waypost.management.api.Checks;
+import waypost.management.api.LinkAddress;
+import waypost.management.api.Warning;
+import waypost.management.brand.Brand;
+import waypost.management.campaign.CampaignRepository;
+import waypost.management.url.ShortUrls;
+
+/** Finds the one thing of a brand's that a request for a share names. */
+public final class SubjectCheck {
+    private static final int MAX_NAME_LENGTH = 64;
+    private static final Warning COUNT_ONLY = new Warning(
+            "count_only",
+            "A campaign's link may be one person's, so its share shows only a number of clicks. Share the campaign for a full report.");
+
+    record Checked(ShareSubject subject, String name, List<Warning> warnings) {}
+
+    private final LinkFinder links;
+    private final CampaignRepository campaigns;
+    private final ShortUrls shortUrls;
+
+    public SubjectCheck(LinkFinder links, CampaignRepository campaigns, ShortUrls shortUrls) {
+        this.links = links;
+        this.campaigns = campaigns;
+        this.shortUrls = shortUrls;
+    }
+
+    /** Every link of a campaign is some recipient's, even one with a destination of its own. */
+    static boolean mayBeOnePersons(Link link) {
+        return link.settings().campaignId() != null;
+    }
+
+    Checked check(Brand brand, ShareRequest request) {
+        if (Stream.of(request.link(), request.campaignId(), request.tag(), request.folder())
+                        .filter(Objects::nonNull)
+                        .count()
+                != 1) {
+            throw Problem.invalid("link", "give exactly one of link, campaignId, tag and folder");
+        } else if (request.link() != null) {
+            Link link = link(brand, request.link().strip(), request.domain());
+            return new Checked(
+                    new ShareSubject(Kind.LINK, link.key().id()),
+                    shortUrls.of(link.key(), link.settings().sender()),
+                    mayBeOnePersons(link) ? List.of(COUNT_ONLY) : List.of());
+        } else if (request.domain() != null) {
+            throw Problem.invalid("domain", "give it only with a link's code");
+        } else if (request.campaignId() != null) {
+            Campaign campaign = campaigns.require(brand, request.campaignId());
+            return new Checked(
+                    new ShareSubject(Kind.CAMPAIGN, campaign.id()),
+                    campaign.settings().name(),
+                    List.of());
+        }
+        return request.tag() != null
+                ? named(Kind.TAG, "tag", request.tag())
+                : named(Kind.FOLDER, "folder", requireNonNull(request.folder()));
+    }
+
+    private Link link(Brand brand, String text, @Nullable String domain) {
+        if (!text.contains("/")) {
+            return links.require(brand, new LinkAddress(domain, text));
+        }
+        Optional<Link> pasted =
+                links.findPasted("link", text).filter(link -> link.brandId().equals(brand.id()));
+        Link link = pasted.orElseThrow(() -> Problem.notFound("link"));
+        if (domain != null
+                && !shortUrls.domain("domain", domain).equals(link.key().domain())) {
+            throw Problem.invalid("domain", "leave it out, since the short URL names another");
+        }
+        return link;
+    }
+
+    private static Checked named(Kind kind, String field, String text) {
+        String name = Checks.text(field, text, MAX_NAME_LENGTH);
+        return new Checked(new ShareSubject(kind, name), name, List.of());
+    }
+}
