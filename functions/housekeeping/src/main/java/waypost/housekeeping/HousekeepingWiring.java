@@ -189,6 +189,7 @@ public final class HousekeepingWiring {
                 backend.objects(),
                 queues,
                 clock,
+                backend.sleeper(),
                 linksPerFile);
     }
 

@@ -38,6 +38,7 @@ final class ImportUses {
                     case ROUTING -> "routing";
                     case FORMAT_VERSION -> "version of the file";
                     case FORMER_URLS -> "earlier addresses";
+                    case FOLDER -> "folder";
                     case TIME_ZONE -> "zone of the times";
                 });
     }

@@ -52,6 +52,7 @@ public enum LinkColumn {
     /** Only Waypost's own files have this column. */
     FORMAT_VERSION("waypost_format", (_, _) -> LinkColumn.FORMAT, Reader.BY_PLANNER),
     FORMER_URLS("former_urls", (_, view) -> String.join(" ", view.formerUrls()), Reader.BY_PLANNER),
+    FOLDER("folder", (_, view) -> view.folder(), (cell, request) -> request.folder(cell.textOrNull())),
     /** That of the times in an export for Excel, whose writer adds it. */
     TIME_ZONE("time_zone", null, Reader.BY_PLANNER);
 

@@ -12,17 +12,24 @@ import waypost.core.link.LinkKey;
 import waypost.core.storage.Consistency;
 import waypost.core.storage.Item;
 import waypost.core.storage.Key;
+import waypost.core.storage.Page;
+import waypost.core.storage.PageRequest;
 import waypost.core.storage.Query;
 import waypost.core.storage.Tables;
 import waypost.housekeeping.snapshot.SnapshotLines.CampaignLine;
 import waypost.management.audit.AuditEntry;
+import waypost.management.audit.AuditLog;
+import waypost.management.audit.AuditPeriod;
 import waypost.management.campaign.CampaignViews;
 import waypost.management.link.LinkRow;
 import waypost.management.link.LinkViews;
 
 /** Reads some of a brand's links and campaigns, and puts their lines in its files. Any call may be repeated. */
 final class BrandCopier {
+    private static final int CHANGES_PER_STEP = 500;
+
     private final Tables tables;
+    private final AuditLog audit;
     private final LinkViews linkViews;
     private final CampaignViews campaignViews;
     private final SnapshotFiles files;
@@ -30,8 +37,14 @@ final class BrandCopier {
     private final int linksPerFile;
 
     BrandCopier(
-            Tables tables, LinkViews linkViews, CampaignViews campaignViews, SnapshotFiles files, int linksPerFile) {
+            Tables tables,
+            AuditLog audit,
+            LinkViews linkViews,
+            CampaignViews campaignViews,
+            SnapshotFiles files,
+            int linksPerFile) {
         this.tables = tables;
+        this.audit = audit;
         this.linkViews = linkViews;
         this.campaignViews = campaignViews;
         this.files = files;
@@ -43,10 +56,12 @@ final class BrandCopier {
         singles.adoptNumberedFiles(brandId);
     }
 
-    boolean hasLinksFrom(String brandId, Instant from) {
+    /** Whether the brand has made a link, or changed anything, from a time on. */
+    boolean hasNewsFrom(String brandId, Instant from) {
         return tables.queryAll(Link.ofBrand(brandId).during(from, null).limitedTo(1))
-                .findAny()
-                .isPresent();
+                        .findAny()
+                        .isPresent()
+                || !changes(brandId, from, new PageRequest(1, null)).items().isEmpty();
     }
 
     /** Copies a file's worth of the single links that were made from a time on, and gives a cursor if more may follow. */
@@ -60,11 +75,18 @@ final class BrandCopier {
         return items.size() == linksPerFile ? Optional.of(list.cursorAfter(items.getLast())) : Optional.empty();
     }
 
+    /** Copies what a page of the audit log names, and gives that page. */
+    Page<AuditEntry> copyChanges(String brandId, Instant from, @Nullable String cursor) {
+        Page<AuditEntry> page = changes(brandId, from, new PageRequest(CHANGES_PER_STEP, cursor));
+        copyChanged(brandId, page.items(), from);
+        return page;
+    }
+
     /**
      * Copies the links and campaigns that audit entries name. Single links from {@code newFrom} on are left to
      * {@link #copyLinks}, since the newest file must fill in order.
      */
-    void copyChanged(String brandId, List<AuditEntry> changes, Instant newFrom) {
+    private void copyChanged(String brandId, List<AuditEntry> changes, Instant newFrom) {
         SnapshotLines lines = new SnapshotLines(linkViews, campaignViews);
         List<LinkRow> links = subjects(
                         changes, "link.", id -> LinkKey.fromId(id).storageKey())
@@ -98,6 +120,10 @@ final class BrandCopier {
         files.write(
                 changedFile(brandId),
                 tables.queryAll(Link.changedOfBrand(brandId)).map(item -> lines.of(item.read(Link.class))));
+    }
+
+    private Page<AuditEntry> changes(String brandId, Instant from, PageRequest page) {
+        return audit.ofBrand(brandId, new AuditPeriod(from, null), page);
     }
 
     private Stream<Item> subjects(List<AuditEntry> changes, String kind, Function<String, Key> keyOf) {

@@ -11,22 +11,19 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import waypost.core.stop.StopListReader;
-import waypost.core.storage.Item;
 import waypost.core.storage.ObjectStore;
 import waypost.core.storage.Page;
-import waypost.core.storage.PageRequest;
 import waypost.core.storage.Parallel;
 import waypost.core.storage.Queues;
 import waypost.core.storage.RecentReads;
+import waypost.core.storage.Sleeper;
 import waypost.core.storage.Stored;
 import waypost.core.storage.Tables;
 import waypost.core.storage.Task;
 import waypost.core.storage.Versioned;
-import waypost.core.storage.Write;
 import waypost.housekeeping.snapshot.SnapshotRun.Stage;
 import waypost.management.audit.AuditEntry;
 import waypost.management.audit.AuditLog;
-import waypost.management.audit.AuditPeriod;
 import waypost.management.brand.Brand;
 import waypost.management.brand.BrandRepository;
 import waypost.management.campaign.CampaignViews;
@@ -41,7 +38,6 @@ public final class Snapshots {
     public static final int LINKS_PER_FILE = 5000;
 
     private static final int BRANDS_AT_ONCE = 16;
-    private static final int CHANGES_PER_STEP = 500;
 
     /** Past so many changes, reading everything in order is cheaper than patching files one by one. */
     private static final int MAX_STEPS_OF_CHANGES = 40;
@@ -60,10 +56,10 @@ public final class Snapshots {
     }
 
     private final BrandRepository brands;
-    private final AuditLog audit;
-    private final Tables tables;
+    private final TakenRepository states;
     private final SnapshotFiles files;
     private final BrandCopier copier;
+    private final CatchUp catchUp;
     private final Queues queues;
     private final Clock clock;
 
@@ -76,12 +72,13 @@ public final class Snapshots {
             ObjectStore objects,
             Queues queues,
             Clock clock,
+            Sleeper sleeper,
             int linksPerFile) {
         this.brands = brands;
-        this.audit = audit;
-        this.tables = tables;
+        this.states = new TakenRepository(tables);
         this.files = new SnapshotFiles(objects);
-        this.copier = new BrandCopier(tables, linkViews, campaignViews, files, linksPerFile);
+        this.copier = new BrandCopier(tables, audit, linkViews, campaignViews, files, linksPerFile);
+        this.catchUp = new CatchUp(states, copier, this::ask, clock, sleeper);
         this.queues = queues;
         this.clock = clock;
     }
@@ -100,9 +97,17 @@ public final class Snapshots {
                 .sendTo(queues);
     }
 
-    /** Takes a run's next step. Files are read and then replaced, so a run ends if another holds the brand. */
+    /**
+     * Copies a brand's new links and changes now, for about 20 s at most, and gives the time up to which its snapshot is
+     * complete. There is none before a brand's first snapshot.
+     */
+    public Optional<Instant> catchUp(String brandId) {
+        return catchUp.run(brandId);
+    }
+
+    /** Takes a run's next step. A run ends if another holds the brand. */
     public Optional<SnapshotRun> step(SnapshotRun run) {
-        return hold(run).flatMap(held -> switch (run.stage()) {
+        return states.hold(run.brandId(), run.id(), clock.instant()).flatMap(held -> switch (run.stage()) {
             case START -> Optional.of(start(run, held.value()));
             case CHANGES -> Optional.of(copyChanges(run, held.value()));
             case NEW_LINKS -> copyNewLinks(run, held);
@@ -117,13 +122,12 @@ public final class Snapshots {
 
     private boolean askIfBehind(String brandId) {
         Instant now = clock.instant();
-        Taken taken = read(brandId).value();
+        Taken taken = states.read(brandId).value();
         Instant from = taken.missingFrom(now);
         boolean behind = from == null
                 || taken.isDueForRenewal(now)
                 || taken.renewalCursor() != null
-                || copier.hasLinksFrom(brandId, from)
-                || !changes(brandId, from, new PageRequest(1, null)).items().isEmpty();
+                || copier.hasNewsFrom(brandId, from);
         if (behind && !taken.isHeld(now)) {
             ask(brandId);
         }
@@ -141,9 +145,7 @@ public final class Snapshots {
     }
 
     private SnapshotRun copyChanges(SnapshotRun run, Taken taken) {
-        Instant from = requireNonNull(run.from());
-        Page<AuditEntry> page = changes(run.brandId(), from, new PageRequest(CHANGES_PER_STEP, run.cursor()));
-        copier.copyChanged(run.brandId(), page.items(), from);
+        Page<AuditEntry> page = copier.copyChanges(run.brandId(), requireNonNull(run.from()), run.cursor());
         // A renewal that began just after a block may have had the stop list from before it.
         Instant renewed = taken.fullAt().minus(StopListReader.BACK_OFFICE_LIFETIME);
         SnapshotRun next = run.renewingIf(page.items().stream()
@@ -178,37 +180,7 @@ public final class Snapshots {
     }
 
     private Optional<SnapshotRun> end(SnapshotRun run, Versioned<Taken> held, @Nullable String renewalCursor) {
-        Instant fullAt = run.renews() ? run.startedAt() : held.value().fullAt();
-        replace(run.brandId(), held, new Taken(run.id(), null, run.startedAt(), fullAt, renewalCursor));
+        states.replace(run.brandId(), held, held.value().afterRun(run, renewalCursor));
         return Optional.empty();
-    }
-
-    private Optional<Versioned<Taken>> hold(SnapshotRun run) {
-        Instant now = clock.instant();
-        Versioned<Taken> stored = read(run.brandId());
-        Taken taken = stored.value();
-        if (taken.isHeld(now) && !taken.runId().equals(run.id())) {
-            return Optional.empty();
-        }
-        Instant heldAt = taken.heldAt();
-        boolean justHeld = heldAt != null && RecentReads.isFresh(heldAt, now, Duration.ofMinutes(1));
-        return justHeld ? Optional.of(stored) : replace(run.brandId(), stored, taken.heldBy(run.id(), now));
-    }
-
-    private Page<AuditEntry> changes(String brandId, Instant from, PageRequest page) {
-        return audit.ofBrand(brandId, new AuditPeriod(from, null), page);
-    }
-
-    private Versioned<Taken> read(String brandId) {
-        return tables.get(Taken.keyOf(brandId))
-                .map(item -> item.readVersioned(Taken.class))
-                .orElse(new Versioned<>(Taken.NEVER, 0));
-    }
-
-    /** Gives nothing if another run has got in between. */
-    private Optional<Versioned<Taken>> replace(String brandId, Versioned<Taken> before, Taken after) {
-        return tables.write(Write.after(before.version(), Item.of(Taken.keyOf(brandId), after)))
-                ? Optional.of(new Versioned<>(after, before.version() + 1))
-                : Optional.empty();
     }
 }

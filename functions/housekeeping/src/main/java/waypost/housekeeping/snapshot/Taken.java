@@ -3,6 +3,7 @@ package waypost.housekeeping.snapshot;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import waypost.core.storage.Key;
 import waypost.core.storage.Stored;
@@ -16,15 +17,17 @@ import waypost.core.storage.TableName;
  * @param takenAt when the last finished run began; none before the first, and in format 1
  * @param fullAt when the last renewal began
  * @param renewalCursor where the next run goes on with that renewal, if it has not ended
+ * @param caughtUpAt when the last finished {@link CatchUp} began, if there was one after that run
  */
 record Taken(
         @JsonProperty("mark") String runId,
         @JsonProperty("heldAt") @Nullable Instant heldAt,
         @JsonProperty("takenAt") @Nullable Instant takenAt,
         @JsonProperty("fullAt") Instant fullAt,
-        @JsonProperty("renewalCursor") @Nullable String renewalCursor)
+        @JsonProperty("renewalCursor") @Nullable String renewalCursor,
+        @JsonProperty("caughtUpAt") @Nullable Instant caughtUpAt)
         implements Stored {
-    static final Taken NEVER = new Taken("", null, null, Instant.EPOCH, null);
+    static final Taken NEVER = new Taken("", null, null, Instant.EPOCH, null, null);
 
     /** A link or an audit entry shows in its index within this long of its own time: a request lasts 29 s at most. */
     private static final Duration INDEXED_WITHIN = Duration.ofMinutes(1);
@@ -44,10 +47,24 @@ record Taken(
     /** From when links and changes may be missing. None if all may be, as when the last run's clock was ahead. */
     @Nullable
     Instant missingFrom(Instant now) {
-        Instant latest = now.plus(CLOCKS_DIFFER_BY);
-        return takenAt == null || takenAt.isAfter(latest) || fullAt.isAfter(latest)
-                ? null
-                : takenAt.minus(INDEXED_WITHIN);
+        return takenAt == null || isAhead(takenAt, now) || isAhead(fullAt, now) ? null : missedBy(takenAt);
+    }
+
+    /** Up to when the files have the brand's new links and changes, if that is known. */
+    Optional<Instant> completeAt(Instant now) {
+        return Optional.ofNullable(caughtUpAt)
+                .or(() -> Optional.ofNullable(takenAt))
+                .filter(time -> !isAhead(time, now));
+    }
+
+    /** Whether no run of any format has finished. */
+    boolean isFirst() {
+        return fullAt.equals(Instant.EPOCH);
+    }
+
+    /** From when a reading that began at a time may have missed links and changes. */
+    static Instant missedBy(Instant began) {
+        return began.minus(INDEXED_WITHIN);
     }
 
     boolean isDueForRenewal(Instant now) {
@@ -59,6 +76,19 @@ record Taken(
     }
 
     Taken heldBy(String run, Instant now) {
-        return new Taken(run, now, takenAt, fullAt, renewalCursor);
+        return new Taken(run, now, takenAt, fullAt, renewalCursor, caughtUpAt);
+    }
+
+    Taken afterRun(SnapshotRun run, @Nullable String cursor) {
+        return new Taken(run.id(), null, run.startedAt(), run.renews() ? run.startedAt() : fullAt, cursor, null);
+    }
+
+    /** {@code began} is none if the catch-up did not finish. */
+    Taken afterCatchUp(@Nullable Instant began) {
+        return new Taken(runId, null, takenAt, fullAt, renewalCursor, began == null ? caughtUpAt : began);
+    }
+
+    private static boolean isAhead(Instant time, Instant now) {
+        return time.isAfter(now.plus(CLOCKS_DIFFER_BY));
     }
 }

@@ -256,6 +256,65 @@ class SnapshotsTest {
         assertAllCopied();
     }
 
+    @Test
+    void aCatchUpCopiesNewLinksAndChangesAtOnceAndThenHasNothingToWrite() {
+        create(4);
+        assertThat(snapshots.catchUp(BRAND)).contains(backend.clock.instant());
+        assertAllCopied();
+        settle();
+
+        create(4);
+        toggle(1, true);
+        backend.clock.advance(Duration.ofMinutes(2));
+        assertThat(snapshots.catchUp(BRAND)).contains(backend.clock.instant());
+        assertAllCopied();
+
+        Optional<Item> state = backend.tables.get(Taken.keyOf(BRAND));
+        backend.clock.advance(Duration.ofMinutes(2));
+        assertThat(snapshots.catchUp(BRAND)).contains(backend.clock.instant());
+        assertThat(backend.tables.get(Taken.keyOf(BRAND))).isEqualTo(state);
+    }
+
+    @Test
+    void aCatchUpLeavesARenewalToTheNextRun() {
+        create(4);
+        settle();
+        toggle(0, false);
+        audit.commit(audit.entry("operator", "brand.blocked", BRAND, BRAND, null, null), List.of());
+        backend.clock.advance(Duration.ofMinutes(2));
+
+        snapshots.catchUp(BRAND);
+        assertThat(stateOf(0)).isEqualTo(LinkState.ACTIVE);
+
+        settle();
+        assertAllCopied();
+    }
+
+    @Test
+    void aCatchUpLeavesAHeldBrandAloneAndSaysHowOldItsSnapshotIs() {
+        create(2);
+        settle();
+        Instant taken = backend.clock.instant();
+        create(1);
+        snapshots.tick();
+        assertThat(snapshots.step(asked().getFirst())).isPresent();
+
+        assertThat(snapshots.catchUp(BRAND)).contains(taken);
+        assertThat(copied()).hasSize(2);
+    }
+
+    @Test
+    void aCatchUpThatRunsOutOfTimeLeavesTheRestToATask() {
+        snapshots = new HousekeepingWiring(new TestBed(backend, Conditions.AWS)).snapshots(3);
+        create(1200);
+
+        assertThat(snapshots.catchUp(BRAND)).isEmpty();
+        assertThat(copied().count()).isBetween(1L, 1199L);
+
+        finish(asked().getFirst(), Duration.ZERO);
+        assertAllCopied();
+    }
+
     private Bill costOfANewLinkAndAnEdit(TestBed bed) {
         backend.clock.advance(TICK);
         create(1);

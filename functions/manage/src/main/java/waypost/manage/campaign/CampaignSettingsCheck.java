@@ -18,6 +18,7 @@ import waypost.core.json.Json;
 import waypost.core.routing.Routing;
 import waypost.management.api.Checks;
 import waypost.management.brand.Brand;
+import waypost.management.link.LinkRequest;
 import waypost.management.link.RoutingCheck;
 import waypost.management.text.LooseName;
 import waypost.management.url.DestinationPolicy;
@@ -26,7 +27,6 @@ import waypost.management.url.DestinationPolicy;
 final class CampaignSettingsCheck {
     private static final int MAX_NAME_LENGTH = 200;
     private static final int MAX_COLUMN_LENGTH = 64;
-    private static final int MAX_FOLDER_LENGTH = 64;
     private static final int MAX_SEGMENTS = 5;
     private static final int MAX_PLACEHOLDERS = 20;
 
@@ -53,7 +53,7 @@ final class CampaignSettingsCheck {
                 routing.equals(Routing.PLAIN) ? null : routing,
                 key,
                 segments(request.segments(), key),
-                Checks.optionalText("folder", request.folder(), MAX_FOLDER_LENGTH),
+                LinkRequest.checkFolder(request.folder()),
                 Boolean.TRUE.equals(request.archived()));
         checkPlaceholders(settings);
         if (Json.write(settings).getBytes(UTF_8).length > MAX_TOTAL_BYTES) {

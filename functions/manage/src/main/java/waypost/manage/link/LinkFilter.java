@@ -14,13 +14,14 @@ import waypost.management.link.LinkView;
 record LinkFilter(
         List<String> words,
         Optional<String> tag,
+        Optional<String> folder,
         Optional<String> campaignId,
         Optional<LinkState> state,
         Optional<String> domain,
         Optional<String> createdBy)
         implements Predicate<LinkView> {
     LinkFilter withoutWords() {
-        return new LinkFilter(List.of(), tag, campaignId, state, domain, createdBy);
+        return new LinkFilter(List.of(), tag, folder, campaignId, state, domain, createdBy);
     }
 
     @Override
@@ -28,6 +29,7 @@ record LinkFilter(
         return state.map(wanted -> link.state() == wanted).orElse(link.state() != LinkState.DELETED)
                 && tag.map(wanted -> link.tags().stream().anyMatch(wanted::equalsIgnoreCase))
                         .orElse(true)
+                && folder.map(wanted -> wanted.equalsIgnoreCase(link.folder())).orElse(true)
                 && campaignId.map(wanted -> wanted.equals(link.campaignId())).orElse(true)
                 && domain.map(link.domain()::equals).orElse(true)
                 && createdBy.map(wanted -> wanted.equals(link.createdBy())).orElse(true)

@@ -72,6 +72,7 @@ public final class SearchRoutes {
                         "q",
                         "Words that must each appear in the short URL, destination, title or tags, in any letter case")
                 .query("tag", "One of the link's tags")
+                .query("folder", "The link's folder, or its campaign's if it has none")
                 .query("campaignId", "The link's campaign. Only with this are the links of a campaign's jobs listed")
                 .query("state", LinkState.class, "The link's state; without it, all but deleted")
                 .query("domain", "The link's domain")
@@ -87,6 +88,7 @@ public final class SearchRoutes {
                                 .split(" +")))
                         .orElse(List.of()),
                 call.query("tag"),
+                call.query("folder"),
                 call.query("campaignId"),
                 call.queryEnum("state", LinkState.class),
                 call.query("domain").map(name -> shortUrls.hostOf(shortUrls.domain("domain", name))),

@@ -116,6 +116,11 @@ public record LinkContext(Link link, @Nullable Campaign campaign, boolean retire
                 .or(() -> Optional.ofNullable(campaign).map(Campaign::sender));
     }
 
+    public Optional<String> folder() {
+        return Optional.ofNullable(link.settings().folder())
+                .or(() -> Optional.ofNullable(campaign).map(c -> c.settings().folder()));
+    }
+
     /** Whether a tap's sender header, or its lack of one, makes an address that the link has or has had. */
     public boolean acceptsSender(@Nullable String tapped) {
         String header = requireNonNullElse(tapped, "");

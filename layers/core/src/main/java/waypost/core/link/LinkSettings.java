@@ -20,6 +20,7 @@ import waypost.core.routing.RoutingPart;
  * @param formerSenders the headers under which the link was handed out before, and still answers; empty text for none
  * @param routing none where it would be {@link Routing#PLAIN}, which keeps millions of personal links small
  * @param chosenDefaults the parts for which the link has the default by choice, where its campaign has something else
+ * @param folder its own; without one the link is in its campaign's
  */
 public record LinkSettings(
         @JsonProperty("destination") @Nullable Destination destination,
@@ -33,7 +34,8 @@ public record LinkSettings(
         @JsonProperty("password") @Nullable PasswordHash password,
         @JsonProperty("maxClicks") @Nullable Long maxClicks,
         @JsonProperty("formerSenders") List<String> formerSenders,
-        @JsonProperty("chosenDefaults") List<RoutingPart> chosenDefaults) {
+        @JsonProperty("chosenDefaults") List<RoutingPart> chosenDefaults,
+        @JsonProperty("folder") @Nullable String folder) {
     public static Builder builder() {
         return new Builder();
     }
@@ -100,6 +102,7 @@ public record LinkSettings(
         private @Nullable Long maxClicks;
         private List<String> formerSenders = List.of();
         private List<RoutingPart> chosenDefaults = List.of();
+        private @Nullable String folder;
 
         private Builder() {}
 
@@ -116,6 +119,7 @@ public record LinkSettings(
             maxClicks = from.maxClicks;
             formerSenders = from.formerSenders;
             chosenDefaults = from.chosenDefaults;
+            folder = from.folder;
         }
 
         public Builder destination(@Nullable Destination value) {
@@ -173,6 +177,11 @@ public record LinkSettings(
             return this;
         }
 
+        public Builder folder(@Nullable String value) {
+            folder = value;
+            return this;
+        }
+
         private Builder formerSenders(List<String> value) {
             formerSenders = value;
             return this;
@@ -191,7 +200,8 @@ public record LinkSettings(
                     password,
                     maxClicks,
                     formerSenders,
-                    chosenDefaults);
+                    chosenDefaults,
+                    folder);
         }
     }
 }

@@ -65,11 +65,15 @@ public record LinkRequest(
         Long maxClicks,
 
         @JsonPropertyDescription("Where the link leads once it has expired") @Nullable
-        String fallback)
+        String fallback,
+
+        @JsonPropertyDescription("One name. A link without a folder is in its campaign's") @Nullable
+        String folder)
         implements RoutingRequest {
     public static final int MAX_TITLE_LENGTH = 500;
     private static final int MAX_TAGS = 20;
     private static final int MAX_TAG_LENGTH = 64;
+    private static final int MAX_FOLDER_LENGTH = 64;
 
     private static final long MAX_CLICKS = 1_000_000_000;
     private static final Pattern SENDER = Pattern.compile("[A-Za-z0-9][A-Za-z0-9-]{1,10}");
@@ -98,7 +102,8 @@ public record LinkRequest(
                 routing.split(),
                 null,
                 settings.maxClicks(),
-                Objects.toString(routing.fallback(), null));
+                Objects.toString(routing.fallback(), null),
+                settings.folder());
     }
 
     public static boolean isSender(String text) {
@@ -112,6 +117,11 @@ public record LinkRequest(
         return sender;
     }
 
+    /** For a link or a campaign. */
+    public static @Nullable String checkFolder(@Nullable String folder) {
+        return Checks.optionalText("folder", folder, MAX_FOLDER_LENGTH);
+    }
+
     /** Checks all but the destination and the routing. {@code keptPassword} stays unless a new one is given. */
     LinkSettings.Builder checkOwnFields(@Nullable PasswordHash keptPassword) {
         return LinkSettings.builder()
@@ -121,6 +131,7 @@ public record LinkRequest(
                 .expiresAt(expiresAt)
                 .title(Checks.optionalText("title", title, MAX_TITLE_LENGTH))
                 .tags(checkTags(tags))
+                .folder(checkFolder(folder))
                 .password(password == null ? keptPassword : hash(password))
                 .maxClicks(maxClicks == null ? null : Checks.range("maxClicks", maxClicks, 1, MAX_CLICKS));
     }
@@ -148,6 +159,7 @@ public record LinkRequest(
         private @Nullable String title;
         private List<String> tags = List.of();
         private @Nullable Long maxClicks;
+        private @Nullable String folder;
         private LinkRequest routing = EMPTY;
 
         private Builder() {}
@@ -182,6 +194,11 @@ public record LinkRequest(
             return this;
         }
 
+        public Builder folder(@Nullable String value) {
+            folder = value;
+            return this;
+        }
+
         /** Takes another request's redirect status, query forwarding, UTM fields, rules, split and fallback. */
         public Builder routingOf(LinkRequest other) {
             routing = other;
@@ -206,7 +223,8 @@ public record LinkRequest(
                     routing.split(),
                     null,
                     maxClicks,
-                    routing.fallback());
+                    routing.fallback(),
+                    folder);
         }
     }
 }

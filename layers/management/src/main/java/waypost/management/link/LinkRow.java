@@ -25,6 +25,7 @@ import waypost.core.storage.Stored;
  * @param state leaves out expiry times and the campaign. A manifest has none for an active link
  * @param variant none on a link that was made before its campaign had a split
  * @param segments only in a manifest
+ * @param folder the link's own, so that moving a campaign changes one line
  */
 public record LinkRow(
         @JsonProperty("format_version") @Nullable Integer manifestFormat,
@@ -45,7 +46,8 @@ public record LinkRow(
         @JsonProperty("expires_at") @Nullable Instant expiresAt,
         @JsonProperty("variant") @Nullable String variant,
         @JsonProperty("segments") Map<String, String> segments,
-        @JsonProperty("first_link_id") @Nullable String firstLinkId)
+        @JsonProperty("first_link_id") @Nullable String firstLinkId,
+        @JsonProperty("folder") @Nullable String folder)
         implements Stored {
     private static final int FORMAT = 1;
 
@@ -95,6 +97,7 @@ public record LinkRow(
                 settings.expiresAt(),
                 link.creation().recipientOrUnknown().variant(),
                 segments,
-                link.creation().recipientOrUnknown().firstLinkId());
+                link.creation().recipientOrUnknown().firstLinkId(),
+                settings.folder());
     }
 }

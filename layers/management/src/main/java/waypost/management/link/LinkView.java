@@ -53,6 +53,10 @@ public record LinkView(
         Map<String, String> values,
         @Nullable String title,
         List<String> tags,
+
+        @JsonPropertyDescription("The link's own, or else its campaign's") @Nullable
+        String folder,
+
         int redirectStatus,
         boolean forwardQuery,
         @Nullable Utm utm,
@@ -118,6 +122,7 @@ public record LinkView(
                 settings.values(),
                 settings.title(),
                 settings.tags(),
+                context.folder().orElse(null),
                 routing.redirectStatus(),
                 routing.forwardQuery(),
                 utm,

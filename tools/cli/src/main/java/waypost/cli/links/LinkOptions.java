@@ -18,6 +18,9 @@ final class LinkOptions {
     @Option(names = "--tag", paramLabel = "TAG", description = "Repeat it for more tags.")
     private @Nullable List<String> tags;
 
+    @Option(names = "--folder", paramLabel = "NAME", description = "Without one, a link is in its campaign's folder.")
+    private @Nullable String folder;
+
     @Option(names = "--expires-at", paramLabel = "TIME", description = "Such as 2027-01-31, '2027-01-31 19:00' or 30d.")
     private @Nullable When expiresAt;
 
@@ -50,6 +53,7 @@ final class LinkOptions {
                 new Fields()
                         .with("title", title)
                         .with("tags", tags)
+                        .with("folder", folder)
                         .with("expiresAt", command.future(expiresAt))
                         .with("maxClicks", maxClicks)
                         .with("password", password)

@@ -17,6 +17,9 @@ public final class SearchOptions {
     @Option(names = "--tag", paramLabel = "TAG", description = "Only links with this tag.")
     private @Nullable String tag;
 
+    @Option(names = "--folder", paramLabel = "NAME", description = "Only links in this folder.")
+    private @Nullable String folder;
+
     @Option(
             names = "--campaign",
             paramLabel = "CAMPAIGN",
@@ -41,6 +44,7 @@ public final class SearchOptions {
     public void print(Output output, ApiCall list, UnaryOperator<String> campaignIds) {
         list.query("q", words)
                 .query("tag", tag)
+                .query("folder", folder)
                 .query("state", state)
                 .query("domain", domain)
                 .query("createdBy", createdBy)

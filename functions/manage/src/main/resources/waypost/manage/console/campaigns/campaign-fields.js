@@ -1,4 +1,5 @@
 import { h } from "../lib/dom.js";
+import { folderField } from "../links/link-fields.js";
 import {
   fallbackField,
   forwardQueryField,
@@ -54,9 +55,6 @@ export function recipientFields({ keyColumn, segments, followsId } = {}) {
     }),
   ];
 }
-
-/** @param {Partial<Api.Campaign>} [campaign] */
-export const folderField = ({ folder } = {}) => field("folder", "Folder", { value: folder });
 
 /**
  * The parts of a campaign's routing, each with its title.

@@ -2,12 +2,13 @@ import { api } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { refresh } from "../lib/router.js";
 import { session } from "../lib/session.js";
+import { folderField } from "../links/link-fields.js";
 import { broughtByEdit } from "../links/warnings.js";
 import { button } from "../ui/buttons.js";
 import { form, readOnlyForm } from "../ui/form.js";
 import { card, cardWith, copyable, facts } from "../ui/layout.js";
 import { report } from "../ui/toast.js";
-import { campaignFields, folderField, recipientFields, routingSections } from "./campaign-fields.js";
+import { campaignFields, recipientFields, routingSections } from "./campaign-fields.js";
 
 /** @typedef {`/campaigns/${string}`} CampaignPath */
 

@@ -5,6 +5,11 @@ export function tagsField(value) {
   return field("tags", "Tags", { type: "list", value, placeholder: "Separated by commas" });
 }
 
+/** @param {{ folder?: string | null }} [owner] a link or a campaign */
+export function folderField({ folder } = {}) {
+  return field("folder", "Folder", { value: folder });
+}
+
 /** @param {string} label */
 export function passwordField(label) {
   return field("password", label, { type: "password", autocomplete: "new-password" });

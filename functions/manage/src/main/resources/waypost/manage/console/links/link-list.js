@@ -33,7 +33,7 @@ const STATES = [
  * @param {(link: Api.Link) => HTMLElement} item
  * @param {{ campaignId?: string }} [fixed]
  */
-export function linkList(path, { q, tag, state }, item, fixed = {}) {
+export function linkList(path, { q, tag, folder, state }, item, fixed = {}) {
   const results = h("div");
   /** @type {Values} */
   let chosen;
@@ -49,6 +49,7 @@ export function linkList(path, { q, tag, state }, item, fixed = {}) {
     show,
     field("q", "Search links", { value: q, quiet: true, placeholder: "Search links", "data-shortcut": "/" }),
     field("tag", "Tag", { value: tag, quiet: true, placeholder: "Tag" }),
+    field("folder", "Folder", { value: folder, quiet: true, placeholder: "Folder" }),
     select("state", "State", STATES, { value: state, quiet: true }),
   );
   return Object.assign(h("div.stack", controls, results), { reload: () => show(chosen) });
@@ -70,9 +71,9 @@ export function linkRow(link) {
 
 /** @param {Api.Link} link @param {Content} name */
 export function linkSummary(link, name) {
-  /** @param {string} text */
-  const tag = (text) =>
-    session.operator ? h("span.tag", text) : h("a.tag", { href: withQuery(href("links"), { tag: text }) }, text);
+  /** @param {string} text @param {Address} filter */
+  const label = (text, filter) =>
+    session.operator ? h("span.tag", text) : h("a.tag", { href: withQuery(href("links"), filter) }, text);
   return h(
     "div.link-summary",
     h(
@@ -86,7 +87,8 @@ export function linkSummary(link, name) {
       "small.row",
       moment(link.createdAt),
       traits(link).map((text) => h("span.trait", text)),
-      link.tags.map(tag),
+      link.folder && label(`in ${link.folder}`, { folder: link.folder }),
+      link.tags.map((tag) => label(tag, { tag })),
     ),
   );
 }
