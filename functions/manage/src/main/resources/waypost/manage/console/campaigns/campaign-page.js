@@ -71,7 +71,13 @@ export default async function campaignPage({ id, tab }, query) {
         name: "clicks",
         label: "Clicks",
         render: () =>
-          statistics(`${path}/stats`, query, { topLinks: `${path}/stats/links`, variants: false, recipients: true }),
+          statistics({
+            kind: "campaign",
+            path: `${path}/stats`,
+            name: campaign.name,
+            segments: campaign.segments,
+            share: { campaignId: id },
+          }),
       },
       { name: "links", label: "Links", render: () => linkList("/links", query, linkRow, { campaignId: id }) },
       editor && { name: "recipients", label: "Recipients", render: () => recipientSearch(`${path}/recipients`) },

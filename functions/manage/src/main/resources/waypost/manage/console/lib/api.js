@@ -1,10 +1,13 @@
 import { patchUnlessChanged } from "./conflicts.js";
+import { withQuery } from "./query.js";
 import { send } from "./request.js";
+
+export { withQuery };
 
 /** The public API, by paths under /v1. The types of what is sent and answered follow from the path. */
 export const api = {
-  /** @type {<P extends string>(path: P, ...rest: Routes.Arguments<"get", P, [query?: Routes.Query<P>]>) => Promise<Routes.Answer<"get", P>>} */
-  get: (path, ...[query]) => json(send("GET", withQuery(path, query))),
+  /** @type {<P extends string>(path: P, ...rest: Routes.Arguments<"get", P, [query?: Routes.Query<P>, signal?: AbortSignal]>) => Promise<Routes.Answer<"get", P>>} */
+  get: (path, ...[query, signal]) => json(send("GET", withQuery(path, query), { signal })),
 
   /** @type {<P extends string>(path: P, query: Routes.Query<P>) => Promise<Blob>} */
   file: (path, query) => send("GET", withQuery(path, query)),
@@ -72,18 +75,6 @@ export const api = {
  * @type {<P extends string>(path: P) => P}
  */
 export const route = (path) => path;
-
-/**
- * Adds those parameters that have a value. The result is still the same route.
- * @template {string} P
- * @param {P} path
- * @param {unknown} query
- */
-export function withQuery(path, query) {
-  const given = Object.entries(query ?? {}).filter(([, value]) => value || value === 0 || value === false);
-  if (given.length === 0) return path;
-  return /** @type {P} */ (`${path}${path.includes("?") ? "&" : "?"}${new URLSearchParams(given)}`);
-}
 
 /** crypto.randomUUID is missing where a proxy serves the console over plain HTTP. */
 export function randomKey() {

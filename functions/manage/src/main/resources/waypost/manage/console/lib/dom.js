@@ -54,6 +54,20 @@ export function focusIn(root, selector) {
   if (root) all(root, selector)[0]?.focus();
 }
 
+/**
+ * As `fill`. If the focus was on a child with a data-key, it goes to the new one with that key, or else to the element.
+ * @param {HTMLElement} element
+ * @param {...Content} children
+ */
+export function refill(element, ...children) {
+  const key = all(element, "[data-key]:focus")[0]?.dataset.key;
+  fill(element, children);
+  if (key === undefined) return;
+  const successor = all(element, "[data-key]").find(({ dataset }) => dataset.key === key);
+  if (!successor) element.tabIndex = -1;
+  (successor ?? element).focus({ preventScroll: true });
+}
+
 export function uniqueId() {
   serial += 1;
   return `id-${serial}`;

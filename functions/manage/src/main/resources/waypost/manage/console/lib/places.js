@@ -1,4 +1,4 @@
-import { withQuery } from "./api.js";
+import { withQuery } from "./query.js";
 
 // Addresses live in the fragment, so the server has one page to serve and no search reaches its logs.
 

@@ -12,6 +12,7 @@ const LONGEST_WAIT_MS = 300_000;
  * @property {Record<string, string>} [headers]
  * @property {string} [apiKey] one to try, in place of the session's
  * @property {boolean} [changesNothing] true of a GET and of a dry run
+ * @property {AbortSignal} [signal] says that the answer is no longer wanted, so the request is not sent again
  */
 
 /**
@@ -20,13 +21,18 @@ const LONGEST_WAIT_MS = 300_000;
  * @param {string} path
  * @param {RequestOptions} [options]
  */
-export async function send(method, path, { body, headers = {}, apiKey, changesNothing = method === "GET" } = {}) {
+export async function send(
+  method,
+  path,
+  { body, headers = {}, apiKey, changesNothing = method === "GET", signal } = {},
+) {
   const repeatable = changesNothing || "idempotency-key" in headers;
   // A read that is told to wait is repeated while the user stays on the page.
   const [page] = location.hash.split("?");
   const giveUpAt = Date.now() + LONGEST_WAIT_MS;
   let uncertain = false;
   for (let attempt = 1; ; attempt++) {
+    if (signal?.aborted) throw new Problem({ detail: "The answer is no longer wanted." });
     const key = apiKey ?? session.currentKey();
     const answer = await exchange(path, {
       method,

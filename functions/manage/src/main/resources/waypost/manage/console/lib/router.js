@@ -4,6 +4,7 @@ import { empty, failure, skeleton, slotsLoaded } from "../ui/states.js";
 import { all, fill, h } from "./dom.js";
 import { arrive, currentPlace, currentQuery, href, pathOf } from "./places.js";
 import { Problem, problemOf } from "./problem.js";
+import { withQuery } from "./query.js";
 import { forgetUnsaved } from "./unsaved.js";
 
 /**
@@ -39,6 +40,19 @@ export async function refresh() {
   if (document.activeElement !== document.body) return;
   const twins = all(outlet, "button, a").filter((element) => focused && nameOf(element) === nameOf(focused));
   (twins.length === 1 ? twins[0] : outlet).focus({ preventScroll: true });
+}
+
+/**
+ * Gives the page a new query without drawing it again. Back returns to the one before.
+ * @param {object} query
+ */
+export function pushQuery(query) {
+  const place = currentPlace();
+  const address = withQuery(pathOf(place.address), query);
+  if (location.hash !== place.address || address === place.address) return;
+  position += 1;
+  history.pushState({ position }, "", address);
+  place.address = location.hash;
 }
 
 async function moved() {

@@ -1,3 +1,5 @@
+import { zoneName } from "./zones.js";
+
 const KEY = "waypost.key";
 const NOTE = "waypost.farewell";
 /** The browser counts its sign-outs, and a tab notes the count at which it got its key. */
@@ -95,8 +97,7 @@ class Session {
 
   /** The brand's time zone, in which every time is shown and entered. The operator works in UTC, as days close. */
   get zone() {
-    const zone = this.brand?.timeZone ?? "UTC";
-    return zone === "Z" ? "UTC" : zone.replace(/^(UTC?|GMT)(?=[+-])/, "");
+    return zoneName(this.brand?.timeZone ?? "UTC");
   }
 
   /**

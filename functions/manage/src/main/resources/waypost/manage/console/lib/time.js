@@ -1,6 +1,7 @@
 import { h } from "./dom.js";
 import { Problem } from "./problem.js";
 import { session } from "./session.js";
+import { formatIn, wallClockIn } from "./zones.js";
 
 // Times are shown and entered on the clock of the session's zone, wherever the browser is.
 
@@ -8,16 +9,10 @@ import { session } from "./session.js";
 
 const DAY_MS = 86_400_000;
 const RELATIVE = new Intl.RelativeTimeFormat("en", { numeric: "auto" });
-/** @type {Map<string, Intl.DateTimeFormat>} */
-const formats = new Map();
 
 /** @param {Time} time @param {Intl.DateTimeFormatOptions} [options] @param {string} [locale] */
 export function formatTime(time, options = { dateStyle: "medium", timeStyle: "short" }, locale = undefined) {
-  const zoned = { timeZone: session.zone, ...options };
-  const key = JSON.stringify([locale, zoned]);
-  const format = formats.get(key) ?? new Intl.DateTimeFormat(locale, zoned);
-  formats.set(key, format);
-  return format.format(new Date(time));
+  return formatIn(session.zone, options, locale).format(new Date(time));
 }
 
 /**
@@ -38,11 +33,11 @@ function inWords(time) {
 }
 
 /**
- * As a datetime-local input holds it. Sweden writes times in ISO order.
+ * As a datetime-local input holds it.
  * @param {Time} time
  */
 export function toWallClock(time) {
-  return formatTime(time, { dateStyle: "short", timeStyle: "short" }, "sv").replace(" ", "T");
+  return wallClockIn(session.zone, time);
 }
 
 /**

@@ -11,7 +11,7 @@ import { badge, cardWith, header } from "../ui/layout.js";
 import { showRefusal } from "../ui/refusals.js";
 import { empty, slot } from "../ui/states.js";
 import { linkHref } from "./addresses.js";
-import { SYSTEMS } from "./link-fields.js";
+import { SYSTEMS } from "./systems.js";
 
 const VERDICTS = {
   redirect: "It redirects",

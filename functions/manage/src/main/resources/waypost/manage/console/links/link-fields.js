@@ -22,13 +22,3 @@ export function senderField(value) {
     hint: "Makes the path /SENDER/code, as India’s operators require.",
   });
 }
-
-/** @type {Choice<Api.Rule["os"][number]>[]} */
-export const SYSTEMS = [
-  ["android", "Android"],
-  ["ios", "iOS"],
-  ["windows", "Windows"],
-  ["macos", "macOS"],
-  ["linux", "Linux"],
-  ["other", "Other"],
-];

@@ -17,7 +17,7 @@ import { stopButton, stopNotices } from "./standing.js";
 import { warningNotices } from "./warnings.js";
 
 /** @type {Page} */
-export default async function linkPage({ domain, code, tab }, query) {
+export default async function linkPage({ domain, code, tab }) {
   const link = await api.get(linkPath({ domain, code }));
   const editable = session.may("editor") && link.state !== "deleted";
   const actions = [
@@ -41,8 +41,11 @@ export default async function linkPage({ domain, code, tab }, query) {
         name: "clicks",
         label: "Clicks",
         render: () =>
-          statistics(linkPath(link, "/stats"), query, {
-            variants: link.split.length > 0 || link.inherited.includes("split"),
+          statistics({
+            kind: "link",
+            path: linkPath(link, "/stats"),
+            name: link.code,
+            share: { link: link.code, domain: link.domain },
           }),
       },
       { name: "settings", label: "Settings", render: () => [linkSettings(link, editable), editable && deletion(link)] },

@@ -1,7 +1,7 @@
 import { capitalise } from "../lib/words.js";
 import { checkbox, checkboxes, field, select, sideBySide } from "../ui/fields.js";
 import { repeater } from "../ui/repeater.js";
-import { SYSTEMS } from "./link-fields.js";
+import { SYSTEMS } from "./systems.js";
 
 // Links and campaigns are routed with the same fields.
 

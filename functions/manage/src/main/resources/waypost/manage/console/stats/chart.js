@@ -1,100 +1,103 @@
 import { fill, h } from "../lib/dom.js";
-import { formatTime } from "../lib/time.js";
-import { compact, counted } from "../lib/words.js";
+import { compact, counted, numeral } from "../lib/words.js";
+import { formatIn } from "../lib/zones.js";
+import { reader } from "./reader.js";
 
-const MAX_BARS = 200;
+/** A month of hours. */
+const MAX_BARS = 750;
 const MAX_TICKS = 7;
 /** @type {Intl.DateTimeFormatOptions} */
 const DAY = { month: "short", day: "numeric" };
 /** @type {Intl.DateTimeFormatOptions} */
 const CLOCK = { hour: "numeric", minute: "2-digit" };
 
-/** @typedef {ReturnType<typeof merged>[number]} Bar */
+/** @typedef {ReturnType<typeof barsOf>[number]} Bar */
 
 /**
- * Clicks over time as bars, hatched where provisional. The pointer or the arrow keys read them one by one.
- * @param {Api.Report} report
+ * Clicks over time as bars, hatched where provisional, under a line for the previous period.
+ * @param {ReportActions} actions
  */
-export function clickChart(report) {
-  const points = merged(report);
-  const top = roundedUp(Math.max(...points.map(({ clicks }) => clicks)));
-  const bars = points.map((point) => h("i", { class: !point.final && "provisional", "--share": point.clicks / top }));
-  const tip = h("div.tip", { hidden: true, "aria-hidden": "true" });
-  let current = points.length - 1;
-
-  /** @param {number} index */
-  const moveTo = (index) => {
-    bars[current].classList.remove("current");
-    current = Math.max(0, Math.min(points.length - 1, index));
-    bars[current].classList.add("current");
-    const lines = describe(points[current], report.interval);
-    fill(tip, h("b", lines[0]), h("small", lines[1])).style.setProperty("--at", `${(current + 0.5) / points.length}`);
-    plot.ariaValueNow = String(current);
-    plot.ariaValueText = lines.join(", ");
-  };
-  /** @param {boolean} shown */
-  const showTip = (shown) => {
-    tip.hidden = !shown;
-    plot.classList.toggle("reading", shown);
-  };
-  /** @param {PointerEvent} event */
-  const follow = (event) => {
-    const { left, width } = plot.getBoundingClientRect();
-    moveTo(Math.floor(((event.clientX - left) / width) * points.length));
-    showTip(true);
-  };
-  /** @param {KeyboardEvent} event */
-  const onkeydown = (event) => {
-    const index = { ArrowLeft: current - 1, ArrowRight: current + 1, Home: 0, End: points.length }[event.key];
-    if (index === undefined) return;
-    event.preventDefault();
-    moveTo(index);
-    showTip(true);
-  };
-  /** @type {HTMLElement} */
-  const plot = h(
-    "div.plot",
-    {
-      role: "slider",
-      tabindex: 0,
-      "aria-label": `Clicks by ${report.interval}`,
-      "aria-valuemin": 0,
-      "aria-valuemax": points.length - 1,
-      "--bars": points.length,
-      onkeydown,
-      onpointerdown: follow,
-      onpointermove: follow,
-      onpointerleave: () => showTip(document.activeElement === plot),
-      onfocus: () => showTip(true),
-      onblur: () => showTip(false),
+export function clickChart({ onNarrow }) {
+  /** @type {Figures} */
+  let report;
+  /** @type {Bar[]} */
+  let bars = [];
+  const plot = h("div.plot", { class: onNarrow && "narrowing" });
+  const scale = h("div.scale", { "aria-hidden": "true" });
+  const axis = h("div.axis", { "aria-hidden": "true" });
+  const reading = reader(plot, {
+    indexAt: ({ clientX }) => {
+      const { left, width } = plot.getBoundingClientRect();
+      return Math.floor(((clientX - left) / width) * bars.length);
     },
-    bars,
-    tip,
-  );
-  moveTo(current);
-  const scale = h(
-    "div.scale",
-    { "aria-hidden": "true" },
-    [top, top / 2, 0].map((value) => h("span", compact(value))),
-  );
-  return h("div.chart", scale, plot, axis(points, report.interval));
+    describe: (index) => ({ lines: describe(bars[index], report), x: (index + 0.5) / bars.length }),
+    onPick: onNarrow && ((index) => bars[index].clicks > 0 && onNarrow(spanOf(bars, index, report))),
+  });
+
+  /** @param {Figures} next one with at least one point */
+  const show = (next) => {
+    const read = bars[reading.current()]?.start;
+    report = next;
+    bars = barsOf(report);
+    const top = roundedUp(Math.max(...bars.map(({ clicks, before }) => Math.max(clicks, before?.clicks ?? 0))));
+    const kept = bars.findIndex(({ start }) => start === read);
+    plot.ariaLabel = `Clicks by ${report.interval}`;
+    plot.style.setProperty("--bars", String(bars.length));
+    reading.show(
+      bars.map((bar) => h("i", { class: !bar.final && "provisional", "--share": bar.clicks / top })),
+      kept < 0 ? bars.length : kept,
+      report.previous && previousLine(bars, top),
+    );
+    fill(scale, ...[top, top / 2, 0].map((value) => h("span", compact(value))));
+    fill(axis, ticks(bars, report)).classList.toggle("by-day", report.interval === "day");
+  };
+  return { element: h("div.chart", scale, plot, axis), show };
 }
 
 /**
- * Over a long range, neighbouring days share a bar.
- * @param {Api.Report} report
+ * Over a long range, neighbouring points share a bar.
+ * @param {Figures} report
  */
-function merged({ series, final }) {
+function barsOf({ series, previous }) {
   const width = Math.ceil(series.length / MAX_BARS);
-  return Array.from({ length: Math.ceil(series.length / width) }, (_, index) => {
-    const part = series.slice(index * width, (index + 1) * width);
+  /** @param {Figures["series"]} points @param {number} index */
+  const merged = (points, index) => {
+    const part = points.slice(index * width, (index + 1) * width);
     return {
       start: part[0].start,
       span: part.length,
       clicks: part.reduce((sum, { clicks }) => sum + clicks, 0),
-      final: part.every((point) => point.final ?? final),
+      final: part.every((point) => point.final),
     };
-  });
+  };
+  return Array.from({ length: Math.ceil(series.length / width) }, (_, index) => ({
+    ...merged(series, index),
+    before: previous?.series[index * width] && merged(previous.series, index),
+  }));
+}
+
+/**
+ * What a bar counts, which at either end of the range can be less than its interval.
+ * @param {Bar[]} bars
+ * @param {number} index
+ * @param {Figures} report
+ */
+function spanOf(bars, index, { from, to }) {
+  return {
+    from: Math.max(Date.parse(bars[index].start), Date.parse(from)),
+    to: Date.parse(bars[index + 1]?.start ?? to),
+  };
+}
+
+/** @param {Bar[]} bars @param {number} top */
+function previousLine(bars, top) {
+  const points = bars.flatMap(({ before }, index) => (before ? `${index + 0.5} ${1 - before.clicks / top}` : []));
+  return h(
+    "svg.previous",
+    { viewBox: `0 0 ${bars.length} 1`, preserveAspectRatio: "none", "aria-hidden": "true" },
+    // The last step of no length draws a lone point as a dot.
+    points.length > 0 && h("path", { d: `M${points.join("L")}h0` }),
+  );
 }
 
 /**
@@ -107,28 +110,30 @@ function roundedUp(most) {
   return tops.find((top) => top >= most && top % 2 === 0) ?? 10 * unit;
 }
 
-/** @param {Bar} bar @param {Api.Report["interval"]} interval */
-function describe({ start, span, clicks, final }, interval) {
-  const when = formatTime(start, { weekday: "short", ...DAY, ...(interval === "day" ? { year: "numeric" } : CLOCK) });
-  return [`${counted(clicks, "click")}${final ? "" : ", provisional"}`, span > 1 ? `${span} days from ${when}` : when];
+/** @param {Bar} bar @param {Figures} report */
+function describe({ start, span, clicks, final, before }, { interval, tz }) {
+  const format = formatIn(tz, { weekday: "short", ...DAY, ...(interval === "day" ? { year: "numeric" } : CLOCK) });
+  const when = format.format(new Date(start));
+  return [
+    `${counted(clicks, "click")}${final ? "" : ", provisional"}`,
+    span > 1 ? `${counted(span, interval)} from ${when}` : when,
+    ...(before ? [`${numeral(before.clicks)} on ${format.format(new Date(before.start))}`] : []),
+  ];
 }
 
-/** @param {Bar[]} points @param {Api.Report["interval"]} interval */
-function axis(points, interval) {
-  const dated = interval === "day" || (interval === "hour" && points.length > 48);
-  const candidates = [...points.entries()].filter(([index, { start }]) => {
+/** @param {Bar[]} bars @param {Figures} report */
+function ticks(bars, { interval, tz }) {
+  const dated = interval === "day" || (interval === "hour" && bars.length > 48);
+  const minutes = [5, 15, 30, 60].find((step) => bars.length / step <= MAX_TICKS) ?? 60;
+  const candidates = [...bars.entries()].filter(([index, { start }]) => {
     // A label starts at its tick, so one near the end would run off the chart.
-    if ((index + 0.5) / points.length > 0.95) return false;
-    if (interval === "minute") return start[15] === "0";
+    if ((index + 0.5) / bars.length > 0.93) return false;
+    if (interval === "minute") return Number(start.slice(14, 16)) % minutes === 0;
     return interval === "day" || !dated || start.slice(11, 13) === "00";
   });
   const every = Math.ceil(candidates.length / MAX_TICKS);
-  /** @param {[number, Bar]} entry */
-  const tick = ([index, { start }]) =>
-    h("span", { "--at": (index + 0.5) / points.length }, formatTime(start, dated ? DAY : CLOCK));
-  return h(
-    "div.axis",
-    { class: interval === "day" && "by-day", "aria-hidden": "true" },
-    candidates.filter((_, index) => index % every === 0).map(tick),
-  );
+  const format = formatIn(tz, dated ? DAY : CLOCK);
+  return candidates
+    .filter((_, index) => index % every === 0)
+    .map(([index, { start }]) => h("span", { "--at": (index + 0.5) / bars.length }, format.format(new Date(start))));
 }

@@ -1,71 +1,84 @@
-import { h } from "../lib/dom.js";
-import { rememberQuery } from "../lib/places.js";
-import { addDays, daysBetween, today } from "../lib/time.js";
-import { iconButton } from "../ui/buttons.js";
-import { field, valuesIn } from "../ui/fields.js";
-import { segments } from "../ui/segments.js";
+import { addDays, daysBetween, today, toWallClock } from "../lib/time.js";
+
+/** @import { Interval, View } from "./view.js" */
 
 const HOUR_MS = 3_600_000;
-const MOST_DAYS_BY_HOUR = 7;
-
-/** @typedef {Pick<Routes.Query<"/stats">, "from" | "to" | "interval">} Question */
+const QUARTER_MS = HOUR_MS / 4;
 
 /**
- * Each gives the parameters of the statistics routes. A bare date starts at midnight in the brand's zone.
- * @type {Record<string, { label: string, question: (dates: { first: string, last: string }) => Question }>}
+ * Each gives its length, and `from` and `to` for the API, where a bare date starts at midnight in the brand's zone.
+ * @type {Record<string, { label: string, of: (view: View) => { hours: number, from?: string, to?: string } }>}
  */
-const RANGES = {
-  hour: { label: "1 h", question: () => ({ from: hoursAgo(1), interval: "minute" }) },
-  day: { label: "24 h", question: () => ({ from: hoursAgo(24), interval: "hour" }) },
-  week: { label: "7 days", question: () => ({ from: addDays(today(), -6), interval: "hour" }) },
-  month: { label: "30 days", question: () => ({ from: addDays(today(), -29), interval: "day" }) },
-  all: { label: "All", question: () => ({ interval: "day" }) },
+export const RANGES = {
+  hour: { label: "1 h", of: () => lastHours(1) },
+  evening: { label: "6 h", of: () => lastHours(6) },
+  day: { label: "24 h", of: () => lastHours(24) },
+  week: { label: "7 days", of: () => lastDays(7) },
+  month: { label: "30 days", of: () => lastDays(30) },
+  all: { label: "All", of: () => ({ hours: Infinity }) },
   dates: {
     label: "Dates",
-    question: ({ first, last }) => ({
-      from: first,
-      to: addDays(last, 1),
-      interval: daysBetween(first, last) < MOST_DAYS_BY_HOUR ? "hour" : "day",
-    }),
+    of: ({ first, last }) => ({ hours: (daysBetween(first, last) + 1) * 24, from: first, to: addDays(last, 1) }),
   },
+  /** Only a click on a bar leads here. */
+  span: { label: "Zoomed", of: ({ from, to }) => ({ hours: (Date.parse(to) - Date.parse(from)) / HOUR_MS, from, to }) },
 };
 
+/** The ranges that the live view can follow. */
+export const LIVE_RANGES = ["hour", "evening"];
+
+/** @param {View} view */
+export const rangeOf = (view) => RANGES[view.range].of(view);
+
 /**
- * Calls onChange at first and after each choice, which it keeps in the address.
- * @param {Address} query
- * @param {(question: Question) => unknown} onChange
+ * Those that give more than one bar and no more than the chart can draw, finest first.
+ * @param {View} view
+ * @returns {Interval[]}
  */
-export function rangePicker(query, onChange) {
-  /** @param {string} text @param {string} fallback */
-  const dayOr = (text, fallback) => (/^\d{4}-\d\d-\d\d$/.test(text) && Date.parse(text) ? text : fallback);
-  let range = Object.hasOwn(RANGES, query.range) ? query.range : "week";
-  const dates = h(
-    "div.row",
-    field("first", "First day", { type: "date", quiet: true, value: dayOr(query.first, addDays(today(), -13)) }),
-    "to",
-    field("last", "Last day", { type: "date", quiet: true, value: dayOr(query.last, today()) }),
-  );
-  const announce = () => {
-    const [first, last] = Object.values(valuesIn(dates)).sort();
-    dates.hidden = range !== "dates";
-    // A year that is still being typed reads as 0002, then 0020.
-    if (!dates.hidden && !(first >= "2000" && last >= "2000")) return;
-    if (dates.isConnected) rememberQuery(dates.hidden ? { range } : { range, first, last });
-    onChange(RANGES[range].question({ first, last }));
-  };
-  /** @param {string} chosen */
-  const choose = (chosen) => {
-    range = chosen;
-    announce();
-  };
-  dates.addEventListener("change", announce);
-  announce();
-  /** @type {Choice<string>[]} */
-  const options = Object.entries(RANGES).map(([name, { label }]) => [name, label]);
-  return h("div.row", segments("Range", options, range, choose), dates, iconButton("refresh", "Refresh", announce));
+export function intervalsOf(view) {
+  const { hours } = rangeOf(view);
+  if (view.live || hours <= 1) return ["minute"];
+  if (hours <= 12) return ["minute", "hour"];
+  if (hours <= 24) return ["hour"];
+  return hours <= 31 * 24 ? ["hour", "day"] : ["day"];
 }
 
-/** @param {number} hours */
-function hoursAgo(hours) {
-  return new Date(Date.now() - hours * HOUR_MS).toISOString();
+/**
+ * The chosen interval if it fits the range, or else the one that reads best.
+ * @param {View} view
+ */
+export function intervalOf(view) {
+  const fitting = intervalsOf(view);
+  if (view.interval && fitting.includes(view.interval)) return view.interval;
+  return rangeOf(view).hours > 7 * 24 ? "day" : fitting[0];
+}
+
+/**
+ * The range of one bar. A minute gives its quarter hour, the least that breakdowns are counted for.
+ * @param {View} view
+ * @param {{ from: number, to: number }} bar
+ * @returns {Partial<View>}
+ */
+export function narrowedTo(view, { from, to }) {
+  const [first, last] = [from, to - 1].map((time) => toWallClock(time).slice(0, 10));
+  if (intervalOf(view) === "day" && view.range !== "span") return { range: "dates", first, last };
+  return { range: "span", from: onQuarter(from, Math.floor), to: onQuarter(to, Math.ceil) };
+}
+
+/**
+ * The API would widen it likewise. An address that stays the same for a while lets it use a stored answer.
+ * @param {number} hours
+ */
+function lastHours(hours) {
+  return { hours, from: onQuarter(Date.now() - hours * HOUR_MS, Math.floor) };
+}
+
+/** @param {number} days */
+function lastDays(days) {
+  return { hours: days * 24, from: addDays(today(), 1 - days) };
+}
+
+/** @param {number} time @param {(value: number) => number} round */
+function onQuarter(time, round) {
+  return new Date(round(time / QUARTER_MS) * QUARTER_MS).toISOString().replace(".000", "");
 }

@@ -1,105 +1,90 @@
-import { api } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { saveBlob } from "../lib/files.js";
-import { button } from "../ui/buttons.js";
-import { badge, figures } from "../ui/layout.js";
-import { empty, slot } from "../ui/states.js";
-import { breakdown, mostClicked } from "./breakdown.js";
-import { clickChart } from "./chart.js";
-import { rangePicker } from "./ranges.js";
+import { currentPlace } from "../lib/places.js";
+import { withQuery } from "../lib/query.js";
+import { pushQuery } from "../lib/router.js";
+import { linkHref } from "../links/addresses.js";
+import { reportControls } from "./controls.js";
+import { DIMENSIONS, nameOf, segmentDimension } from "./dimensions.js";
+import { filterDialog } from "./filter-dialog.js";
+import { narrowedTo } from "./ranges.js";
+import { reportLoader } from "./report-loader.js";
+import { reportView } from "./report-view.js";
+import { hasFilter, OF_BRAND, queryOf, viewIn } from "./view.js";
 
-/** @import { Grouping } from "./breakdown.js" */
-/** @import { Question } from "./ranges.js" */
-
-/** @type {Choice<Grouping>[]} */
-const PLACES = [
-  ["city", "Cities"],
-  ["country", "Countries"],
-];
-/** @type {Choice<Grouping>[]} */
-const DEVICES = [
-  ["device", "Kinds"],
-  ["os", "Systems"],
-  ["browser", "Browsers"],
-];
+/** @import { Subject } from "./questions.js" */
+/** @import { Filter, View } from "./view.js" */
 
 /**
- * The clicks of a link, a campaign or the brand.
- * @param {"/stats" | `/${"links" | "campaigns"}/${string}/stats`} path
- * @param {Address} query
- * @param {{ topLinks?: Parameters<typeof mostClicked>[0], variants?: boolean, recipients?: boolean }} cards
+ * The clicks of a link, a campaign or the brand, as the page's address asks for them.
+ * @param {Subject} subject
  */
-export function statistics(path, query, { topLinks, variants, recipients }) {
-  const body = slot();
-  /** @type {Record<string, Grouping>} Kept while the range changes. */
-  const groupings = {};
-  /** @param {Question} question */
-  const render = async (question) => {
-    // A chart need not wait for the warehouse.
-    const quickly = recipients ? { ...question, exact: false } : question;
-    const report = await api.get(path, quickly);
-    /** @param {string} title @param {Choice<Grouping>[]} options */
-    const ask = (title, options) =>
-      breakdown(title, options, groupings, (groupBy) => api.get(path, { ...question, interval: "day", groupBy }));
-    const download = async () => saveBlob(await api.file(path, { ...question, format: "csv" }), "clicks.csv");
-    return [
-      h(
-        "section.card",
-        { "aria-label": "Clicks over time" },
-        totals(report, recipients),
-        chartOrAdvice(report, download),
-      ),
-      report.clicks > 0 &&
-        h(
-          "div.card-grid",
-          ask("Places", PLACES),
-          ask("Devices", DEVICES),
-          ask("Referrers", [["referrer", "Referrers"]]),
-          topLinks && mostClicked(topLinks, question),
-          variants !== false && ask("Variants", [["variant", "Variants"]]),
-        ),
-    ];
+export function statistics(subject) {
+  const ofBrand = subject.kind === "brand";
+  let view = viewIn(currentPlace().address, ofBrand);
+  /** @type {Map<string, Map<string, Omit<Group, "clicks">>>} The values met so far, by dimension and key. */
+  const seen = new Map();
+  /** @param {string} dimension @param {Omit<Group, "clicks">} value */
+  const remember = (dimension, value) => seen.set(dimension, (seen.get(dimension) ?? new Map()).set(value.key, value));
+  /** @param {Filter} filter */
+  const filterName = ({ dimension, key }) => nameOf(dimension, seen.get(dimension)?.get(key) ?? { key });
+
+  const show = () => {
+    controls.show(view);
+    return loader.load(view);
   };
-  return h(
-    "div.stack",
-    rangePicker(query, (question) => body.load(() => render(question))),
-    body,
-  );
-}
-
-/** @param {Api.Report} report @param {boolean} [recipients] */
-function totals(report, recipients) {
-  return h(
-    "div.spread.top",
-    figures([
-      ["Clicks", report.clicks],
-      [recipients ? "Recipients who tapped" : "Daily uniques", report.tapped ?? report.uniques],
-      ["Bots", report.bots],
-      report.earlierClicks && ["Before the import", report.earlierClicks],
-    ]),
-    badge(report.final ? "final" : "provisional"),
-  );
-}
-
-/** @param {Api.Report} report @param {() => unknown} download */
-function chartOrAdvice(report, download) {
-  if (report.clicks === 0) {
-    return empty(
-      "analytics",
-      "No clicks in this range",
-      "A tap can take a minute or two to show here. For older ones, choose a longer range.",
-    );
-  }
-  return [
-    clickChart(report),
-    h(
-      "div.spread",
-      h(
-        "small.row",
-        h("span", `By ${report.interval}, ${report.tz} time`),
-        !report.final && h("span.legend", "Provisional until the daily close has checked them"),
-      ),
-      button("CSV", download, { look: "quiet", symbol: "download", "aria-label": "Download as CSV" }),
-    ),
+  /** @param {Partial<View>} changes */
+  const change = (changes) => {
+    view = { ...view, ...changes };
+    pushQuery(queryOf(view));
+    show();
+  };
+  /**
+   * A row narrows the page to its value alone. Pressed again, it lifts that filter.
+   * @param {string} dimension
+   * @param {Group} group
+   */
+  const onFilter = (dimension, { key }) => {
+    const others = view.filters.filter((filter) => filter.dimension !== dimension);
+    const lifted = hasFilter(view.filters, dimension, key) && others.length === view.filters.length - 1;
+    change({ filters: lifted ? others : [...others, { dimension, key }] });
+  };
+  const dimensions = [
+    ...Object.keys(DIMENSIONS).filter((dimension) => ofBrand || !OF_BRAND.includes(dimension)),
+    ...(subject.segments ?? []).map(segmentDimension),
   ];
+  const addFilter = () =>
+    filterDialog(
+      dimensions,
+      (dimension) => [...(seen.get(dimension)?.values() ?? [])],
+      (dimension, value) => {
+        remember(dimension, value);
+        if (hasFilter(view.filters, dimension, value.key)) return;
+        change({ filters: [...view.filters, { dimension, key: value.key }] });
+      },
+    );
+
+  const actions = h("div.row");
+  const controls = reportControls({ change, refresh: show, addFilter, nameOf: filterName, actions });
+  const drawing = reportView({
+    recipients: subject.kind === "campaign",
+    segments: subject.segments,
+    chartControls: controls.intervals,
+    onFilter,
+    isFiltered: (dimension, key) => hasFilter(view.filters, dimension, key),
+    onNarrow: (bar) => change({ ...narrowedTo(view, bar), interval: undefined, live: false }),
+    linkHref: (link) => {
+      const filters = view.filters.filter(({ dimension }) => !OF_BRAND.includes(dimension));
+      return withQuery(linkHref(link), queryOf({ ...view, filters }));
+    },
+  });
+  const loader = reportLoader(subject, drawing, ({ breakdowns }) => {
+    for (const [dimension, groups = []] of Object.entries(breakdowns ?? {})) {
+      for (const group of groups.filter(({ rest }) => !rest)) remember(dimension, group);
+    }
+    // A campaign's name comes with the answer.
+    controls.showChips();
+    return [subject.name, ...view.filters.map(filterName)].join(" ");
+  });
+  show();
+  return h("div.stack", controls.toolbar, controls.chips, loader.parts);
 }

@@ -39,6 +39,7 @@ const STROKES = {
   download: "M12 4v11M7 11l5 5 5-5M5 20h14",
   upload: "M12 16V5M7 9l5-5 5 5M5 20h14",
   refresh: "M19 8A8 8 0 1 0 20 13M20 3v5h-5",
+  filter: "M4 6h16M7 12h10M10 18h4",
   alert: "M12 4l9 16H3zM12 10v4M12 17v.1",
 };
 

@@ -15,3 +15,19 @@ export function segments(label, options, chosen, onChoose) {
   );
   return h("div.segments", { role: "radiogroup", "aria-label": label }, choices);
 }
+
+/**
+ * Shows another choice in a row that is on the page, and hides those that are not on offer.
+ * @template T
+ * @param {HTMLElement} row
+ * @param {readonly Choice<T>[]} options as it was made with
+ * @param {T} chosen
+ * @param {(value: T) => boolean} [offered]
+ */
+export function markSegments(row, options, chosen, offered = () => true) {
+  for (const [index, input] of [...row.querySelectorAll("input")].entries()) {
+    const [value] = options[index];
+    input.checked = value === chosen;
+    input.parentElement?.toggleAttribute("hidden", !offered(value));
+  }
+}

@@ -49,7 +49,10 @@ export function slot(render) {
       .then(next)
       .catch((error) => failure(error, () => load(next)))
       .then((content) => {
-        if (turn === latest) fill(element, content).removeAttribute("aria-busy");
+        if (turn !== latest) return;
+        // Putting the same element back would drop the focus inside it.
+        if (content !== element.firstChild) fill(element, content);
+        element.removeAttribute("aria-busy");
       });
     loads.set(element, loading);
     return loading;
