@@ -4,6 +4,10 @@ import cf from 'cloudfront';
 
 var MAX_CITY_LENGTH = 200;
 var MAX_LANGUAGES = 30;
+var PURPOSE_HEADERS = ['sec-purpose', 'purpose', 'x-moz', 'x-purpose'];
+
+// The parameter _qr, however it is escaped, with the "&" before it.
+var QR_MARKER = /&(_|%5[Ff])(q|%71)(r|%72)(=[^&]*)?(?=&|$)/g;
 
 // In order: iPhones say "like Mac OS X", and Android says "Linux".
 var SYSTEMS = [
@@ -30,7 +34,9 @@ function handler(event) {
     headers['x-waypost-address'] = { value: event.viewer.ip };
 
     // For the viewer-response function. The parsed query keeps neither order nor spelling.
-    var query = request.rawQueryString();
+    var sent = '&' + (request.rawQueryString() || '');
+    var kept = sent.replace(QR_MARKER, '');
+    var query = kept.slice(1);
     if (query) {
         headers['x-waypost-query'] = { value: query };
     } else {
@@ -38,8 +44,12 @@ function handler(event) {
     }
 
     var city = valueOf(headers['cloudfront-viewer-city']);
-    if (city && city.length <= MAX_CITY_LENGTH) {
-        cf.logCustomData('c1.' + hexOf(city));
+    var cityHex = city.length <= MAX_CITY_LENGTH ? hexOf(city) : '';
+    var flags = (kept.length < sent.length ? 'q' : '') + (isPrefetch(request) ? 'p' : '');
+    if (flags) {
+        cf.logCustomData('c2.' + flags + '.' + cityHex);
+    } else if (cityHex) {
+        cf.logCustomData('c1.' + cityHex);
     }
 
     // A stack with a read region appends failover.js.
@@ -51,6 +61,17 @@ function handler(event) {
 
 function valueOf(header) {
     return header ? header.value : '';
+}
+
+// Each browser has its own header for a page that it loads before anyone has asked for it.
+function isPrefetch(request) {
+    for (var i = 0; i < PURPOSE_HEADERS.length; i++) {
+        var purpose = request.headers[PURPOSE_HEADERS[i]];
+        if (purpose && /^(prefetch|preview) *([;,]|$)/i.test(purpose.value)) {
+            return request.method === 'GET';
+        }
+    }
+    return false;
 }
 
 function hostOf(host) {

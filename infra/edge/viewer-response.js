@@ -1,35 +1,41 @@
-// Runs on every redirect, cached or not, and does what differs from viewer to viewer: it picks a split's variant and
-// forwards the query. The origin says what to do in one header, whose words are separated by spaces:
+// Runs on every redirect, cached or not, and does what differs from viewer to viewer: it picks a split's variant,
+// forwards the query, and logs where that led. The origin says what to do in one header, whose words are separated by
+// spaces. Without the header, the Location stays as it is.
 //
-//     x-waypost-plan: FORWARD [SALT NAME WEIGHT URL NAME WEIGHT URL ...]
+//     x-waypost-plan: FORWARD[rRULE] [SALT NAME WEIGHT URL NAME WEIGHT URL ...]
 import cf from 'cloudfront';
 import crypto from 'crypto';
+
+// CloudFront logs 800 bytes. Each value has its own share, so that a long one takes nothing from another. As base64
+// they come to 736, which leaves room for the variant and the rule.
+var UTM_NAMES = ['utm_source', 'utm_medium', 'utm_campaign', 'utm_term', 'utm_content'];
+var UTM_MAX_BYTES = [100, 50, 200, 100, 100];
 
 function handler(event) {
     var response = event.response;
     var headers = response.headers;
     var plan = headers['x-waypost-plan'];
-    if (!plan) {
-        return response;
-    }
+    var words = (plan ? plan.value : '0').split(' ');
     delete headers['x-waypost-plan'];
     if (!headers.location) {
         return response;
     }
 
-    var location = headers.location.value;
-    if (plan.value.length > 1) {
-        var variant = variantFor(event, plan.value.split(' '));
-        if (variant) {
-            location = variant.url;
-            cf.logCustomData('v1.' + variant.name);
-        }
-    }
+    var variant = words.length > 1 ? variantFor(event, words) : null;
+    var location = variant ? variant.url : headers.location.value;
     var query = event.request.headers['x-waypost-query'];
-    if (query && plan.value.charAt(0) === '1') {
+    if (query && words[0].charAt(0) === '1') {
         location = withQuery(location, query.value);
     }
     headers.location = { value: location };
+
+    var rule = words[0].slice(2);
+    var utm = utmOf(location);
+    if (rule || utm.join('')) {
+        cf.logCustomData('v2.' + (variant ? variant.name : '') + '.' + rule + '.' + utm.join('.'));
+    } else if (variant) {
+        cf.logCustomData('v1.' + variant.name);
+    }
     return response;
 }
 
@@ -78,4 +84,37 @@ function nameOf(pair) {
     } catch (brokenEscape) {
         return name;
     }
+}
+
+// The first value of each name, as a site reads it. The owner's come before the viewer's.
+function utmOf(location) {
+    var values = ['', '', '', '', ''];
+    var base = location.split('#', 1)[0];
+    var mark = base.indexOf('?');
+    var pairs = mark < 0 ? [] : base.slice(mark + 1).split('&');
+    var seen = [];
+    for (var i = 0; i < pairs.length; i++) {
+        var first = pairs[i].charAt(0);
+        var field = first === 'u' || first === '%' ? UTM_NAMES.indexOf(nameOf(pairs[i])) : -1;
+        if (field >= 0 && !seen[field]) {
+            seen[field] = true;
+            var equals = pairs[i].indexOf('=');
+            values[field] = equals < 0 ? '' : base64Of(pairs[i].slice(equals + 1), UTM_MAX_BYTES[field]);
+        }
+    }
+    return values;
+}
+
+// The bytes that a value stands for, in an alphabet that comes through the logs' own escaping unchanged.
+function base64Of(escaped, maxBytes) {
+    var bytes = escaped.slice(0, 3 * maxBytes).replace(/%[0-9A-Fa-f]{2}|[^ -*,-~]/g, byteOf);
+    return btoa(bytes.slice(0, maxBytes)).split('=', 1)[0].split('+').join('-').split('/').join('_');
+}
+
+// btoa throws for a character beyond one byte, and that would cost the viewer the redirect.
+function byteOf(found) {
+    if (found.length === 3) {
+        return String.fromCharCode(parseInt(found.slice(1), 16));
+    }
+    return found === '+' ? ' ' : found.length === 1 && found.charCodeAt(0) < 256 ? found : '?';
 }

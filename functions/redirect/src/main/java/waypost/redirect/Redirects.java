@@ -7,7 +7,7 @@ import waypost.core.routing.Variant;
 
 /**
  * Words a redirect. Its {@code Location} is a valid answer by itself. What differs for each viewer is left to the
- * viewer-response function, in a header that reads {@code FORWARD [SALT NAME WEIGHT URL NAME WEIGHT URL ...]}.
+ * viewer-response function, in a header that reads {@code FORWARD[rRULE] [SALT NAME WEIGHT URL NAME WEIGHT URL ...]}.
  */
 final class Redirects {
     /** API Gateway allows a response 10 KB of headers. */
@@ -18,14 +18,15 @@ final class Redirects {
     static Reply to(Link link, Route route, int status) {
         Reply reply =
                 Reply.empty(status).withHeader("location", route.destination().url());
-        boolean forward = route.forwardQuery();
-        Reply withoutSplit = forward ? reply.withHeader("x-waypost-plan", "1") : reply;
+        // The rule shares the first word, of which the released function reads only the first character.
+        String first = (route.forwardQuery() ? "1" : "0") + (route.rule() == null ? "" : "r" + (route.rule() + 1));
+        Reply withoutSplit = first.equals("0") ? reply : reply.withHeader("x-waypost-plan", first);
         if (route.split().isEmpty()) {
             return withoutSplit;
         }
         // Salted by link, so that a viewer is not in the first variant of every test.
-        StringBuilder plan = new StringBuilder(forward ? "1 " : "0 ")
-                .append(link.key().code().folded());
+        StringBuilder plan =
+                new StringBuilder(first).append(' ').append(link.key().code().folded());
         for (Variant variant : route.split()) {
             plan.append(' ')
                     .append(variant.name())

@@ -1,6 +1,7 @@
 package waypost.rollup;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import java.time.Duration;
 import java.time.Instant;
@@ -19,6 +20,7 @@ import waypost.clicks.round.BlobStore;
 import waypost.clicks.round.BrandRounds;
 import waypost.core.json.Json;
 import waypost.core.link.Link;
+import waypost.core.routing.Utm;
 import waypost.core.storage.Bucket;
 import waypost.core.storage.Gzip;
 import waypost.core.storage.Item;
@@ -47,6 +49,21 @@ class ClickFeedTest {
             new BlobStore(watched),
             new FeedIndex(rig.backend.tables, log),
             rig.backend.clock);
+
+    @Test
+    void aPlainTapsLineHasNoneOfTheFactsThatItLacks() {
+        Utm utm = new Utm("a,\"channel\":\"link\"", null, null, null, null);
+        List<LoggedTap> taps = rig.taps(ours, 2);
+        rig.take(taps.getFirst(), taps.getLast().with(new LoggedTap.Facts(false, false, 3, utm)));
+        RollupWiring.counter(rig.backend).run();
+
+        assertThat(feed.read("brd_1", null, 10).items())
+                .extracting(FeedClick::channel, FeedClick::rule, FeedClick::utm)
+                .containsExactly(tuple("link", null, null), tuple("link", 3, utm));
+        assertThat(FeedClick.of(rig.logged().getFirst()).line())
+                .contains(taps.getFirst().requestId())
+                .doesNotContain("\"channel\"", "\"rule\"", "\"utm\"");
+    }
 
     @Test
     void pagesGiveEveryTapInOrderAndReadNoOtherBrandsBytes() {

@@ -25,7 +25,8 @@ public final class ClickQueries {
     public Warehouse.Rows clicksOf(String brandId, @Nullable String campaignId, Instant from, Instant to) {
         String sql = """
                 SELECT request_id, %s AS clicked_at, link_id, campaign_id, job_id, bot, rules,
-                  country, city, device, os, browser, referrer, variant, visitor, agent, is_final
+                  country, city, device, os, browser, referrer, variant, visitor, agent, is_final,
+                  channel, routing_rule, utm_source, utm_medium, utm_campaign, utm_term, utm_content
                 FROM taps
                 WHERE day BETWEEN ? AND ? AND clicked_at >= CAST(? AS timestamp) AND clicked_at < CAST(? AS timestamp)
                   AND brand_id = ? %s

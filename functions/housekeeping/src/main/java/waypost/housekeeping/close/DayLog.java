@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import waypost.clicks.log.Click;
 import waypost.clicks.log.ClickLog;
 import waypost.core.storage.Bucket;
 import waypost.core.storage.JsonLines;
@@ -41,12 +42,11 @@ public final class DayLog {
             String method = client.text("method");
             String agent = client.text("agent");
             Long asn = client.find("asn") == null ? null : client.number("asn");
-            return new BotVerdict(
-                    method,
-                    agent,
-                    asn,
-                    client.text("logged_bot"),
-                    rules.classifier().reason(method, agent, asn).orElse(null));
+            String loggedBot = client.text("logged_bot");
+            String bot = loggedBot.equals(Click.PREFETCH)
+                    ? loggedBot
+                    : rules.classifier().reason(method, agent, asn).orElse(null);
+            return new BotVerdict(method, agent, asn, loggedBot, bot);
         }
 
         private boolean differs() {

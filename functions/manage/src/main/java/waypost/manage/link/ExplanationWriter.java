@@ -12,9 +12,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import waypost.core.http.Destination;
 import waypost.core.link.LinkContext;
+import waypost.core.link.QrMarker;
 import waypost.core.link.Resolution;
 import waypost.core.link.Route;
 import waypost.core.link.TapPath;
@@ -182,7 +184,10 @@ final class ExplanationWriter {
                                                     : "its destination.")
                                     : "The split picks a variant by weight, and the same one each time for one device.");
         }
-        if (!pasted.query().isEmpty()) {
+        if (pairs().anyMatch(QrMarker::is)) {
+            reasons.add("The marker _qr makes this a scan of a QR code, and is not passed on.");
+        }
+        if (!pairsToForward().isEmpty()) {
             reasons.add(
                     view.forwardQuery()
                             ? "The link's query is passed on, but for names that the destination already has."
@@ -211,8 +216,14 @@ final class ExplanationWriter {
 
     /** What the viewer-response function makes of a destination. */
     private Destination arrival(Destination destination) {
-        return view.forwardQuery()
-                ? destination.withParameters(List.of(pasted.query().split("&")))
-                : destination;
+        return view.forwardQuery() ? destination.withParameters(pairsToForward()) : destination;
+    }
+
+    private List<String> pairsToForward() {
+        return pairs().filter(pair -> !pair.isEmpty() && !QrMarker.is(pair)).toList();
+    }
+
+    private Stream<String> pairs() {
+        return Stream.of(pasted.query().split("&"));
     }
 }

@@ -3,6 +3,7 @@ package waypost.manage.link;
 import java.time.Instant;
 import waypost.core.http.Reply;
 import waypost.core.link.Link;
+import waypost.core.link.QrMarker;
 import waypost.management.access.Access;
 import waypost.management.api.Call;
 import waypost.management.api.Operation;
@@ -73,6 +74,7 @@ public final class LinkRoutes {
                         .onDomain()
                         .query("format", QrCode.Format.class, "svg by default")
                         .query("size", Integer.class, "The side in pixels: 128 to 4,096, or 512 if absent")
+                        .query("track", Boolean.class, "Encode SHORT_URL?_qr, so that scans count under the channel qr")
                         .givesFile("image/svg+xml")
                         .givesFile("image/png"),
                 this::qrCode);
@@ -99,7 +101,8 @@ public final class LinkRoutes {
     }
 
     private Reply qrCode(Call call) {
-        QrCode code = new QrCode(links.get(call.actor(), call.linkAddress()).shortUrl());
+        String shortUrl = links.get(call.actor(), call.linkAddress()).shortUrl();
+        QrCode code = new QrCode(call.queryFlag("track").orElse(false) ? QrMarker.addTo(shortUrl) : shortUrl);
         int pixels =
                 call.queryNumber("size", QrCode.MIN_PIXELS, QrCode.MAX_PIXELS).orElse(QrCode.DEFAULT_PIXELS);
         return switch (call.queryEnum("format", QrCode.Format.class).orElse(QrCode.Format.SVG)) {

@@ -12,7 +12,6 @@ import java.util.stream.Collectors;
 import waypost.clicks.count.CountLine;
 import waypost.clicks.log.Click;
 import waypost.clicks.log.FeedClick;
-import waypost.core.json.Json;
 import waypost.core.storage.Gzip;
 import waypost.core.storage.StorageException;
 
@@ -34,8 +33,7 @@ public record Summary(List<CountLine> counts, List<Feed> feeds) {
         List<Feed> feeds = new ArrayList<>();
         clicks.stream().collect(Collectors.groupingBy(Click::brandId)).forEach((brandId, ofBrand) -> {
             StringBuilder lines = new StringBuilder();
-            ofBrand.forEach(
-                    click -> lines.append(Json.write(FeedClick.of(click))).append('\n'));
+            ofBrand.forEach(click -> lines.append(FeedClick.of(click).line()).append('\n'));
             feeds.add(new Feed(brandId, ofBrand.size(), Gzip.compress(lines.toString())));
         });
         return new Summary(counts, feeds);

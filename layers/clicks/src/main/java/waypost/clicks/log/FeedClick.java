@@ -1,10 +1,14 @@
 package waypost.clicks.log;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
+import waypost.core.json.Json;
 import waypost.core.link.LinkKey;
+import waypost.core.routing.Utm;
 import waypost.core.storage.Stored;
 
 /** A tap as the click feed and webhooks show it. */
@@ -41,10 +45,30 @@ public record FeedClick(
         @JsonProperty("os") String os,
         @JsonProperty("browser") String browser,
         @JsonProperty("referrer") @Nullable String referrer,
-        @JsonProperty("variant") @Nullable String variant)
+        @JsonProperty("variant") @Nullable String variant,
+
+        @JsonProperty("channel") @JsonPropertyDescription("qr for a scan of a tracked QR code, and otherwise link")
+        String channel,
+
+        @JsonProperty("rule") @JsonPropertyDescription("The rule that matched, counted from 1") @Nullable
+        Integer rule,
+
+        @JsonProperty("utm")
+        @JsonPropertyDescription("The UTM values in the address to which the viewer was sent")
+        @Nullable
+        Utm utm)
         implements Stored {
+    private static final String LINK = "link";
+
+    public FeedClick {
+        // A stored line names no channel for a link.
+        channel = requireNonNullElse(channel, LINK);
+    }
+
     public static FeedClick of(Click click) {
         LinkKey link = LinkKey.fromId(click.linkId());
+        Utm utm =
+                new Utm(click.utmSource(), click.utmMedium(), click.utmCampaign(), click.utmTerm(), click.utmContent());
         return new FeedClick(
                 click.requestId(),
                 click.at(),
@@ -60,6 +84,14 @@ public record FeedClick(
                 click.os(),
                 click.browser(),
                 click.referrer(),
-                click.variant());
+                click.variant(),
+                requireNonNullElse(click.channel(), LINK),
+                click.routingRule(),
+                utm.values().findAny().isPresent() ? utm : null);
+    }
+
+    /** As the feed stores it. No value can be taken for the member that is left out, since its quotes are escaped. */
+    public String line() {
+        return Json.write(this).replace(",\"channel\":\"" + LINK + "\"", "");
     }
 }

@@ -221,6 +221,11 @@ class RoutingTest {
         assertThat(png.getWidth()).isEqualTo(300);
         assertThat(scan(png)).isEqualTo(link.text("shortUrl"));
         assertThat(scan(draw(brand.get(path).expect(200).body()))).isEqualTo(link.text("shortUrl"));
+        assertThat(scan(draw(brand.get(path + "?track=true").expect(200).body())))
+                .isEqualTo(link.text("shortUrl") + "?_qr");
+        assertThat(brand.get(path + "?track=false").body())
+                .isEqualTo(brand.get(path).body());
+        brand.get(path + "?track=maybe").expect(422);
     }
 
     private static BufferedImage draw(String svg) {

@@ -47,7 +47,8 @@ class WarehouseTest {
         String usage = "/v1/usage?month=" + day.substring(0, 7);
         String code = brand.shorten("https://example.com/");
         waypost.tap(code).expect(302);
-        waypost.tap(code).expect(302);
+        waypost.tap(code + "?_qr&utm_source=poster").expect(302);
+        waypost.viewer().with("sec-purpose", "prefetch").get("/" + code).expect(302);
         waypost.viewer()
                 .with("user-agent", Waypost.LINK_PREVIEW)
                 .get("/" + code)
@@ -77,7 +78,12 @@ class WarehouseTest {
 
         Answer billed = brand.get(usage).expect(200);
         assertThat(billed.number("clicks")).isEqualTo(3);
-        assertThat(billed.number("bots")).isEqualTo(1);
+        assertThat(billed.number("bots")).isEqualTo(2);
+        String facts = "SELECT bot, channel, utm_source FROM taps WHERE brand_id = ? AND is_final";
+        try (Warehouse.Rows rows = waypost.backend().warehouse().query(facts, List.of(brand.id()))) {
+            assertThat(rows.stream().map(Object::toString))
+                    .containsOnlyOnce("[prefetch, link, null]", "[null, qr, poster]");
+        }
         assertThat(billed.json().at("/days/0/corrections/0/clicksAdded").asLong())
                 .isEqualTo(1);
         assertThat(operator.get("/v1/admin/brands/" + brand.id() + "/usage?month=2026-03")

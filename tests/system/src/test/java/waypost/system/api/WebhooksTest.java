@@ -102,6 +102,7 @@ class WebhooksTest {
         JsonNode click = receive("clicks.batch").json().at("/data/clicks/0");
         assertThat(click.path("code").asText()).isEqualTo(code);
         assertThat(click.path("city").asText()).isEqualTo("Pune");
+        assertThat(click.path("channel").asText()).isEqualTo("link");
     }
 
     @Test

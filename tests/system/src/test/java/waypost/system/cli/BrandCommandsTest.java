@@ -158,6 +158,8 @@ class BrandCommandsTest {
 
         assertThat(Files.readAllBytes(folder.resolve("poster.png"))).startsWith(0x89 - 256, 'P', 'N', 'G');
         assertThat(shell.ok("links qr --out -", code).out()).contains("<svg");
+        assertThat(shell.ok("links qr --track --out -", code).out())
+                .isEqualTo(brand.get("/v1/links/" + code + "/qr?track=true").body());
     }
 
     @Test

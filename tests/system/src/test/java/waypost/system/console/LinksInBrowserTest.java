@@ -143,8 +143,13 @@ class LinksInBrowserTest {
         assertThat(tab.download("Download SVG"))
                 .isEqualTo(new Tab.Saved(
                         code + ".svg",
-                        brand.get("/v1/links/" + code + "/qr?size=2048").body()));
+                        brand.get("/v1/links/" + code + "/qr?size=2048&track=true")
+                                .body()));
         assertThat(tab.download("Download PNG").text()).contains("PNG", "IHDR");
+
+        tab.page().getByLabel("Count scans apart from taps").uncheck();
+        assertThat(tab.download("Download SVG").text())
+                .isEqualTo(brand.get("/v1/links/" + code + "/qr?size=2048").body());
     }
 
     private String openNewLink() {

@@ -78,10 +78,11 @@ final class DemoVisitors {
         return end.minus(Duration.ofHours(hours)).truncatedTo(ChronoUnit.HOURS);
     }
 
-    /** A link that is posted or printed. An empty referrer is none. */
-    void visits(String link, int visitors, List<String> referrers) {
+    /** A link that is posted or printed, whose visitors take the queries in turn. An empty referrer or query is none. */
+    void visits(String link, int visitors, List<String> referrers, String... queries) {
         for (int i = 0; i < visitors; i++) {
-            visit(link, anyTime(), referrers.get(random.nextInt(referrers.size())));
+            String query = queries.length == 0 ? "" : queries[i % queries.length];
+            visit(link + query, anyTime(), referrers.get(random.nextInt(referrers.size())));
         }
     }
 

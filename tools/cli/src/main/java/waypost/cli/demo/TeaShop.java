@@ -20,6 +20,7 @@ final class TeaShop {
     private static final List<String> SEGMENTS = List.of("regular", "regular", "lapsed", "new");
     private static final Map<String, Double> KEENNESS = Map.of("regular", 1.25, "lapsed", 0.5, "free-cup", 1.3);
     private static final List<String> NO_REFERRER = List.of("");
+    private static final String SCAN = "?_qr";
 
     private final Api operator;
     private final Api api;
@@ -47,7 +48,7 @@ final class TeaShop {
                         "tea-week",
                         "Tea week: 20% off",
                         "/sale",
-                        "social",
+                        "social sale",
                         new Fields().with("split", List.of(variant("photo", 60), variant("video", 40)))),
                 1700,
                 List.of(
@@ -55,7 +56,12 @@ final class TeaShop {
                         "https://l.instagram.com/",
                         "https://m.facebook.com/",
                         "https://t.co/",
-                        ""));
+                        ""),
+                "?utm_source=social&utm_medium=post&utm_campaign=tea-week",
+                "?utm_source=social&utm_medium=post&utm_campaign=tea-week",
+                "?utm_source=social&utm_medium=ad&utm_campaign=tea-week&utm_content=kettle",
+                "?utm_source=partner&utm_medium=post&utm_campaign=tea-week",
+                "");
         crowd.visits(
                 link(
                         "get-the-app",
@@ -64,7 +70,10 @@ final class TeaShop {
                         "print",
                         new Fields().with("rules", List.of(appStore("ios"), appStore("android")))),
                 650,
-                NO_REFERRER);
+                NO_REFERRER,
+                SCAN,
+                SCAN,
+                "");
         crowd.visits(
                 link("brewing-guide", "How to brew masala chai", "/guides/masala-chai", "social", new Fields()),
                 480,
@@ -82,13 +91,18 @@ final class TeaShop {
                         "print",
                         new Fields().with("utm", Map.of("source", "qr", "medium", "table"))),
                 340,
-                NO_REFERRER);
+                NO_REFERRER,
+                SCAN);
         crowd.visits(
                 link("we-are-hiring", "Careers", "/careers", "social", new Fields()),
                 110,
                 List.of("https://www.linkedin.com/", ""));
         crowd.visits(
-                link("tasting-night", "Tasting night", "/events/tasting", "events", new Fields()), 70, NO_REFERRER);
+                link("tasting-night", "Tasting night", "/events/tasting", "events print", new Fields()),
+                70,
+                NO_REFERRER,
+                SCAN,
+                "");
         link("trade-prices", "Wholesale price list", "/wholesale", "trade", new Fields().with("password", "oolong"));
         Fields test = new Fields().with("split", List.of(offer("free-cup"), offer("discount")));
         mainCampaignId = campaign(MAIN_CAMPAIGN, "/first-flush", test, 3000, 0.36, crowd.evening(4));
@@ -142,11 +156,11 @@ final class TeaShop {
                 operator.retries());
     }
 
-    private String link(String alias, String title, String path, String tag, Fields more) {
+    private String link(String alias, String title, String path, String tags, Fields more) {
         more.with("alias", alias)
                 .with("title", title)
                 .with("destination", SITE + path)
-                .with("tags", List.of(tag));
+                .with("tags", List.of(tags.split(" ")));
         return api.post("/v1/links").body(more).send().path("shortUrl").asText();
     }
 
@@ -185,7 +199,7 @@ final class TeaShop {
             throws IOException {
         more.with("name", name)
                 .with("destination", SITE + path + "?c={customer_id}")
-                .with("utm", Map.of("source", "sms"))
+                .with("utm", Map.of("source", "sms", "medium", "text", "campaign", path.substring(1)))
                 .with("keyColumn", "Customer ID")
                 .with("segments", List.of("Segment"))
                 .with("sendAt", sendAt);

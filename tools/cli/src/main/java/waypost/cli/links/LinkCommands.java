@@ -150,7 +150,7 @@ public final class LinkCommands extends ApiCommand {
 
     @Command(
             description = "Save a link's QR code.",
-            footer = "  waypost links qr summer-sale --out poster.png --size 2048")
+            footer = "  waypost links qr summer-sale --out poster.png --size 2048 --track")
     void qr(
             @Mixin LinkName link,
             @Option(
@@ -160,8 +160,10 @@ public final class LinkCommands extends ApiCommand {
                     @Nullable
                     Path out,
             @Option(names = "--size", paramLabel = "PIXELS", description = "128 to 4096. Default: 512.") @Nullable
-                    Integer size) {
-        ApiCall call = link.call(api(), "GET", "/qr").query("size", size);
+                    Integer size,
+            @Option(names = "--track", description = "Count its scans apart from taps, under the channel qr.")
+                    boolean track) {
+        ApiCall call = link.call(api(), "GET", "/qr").query("size", size).query("track", track ? true : null);
         OutFile file = OutFile.namedOr(out, link.code(), ".svg", output());
         String name = file.toString().toLowerCase(Locale.ROOT);
         if (!file.isStandardOutput() && !name.matches(".*\\.(png|svg)")) {

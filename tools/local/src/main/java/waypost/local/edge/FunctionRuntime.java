@@ -1,5 +1,8 @@
 package waypost.local.edge;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.util.Base64;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.mozilla.javascript.Callable;
@@ -57,6 +60,7 @@ final class FunctionRuntime {
             rawQueryString =
                     new LambdaFunction(scope, 0, (_, _, _, _) -> rawQuery == null ? Undefined.instance : rawQuery);
             scope.put("digest", scope, new LambdaFunction(scope, 3, (_, _, _, arguments) -> digest(arguments)));
+            scope.put("btoa", scope, new LambdaFunction(scope, 1, (_, _, _, arguments) -> btoa(arguments)));
             scope.put("logCustomData", scope, new LambdaFunction(scope, 1, (_, _, _, arguments) -> {
                 logged = Context.toString(arguments[0]);
                 return Undefined.instance;
@@ -94,6 +98,14 @@ final class FunctionRuntime {
             object.put((String) members[i], object, members[i + 1]);
         }
         return object;
+    }
+
+    private static String btoa(Object[] arguments) {
+        String bytes = Context.toString(arguments[0]);
+        if (bytes.chars().anyMatch(c -> c > 0xff)) {
+            throw Context.reportRuntimeError("btoa takes only characters of one byte");
+        }
+        return Base64.getEncoder().encodeToString(bytes.getBytes(ISO_8859_1));
     }
 
     private static String digest(Object[] arguments) {

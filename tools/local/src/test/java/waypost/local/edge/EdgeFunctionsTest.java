@@ -4,10 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -24,6 +28,7 @@ import org.mozilla.javascript.ast.PropertyGet;
 import org.mozilla.javascript.ast.VariableDeclaration;
 import waypost.core.http.Percent;
 import waypost.core.http.Reply;
+import waypost.core.link.QrMarker;
 
 /** The files in {@code infra/edge}, as shipped. */
 class EdgeFunctionsTest {
@@ -37,8 +42,9 @@ class EdgeFunctionsTest {
 
     /** Each of these is in CloudFront's runtime 2.0. Look a name up there before adding it. */
     private static final Set<String> LIBRARY = Set.of("""
-            charAt charCodeAt createHash decodeURIComponent digest failOver filter indexOf join lastIndexOf logCustomData
-            map Number parseFloat parseInt rawQueryString slice split test toLowerCase toString toUpperCase trim update
+            btoa charAt charCodeAt createHash decodeURIComponent digest failOver filter fromCharCode indexOf join
+            lastIndexOf logCustomData map Number parseFloat parseInt rawQueryString replace slice split test toLowerCase
+            toString toUpperCase trim update
             """.split("\\s+"));
 
     @ParameterizedTest
@@ -118,6 +124,87 @@ class EdgeFunctionsTest {
                 .isEqualTo(Map.of("location", "https://example.com" + expected));
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', textBlock = """
+            _qr                    ; true  ; ''
+            _qr=                   ; true  ; ''
+            _qr=1                  ; true  ; ''
+            a=1&_qr                ; true  ; ?a=1
+            _qr&_qr=2&b=2&%5fqr&c  ; true  ; ?b=2&c
+            %5F%71%72=x=y&a        ; true  ; ?a
+            _qrs=1&a_qr&b=_qr&_QR  ; false ; ?_qrs=1&a_qr&b=_qr&_QR
+            a=%26_qr&_qr%3D&%255Fqr; false ; ?a=%26_qr&_qr%3D&%255Fqr
+            """)
+    void theMarkerIsLoggedAndNeverForwarded(String query, boolean scanned, String forwarded) {
+        WireRequest request = WireRequest.of("GET", "/x?" + query, Map.of(Places.CITY, "Pune"), "192.0.2.1");
+
+        assertThat(EdgeFunctions.onRequest(request).logData()).isEqualTo(scanned ? "c2.q.50756e65" : "c1.50756e65");
+        assertThat(onResponse("https://example.com/", "1", "/x?" + query, "192.0.2.1")
+                        .headers())
+                .containsEntry("location", "https://example.com/" + forwarded);
+        assertThat(Stream.of(query.split("&")).anyMatch(QrMarker::is)).isEqualTo(scanned);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            GET  | sec-purpose | prefetch                     | c2.p.
+            GET  | sec-purpose | prefetch;prerender           | c2.p.
+            GET  | sec-purpose | prefetch;anonymous-client-ip | c2.p.
+            GET  | purpose     | Prefetch                     | c2.p.
+            GET  | x-moz       | prefetch                     | c2.p.
+            GET  | x-purpose   | preview                      | c2.p.
+            GET  | purpose     | prefetching                  |
+            GET  | x-moz       | microsummary                 |
+            HEAD | sec-purpose | prefetch                     |
+            POST | sec-purpose | prefetch                     |
+            """)
+    void logsAPrefetch(String method, String header, String value, String logged) {
+        assertThat(EdgeFunctions.onRequest(WireRequest.of(method, "/x", Map.of(header, value), "192.0.2.1"))
+                        .logData())
+                .isEqualTo(logged);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', textBlock = """
+            /?utm_source=sms          ; 1    ; utm_source=x&utm_term=t       ; v2|||sms|||t|
+            /?utm_source=sms          ; 0r12 ; utm_term=t                    ; v2||12|sms||||
+            /                         ; 1r1  ; fbclid=1&UTM_SOURCE=x&utm_id=1; v2||1|||||
+            /?utm_source=&utm_term    ; 1r2  ; utm_source=x&utm_term=t       ; v2||2|||||
+            /                         ; 1    ; %75tm%5Fmedium=a&utm_medium=b ; v2||||a|||
+            /?utm_campaign=a+b%2Bc=d  ; 1    ; utm_content=50%off%zz%        ; v2|||||a b+c=d||50%off%zz%
+            /?utm_term=%E0%A4%A6?>~   ; 1    ; utm_content=%2541             ; v2||||||द?>~|%41
+            /#/map?utm_source=sms     ; 1    ; utm_medium=m                  ; v2||||m|||
+            /                         ; 1    ; utm_source=a😀b               ; v2|||a??b||||
+            /?utm_source=first        ; 1 s b 1 https://example.com/?utm_source=b ; utm_medium=m ; v2|b||b|m|||
+            """)
+    void logsTheRuleAndTheUtmValuesAtWhichTheViewerArrives(String stored, String plan, String query, String logged) {
+        assertThat(parts(onResponse("https://example.com" + stored, plan, "/x?" + query, "192.0.2.1")))
+                .containsExactly(logged.split("\\|", -1));
+    }
+
+    @Test
+    void longValuesAreCutEachToItsOwnShareOfTheLogsField() {
+        String name = "n".repeat(32);
+        String query = Stream.of("content", "term", "medium", "source")
+                .map(field -> "utm_" + field + "=" + "%41".repeat(600))
+                .collect(Collectors.joining("&"));
+        String plan = "1r50 s " + name + " 1 https://example.com/?utm_campaign=" + "c".repeat(300);
+
+        EdgeFunctions.Outcome outcome = onResponse("https://example.com/", plan, "/x?" + query, "192.0.2.1");
+
+        assertThat(outcome.logData()).matches("[A-Za-z0-9._-]{1,800}");
+        assertThat(parts(outcome))
+                .containsExactly(
+                        "v2",
+                        name,
+                        "50",
+                        "A".repeat(100),
+                        "A".repeat(50),
+                        "c".repeat(200),
+                        "A".repeat(100),
+                        "A".repeat(100));
+    }
+
     @Test
     void splitsByWeightAndKeepsEachViewerOnOneVariant() {
         String plan = "0 salt a 70 https://example.com/a none 0 https://example.com/none b 30 https://example.com/b";
@@ -146,6 +233,15 @@ class EdgeFunctionsTest {
         Reply reply = Reply.empty(302).withHeader("location", location).withHeader("x-waypost-plan", plan);
         return EdgeFunctions.onResponse(
                 request, EdgeFunctions.onRequest(request).headers(), reply);
+    }
+
+    /** What the viewer-response function logged, with the UTM values decoded. */
+    private static List<String> parts(EdgeFunctions.Outcome outcome) {
+        String[] parts = outcome.logData().split("\\.", -1);
+        return IntStream.range(0, parts.length)
+                .mapToObj(i ->
+                        i < 3 ? parts[i] : new String(Base64.getUrlDecoder().decode(parts[i]), UTF_8))
+                .toList();
     }
 
     private static List<String> outsideTheSubset(String source) {

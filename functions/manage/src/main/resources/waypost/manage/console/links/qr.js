@@ -10,8 +10,9 @@ const PRINT_PIXELS = 2048;
 
 /** @param {Api.Link} link */
 export function qrDialog(link) {
+  const track = h("input", { type: "checkbox", checked: true, onchange: () => shown.load(picture) });
   /** @param {"png" | "svg"} format */
-  const fetchAs = (format) => api.file(linkPath(link, "/qr"), { format, size: PRINT_PIXELS });
+  const fetchAs = (format) => api.file(linkPath(link, "/qr"), { format, size: PRINT_PIXELS, track: track.checked });
   /** @param {"png" | "svg"} format */
   const download = (format) =>
     button(`Download ${format.toUpperCase()}`, async () => saveBlob(await fetchAs(format), `${link.code}.${format}`), {
@@ -21,9 +22,15 @@ export function qrDialog(link) {
     const src = URL.createObjectURL(await fetchAs("svg"));
     return h("img.qr", { src, alt: `QR code of ${link.shortUrl}`, onload: () => URL.revokeObjectURL(src) });
   };
+  const shown = slot(picture);
   openDialog("QR code", () => [
-    slot(picture),
+    shown,
     h("p.centred", link.shortUrl),
+    h(
+      "div.field",
+      h("label.check", track, "Count scans apart from taps"),
+      h("small", "Adds ?_qr to the code’s address, so that reports can tell print from messages."),
+    ),
     h("div.row.centred", download("png"), download("svg")),
   ]);
 }
