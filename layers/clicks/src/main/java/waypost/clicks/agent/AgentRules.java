@@ -6,9 +6,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Classes a user agent by its names, and then by its shape, which is what catches a bot that no list has seen. Phones
- * get the benefit of the doubt, since every app that opens a link adds words of its own. Desktop browsers are few and
- * regular, so there a strange word is enough.
+ * Classes a user agent by its names, and then by its shape, which is what catches a bot that no list has seen. An
+ * unknown name alone proves nothing, since every app and small browser adds its own.
  */
 final class AgentRules {
     private static final String NAME = "agent-name";
@@ -16,16 +15,19 @@ final class AgentRules {
 
     private static final Set<String> BOT_STEMS = WordList.read("bot-stems.txt");
     private static final Set<String> BOT_WORDS = WordList.read("bot-words.txt");
-    private static final Set<String> DESKTOP_WORDS = WordList.read("desktop-words.txt");
 
     private static final List<String> PHONES = List.of("android", "iphone", "ipad", "ipod");
-    private static final List<String> ENGINES =
-            List.of("applewebkit", "gecko", "khtml", "presto", "treco", "trident", "msie", "opera");
-    private static final List<String> DESKTOPS = List.of("windows", "macintosh", "mac_powerpc", "x11", "linux");
 
     /** Feature phones, televisions, consoles, and old or text browsers, whose agents follow no rule. */
     private static final List<String> IRREGULAR = List.of(
             "midp",
+            "maui",
+            "docomo/",
+            "netfront",
+            "wap-browser",
+            "wap browser",
+            "smarttv",
+            "hbbtv",
             "symbian",
             "blackberry",
             "bb10",
@@ -81,7 +83,6 @@ final class AgentRules {
 
     /** Apps that name no phone. */
     private static final List<String> APPS = List.of(
-            "cfnetwork/",
             "[fban/",
             "duckduckgo/",
             "googleapp/",
@@ -96,6 +97,7 @@ final class AgentRules {
     /** Phones are sold as "Spider 8", "Power Bot" and "Ruby". */
     private static final Pattern ANDROID_MODEL = Pattern.compile("^mozilla/5\\.0 \\(linux; (u; )?android[^)]*+");
 
+    private static final Pattern DIGIT = Pattern.compile("\\d");
     private static final List<String> WEB_ADDRESSES = List.of("http:", "https:", "www.");
     private static final List<String> AT_SIGNS = List.of("@", "(at)", "[at]");
     private static final Pattern EMAIL = Pattern.compile("[a-z0-9](@|\\(at\\)|\\[at])[a-z][a-z0-9-]*+\\.[a-z]");
@@ -115,9 +117,9 @@ final class AgentRules {
         if (agent.hasAny(WEB_ADDRESSES) || (agent.hasAny(AT_SIGNS) && agent.shows(EMAIL))) {
             return SHAPE;
         }
-        if (agent.hasAny(PHONES) && agent.hasAny(ENGINES)) {
+        if (agent.hasAny(PHONES) && BrowserShape.hasEngine(agent)) {
             // These are most of the agents that are new, and the list below is slow.
-            return hasGuest(agent) || agent.has("-google") || agent.has("google-") ? SHAPE : null;
+            return hasGuest(agent) || isGooglesService(agent) ? SHAPE : null;
         }
         if (agent.hasAny(IRREGULAR)) {
             return null;
@@ -125,10 +127,22 @@ final class AgentRules {
         if (SpiderList.names(header)) {
             return NAME;
         }
-        if (agent.hasAny(PHONES) || agent.hasAny(APPS)) {
+        if ((agent.hasAny(PHONES) && agent.shows(DIGIT)) || agent.hasAny(APPS)) {
             return null;
         }
-        return isDesktopBrowser(agent) && !hasGuest(agent) && !agent.shows(DOMAIN) ? null : SHAPE;
+        if (JobWords.areIn(header, agent)) {
+            return NAME;
+        }
+        // Any app on an Apple device names CFNetwork.
+        return agent.has("cfnetwork/") || isDesktopBrowser(agent) ? null : SHAPE;
+    }
+
+    private static boolean isDesktopBrowser(AgentText agent) {
+        return BrowserShape.fits(agent) && !hasGuest(agent) && !isGooglesService(agent) && !agent.shows(DOMAIN);
+    }
+
+    private static boolean isGooglesService(AgentText agent) {
+        return agent.has("-google") || agent.has("google-");
     }
 
     /** Browsers never add to WebKit's comment, and only Internet Explorer's age called itself compatible. */
@@ -140,25 +154,5 @@ final class AgentRules {
     /** Cubot makes phones. */
     private static boolean namesBot(String word) {
         return BOT_WORDS.contains(word) || ((word.endsWith("bot") || word.endsWith("bots")) && !word.equals("cubot"));
-    }
-
-    private static boolean isDesktopBrowser(AgentText agent) {
-        if (!agent.hasAny(DESKTOPS) || !agent.hasAny(ENGINES)) {
-            return false;
-        }
-        // Every toolbar added to Internet Explorer's agent, and apps add to that of the view they embed.
-        return agent.has("msie ")
-                || agent.has("trident/")
-                || agent.has("electron/")
-                || agent.has("micromessenger/")
-                || agent.has("[fban")
-                || agent.words().stream().allMatch(AgentRules::isUsualOnDesktop);
-    }
-
-    private static boolean isUsualOnDesktop(String word) {
-        return word.length() < 3
-                || DESKTOP_WORDS.contains(word)
-                || word.contains("browser")
-                || word.chars().anyMatch(Character::isDigit);
     }
 }

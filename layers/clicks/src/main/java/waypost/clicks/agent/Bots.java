@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** The bot rules that need one line alone, so that a retry gives the same verdict. */
 public final class Bots {
     /** Stored with each click. Raise it with any change to the rules, their word lists or ua-parser's version. */
-    public static final int VERSION = 1;
+    public static final int VERSION = 2;
 
     /**
      * Networks of servers, by autonomous system number. Cloudflare, Akamai and Fastly are left out on purpose: iCloud

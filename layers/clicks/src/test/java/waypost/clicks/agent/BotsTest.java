@@ -65,11 +65,40 @@ class BotsTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
+                "Mozilla/5.0 (X11; U; Linux i686; en-GB; rv:1.9.2.24) Gecko/20111107 Ubuntu/10.04 (lucid) Firefox/3.6.24",
+                "Mozilla/5.0 (X11; U; Linux x86_64; rv:1.9.2.13) Gecko/20101206 Linux Mint/10 (Julia) Firefox/3.6.13",
+                "Mozilla/5.0 (X11; Linux Mint; Linux x86_64; rv:133.0) Gecko/20100101 Firefox/133.0",
+                "Mozilla/5.0 (X11; Linux x86_64)" + WEBKIT + "Safari/537.36 debian/unstable (3.8.2-5) Epiphany/3.8.2",
+                WINDOWS + " Vivaldi/7.0.3495.27",
+                WINDOWS + " Viv/2.8.1664.40",
+                WINDOWS + " Quillfeather/2.1",
+                WINDOWS + " Quillfeather Browser",
+                WINDOWS + " Contest/2.1",
+                Client.ANDROID_CHROME + " QuillScan/2.1"
+            })
+    void aBrowserNeedsNoPlaceOnAList(String agent) {
+        assertThat(Bots.reason("GET", agent, null)).isEmpty();
+    }
+
+    @Test
+    void aVeryLongAgentIsClassedLikeAShortOne() {
+        assertThat(Bots.reason("GET", WINDOWS + " " + "Q".repeat(8000) + "/1", null))
+                .isEmpty();
+        assertThat(Bots.reason("GET", WINDOWS + " Safari/1".repeat(1000) + " Quillfeather", null))
+                .contains("agent-shape");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
                 "",
                 "Quillfeather/2.1",
                 "Mozilla/5.0",
                 "Mozilla/5.0 (compatible; Quillfeather/2.1)",
-                WINDOWS + " Quillfeather/2.1",
+                WINDOWS + " Quillfeather",
+                WINDOWS + "; Quillfeather/2.1",
+                "Quillfeather/2.1 " + WINDOWS,
+                "Mozilla/5.0 (Quillfeather; Windows NT 10.0; rv:133.0) Gecko/20100101 Firefox/133.0",
                 Client.ANDROID_CHROME + " (+https://quillfeather.example/about)",
                 Client.ANDROID_CHROME + " ops@quillfeather.example",
                 "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 (KHTML, like Gecko; Quillfeather) Chrome/131.0.0.0 Mobile Safari/537.36"
@@ -85,6 +114,9 @@ class BotsTest {
                 "facebookexternalhit/1.1",
                 "TelegramBot (like TwitterBot)",
                 "curl/8.5.0",
+                WINDOWS + " QuillAudit/2.1",
+                WINDOWS + " QuillSEOTool/2.1",
+                WINDOWS + " quillchecker/2.1",
                 WINDOWS + " GoogleMessages/15.1"
             })
     void previewsAndToolsAreCaughtByName(String agent) {
