@@ -91,6 +91,11 @@ public record Catalog(List<Column> columns, List<Table> tables, List<View> views
                 .toList();
     }
 
+    /** The views before {@code taps} are only what it is made of. */
+    public List<View> viewsForAnalysts() {
+        return views.stream().dropWhile(view -> !view.name().equals("taps")).toList();
+    }
+
     public Optional<Script> query(String name) {
         return queries.contains(name) ? Optional.of(Script.read("queries/" + name)) : Optional.empty();
     }

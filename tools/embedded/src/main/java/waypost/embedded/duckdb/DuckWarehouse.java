@@ -104,7 +104,24 @@ public final class DuckWarehouse implements Warehouse, AutoCloseable {
         }
     }
 
-    private static ResultSet execute(Connection connection, String sql, List<String> parameters) throws SQLException {
+    /** A connection on which the tables that the query names are defined. */
+    Connection connectFor(String sql) throws SQLException, IOException {
+        Connection connection = connect();
+        try {
+            views.define(connection, sql, List.of());
+            return connection;
+        } catch (SQLException | IOException | RuntimeException e) {
+            connection.close();
+            throw e;
+        }
+    }
+
+    /** Where DuckDB may write a file that is no part of the warehouse. */
+    Path exportFolder() {
+        return scratch.resolve("exports");
+    }
+
+    static ResultSet execute(Connection connection, String sql, List<String> parameters) throws SQLException {
         try {
             return prepare(connection, sql, parameters).executeQuery();
         } catch (SQLException e) {
@@ -148,8 +165,11 @@ public final class DuckWarehouse implements Warehouse, AutoCloseable {
         Connection connection = new DuckDBDriver().connect("jdbc:duckdb:", options);
         try (Statement statement = connection.createStatement()) {
             statement.execute(Catalog.resource("duckdb.sql"));
-            statement.execute("SET allowed_directories = [%s, %s]"
-                    .formatted(literal(folder + "/"), literal(TableFiles.asPattern(folder) + "/")));
+            statement.execute("SET allowed_directories = [%s, %s, %s]"
+                    .formatted(
+                            literal(exportFolder() + "/"),
+                            literal(folder + "/"),
+                            literal(TableFiles.asPattern(folder) + "/")));
             statement.execute("SET allowed_paths = [%s, %s]"
                     .formatted(literal(noRows.toString()), literal(TableFiles.asPattern(noRows))));
             statement.execute("SET enable_external_access = false");
