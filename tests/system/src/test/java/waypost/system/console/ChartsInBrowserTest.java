@@ -91,7 +91,7 @@ class ChartsInBrowserTest {
             chart.locator("i").nth(25).hover();
             assertThat(chart.locator(".tip")).containsText(Pattern.compile("1 click, provisional.*11 Mar, 0?1:00"));
             assertThat(chart.locator("i").nth(25)).hasClass(Pattern.compile("provisional"));
-            assertThat(tab.download("Download as CSV").text()).contains("2026-03-10T01:00:00+05:30,2");
+            assertThat(tab.download("Download Clicks over time as CSV").text()).contains("2026-03-10T01:00:00+05:30,2");
         }
     }
 
@@ -117,7 +117,7 @@ class ChartsInBrowserTest {
     @Test
     void aReferrerWouldStayTextEvenIfTheRollupKeptIt() {
         try (Tab tab = Tab.signedIn(waypost, brand.key())) {
-            tab.rewriteAnswers("groupBy=referrer", "news.example", MARKUP);
+            tab.rewriteAnswers("breakdowns=city", "news.example", MARKUP);
             assertThat(tab.open("Analytics").card("Referrers")).containsText(MARKUP);
         }
     }

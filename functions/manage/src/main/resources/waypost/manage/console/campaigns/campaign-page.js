@@ -75,7 +75,8 @@ export default async function campaignPage({ id, tab }, query) {
             kind: "campaign",
             path: `${path}/stats`,
             name: campaign.name,
-            segments: campaign.segments,
+            // The API parts breakdowns at commas, and a segment's filter at its first colon.
+            segments: campaign.segments.filter((name) => !/[,:]/.test(name)),
             share: { campaignId: id },
           }),
       },

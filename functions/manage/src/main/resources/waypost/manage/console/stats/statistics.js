@@ -1,8 +1,9 @@
-import { h } from "../lib/dom.js";
+import { fill, h } from "../lib/dom.js";
 import { currentPlace } from "../lib/places.js";
 import { withQuery } from "../lib/query.js";
 import { pushQuery } from "../lib/router.js";
 import { linkHref } from "../links/addresses.js";
+import { shareButton } from "../shares/share-dialog.js";
 import { reportControls } from "./controls.js";
 import { DIMENSIONS, nameOf, segmentDimension } from "./dimensions.js";
 import { filterDialog } from "./filter-dialog.js";
@@ -29,6 +30,9 @@ export function statistics(subject) {
   const filterName = ({ dimension, key }) => nameOf(dimension, seen.get(dimension)?.get(key) ?? { key });
 
   const show = () => {
+    const shared = subject.share ?? sharedBy(view.filters);
+    fill(actions, shared && shareButton(shared));
+    actions.hidden = !actions.hasChildNodes();
     controls.show(view);
     return loader.load(view);
   };
@@ -87,4 +91,14 @@ export function statistics(subject) {
   });
   show();
   return h("div.stack", controls.toolbar, controls.chips, loader.parts);
+}
+
+/**
+ * The brand's report can be shared where it is that of one tag, folder or campaign.
+ * @param {Filter[]} filters
+ */
+function sharedBy(filters) {
+  if (filters.length !== 1 || filters[0].key === "none") return undefined;
+  const [{ dimension, key }] = filters;
+  return { tag: { tag: key }, folder: { folder: key }, campaign: { campaignId: key } }[dimension];
 }
