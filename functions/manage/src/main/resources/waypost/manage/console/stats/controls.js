@@ -75,7 +75,7 @@ export function reportControls({ change, refresh, addFilter, nameOf, actions }) 
 
   return {
     toolbar: h(
-      "div.spread",
+      "div.spread.report-toolbar",
       h("div.row", ranges, dates),
       h("div.row", add, compare, live, actions, iconButton("refresh", "Refresh", refresh)),
     ),

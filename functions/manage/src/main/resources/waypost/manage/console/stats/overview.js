@@ -17,7 +17,7 @@ import { rangeInWords } from "./range-words.js";
 export function overviewCard(options) {
   /** @type {Source} */
   let source;
-  const range = h("div.row.report-range");
+  const range = h("div.row");
   const totals = h("div");
   const legend = h("small.legends");
   const chart = clickChart(options);

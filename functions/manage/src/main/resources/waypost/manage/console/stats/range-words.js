@@ -7,9 +7,11 @@ import { formatIn, wallClockIn } from "../lib/zones.js";
  * @param {Range} range
  */
 export function rangeInWords(range) {
-  const days = startsAtMidnight(range) && endsAtMidnight(range);
-  const format = formatIn(range.tz, days ? { dateStyle: "medium" } : { dateStyle: "medium", timeStyle: "short" });
-  return format.formatRange(Date.parse(range.from), Date.parse(range.to) - (days ? 1 : 0));
+  const [from, to] = [Date.parse(range.from), Date.parse(range.to)];
+  if (!startsAtMidnight(range))
+    return formatIn(range.tz, { dateStyle: "medium", timeStyle: "short" }).formatRange(from, to);
+  const days = formatIn(range.tz, { dateStyle: "medium" }).formatRange(from, to - 1);
+  return endsAtMidnight(range) ? days : `${days}, until ${formatIn(range.tz, { timeStyle: "short" }).format(to)}`;
 }
 
 /**

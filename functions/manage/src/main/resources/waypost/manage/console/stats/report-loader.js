@@ -33,8 +33,9 @@ export function reportLoader(subject, drawing, onAnswer) {
     const report = await askForReport(subject, view, signal);
     if (signal.aborted) return;
     trouble.replaceChildren();
-    drawing.show(report, onAnswer(report));
-    if (view.filters.length > 0 || report.clicks === 0) return;
+    const partial = view.filters.length === 0 && report.clicks > 0;
+    drawing.show(report, onAnswer(report), partial && !view.live);
+    if (!partial) return;
     if (view.live) drawing.note(h("small.centred", `${LATER_CARDS} come back when you leave the live view.`));
     else drawLater(report, signal);
   };
@@ -45,18 +46,19 @@ export function reportLoader(subject, drawing, onAnswer) {
     try {
       const report = await askWarehouse(subject, first, signal);
       if (signal.aborted) return;
-      drawing.showLater(report, onAnswer(report));
+      drawing.showQueried(report, onAnswer(report));
       const shown = new Set(first.warnings?.map(({ detail }) => detail));
       drawing.note([
         warningNotices(report.warnings?.filter(({ detail }) => !shown.has(detail)) ?? []),
         report.clicks !== first.clicks &&
           h(
             "small.centred",
-            `The cards below were counted at another moment, when the range had ${counted(report.clicks, "click")}.`,
+            `${LATER_CARDS} were counted at another moment, when the range had ${counted(report.clicks, "click")}.`,
           ),
       ]);
     } catch (error) {
       if (signal.aborted) return;
+      drawing.showQueried(first, subject.name);
       const retry = button("Try again", () => drawLater(first, signal));
       drawing.note(notice("warn", `${LATER_CARDS} could not be loaded. ${messageOf(error)}`, retry));
     }

@@ -18,7 +18,7 @@ export function reportView(options = {}) {
   const overview = overviewCard(options);
   /** @param {string} title @param {Record<string, string>} tabs */
   const ranked = (title, tabs) => breakdownCard(title, Object.entries(tabs), options);
-  const counted = cardGrid([
+  const counted = [
     ranked("Places", { city: "Cities", country: "Countries" }),
     mapCard(options),
     ranked("Devices", { device: "Kinds", os: "Systems", browser: "Browsers" }),
@@ -26,9 +26,9 @@ export function reportView(options = {}) {
     topLinksCard(options),
     weekCard(),
     ranked("Variants", { variant: "Variants" }),
-  ]);
+  ];
   const segments = options.segments ?? [];
-  const queried = cardGrid([
+  const queried = [
     ranked("Channels", { channel: "Channels" }),
     ...segments.map((name) => breakdownCard(`Segment: ${name}`, [[segmentDimension(name), name]], options)),
     ranked("Tags", { tag: "Tags" }),
@@ -37,51 +37,46 @@ export function reportView(options = {}) {
     ranked("Domains", { domain: "Domains" }),
     ranked("UTM", { utmSource: "Source", utmMedium: "Medium", utmCampaign: "Campaign" }),
     ranked("Rules", { rule: "Rules" }),
-  ]);
+  ];
+  for (const card of queried) card.element.hidden = true;
+  const grid = h("div.report-cards", ...[...counted, ...queried].map((card) => card.element));
   const note = h("div.stack");
 
+  /** @param {Figures} report @param {string} subject */
+  const showQueried = (report, subject) => {
+    for (const card of queried) {
+      card.show({ report, subject });
+      card.element.ariaBusy = null;
+    }
+  };
   return {
-    element: h("div.stack.report", warnings, overview.element, counted.element, note, queried.element),
+    element: h("div.stack.report", warnings, overview.element, grid, note),
 
     /**
      * Draws new figures in place.
      * @param {Figures} report
      * @param {string} subject begins the name of each download
+     * @param {boolean} [moreToCome] whether `showQueried` will follow. Its cards keep their place and the focus meanwhile
      */
-    show(report, subject) {
+    show(report, subject, moreToCome = false) {
       fill(
         warnings,
         report.warnings?.map(({ detail }) => notice("warn", detail)),
       );
-      overview.show({ report, subject });
-      counted.show({ report, subject });
-      queried.show({ report, subject });
+      for (const card of [overview, ...counted]) card.show({ report, subject });
+      for (const card of queried) card.element.ariaBusy = "true";
+      if (!moreToCome) showQueried(report, subject);
+      grid.hidden = report.clicks === 0;
       fill(note);
     },
 
-    /**
-     * Adds the breakdowns that only the warehouse has, from a second report of the same range.
-     * @param {Figures} report
-     * @param {string} subject
-     */
-    showLater: (report, subject) => queried.show({ report, subject }),
+    /** Draws the breakdowns that only the warehouse has, from a second report of the same range. */
+    showQueried,
 
     /**
-     * Says something above those breakdowns, or in their place.
+     * Says something under the cards.
      * @param {Content} content
      */
     note: (content) => fill(note, content),
-  };
-}
-
-/** @param {ReportCard[]} cards @returns {ReportCard} */
-function cardGrid(cards) {
-  const element = h("div.report-cards", ...cards.map((card) => card.element));
-  return {
-    element,
-    show(source) {
-      for (const card of cards) card.show(source);
-      element.hidden = source.report.clicks === 0 || cards.every((card) => card.element.hidden);
-    },
   };
 }

@@ -68,8 +68,10 @@ export function weekCard() {
       element.hidden = most === 0;
       if (most === 0) return;
       const peak = counts.indexOf(most);
-      // The root keeps ordinary hours visible beside the hour of a send.
-      const cells = counts.map((count) => h("i", { class: count > 0 && "used", "--share": Math.sqrt(count / most) }));
+      // Half of a shade is the hour's rank, or a send's hour would make all others look alike.
+      const ranked = [...new Set([0, ...counts])].sort((a, b) => a - b);
+      const shade = (/** @type {number} */ count) => (count / most + ranked.indexOf(count) / (ranked.length - 1)) / 2;
+      const cells = counts.map((count) => h("i", { class: count > 0 && "used", "--share": shade(count) }));
       reading.show(cells, grid.matches(".reading") ? reading.current() : peak);
       fill(busiest, `Busiest: ${hourName(peak)}, with ${counted(most, "click")}`);
     },
