@@ -142,20 +142,21 @@ final class BatchCreator {
                 .sum();
     }
 
-    /** Requests for one alias share a lane, so the first of them wins; so does all of a batch that may meet the quota. */
+    /** Requests for one name share a lane, so the first of them wins; so does all of a batch that may meet the quota. */
     private Collection<List<Integer>> lanes(List<JsonNode> requests, Brand brand) {
         int lanes = quota.hasRoomFor(brand, requests.size()) ? LANES : 1;
         return IntStream.range(0, requests.size())
                 .boxed()
-                .collect(Collectors.groupingBy(i -> {
-                    JsonNode alias = requests.get(i).path("alias");
-                    return Math.floorMod(
-                            alias.isTextual()
-                                    ? alias.asText().toLowerCase(Locale.ROOT).hashCode()
-                                    : i,
-                            lanes);
-                }))
+                .collect(Collectors.groupingBy(i -> Math.floorMod(
+                        uniqueName(requests.get(i)).map(String::hashCode).orElse(i), lanes)))
                 .values();
+    }
+
+    /** The alias, or without one the external id. */
+    private static Optional<String> uniqueName(JsonNode request) {
+        return Optional.ofNullable(request.path("alias").textValue())
+                .or(() -> Optional.ofNullable(request.path("externalId").textValue()))
+                .map(name -> name.strip().toLowerCase(Locale.ROOT));
     }
 
     private static List<JsonNode> requests(JsonNode body) {

@@ -31,6 +31,7 @@ import waypost.management.brand.WriteLimiter;
 import waypost.management.campaign.CampaignRepository;
 import waypost.management.domain.VerifiedDomains;
 import waypost.management.link.Codes;
+import waypost.management.link.ExternalIds;
 import waypost.management.link.LinkRepository;
 import waypost.management.link.LinkRequest;
 import waypost.management.link.LinkSettingsCheck;
@@ -102,10 +103,12 @@ final class LinkCreator {
     /** The link that a request would make now. A generated code is only a sample, since nothing claims it. */
     Link preview(Actor actor, JsonNode body) {
         LinkRequest request = ApiJson.bind(body, LinkRequest.class);
-        return candidates(actor, request, body, new Shared(_ -> {}))
+        Link free = candidates(actor, request, body, new Shared(_ -> {}))
                 .filter(link -> links.find(link.key()).isEmpty())
                 .findFirst()
                 .orElseThrow(() -> noCode(request));
+        links.checkExternalId(free);
+        return free;
     }
 
     /** Checks a request, and gives its link under each code that it may take. */
@@ -155,7 +158,16 @@ final class LinkCreator {
             quota.count(brand, 1);
             return Optional.of(link);
         }
-        return madeBy(attempt);
+        Optional<Link> repeated = madeBy(attempt);
+        String externalId = link.settings().externalId();
+        if (repeated.isEmpty() && externalId != null) {
+            links.checkExternalId(link);
+            // A code is never freed, so if this one is free the write lost to an id that has been given up since.
+            if (links.find(link.key()).isEmpty()) {
+                throw ExternalIds.taken(externalId, null);
+            }
+        }
+        return repeated;
     }
 
     private Optional<Link> madeBy(Idempotency.@Nullable Attempt attempt) {

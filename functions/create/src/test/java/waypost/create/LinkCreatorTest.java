@@ -89,6 +89,31 @@ class LinkCreatorTest {
     }
 
     @Test
+    void aReplyLostAfterTakingAnExternalIdIsNoClashAndTheNextRequestIs() {
+        JsonNode named = request("{\"destination\": \"https://example.com/\", \"externalId\": \"order-7\"}");
+        afterWrite = _ -> {
+            throw new StorageException("timed out");
+        };
+        Link link = creator("Ab3dE7k").create(ACTOR, named, null);
+        afterWrite = _ -> {};
+
+        assertThatThrownBy(() -> creator("Zy9xW8v").create(ACTOR, named, null))
+                .isInstanceOfSatisfying(
+                        Problem.class, problem -> assertThat(problem.code()).isEqualTo("external_id_taken"));
+        assertThat(backend.tables.items(TableName.LINKS)).hasSize(2).contains(link.toItem());
+    }
+
+    @Test
+    void aClashOfCodesDoesNotCostALinkItsExternalId() {
+        creator("Ab3dE7k").create(ACTOR, SALE, null);
+
+        Link link = creator("Ab3dE7k", "Zy9xW8v")
+                .create(ACTOR, request("{\"destination\": \"https://example.com/\", \"externalId\": \"7\"}"), null);
+
+        assertThat(link.key().code().text()).isEqualTo("Zy9xW8v");
+    }
+
+    @Test
     void aPutThatIsRetriedAndRefusedByItsOwnItemHasWon() {
         Tables retrying = (Tables) Proxy.newProxyInstance(
                 getClass().getClassLoader(), new Class<?>[] {Tables.class}, (_, method, arguments) -> {

@@ -184,6 +184,7 @@ public final class HousekeepingWiring {
                 brands,
                 new LinkViews(paced, stops, shortUrls, clock),
                 new CampaignViews(paced, stops, shortUrls, clock),
+                shortUrls,
                 audit,
                 paced,
                 backend.objects(),

@@ -120,6 +120,9 @@ final class ImportPlanner {
             count(
                     Finding.CAMPAIGN_DROPPED,
                     row.cell(LinkColumn.CAMPAIGN_ID).find().isPresent());
+            count(
+                    Finding.EXTERNAL_ID_DROPPED,
+                    row.cell(LinkColumn.EXTERNAL_ID).find().isPresent());
         }
         return new PlannedRow(
                 source.number(),

@@ -31,7 +31,7 @@ final class ImportUses {
                     case EARLIER_CLICKS -> "earlier clicks";
                     case STATE -> "state";
                     case EXPIRES_AT -> "expiry";
-                    case CAMPAIGN_ID -> null;
+                    case CAMPAIGN_ID, EXTERNAL_ID -> null;
                     case SENDER -> "sender header";
                     case MAX_CLICKS -> "click cap";
                     case HAS_PASSWORD -> "whether it had a password";

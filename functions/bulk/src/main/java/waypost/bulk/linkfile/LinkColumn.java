@@ -53,6 +53,8 @@ public enum LinkColumn {
     FORMAT_VERSION("waypost_format", (_, _) -> LinkColumn.FORMAT, Reader.BY_PLANNER),
     FORMER_URLS("former_urls", (_, view) -> String.join(" ", view.formerUrls()), Reader.BY_PLANNER),
     FOLDER("folder", (_, view) -> view.folder(), (cell, request) -> request.folder(cell.textOrNull())),
+    /** An import only warns of it: a job writes each link alone, and an id needs a transaction to stay unique. */
+    EXTERNAL_ID("external_id", (_, view) -> view.externalId(), Reader.BY_PLANNER),
     /** That of the times in an export for Excel, whose writer adds it. */
     TIME_ZONE("time_zone", null, Reader.BY_PLANNER);
 

@@ -1,7 +1,10 @@
 package waypost.housekeeping.snapshot;
 
 import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -25,8 +28,7 @@ final class SnapshotFiles {
 
     /** Keeps those of a file's lines that pass a test, and adds others. A missing file is an empty one. */
     <T extends Stored> void patch(String name, Class<T> type, Predicate<T> kept, Collection<T> added) {
-        try (Stream<T> old =
-                JsonLines.stream(objects, Bucket.WAREHOUSE, keyOf(name), type).orElseGet(Stream::empty)) {
+        try (Stream<T> old = read(name, type)) {
             write(name, Stream.concat(old.filter(kept), added.stream()));
         }
     }
@@ -37,6 +39,24 @@ final class SnapshotFiles {
             Set<String> ids = lines.stream().map(id).collect(Collectors.toSet());
             patch(name, type, line -> !ids.contains(id.apply(line)), lines);
         }
+    }
+
+    /** Adds lines, given by their ids. Where the file has a line with the same id, {@code choice} picks between the two. */
+    <T extends Stored> void merge(
+            String name, Class<T> type, Function<T, String> id, Map<String, T> lines, BinaryOperator<T> choice) {
+        Map<String, T> left = new LinkedHashMap<>(lines);
+        try (Stream<T> old = read(name, type)) {
+            Stream<T> kept = old.map(line -> {
+                T other = left.remove(id.apply(line));
+                return other == null ? line : choice.apply(line, other);
+            });
+            // Which lines are left is known only once the old ones have all been read.
+            write(name, Stream.concat(kept, Stream.of(left).flatMap(rest -> rest.values().stream())));
+        }
+    }
+
+    private <T extends Stored> Stream<T> read(String name, Class<T> type) {
+        return JsonLines.stream(objects, Bucket.WAREHOUSE, keyOf(name), type).orElseGet(Stream::empty);
     }
 
     private static String keyOf(String name) {

@@ -1,5 +1,7 @@
 package waypost.housekeeping.snapshot;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -15,12 +17,14 @@ import waypost.core.domain.Domain;
 import waypost.core.link.Link;
 import waypost.core.link.LinkContext;
 import waypost.core.link.LinkState;
+import waypost.core.routing.Utm;
 import waypost.core.stop.Restrictions;
 import waypost.core.storage.Stored;
 import waypost.management.brand.Brand;
 import waypost.management.campaign.CampaignViews;
 import waypost.management.link.LinkRow;
 import waypost.management.link.LinkViews;
+import waypost.management.url.ShortUrls;
 
 /** The lines of the snapshot tables. Their names are columns in {@code infra/athena/catalog.json}. */
 final class SnapshotLines {
@@ -31,7 +35,9 @@ final class SnapshotLines {
             @JsonProperty("brand_id") String brandId,
             @JsonProperty("name") String name,
             @JsonProperty("time_zone") ZoneId timeZone,
-            @JsonProperty("created_at") Instant createdAt)
+            @JsonProperty("created_at") Instant createdAt,
+            @JsonProperty("shared_host") String sharedHost,
+            @JsonProperty("origin_template") String originTemplate)
             implements Stored {}
 
     record CampaignLine(
@@ -53,7 +59,12 @@ final class SnapshotLines {
             @JsonProperty("folder") @Nullable String folder,
             @JsonProperty("archived") boolean archived,
             @JsonProperty("split_names") List<String> splitNames,
-            @JsonProperty("split_ends") List<Long> splitEnds)
+            @JsonProperty("split_ends") List<Long> splitEnds,
+            @JsonProperty("utm_source") @Nullable String utmSource,
+            @JsonProperty("utm_medium") @Nullable String utmMedium,
+            @JsonProperty("utm_campaign") @Nullable String utmCampaign,
+            @JsonProperty("utm_term") @Nullable String utmTerm,
+            @JsonProperty("utm_content") @Nullable String utmContent)
             implements Stored {}
 
     private final Function<Link, LinkContext> contexts;
@@ -64,8 +75,15 @@ final class SnapshotLines {
         this.campaignViews = campaignViews;
     }
 
-    static BrandLine of(Brand brand) {
-        return new BrandLine(FORMAT, brand.id(), brand.name(), brand.timeZone(), brand.createdAt());
+    static BrandLine of(Brand brand, ShortUrls shortUrls) {
+        return new BrandLine(
+                FORMAT,
+                brand.id(),
+                brand.name(),
+                brand.timeZone(),
+                brand.createdAt(),
+                shortUrls.hostOf(Domain.SHARED),
+                shortUrls.originOf("{host}"));
     }
 
     CampaignLine of(Campaign campaign) {
@@ -73,6 +91,7 @@ final class SnapshotLines {
         List<Shares.Share> shares = campaign.firstSplit() == null
                 ? List.of()
                 : campaign.firstSplit().variants();
+        Utm utm = requireNonNullElse(settings.effectiveRouting().utm(), Utm.NONE);
         return new CampaignLine(
                 FORMAT,
                 campaign.id(),
@@ -94,7 +113,12 @@ final class SnapshotLines {
                 shares.stream().map(Shares.Share::name).toList(),
                 shares.stream()
                         .gather(Gatherers.scan(() -> 0L, (sum, share) -> sum + share.weight()))
-                        .toList());
+                        .toList(),
+                utm.source(),
+                utm.medium(),
+                utm.campaign(),
+                utm.term(),
+                utm.content());
     }
 
     LinkRow of(Link link) {

@@ -34,6 +34,8 @@ public record SnapshotRun(
         CHANGES,
         @JsonProperty("new-links")
         NEW_LINKS,
+        @JsonProperty("history")
+        HISTORY,
         @JsonProperty("campaigns")
         CAMPAIGNS,
         @JsonProperty("renewal")

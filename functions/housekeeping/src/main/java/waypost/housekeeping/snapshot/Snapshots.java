@@ -28,10 +28,11 @@ import waypost.management.brand.Brand;
 import waypost.management.brand.BrandRepository;
 import waypost.management.campaign.CampaignViews;
 import waypost.management.link.LinkViews;
+import waypost.management.url.ShortUrls;
 
 /**
- * Copies brands, campaigns and the links that no manifest describes to the warehouse. A run over a brand reads only its
- * new links, and what its audit log names. A renewal reads all again, for changes that leave no entry there.
+ * Copies brands, campaigns, the links that no manifest describes, and their history to the warehouse. A run over a brand
+ * reads only its new links, and what its audit log names. A renewal reads all again, for changes that leave no entry there.
  */
 public final class Snapshots {
     public static final String TASK = "snapshot-links";
@@ -44,6 +45,9 @@ public final class Snapshots {
 
     /** A longer renewal goes on in the next run, so that new links and changes do not wait for it. */
     private static final Duration RENEWS_FOR = Duration.ofMinutes(10);
+
+    /** Likewise for a long backlog of history. */
+    private static final Duration COPIES_HISTORY_FOR = Duration.ofMinutes(5);
 
     private static final Set<String> CHANGES_TO_MANY_LINKS =
             Set.of("brand.blocked", "brand.unblocked", "domain.verified", "domain.lost", "domain.released");
@@ -59,7 +63,9 @@ public final class Snapshots {
     private final TakenRepository states;
     private final SnapshotFiles files;
     private final BrandCopier copier;
+    private final HistoryCopier history;
     private final CatchUp catchUp;
+    private final ShortUrls shortUrls;
     private final Queues queues;
     private final Clock clock;
 
@@ -67,6 +73,7 @@ public final class Snapshots {
             BrandRepository brands,
             LinkViews linkViews,
             CampaignViews campaignViews,
+            ShortUrls shortUrls,
             AuditLog audit,
             Tables tables,
             ObjectStore objects,
@@ -79,6 +86,8 @@ public final class Snapshots {
         this.files = new SnapshotFiles(objects);
         this.copier = new BrandCopier(tables, audit, linkViews, campaignViews, files, linksPerFile);
         this.catchUp = new CatchUp(states, copier, this::ask, clock, sleeper);
+        this.history = new HistoryCopier(audit, files, linksPerFile);
+        this.shortUrls = shortUrls;
         this.queues = queues;
         this.clock = clock;
     }
@@ -87,7 +96,7 @@ public final class Snapshots {
     public void tick() {
         List<Brand> all = brands.all().toList();
         if (Parallel.map(all, BRANDS_AT_ONCE, brand -> askIfBehind(brand.id())).contains(true)) {
-            files.write("brands/all", all.stream().map(SnapshotLines::of));
+            files.write("brands/all", all.stream().map(brand -> SnapshotLines.of(brand, shortUrls)));
         }
     }
 
@@ -110,7 +119,8 @@ public final class Snapshots {
         return states.hold(run.brandId(), run.id(), clock.instant()).flatMap(held -> switch (run.stage()) {
             case START -> Optional.of(start(run, held.value()));
             case CHANGES -> Optional.of(copyChanges(run, held.value()));
-            case NEW_LINKS -> copyNewLinks(run, held);
+            case NEW_LINKS -> Optional.of(copyNewLinks(run));
+            case HISTORY -> copyHistory(run, held);
             case CAMPAIGNS -> {
                 copier.copyCampaignsAndJobLinks(run.brandId());
                 // A first run has just read every link.
@@ -127,6 +137,7 @@ public final class Snapshots {
         boolean behind = from == null
                 || taken.isDueForRenewal(now)
                 || taken.renewalCursor() != null
+                || taken.isHistoryBehind()
                 || copier.hasNewsFrom(brandId, from);
         if (behind && !taken.isHeld(now)) {
             ask(brandId);
@@ -159,11 +170,28 @@ public final class Snapshots {
                 : next.renewingIf(true).in(Stage.NEW_LINKS);
     }
 
-    private Optional<SnapshotRun> copyNewLinks(SnapshotRun run, Versioned<Taken> held) {
-        Optional<String> more = copier.copyLinks(run.brandId(), run.from(), run.cursor());
-        if (more.isPresent()) {
-            return more.map(run::at);
-        } else if (run.renews()) {
+    private SnapshotRun copyNewLinks(SnapshotRun run) {
+        return copier.copyLinks(run.brandId(), run.from(), run.cursor())
+                .map(run::at)
+                .orElseGet(() -> run.in(Stage.HISTORY));
+    }
+
+    private Optional<SnapshotRun> copyHistory(SnapshotRun run, Versioned<Taken> held) {
+        Instant from =
+                run.cursor() == null ? held.value().historyMissingFrom(clock.instant()) : Instant.parse(run.cursor());
+        Optional<Instant> more = history.copy(run.brandId(), from);
+        Instant unsure = Taken.missedBy(run.startedAt());
+        Taken reached =
+                held.value().withHistoryFrom(more.filter(unsure::isAfter).orElse(unsure));
+        return states.replace(run.brandId(), held, reached)
+                .flatMap(stored ->
+                        more.isPresent() && RecentReads.isFresh(run.startedAt(), clock.instant(), COPIES_HISTORY_FOR)
+                                ? Optional.of(run.at(more.get().toString()))
+                                : renewOrEnd(run, stored));
+    }
+
+    private Optional<SnapshotRun> renewOrEnd(SnapshotRun run, Versioned<Taken> held) {
+        if (run.renews()) {
             return Optional.of(run.in(Stage.CAMPAIGNS));
         }
         String renewal = held.value().renewalCursor();

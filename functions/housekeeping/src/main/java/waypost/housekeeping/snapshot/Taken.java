@@ -18,6 +18,7 @@ import waypost.core.storage.TableName;
  * @param fullAt when the last renewal began
  * @param renewalCursor where the next run goes on with that renewal, if it has not ended
  * @param caughtUpAt when the last finished {@link CatchUp} began, if there was one after that run
+ * @param historyFrom from when the history's files may lack audit entries; none if they may lack all
  */
 record Taken(
         @JsonProperty("mark") String runId,
@@ -25,9 +26,10 @@ record Taken(
         @JsonProperty("takenAt") @Nullable Instant takenAt,
         @JsonProperty("fullAt") Instant fullAt,
         @JsonProperty("renewalCursor") @Nullable String renewalCursor,
-        @JsonProperty("caughtUpAt") @Nullable Instant caughtUpAt)
+        @JsonProperty("caughtUpAt") @Nullable Instant caughtUpAt,
+        @JsonProperty("historyFrom") @Nullable Instant historyFrom)
         implements Stored {
-    static final Taken NEVER = new Taken("", null, null, Instant.EPOCH, null, null);
+    static final Taken NEVER = new Taken("", null, null, Instant.EPOCH, null, null, null);
 
     /** A link or an audit entry shows in its index within this long of its own time: a request lasts 29 s at most. */
     private static final Duration INDEXED_WITHIN = Duration.ofMinutes(1);
@@ -57,6 +59,17 @@ record Taken(
                 .filter(time -> !isAhead(time, now));
     }
 
+    /** As {@link #missingFrom}, for the history. */
+    @Nullable
+    Instant historyMissingFrom(Instant now) {
+        return historyFrom == null || isAhead(historyFrom, now) ? null : historyFrom;
+    }
+
+    /** Whether the last run left older audit entries to copy. */
+    boolean isHistoryBehind() {
+        return takenAt == null || historyFrom == null || historyFrom.isBefore(missedBy(takenAt));
+    }
+
     /** Whether no run of any format has finished. */
     boolean isFirst() {
         return fullAt.equals(Instant.EPOCH);
@@ -76,16 +89,21 @@ record Taken(
     }
 
     Taken heldBy(String run, Instant now) {
-        return new Taken(run, now, takenAt, fullAt, renewalCursor, caughtUpAt);
+        return new Taken(run, now, takenAt, fullAt, renewalCursor, caughtUpAt, historyFrom);
+    }
+
+    Taken withHistoryFrom(Instant time) {
+        return new Taken(runId, heldAt, takenAt, fullAt, renewalCursor, caughtUpAt, time);
     }
 
     Taken afterRun(SnapshotRun run, @Nullable String cursor) {
-        return new Taken(run.id(), null, run.startedAt(), run.renews() ? run.startedAt() : fullAt, cursor, null);
+        return new Taken(
+                run.id(), null, run.startedAt(), run.renews() ? run.startedAt() : fullAt, cursor, null, historyFrom);
     }
 
     /** {@code began} is none if the catch-up did not finish. */
     Taken afterCatchUp(@Nullable Instant began) {
-        return new Taken(runId, null, takenAt, fullAt, renewalCursor, began == null ? caughtUpAt : began);
+        return new Taken(runId, null, takenAt, fullAt, renewalCursor, began == null ? caughtUpAt : began, historyFrom);
     }
 
     private static boolean isAhead(Instant time, Instant now) {

@@ -6,10 +6,12 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -313,6 +315,59 @@ class SnapshotsTest {
 
         finish(asked().getFirst(), Duration.ZERO);
         assertAllCopied();
+    }
+
+    @ParameterizedTest(name = "seed {0}")
+    @ValueSource(longs = {1, 2, 3})
+    void aBacklogOfHistoryIsCopiedOnceOverSeveralRunsWhileStepsRepeat(long seed) {
+        Random random = new Random(seed);
+        create(1);
+        Map<String, Object> view = Map.of("version", 1, "createdAt", backend.clock.instant(), "state", "active");
+        for (int version = 2; version <= 40; version++) {
+            backend.clock.advance(Duration.ofHours(random.nextInt(3) * random.nextInt(9)));
+            Map<String, Object> before = view;
+            view = new HashMap<>(before);
+            view.put("version", version);
+            audit.commit(
+                    audit.entry(
+                            "key_1",
+                            "link.edited",
+                            BRAND,
+                            links.getFirst().key().id(),
+                            before,
+                            view),
+                    List.of());
+        }
+
+        int runs = 0;
+        backend.clock.advance(TICK);
+        snapshots.tick();
+        for (List<SnapshotRun> asked = asked(); !asked.isEmpty() && runs < 50; asked = asked(), runs++) {
+            for (Optional<SnapshotRun> next = Optional.of(asked.getFirst()); next.isPresent(); ) {
+                Optional<SnapshotRun> after = snapshots.step(next.get());
+                backend.clock.advance(Duration.ofMinutes(1));
+                next = random.nextInt(4) == 0 ? next : after;
+            }
+            snapshots.tick();
+        }
+
+        List<HistoryLine> lines = backend.objects
+                .list(Bucket.WAREHOUSE, "snapshots/history/")
+                .flatMap(file ->
+                        JsonLines.read(backend.objects, Bucket.WAREHOUSE, file.key(), HistoryLine.class)
+                                .orElseThrow()
+                                .stream())
+                .toList();
+        assertThat(runs).isBetween(2, 49);
+        assertThat(lines)
+                .filteredOn(line -> line.action().equals("link.edited"))
+                .map(HistoryLine::version)
+                .containsExactlyInAnyOrderElementsOf(
+                        LongStream.rangeClosed(2, 40).boxed().toList());
+        assertThat(lines)
+                .filteredOn(line -> line.action().equals("link.created"))
+                .map(HistoryLine::version)
+                .containsOnlyOnce(1L);
     }
 
     private Bill costOfANewLinkAndAnEdit(TestBed bed) {

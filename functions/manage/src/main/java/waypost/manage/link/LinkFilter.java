@@ -18,10 +18,11 @@ record LinkFilter(
         Optional<String> campaignId,
         Optional<LinkState> state,
         Optional<String> domain,
-        Optional<String> createdBy)
+        Optional<String> createdBy,
+        Optional<String> externalId)
         implements Predicate<LinkView> {
     LinkFilter withoutWords() {
-        return new LinkFilter(List.of(), tag, folder, campaignId, state, domain, createdBy);
+        return new LinkFilter(List.of(), tag, folder, campaignId, state, domain, createdBy, externalId);
     }
 
     @Override
@@ -33,6 +34,7 @@ record LinkFilter(
                 && campaignId.map(wanted -> wanted.equals(link.campaignId())).orElse(true)
                 && domain.map(link.domain()::equals).orElse(true)
                 && createdBy.map(wanted -> wanted.equals(link.createdBy())).orElse(true)
+                && externalId.map(wanted -> wanted.equals(link.externalId())).orElse(true)
                 && (words.isEmpty() || words.stream().allMatch(searchable(link)::contains));
     }
 

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import waypost.core.http.Problem;
 import waypost.core.link.Link;
 import waypost.core.link.LinkContext;
+import waypost.core.link.LinkState;
 import waypost.core.storage.Page;
 import waypost.core.storage.PageRequest;
 import waypost.manage.job.JobLinks;
@@ -62,14 +63,18 @@ public final class LinkSearch {
 
     /** {@code text} is the search as it was typed, since a code's letter case matters. */
     Page<LinkView> ofBrand(Brand brand, LinkFilter filter, Optional<String> text, PageRequest request) {
+        // A deleted link has given up its id, so only a search finds it.
+        if (filter.externalId().isPresent() && !filter.state().equals(Optional.of(LinkState.DELETED))) {
+            return only(links.findByExternalId(brand.id(), filter.externalId().get()).stream(), filter);
+        }
         return text.filter(_ -> filter.words().size() == 1 && request.cursor() == null)
                 .flatMap(typed -> filter.campaignId().flatMap(id -> personalLink(brand, id, typed)))
-                .map(link -> new Page<>(
-                        Stream.of(linkViews.of(linkViews.context(link)))
-                                .filter(filter.withoutWords())
-                                .toList(),
-                        null))
+                .map(link -> only(Stream.of(link), filter.withoutWords()))
                 .orElseGet(() -> page(brand.id(), filter.campaignId(), filter, request));
+    }
+
+    private Page<LinkView> only(Stream<Link> found, LinkFilter filter) {
+        return new Page<>(found.map(linkViews::of).filter(filter).toList(), null);
     }
 
     /** A job's codes are random, so a text that is one means that link alone, and millions need not be searched. */

@@ -13,6 +13,7 @@ import waypost.management.api.Call;
 import waypost.management.api.Checks;
 import waypost.management.api.Operation;
 import waypost.management.api.Router;
+import waypost.management.link.LinkRequest;
 import waypost.management.link.LinkView;
 import waypost.management.link.RoutingCheck;
 import waypost.management.url.ShortUrls;
@@ -76,7 +77,8 @@ public final class SearchRoutes {
                 .query("campaignId", "The link's campaign. Only with this are the links of a campaign's jobs listed")
                 .query("state", LinkState.class, "The link's state; without it, all but deleted")
                 .query("domain", "The link's domain")
-                .query("createdBy", "The id of the key that made the link");
+                .query("createdBy", "The id of the key that made the link")
+                .query("externalId", "The brand's own id for the link, in its exact letter case");
     }
 
     private LinkFilter filter(Call call) {
@@ -92,7 +94,8 @@ public final class SearchRoutes {
                 call.query("campaignId"),
                 call.queryEnum("state", LinkState.class),
                 call.query("domain").map(name -> shortUrls.hostOf(shortUrls.domain("domain", name))),
-                call.query("createdBy"));
+                call.query("createdBy"),
+                call.query("externalId").map(LinkRequest::checkExternalId));
     }
 
     private Reply explain(Call call) {

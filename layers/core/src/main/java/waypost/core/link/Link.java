@@ -33,6 +33,10 @@ public record Link(
         return new Link(key, brandId, creation, newSettings, newRestrictions, version + 1, now);
     }
 
+    public Instant updatedAt() {
+        return changedAt == null ? creation.at() : changedAt;
+    }
+
     /** Whether storing this in place of another version would change nothing. */
     public boolean isSameAs(Link other) {
         return settings.equals(other.settings) && restrictions.equals(other.restrictions);

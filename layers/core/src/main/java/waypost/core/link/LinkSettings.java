@@ -21,6 +21,7 @@ import waypost.core.routing.RoutingPart;
  * @param routing none where it would be {@link Routing#PLAIN}, which keeps millions of personal links small
  * @param chosenDefaults the parts for which the link has the default by choice, where its campaign has something else
  * @param folder its own; without one the link is in its campaign's
+ * @param externalId the brand's own id for the link
  */
 public record LinkSettings(
         @JsonProperty("destination") @Nullable Destination destination,
@@ -35,7 +36,8 @@ public record LinkSettings(
         @JsonProperty("maxClicks") @Nullable Long maxClicks,
         @JsonProperty("formerSenders") List<String> formerSenders,
         @JsonProperty("chosenDefaults") List<RoutingPart> chosenDefaults,
-        @JsonProperty("folder") @Nullable String folder) {
+        @JsonProperty("folder") @Nullable String folder,
+        @JsonProperty("externalId") @Nullable String externalId) {
     public static Builder builder() {
         return new Builder();
     }
@@ -103,6 +105,7 @@ public record LinkSettings(
         private List<String> formerSenders = List.of();
         private List<RoutingPart> chosenDefaults = List.of();
         private @Nullable String folder;
+        private @Nullable String externalId;
 
         private Builder() {}
 
@@ -120,6 +123,7 @@ public record LinkSettings(
             formerSenders = from.formerSenders;
             chosenDefaults = from.chosenDefaults;
             folder = from.folder;
+            externalId = from.externalId;
         }
 
         public Builder destination(@Nullable Destination value) {
@@ -182,6 +186,11 @@ public record LinkSettings(
             return this;
         }
 
+        public Builder externalId(@Nullable String value) {
+            externalId = value;
+            return this;
+        }
+
         private Builder formerSenders(List<String> value) {
             formerSenders = value;
             return this;
@@ -201,7 +210,8 @@ public record LinkSettings(
                     maxClicks,
                     formerSenders,
                     chosenDefaults,
-                    folder);
+                    folder,
+                    externalId);
         }
     }
 }

@@ -16,6 +16,8 @@ public record Utm(
         @JsonProperty("campaign") @Nullable String campaign,
         @JsonProperty("term") @Nullable String term,
         @JsonProperty("content") @Nullable String content) {
+    public static final Utm NONE = new Utm(null, null, null, null, null);
+
     /** Keeps a redirect's headers within API Gateway's 10 KB. */
     public static final int MAX_BYTES = 1024;
 

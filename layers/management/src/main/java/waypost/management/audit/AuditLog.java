@@ -41,6 +41,11 @@ public final class AuditLog {
         return newestFirst(brandList(brandId), period, page);
     }
 
+    /** A brand's changes from a time on, oldest first, read as the stream is consumed. */
+    public Stream<AuditEntry> allOfBrand(String brandId, @Nullable Instant from) {
+        return tables.queryAll(brandList(brandId).during(from, null)).map(item -> item.read(AuditEntry.class));
+    }
+
     /** The changes that one key made, newest first. */
     public Page<AuditEntry> byKey(String keyId, AuditPeriod period, PageRequest page) {
         return newestFirst(keyList(keyId), period, page);

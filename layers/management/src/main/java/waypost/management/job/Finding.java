@@ -30,6 +30,9 @@ public enum Finding {
     /** An imported row names a campaign, which imports do not keep. */
     @JsonProperty("campaignDropped")
     CAMPAIGN_DROPPED,
+    /** An imported row has an external id, which imports do not keep. */
+    @JsonProperty("externalIdDropped")
+    EXTERNAL_ID_DROPPED,
     /** A workbook's row is hidden or filtered out. It is read like any other. */
     @JsonProperty("hiddenRow")
     HIDDEN_ROW,

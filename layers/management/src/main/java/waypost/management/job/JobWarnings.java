@@ -132,6 +132,9 @@ final class JobWarnings {
                                 + " that it does not hold. If rows are missing, save it again.");
             case PAST_EXPIRY ->
                 new Warning("expiry_passed", rows + "the expiry is in the past, so the link arrives expired.");
+            case EXTERNAL_ID_DROPPED ->
+                new Warning(
+                        "external_id_dropped", rows + "the external id is not imported. Set it by editing the link.");
             case CAMPAIGN_DROPPED ->
                 new Warning(
                         "campaign_dropped",

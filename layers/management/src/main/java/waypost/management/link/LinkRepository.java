@@ -49,15 +49,26 @@ public final class LinkRepository {
     private final Tables tables;
     private final AuditLog audit;
     private final LinkViews views;
+    private final ExternalIds externalIds;
 
     public LinkRepository(Tables tables, AuditLog audit, LinkViews views) {
         this.tables = tables;
         this.audit = audit;
         this.views = views;
+        this.externalIds = new ExternalIds(tables);
     }
 
     public Optional<Link> find(LinkKey key) {
         return tables.get(key.storageKey()).map(item -> item.read(Link.class));
+    }
+
+    public Optional<Link> findByExternalId(String brandId, String externalId) {
+        return externalIds.holderOf(brandId, externalId).flatMap(this::find);
+    }
+
+    /** Refuses a link whose external id another one has now. */
+    public void checkExternalId(Link link) {
+        externalIds.checkFree(link);
     }
 
     /** Those of the links that exist, in the order given. */
@@ -112,11 +123,12 @@ public final class LinkRepository {
                 .map(item -> requireNonNull(item.indexes().get(Index.BY_TOPIC)).sort());
     }
 
-    /** Stores a new link together with other writes. False if its code is taken, or another write's condition fails. */
+    /** Stores a new link together with other writes. False if its code or external id is taken, or another write's condition fails. */
     public boolean insert(Link link, List<Write> alongside) {
         List<Write> writes = new ArrayList<>(List.of(new Write.PutIfAbsent(link.toItem())));
         writes.addAll(hostPointers(link));
         writes.addAll(campaignPointer(link));
+        writes.addAll(ExternalIds.writes(null, link));
         writes.addAll(alongside);
         // After a lost reply, the put throws or is refused by its own item. The stored ticket shows who won.
         try {
@@ -167,6 +179,12 @@ public final class LinkRepository {
                     withPasswordChange(views.withoutWarnings(contexts.apply(after)), before, after));
             List<Write> writes = new ArrayList<>(List.of(new Write.Replace(after.toItem(), before.version())));
             writes.addAll(alongside);
+            List<Write> ofExternalId = ExternalIds.writes(before, after);
+            if (!ofExternalId.isEmpty()) {
+                // An attempt that loses the id to another link is refused here in the next round.
+                externalIds.checkFree(after);
+                writes.addAll(ofExternalId);
+            }
             if (!after.settings().equals(before.settings())) {
                 writes.addAll(hostPointers(after));
                 writes.addAll(campaignPointer(after));

@@ -68,12 +68,16 @@ public record LinkRequest(
         String fallback,
 
         @JsonPropertyDescription("One name. A link without a folder is in its campaign's") @Nullable
-        String folder)
+        String folder,
+
+        @JsonPropertyDescription("The brand's own id for the link, which none of its other links may have") @Nullable
+        String externalId)
         implements RoutingRequest {
     public static final int MAX_TITLE_LENGTH = 500;
     private static final int MAX_TAGS = 20;
     private static final int MAX_TAG_LENGTH = 64;
     private static final int MAX_FOLDER_LENGTH = 64;
+    private static final int MAX_EXTERNAL_ID_LENGTH = 255;
 
     private static final long MAX_CLICKS = 1_000_000_000;
     private static final Pattern SENDER = Pattern.compile("[A-Za-z0-9][A-Za-z0-9-]{1,10}");
@@ -103,7 +107,8 @@ public record LinkRequest(
                 null,
                 settings.maxClicks(),
                 Objects.toString(routing.fallback(), null),
-                settings.folder());
+                settings.folder(),
+                settings.externalId());
     }
 
     public static boolean isSender(String text) {
@@ -122,6 +127,10 @@ public record LinkRequest(
         return Checks.optionalText("folder", folder, MAX_FOLDER_LENGTH);
     }
 
+    public static String checkExternalId(String externalId) {
+        return Checks.text("externalId", externalId, MAX_EXTERNAL_ID_LENGTH);
+    }
+
     /** Checks all but the destination and the routing. {@code keptPassword} stays unless a new one is given. */
     LinkSettings.Builder checkOwnFields(@Nullable PasswordHash keptPassword) {
         return LinkSettings.builder()
@@ -132,6 +141,7 @@ public record LinkRequest(
                 .title(Checks.optionalText("title", title, MAX_TITLE_LENGTH))
                 .tags(checkTags(tags))
                 .folder(checkFolder(folder))
+                .externalId(Checks.optionalText("externalId", externalId, MAX_EXTERNAL_ID_LENGTH))
                 .password(password == null ? keptPassword : hash(password))
                 .maxClicks(maxClicks == null ? null : Checks.range("maxClicks", maxClicks, 1, MAX_CLICKS));
     }
@@ -224,7 +234,8 @@ public record LinkRequest(
                     null,
                     maxClicks,
                     routing.fallback(),
-                    folder);
+                    folder,
+                    null);
         }
     }
 }

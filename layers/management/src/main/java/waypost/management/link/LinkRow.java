@@ -1,5 +1,7 @@
 package waypost.management.link;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.time.Instant;
 import java.util.List;
@@ -12,6 +14,7 @@ import waypost.core.link.Link;
 import waypost.core.link.LinkKey;
 import waypost.core.link.LinkSettings;
 import waypost.core.link.LinkState;
+import waypost.core.routing.Utm;
 import waypost.core.storage.Stored;
 
 /**
@@ -25,7 +28,8 @@ import waypost.core.storage.Stored;
  * @param state leaves out expiry times and the campaign. A manifest has none for an active link
  * @param variant none on a link that was made before its campaign had a split
  * @param segments only in a manifest
- * @param folder the link's own, so that moving a campaign changes one line
+ * @param folder the link's own, as are the sender and the UTM values, so that a campaign's change is one line
+ * @param updatedAt only in a snapshot
  */
 public record LinkRow(
         @JsonProperty("format_version") @Nullable Integer manifestFormat,
@@ -47,7 +51,17 @@ public record LinkRow(
         @JsonProperty("variant") @Nullable String variant,
         @JsonProperty("segments") Map<String, String> segments,
         @JsonProperty("first_link_id") @Nullable String firstLinkId,
-        @JsonProperty("folder") @Nullable String folder)
+        @JsonProperty("folder") @Nullable String folder,
+        @JsonProperty("sender") @Nullable String sender,
+        @JsonProperty("external_id") @Nullable String externalId,
+        @JsonProperty("utm_source") @Nullable String utmSource,
+        @JsonProperty("utm_medium") @Nullable String utmMedium,
+        @JsonProperty("utm_campaign") @Nullable String utmCampaign,
+        @JsonProperty("utm_term") @Nullable String utmTerm,
+        @JsonProperty("utm_content") @Nullable String utmContent,
+        @JsonProperty("created_by") @Nullable String createdBy,
+        @JsonProperty("updated_at") @Nullable Instant updatedAt,
+        @JsonProperty("earlier_clicks") @Nullable Long earlierClicks)
         implements Stored {
     private static final int FORMAT = 1;
 
@@ -78,6 +92,7 @@ public record LinkRow(
             Link link, @Nullable Long fileRow, @Nullable LinkState state, Map<String, String> segments) {
         boolean inManifest = fileRow != null;
         LinkSettings settings = link.settings();
+        Utm utm = requireNonNullElse(settings.ownRouting().utm(), Utm.NONE);
         return new LinkRow(
                 inManifest ? FORMAT : null,
                 inManifest ? null : FORMAT,
@@ -98,6 +113,16 @@ public record LinkRow(
                 link.creation().recipientOrUnknown().variant(),
                 segments,
                 link.creation().recipientOrUnknown().firstLinkId(),
-                settings.folder());
+                settings.folder(),
+                settings.sender(),
+                settings.externalId(),
+                utm.source(),
+                utm.medium(),
+                utm.campaign(),
+                utm.term(),
+                utm.content(),
+                link.creation().keyId(),
+                inManifest ? null : link.updatedAt(),
+                link.creation().earlierClicks());
     }
 }

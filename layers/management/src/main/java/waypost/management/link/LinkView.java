@@ -1,7 +1,5 @@
 package waypost.management.link;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import java.time.Instant;
 import java.util.List;
@@ -57,6 +55,7 @@ public record LinkView(
         @JsonPropertyDescription("The link's own, or else its campaign's") @Nullable
         String folder,
 
+        @Nullable String externalId,
         int redirectStatus,
         boolean forwardQuery,
         @Nullable Utm utm,
@@ -123,6 +122,7 @@ public record LinkView(
                 settings.title(),
                 settings.tags(),
                 context.folder().orElse(null),
+                settings.externalId(),
                 routing.redirectStatus(),
                 routing.forwardQuery(),
                 utm,
@@ -135,7 +135,7 @@ public record LinkView(
                 link.brandId(),
                 link.creation().at(),
                 link.creation().keyId(),
-                requireNonNullElse(link.changedAt(), link.creation().at()),
+                link.updatedAt(),
                 link.version(),
                 context.variant().orElse(null),
                 inherited.stream().map(RoutingPart::field).toList(),

@@ -55,8 +55,13 @@ public final class ShortUrls {
     }
 
     public String of(LinkKey key, @Nullable String sender) {
-        return shared.getScheme() + "://" + hostOf(key.domain()) + (shared.getPort() < 0 ? "" : ":" + shared.getPort())
-                + (sender == null ? "" : "/" + sender) + "/" + key.code().text();
+        return originOf(hostOf(key.domain())) + (sender == null ? "" : "/" + sender) + "/"
+                + key.code().text();
+    }
+
+    /** What comes before the path in a short URL on a host. */
+    public String originOf(String host) {
+        return shared.getScheme() + "://" + host + (shared.getPort() < 0 ? "" : ":" + shared.getPort());
     }
 
     public boolean isSharedHost(String host) {

@@ -128,11 +128,16 @@ class CampaignAndJobWarningsTest {
     @Test
     void anImportSaysWhatItsLinksLose() {
         String file = """
-        short_url,destination,has_password,expires_at,campaign_id
-        https://old.example/%s,https://example.com/,true,2020-01-01,cmp_1
+        short_url,destination,has_password,expires_at,campaign_id,external_id
+        https://old.example/%s,https://example.com/,true,2020-01-01,cmp_1,order-7
         """.formatted(Tokens.random(12));
 
         assertThat(uploads.run("/v1/imports", Map.of("dryRun", true), file).warnings())
-                .containsExactly("password_missing", "domain_replaced", "expiry_passed", "campaign_dropped");
+                .containsExactly(
+                        "password_missing",
+                        "domain_replaced",
+                        "expiry_passed",
+                        "campaign_dropped",
+                        "external_id_dropped");
     }
 }

@@ -49,6 +49,7 @@ import waypost.core.storage.Warehouse;
 import waypost.housekeeping.close.BotRules;
 import waypost.housekeeping.compaction.LogCompaction;
 import waypost.kit.SharedData;
+import waypost.management.audit.AuditLog;
 import waypost.management.job.Manifests;
 import waypost.management.link.LinkRow;
 import waypost.system.support.release.ReleasedFolder;
@@ -126,6 +127,11 @@ class TrinoTest {
                             softly.assertThat(backend.sql(sql)).as(name).isNotEmpty());
             softly.assertThat(backend.sql("SELECT state, tags FROM links WHERE job_id = 'job_import'"))
                     .containsExactly(List.of("deactivated", "[old, print]"));
+            softly.assertThat(backend.sql("SELECT link_id, tags, folder FROM brand_links WHERE brand = 'brd_0'"))
+                    .isNotEmpty();
+            softly.assertThat(backend.sql("SELECT DISTINCT local_date = day FROM clicks"))
+                    .as("days of the brands' zones")
+                    .hasSize(2);
             softly.assertThat(backend.sql("SELECT DISTINCT is_final FROM clicks"))
                     .hasSize(2);
             ClickQueries exports = new ClickQueries(backend.warehouse());
@@ -188,6 +194,7 @@ class TrinoTest {
         simulation.deliverStandardLog(USUAL);
         makeRecent(backend, simulation.world(), start);
         importLink(backend, start);
+        editLink(backend, links.getFirst(), start);
         addFormat1(backend);
 
         backend.clock.set(now);
@@ -265,7 +272,7 @@ class TrinoTest {
                 "closed-files/day=%s/current.json.gz")) {
             backend.objects().put(Bucket.WAREHOUSE, key.formatted(damaged), "not a file of any format".getBytes(UTF_8));
         }
-        for (String view : List.of("click_log", "clicks")) {
+        for (String view : List.of("click_log", "taps", "clicks")) {
             String count = "SELECT count(DISTINCT request_id) AS requests FROM " + view + " WHERE day ";
             backend.sql(count + "= '%s'".formatted(closed));
             backend.sql(count + "BETWEEN '%s' AND '%s'".formatted(closed, closed.plusDays(1)));
@@ -273,6 +280,34 @@ class TrinoTest {
                     .isInstanceOf(StorageException.class)
                     .hasMessageContaining("day=" + damaged);
         }
+    }
+
+    /** Leaves audit entries of a link and of its campaign. */
+    private static void editLink(WarehouseBackend backend, Link link, Instant at) {
+        AuditLog audit = new AuditLog(backend.tables, backend.clock);
+        Map<String, Object> before = Map.of("version", 1, "createdAt", at, "state", "active", "personal", true);
+        Map<String, Object> after = Map.of(
+                "version",
+                2,
+                "state",
+                "active",
+                "destination",
+                "https://shop.example/new",
+                "tags",
+                List.of("a", "b"),
+                "expiresAt",
+                at.plus(Duration.ofDays(90)));
+        audit.commit(
+                audit.entry("key_1", "link.edited", link.brandId(), link.key().id(), before, after), List.of());
+        audit.commit(
+                audit.entry(
+                        "key_1",
+                        "campaign.edited",
+                        link.brandId(),
+                        link.settings().campaignId(),
+                        before,
+                        after),
+                List.of());
     }
 
     private static void importLink(WarehouseBackend backend, Instant at) {

@@ -21,6 +21,12 @@ final class LinkOptions {
     @Option(names = "--folder", paramLabel = "NAME", description = "Without one, a link is in its campaign's folder.")
     private @Nullable String folder;
 
+    @Option(
+            names = "--external-id",
+            paramLabel = "ID",
+            description = "Your own id for the link, which no other may have.")
+    private @Nullable String externalId;
+
     @Option(names = "--expires-at", paramLabel = "TIME", description = "Such as 2027-01-31, '2027-01-31 19:00' or 30d.")
     private @Nullable When expiresAt;
 
@@ -54,6 +60,7 @@ final class LinkOptions {
                         .with("title", title)
                         .with("tags", tags)
                         .with("folder", folder)
+                        .with("externalId", externalId)
                         .with("expiresAt", command.future(expiresAt))
                         .with("maxClicks", maxClicks)
                         .with("password", password)

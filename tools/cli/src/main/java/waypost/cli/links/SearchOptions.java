@@ -38,6 +38,9 @@ public final class SearchOptions {
     @Option(names = "--created-by", paramLabel = "KEY_ID", description = "Only links that this key made.")
     private @Nullable String createdBy;
 
+    @Option(names = "--external-id", paramLabel = "ID", description = "Only the link with this id of yours.")
+    private @Nullable String externalId;
+
     @Mixin
     private Paging paging = new Paging();
 
@@ -48,6 +51,7 @@ public final class SearchOptions {
                 .query("state", state)
                 .query("domain", domain)
                 .query("createdBy", createdBy)
+                .query("externalId", externalId)
                 .query("campaignId", campaign == null ? null : campaignIds.apply(campaign));
         paging.print(output, list, "links", "shortUrl", "state", "title", "destination");
     }

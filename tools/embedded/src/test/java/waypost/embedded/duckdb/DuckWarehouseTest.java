@@ -63,6 +63,29 @@ class DuckWarehouseTest {
     }
 
     @Test
+    void aClicksLocalDateIsItsBrandsAndAnOlderLineCameByLink() throws IOException {
+        // 2026-03-01T19:00Z
+        write(
+                "click-log/day=2026-03-01/source=realtime/a.json.gz",
+                LINE.formatted("r1").replace("1772366400123", "1772391600000"));
+        String sql = "SELECT local_date, channel, routing_rule, utm_source FROM clicks WHERE day = '2026-03-01'";
+        assertThat(rows(sql)).containsExactly(Arrays.asList("2026-03-01", "link", null, null));
+
+        write("snapshots/brands/all.json.gz", "{\"brand_id\":\"b\",\"time_zone\":\"Asia/Kolkata\"}");
+
+        assertThat(rows(sql)).containsExactly(Arrays.asList("2026-03-02", "link", null, null));
+    }
+
+    @Test
+    void brandLinksHasOneBrandsFiles() throws IOException {
+        write("snapshots/links/a/changed.json.gz", "{\"link_id\":\"~/a\",\"tags\":[\"x\"],\"folder\":\"F\"}");
+        write("snapshots/links/b/changed.json.gz", "not JSON");
+
+        assertThat(rows("SELECT link_id, tags, folder FROM brand_links WHERE brand = ?", "a"))
+                .containsExactly(List.of("~/a", "[x]", "F"));
+    }
+
+    @Test
     void otherDaysFilesAreNotOpened() throws IOException {
         write("click-log/day=2026-03-01/source=realtime/a.json.gz", LINE.formatted("r1"));
         write("click-log/day=2026-02-28/source=realtime/a.json.gz", "not JSON");
@@ -76,6 +99,8 @@ class DuckWarehouseTest {
     @ValueSource(
             strings = {
                 "SELECT request_id FROM taps WHERE day = ?",
+                "SELECT request_id FROM distinct_taps WHERE day = ?",
+                "SELECT request_id FROM clicks WHERE day = ? AND local_date = '2026-03-01'",
                 "SELECT request_id FROM clicks WHERE day BETWEEN ? AND '2026-03-02' AND brand_id = 'b';",
                 "SELECT request_id FROM clicks WHERE day >= ? -- and later",
                 "WITH log AS (SELECT * FROM click_log WHERE day = ?) SELECT request_id FROM log UNION SELECT request_id FROM log",

@@ -10,6 +10,11 @@ export function folderField({ folder } = {}) {
   return field("folder", "Folder", { value: folder });
 }
 
+/** @param {string | null} [value] */
+export function externalIdField(value) {
+  return field("externalId", "External id", { value, hint: "Your own id for this link. No other link may have it." });
+}
+
 /** @param {string} label */
 export function passwordField(label) {
   return field("password", label, { type: "password", autocomplete: "new-password" });

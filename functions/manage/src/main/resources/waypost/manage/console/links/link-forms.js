@@ -7,7 +7,7 @@ import { form, readOnlyForm } from "../ui/form.js";
 import { card, facts } from "../ui/layout.js";
 import { report } from "../ui/toast.js";
 import { linkPath } from "./addresses.js";
-import { folderField, passwordField, senderField, tagsField } from "./link-fields.js";
+import { externalIdField, folderField, passwordField, senderField, tagsField } from "./link-fields.js";
 import { fallbackField, forwardQueryField, rulesField, splitField, statusField, utmFields } from "./routing-fields.js";
 import { broughtByEdit } from "./warnings.js";
 
@@ -19,7 +19,7 @@ export function linkSettings(link, editable) {
       "Basics",
       field("destination", "Destination", { type: "url", value: link.destination, required: true, hint: personal }),
       sideBySide(field("title", "Title", { value: link.title }), tagsField(link.tags)),
-      folderField(link),
+      sideBySide(folderField(link), externalIdField(link.externalId)),
     ),
     card(
       "Limits",

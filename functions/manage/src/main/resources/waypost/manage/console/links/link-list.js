@@ -33,7 +33,7 @@ const STATES = [
  * @param {(link: Api.Link) => HTMLElement} item
  * @param {{ campaignId?: string }} [fixed]
  */
-export function linkList(path, { q, tag, folder, state }, item, fixed = {}) {
+export function linkList(path, { q, tag, folder, externalId, state }, item, fixed = {}) {
   const results = h("div");
   /** @type {Values} */
   let chosen;
@@ -50,6 +50,7 @@ export function linkList(path, { q, tag, folder, state }, item, fixed = {}) {
     field("q", "Search links", { value: q, quiet: true, placeholder: "Search links", "data-shortcut": "/" }),
     field("tag", "Tag", { value: tag, quiet: true, placeholder: "Tag" }),
     field("folder", "Folder", { value: folder, quiet: true, placeholder: "Folder" }),
+    field("externalId", "External id", { value: externalId, quiet: true, placeholder: "External id" }),
     select("state", "State", STATES, { value: state, quiet: true }),
   );
   return Object.assign(h("div.stack", controls, results), { reload: () => show(chosen) });

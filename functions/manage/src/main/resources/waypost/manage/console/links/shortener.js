@@ -7,7 +7,7 @@ import { disclosure } from "../ui/layout.js";
 import { slot } from "../ui/states.js";
 import { report } from "../ui/toast.js";
 import { domainField, linkHref } from "./addresses.js";
-import { folderField, passwordField, tagsField } from "./link-fields.js";
+import { externalIdField, folderField, passwordField, tagsField } from "./link-fields.js";
 import { qrDialog } from "./qr.js";
 import { warningNotices } from "./warnings.js";
 
@@ -64,7 +64,7 @@ function shortenerForm(onSubmit) {
     ),
     sideBySide(field("title", "Title"), tagsField()),
     sideBySide(field("expiresAt", "Expires", { type: "time" }), passwordField("Password")),
-    folderField(),
+    sideBySide(folderField(), externalIdField()),
   );
   options.addEventListener("toggle", () => domain.load(() => domainField()), { once: true });
   const destination = field("destination", "Long link", {

@@ -8,6 +8,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import waypost.core.storage.Warehouse;
+import waypost.system.support.Answer;
 import waypost.system.support.release.ReleasedSystem;
 import waypost.system.support.standin.Receiver;
 
@@ -36,6 +37,33 @@ class ReleasedImportsTest {
                             "[old.shop.example/off, 4, deactivated, null]",
                             "[old.shop.example/plain, 2, active, null]",
                             "[old.shop.example/tagged, 3, active, [spring, print]]");
+            assertAddressesAndHistory(system);
+        }
+    }
+
+    private static void assertAddressesAndHistory(ReleasedSystem system) {
+        try (Warehouse.Rows rows = system.query("""
+                SELECT code, replace(domain, '~', ''), short_url, earlier_clicks FROM links
+                WHERE brand_id IN (SELECT brand_id FROM links WHERE link_id = 'old.shop.example/off')""")) {
+            assertThat(rows.stream().toList()).hasSizeGreaterThan(10).allSatisfy(row -> {
+                String domain = row.get(1).isEmpty() ? "" : "?domain=" + row.get(1);
+                Answer link = system.as("shop")
+                        .get("/v1/links/" + row.getFirst() + domain)
+                        .expect(200);
+                assertThat(row.subList(2, 4))
+                        .containsExactly(
+                                link.text("shortUrl"),
+                                link.field("earlierClicks").asText(null));
+            });
+        }
+        try (Warehouse.Rows rows = system.query("""
+                SELECT link_id, action, state FROM link_history
+                WHERE link_id IN ('old.shop.example/edited', 'old.shop.example/off') ORDER BY link_id, version""")) {
+            assertThat(rows.stream().map(Object::toString))
+                    .containsExactly(
+                            "[old.shop.example/edited, link.created, active]",
+                            "[old.shop.example/edited, link.edited, active]",
+                            "[old.shop.example/off, link.created, deactivated]");
         }
     }
 
