@@ -95,6 +95,7 @@ Resources:
               - Fn::Sub: 'arn:${AWS::Partition}:s3:::${WarehouseBucket}/snapshots/links/*'
               - Fn::Sub: 'arn:${AWS::Partition}:s3:::${WarehouseBucket}/snapshots/campaigns/*'
               - Fn::Sub: 'arn:${AWS::Partition}:s3:::${WarehouseBucket}/snapshots/brands/*'
+              - Fn::Sub: 'arn:${AWS::Partition}:s3:::${WarehouseBucket}/snapshots/history/*'
               - Fn::Sub: 'arn:${AWS::Partition}:s3:::${WarehouseBucket}/meter/*'
               - Fn::Sub: 'arn:${AWS::Partition}:s3:::${WarehouseBucket}/close-work/requests/*'
               - Fn::Sub: 'arn:${AWS::Partition}:s3:::${WarehouseBucket}/close-work/brands/*'
@@ -173,6 +174,7 @@ Resources:
                   - Fn::Sub: 'arn:${AWS::Partition}:s3:::${WarehouseBucket}/snapshots/links/*'
                   - Fn::Sub: 'arn:${AWS::Partition}:s3:::${WarehouseBucket}/snapshots/campaigns/*'
                   - Fn::Sub: 'arn:${AWS::Partition}:s3:::${WarehouseBucket}/snapshots/brands/*'
+                  - Fn::Sub: 'arn:${AWS::Partition}:s3:::${WarehouseBucket}/snapshots/history/*'
                   - Fn::Sub: 'arn:${AWS::Partition}:s3:::${WarehouseBucket}/meter/*'
                   - Fn::Sub: 'arn:${AWS::Partition}:s3:::${WarehouseBucket}/close-work/requests/*'
                   - Fn::Sub: 'arn:${AWS::Partition}:s3:::${WarehouseBucket}/close-work/brands/*'
@@ -234,7 +236,7 @@ Resources:
             - {Name: sequence, Type: 'string', Comment: 'On a real-time line, its number in that shard. A retry keeps it, and a repeated line gets another'}
             - {Name: channel, Type: 'string', Comment: 'How the viewer came: qr from a tracked QR code, and otherwise link. In the tables behind the views, null stands for link'}
             - {Name: routing_rule, Type: 'int', Comment: 'The rule that matched, counted from 1'}
-            - {Name: utm_source, Type: 'string', Comment: 'On a tap, the value that it arrived at. On a link, the value that it adds'}
+            - {Name: utm_source, Type: 'string', Comment: 'On a tap, the value that it arrived at. On a link or a campaign, the value that it adds, with placeholders unfilled'}
             - {Name: utm_medium, Type: 'string', Comment: 'As utm_source'}
             - {Name: utm_campaign, Type: 'string', Comment: 'As utm_source'}
             - {Name: utm_term, Type: 'string', Comment: 'As utm_source'}
@@ -294,7 +296,7 @@ Resources:
             - {Name: part, Type: 'string', Comment: 'A small file or a set of Parquet files in a day''s click log. In compacted_log, the one that the line was copied from'}
             - {Name: channel, Type: 'string', Comment: 'How the viewer came: qr from a tracked QR code, and otherwise link. In the tables behind the views, null stands for link'}
             - {Name: routing_rule, Type: 'int', Comment: 'The rule that matched, counted from 1'}
-            - {Name: utm_source, Type: 'string', Comment: 'On a tap, the value that it arrived at. On a link, the value that it adds'}
+            - {Name: utm_source, Type: 'string', Comment: 'On a tap, the value that it arrived at. On a link or a campaign, the value that it adds, with placeholders unfilled'}
             - {Name: utm_medium, Type: 'string', Comment: 'As utm_source'}
             - {Name: utm_campaign, Type: 'string', Comment: 'As utm_source'}
             - {Name: utm_term, Type: 'string', Comment: 'As utm_source'}
@@ -382,7 +384,7 @@ Resources:
             - {Name: variant, Type: 'string', Comment: 'The variant of a split'}
             - {Name: channel, Type: 'string', Comment: 'How the viewer came: qr from a tracked QR code, and otherwise link. In the tables behind the views, null stands for link'}
             - {Name: routing_rule, Type: 'int', Comment: 'The rule that matched, counted from 1'}
-            - {Name: utm_source, Type: 'string', Comment: 'On a tap, the value that it arrived at. On a link, the value that it adds'}
+            - {Name: utm_source, Type: 'string', Comment: 'On a tap, the value that it arrived at. On a link or a campaign, the value that it adds, with placeholders unfilled'}
             - {Name: utm_medium, Type: 'string', Comment: 'As utm_source'}
             - {Name: utm_campaign, Type: 'string', Comment: 'As utm_source'}
             - {Name: utm_term, Type: 'string', Comment: 'As utm_source'}
@@ -503,7 +505,14 @@ Resources:
             - {Name: variant, Type: 'string', Comment: 'The variant of a split'}
             - {Name: segments, Type: 'map<string,string>', Comment: 'The recipient''s value in each of the campaign''s segment columns'}
             - {Name: first_link_id, Type: 'string', Comment: 'On a reminder''s link, the same person''s link in the first send'}
-            - {Name: folder, Type: 'string', Comment: 'The folder that its owner put it in'}
+            - {Name: folder, Type: 'string', Comment: 'The folder that its owner put it in. In the views, a link without one is in its campaign''s'}
+            - {Name: sender, Type: 'string', Comment: 'The SMS sender header'}
+            - {Name: utm_source, Type: 'string', Comment: 'On a tap, the value that it arrived at. On a link or a campaign, the value that it adds, with placeholders unfilled'}
+            - {Name: utm_medium, Type: 'string', Comment: 'As utm_source'}
+            - {Name: utm_campaign, Type: 'string', Comment: 'As utm_source'}
+            - {Name: utm_term, Type: 'string', Comment: 'As utm_source'}
+            - {Name: utm_content, Type: 'string', Comment: 'As utm_source'}
+            - {Name: earlier_clicks, Type: 'bigint', Comment: 'The clicks that an imported link had before it came here'}
 
   JobManifestTable:
     Type: AWS::Glue::Table
@@ -537,7 +546,7 @@ Resources:
             - {Name: destination, Type: 'string', Comment: 'Where it leads: a template for a campaign, and null for a link that fills its campaign''s template'}
             - {Name: campaign_id, Type: 'string', Comment: 'The campaign''s id, if there is one'}
             - {Name: tags, Type: 'array<string>', Comment: 'The link''s tags'}
-            - {Name: folder, Type: 'string', Comment: 'The folder that its owner put it in'}
+            - {Name: folder, Type: 'string', Comment: 'The folder that its owner put it in. In the views, a link without one is in its campaign''s'}
 
   JobReusesTable:
     Type: AWS::Glue::Table
@@ -598,7 +607,17 @@ Resources:
             - {Name: expires_at, Type: 'string', Comment: 'When it expires; for a link without its own time, when its campaign does'}
             - {Name: variant, Type: 'string', Comment: 'The variant of a split'}
             - {Name: first_link_id, Type: 'string', Comment: 'On a reminder''s link, the same person''s link in the first send'}
-            - {Name: folder, Type: 'string', Comment: 'The folder that its owner put it in'}
+            - {Name: folder, Type: 'string', Comment: 'The folder that its owner put it in. In the views, a link without one is in its campaign''s'}
+            - {Name: sender, Type: 'string', Comment: 'The SMS sender header'}
+            - {Name: external_id, Type: 'string', Comment: 'The brand''s own id for the link. A deleted link may share it with a later one'}
+            - {Name: utm_source, Type: 'string', Comment: 'On a tap, the value that it arrived at. On a link or a campaign, the value that it adds, with placeholders unfilled'}
+            - {Name: utm_medium, Type: 'string', Comment: 'As utm_source'}
+            - {Name: utm_campaign, Type: 'string', Comment: 'As utm_source'}
+            - {Name: utm_term, Type: 'string', Comment: 'As utm_source'}
+            - {Name: utm_content, Type: 'string', Comment: 'As utm_source'}
+            - {Name: created_by, Type: 'string', Comment: 'The id of the key that made the link; null if a job did'}
+            - {Name: updated_at, Type: 'string', Comment: 'When the link itself was last changed, or else made, to the second'}
+            - {Name: earlier_clicks, Type: 'bigint', Comment: 'The clicks that an imported link had before it came here'}
 
   BrandLinksTable:
     Type: AWS::Glue::Table
@@ -625,7 +644,7 @@ Resources:
             - {Name: link_id, Type: 'string', Comment: 'DOMAIN/CODE, with ~ for the shared domain and a code of 8 or more characters in lower case'}
             - {Name: job_id, Type: 'string', Comment: 'The job that made the link, if one did'}
             - {Name: tags, Type: 'array<string>', Comment: 'The link''s tags'}
-            - {Name: folder, Type: 'string', Comment: 'The folder that its owner put it in'}
+            - {Name: folder, Type: 'string', Comment: 'The folder that its owner put it in. In the views, a link without one is in its campaign''s'}
 
   CampaignSnapshotsTable:
     Type: AWS::Glue::Table
@@ -658,10 +677,15 @@ Resources:
             - {Name: first_campaign_id, Type: 'string', Comment: 'The first send to the same people: the campaign itself, unless it is a reminder'}
             - {Name: key_column, Type: 'string', Comment: 'The column that identifies the campaign''s recipients'}
             - {Name: segment_names, Type: 'array<string>', Comment: 'The campaign''s segment columns'}
-            - {Name: folder, Type: 'string', Comment: 'The folder that its owner put it in'}
+            - {Name: folder, Type: 'string', Comment: 'The folder that its owner put it in. In the views, a link without one is in its campaign''s'}
             - {Name: archived, Type: 'boolean', Comment: 'Whether its owner has archived it'}
             - {Name: split_names, Type: 'array<string>', Comment: 'The variants of the campaign''s first split'}
             - {Name: split_ends, Type: 'array<bigint>', Comment: 'The running sum of the weights of the campaign''s first split'}
+            - {Name: utm_source, Type: 'string', Comment: 'On a tap, the value that it arrived at. On a link or a campaign, the value that it adds, with placeholders unfilled'}
+            - {Name: utm_medium, Type: 'string', Comment: 'As utm_source'}
+            - {Name: utm_campaign, Type: 'string', Comment: 'As utm_source'}
+            - {Name: utm_term, Type: 'string', Comment: 'As utm_source'}
+            - {Name: utm_content, Type: 'string', Comment: 'As utm_source'}
 
   BrandSnapshotsTable:
     Type: AWS::Glue::Table
@@ -684,6 +708,39 @@ Resources:
             - {Name: name, Type: 'string', Comment: 'The name that its owner gave it'}
             - {Name: time_zone, Type: 'string', Comment: 'The brand''s IANA time zone'}
             - {Name: created_at, Type: 'string', Comment: 'When it was made, to the second'}
+            - {Name: shared_host, Type: 'string', Comment: 'The host name of the shared domain'}
+            - {Name: origin_template, Type: 'string', Comment: 'What comes before the path in a short URL, with {host} for the host name'}
+
+  HistoryLinesTable:
+    Type: AWS::Glue::Table
+    Properties:
+      CatalogId: {Ref: AWS::AccountId}
+      DatabaseName: {Ref: GlueDatabase}
+      TableInput:
+        Name: history_lines
+        Description: 'Links and campaigns as each audited change left them, and links as they were before it'
+        TableType: EXTERNAL_TABLE
+        Parameters:
+          EXTERNAL: 'TRUE'
+        StorageDescriptor:
+          Location: {Fn::Sub: 's3://${WarehouseBucket}/snapshots/history/'}
+          InputFormat: org.apache.hadoop.mapred.TextInputFormat
+          OutputFormat: org.apache.hadoop.hive.ql.io.HiveIgnoreKeyTextOutputFormat
+          SerdeInfo: {SerializationLibrary: org.openx.data.jsonserde.JsonSerDe}
+          Columns:
+            - {Name: link_id, Type: 'string', Comment: 'DOMAIN/CODE, with ~ for the shared domain and a code of 8 or more characters in lower case'}
+            - {Name: campaign_id, Type: 'string', Comment: 'The campaign''s id, if there is one'}
+            - {Name: brand_id, Type: 'string', Comment: 'The brand''s id'}
+            - {Name: version, Type: 'bigint', Comment: 'Rises with each change of a link or a campaign'}
+            - {Name: changed_at, Type: 'string', Comment: 'When the change was made, to the millisecond'}
+            - {Name: changed_by, Type: 'string', Comment: 'The id of the key that made the change, or operator, screening or system; null where a job made the link'}
+            - {Name: action, Type: 'string', Comment: 'Such as link.created, link.edited or campaign.deactivated'}
+            - {Name: destination, Type: 'string', Comment: 'Where it leads: a template for a campaign, and null for a link that fills its campaign''s template'}
+            - {Name: state, Type: 'string', Comment: 'active, suspicious, expired, deactivated, blocked or deleted'}
+            - {Name: title, Type: 'string', Comment: 'The link''s title'}
+            - {Name: tags, Type: 'array<string>', Comment: 'The link''s tags'}
+            - {Name: folder, Type: 'string', Comment: 'The folder that its owner put it in. In the views, a link without one is in its campaign''s'}
+            - {Name: expires_at, Type: 'string', Comment: 'When it expires; for a link without its own time, when its campaign does'}
 
   MeterFeedTable:
     Type: AWS::Glue::Table
@@ -759,7 +816,7 @@ Resources:
             - {Name: live_bots, Type: 'bigint', Comment: 'How often the live counts should have taken the request as a bot'}
             - {Name: channel, Type: 'string', Comment: 'How the viewer came: qr from a tracked QR code, and otherwise link. In the tables behind the views, null stands for link'}
             - {Name: routing_rule, Type: 'int', Comment: 'The rule that matched, counted from 1'}
-            - {Name: utm_source, Type: 'string', Comment: 'On a tap, the value that it arrived at. On a link, the value that it adds'}
+            - {Name: utm_source, Type: 'string', Comment: 'On a tap, the value that it arrived at. On a link or a campaign, the value that it adds, with placeholders unfilled'}
             - {Name: utm_medium, Type: 'string', Comment: 'As utm_source'}
             - {Name: utm_campaign, Type: 'string', Comment: 'As utm_source'}
             - {Name: utm_term, Type: 'string', Comment: 'As utm_source'}
@@ -928,7 +985,7 @@ Resources:
             - {Name: part, Type: 'string', Comment: 'A small file or a set of Parquet files in a day''s click log. In compacted_log, the one that the line was copied from'}
             - {Name: channel, Type: 'string', Comment: 'How the viewer came: qr from a tracked QR code, and otherwise link. In the tables behind the views, null stands for link'}
             - {Name: routing_rule, Type: 'int', Comment: 'The rule that matched, counted from 1'}
-            - {Name: utm_source, Type: 'string', Comment: 'On a tap, the value that it arrived at. On a link, the value that it adds'}
+            - {Name: utm_source, Type: 'string', Comment: 'On a tap, the value that it arrived at. On a link or a campaign, the value that it adds, with placeholders unfilled'}
             - {Name: utm_medium, Type: 'string', Comment: 'As utm_source'}
             - {Name: utm_campaign, Type: 'string', Comment: 'As utm_source'}
             - {Name: utm_term, Type: 'string', Comment: 'As utm_source'}
@@ -981,7 +1038,7 @@ Resources:
             - {Name: source, Type: 'string', Comment: 'The edge log that the line came from: realtime or standard'}
             - {Name: channel, Type: 'string', Comment: 'How the viewer came: qr from a tracked QR code, and otherwise link. In the tables behind the views, null stands for link'}
             - {Name: routing_rule, Type: 'int', Comment: 'The rule that matched, counted from 1'}
-            - {Name: utm_source, Type: 'string', Comment: 'On a tap, the value that it arrived at. On a link, the value that it adds'}
+            - {Name: utm_source, Type: 'string', Comment: 'On a tap, the value that it arrived at. On a link or a campaign, the value that it adds, with placeholders unfilled'}
             - {Name: utm_medium, Type: 'string', Comment: 'As utm_source'}
             - {Name: utm_campaign, Type: 'string', Comment: 'As utm_source'}
             - {Name: utm_term, Type: 'string', Comment: 'As utm_source'}
@@ -1032,7 +1089,7 @@ Resources:
             - {Name: source, Type: 'string', Comment: 'The edge log that the line came from: realtime or standard'}
             - {Name: channel, Type: 'string', Comment: 'How the viewer came: qr from a tracked QR code, and otherwise link. In the tables behind the views, null stands for link'}
             - {Name: routing_rule, Type: 'int', Comment: 'The rule that matched, counted from 1'}
-            - {Name: utm_source, Type: 'string', Comment: 'On a tap, the value that it arrived at. On a link, the value that it adds'}
+            - {Name: utm_source, Type: 'string', Comment: 'On a tap, the value that it arrived at. On a link or a campaign, the value that it adds, with placeholders unfilled'}
             - {Name: utm_medium, Type: 'string', Comment: 'As utm_source'}
             - {Name: utm_campaign, Type: 'string', Comment: 'As utm_source'}
             - {Name: utm_term, Type: 'string', Comment: 'As utm_source'}
@@ -1107,7 +1164,7 @@ Resources:
             - {Name: day, Type: 'string', Comment: 'The UTC day, as YYYY-MM-DD. A condition on it limits what is read'}
             - {Name: channel, Type: 'string', Comment: 'How the viewer came: qr from a tracked QR code, and otherwise link. In the tables behind the views, null stands for link'}
             - {Name: routing_rule, Type: 'int', Comment: 'The rule that matched, counted from 1'}
-            - {Name: utm_source, Type: 'string', Comment: 'On a tap, the value that it arrived at. On a link, the value that it adds'}
+            - {Name: utm_source, Type: 'string', Comment: 'On a tap, the value that it arrived at. On a link or a campaign, the value that it adds, with placeholders unfilled'}
             - {Name: utm_medium, Type: 'string', Comment: 'As utm_source'}
             - {Name: utm_campaign, Type: 'string', Comment: 'As utm_source'}
             - {Name: utm_term, Type: 'string', Comment: 'As utm_source'}
@@ -1158,7 +1215,7 @@ Resources:
             - {Name: day, Type: 'string', Comment: 'The UTC day, as YYYY-MM-DD. A condition on it limits what is read'}
             - {Name: channel, Type: 'string', Comment: 'How the viewer came: qr from a tracked QR code, and otherwise link. In the tables behind the views, null stands for link'}
             - {Name: routing_rule, Type: 'int', Comment: 'The rule that matched, counted from 1'}
-            - {Name: utm_source, Type: 'string', Comment: 'On a tap, the value that it arrived at. On a link, the value that it adds'}
+            - {Name: utm_source, Type: 'string', Comment: 'On a tap, the value that it arrived at. On a link or a campaign, the value that it adds, with placeholders unfilled'}
             - {Name: utm_medium, Type: 'string', Comment: 'As utm_source'}
             - {Name: utm_campaign, Type: 'string', Comment: 'As utm_source'}
             - {Name: utm_term, Type: 'string', Comment: 'As utm_source'}
@@ -1205,7 +1262,7 @@ Resources:
             - {Name: day, Type: 'string', Comment: 'The UTC day, as YYYY-MM-DD. A condition on it limits what is read'}
             - {Name: channel, Type: 'string', Comment: 'How the viewer came: qr from a tracked QR code, and otherwise link. In the tables behind the views, null stands for link'}
             - {Name: routing_rule, Type: 'int', Comment: 'The rule that matched, counted from 1'}
-            - {Name: utm_source, Type: 'string', Comment: 'On a tap, the value that it arrived at. On a link, the value that it adds'}
+            - {Name: utm_source, Type: 'string', Comment: 'On a tap, the value that it arrived at. On a link or a campaign, the value that it adds, with placeholders unfilled'}
             - {Name: utm_medium, Type: 'string', Comment: 'As utm_source'}
             - {Name: utm_campaign, Type: 'string', Comment: 'As utm_source'}
             - {Name: utm_term, Type: 'string', Comment: 'As utm_source'}
@@ -1271,7 +1328,7 @@ Resources:
             - {Name: first_campaign_id, Type: 'string', Comment: 'The first send to the same people: the campaign itself, unless it is a reminder'}
             - {Name: key_column, Type: 'string', Comment: 'The column that identifies the campaign''s recipients'}
             - {Name: segment_names, Type: 'array<string>', Comment: 'The campaign''s segment columns'}
-            - {Name: folder, Type: 'string', Comment: 'The folder that its owner put it in'}
+            - {Name: folder, Type: 'string', Comment: 'The folder that its owner put it in. In the views, a link without one is in its campaign''s'}
             - {Name: archived, Type: 'boolean', Comment: 'Whether its owner has archived it'}
 
   LinksView:
@@ -1290,7 +1347,7 @@ Resources:
             - '/* Presto View: ${Encoded} */'
             - Encoded:
                 Fn::Base64:
-                  Fn::Sub: '{"catalog":"awsdatacatalog","schema":"${GlueDatabase}","columns":[{"name":"link_id","type":"varchar"},{"name":"domain","type":"varchar"},{"name":"code","type":"varchar"},{"name":"brand_id","type":"varchar"},{"name":"campaign_id","type":"varchar"},{"name":"job_id","type":"varchar"},{"name":"file_row","type":"bigint"},{"name":"destination","type":"varchar"},{"name":"placeholder_values","type":"map(varchar,varchar)"},{"name":"title","type":"varchar"},{"name":"tags","type":"array(varchar)"},{"name":"state","type":"varchar"},{"name":"created_at","type":"timestamp"},{"name":"expires_at","type":"timestamp"},{"name":"variant","type":"varchar"},{"name":"segments","type":"map(varchar,varchar)"},{"name":"first_link_id","type":"varchar"}],"originalSql":"WITH own AS (\n  SELECT m.link_id, m.domain, m.code, m.brand_id,\n    CASE WHEN s.link_id IS NULL THEN m.campaign_id ELSE s.campaign_id END AS campaign_id,\n    m.job_id, m.file_row,\n    CASE WHEN s.link_id IS NULL THEN m.destination ELSE s.destination END AS destination,\n    CASE WHEN s.link_id IS NULL THEN m.placeholder_values ELSE s.placeholder_values END AS placeholder_values,\n    CASE WHEN s.link_id IS NULL THEN m.title ELSE s.title END AS title,\n    CASE WHEN s.link_id IS NULL THEN m.tags ELSE s.tags END AS tags,\n    CASE WHEN s.link_id IS NULL THEN m.standing ELSE s.standing END AS standing,\n    m.created_at,\n    CASE WHEN s.link_id IS NULL THEN m.expires_at ELSE s.expires_at END AS expires_at,\n    m.variant, m.segments, m.first_link_id\n  FROM manifests AS m\n  LEFT JOIN link_snapshots AS s ON s.link_id = m.link_id AND s.job_id IS NOT NULL\n  UNION ALL\n  SELECT link_id, domain, code, brand_id, campaign_id, job_id, CAST(NULL AS bigint), destination, placeholder_values,\n    title, tags, standing, created_at, expires_at, variant, NULL, first_link_id\n  FROM link_snapshots\n  WHERE job_id IS NULL\n), joined AS (\n  SELECT own.*, coalesce(own.standing, ''active'') AS own_standing, coalesce(c.standing, ''active'') AS campaign_standing,\n    CAST(replace(substr(coalesce(own.expires_at, c.expires_at), 1, 19), ''T'', '' '') AS timestamp) AS ends_at,\n    (strpos(digits, substr(tail, 1, 1)) + 62 * strpos(digits, substr(tail, 2, 1))\n      + 3844 * strpos(digits, substr(tail, 3, 1))) % element_at(c.split_ends, -1) AS draw\n  FROM (\n    SELECT own.*, reverse(split_part(coalesce(first_link_id, link_id), ''/'', 2)) || ''--'' AS tail,\n      ''0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz'' AS digits\n    FROM own\n  ) AS own\n  LEFT JOIN campaign_snapshots AS c ON c.campaign_id = own.campaign_id\n), shares AS (\n  SELECT campaign_id AS split_campaign_id, share,\n    CASE WHEN place = 1 THEN 0 ELSE element_at(split_ends, place - 1) END AS first_draw,\n    element_at(split_ends, place) AS end_draw\n  FROM (\n    SELECT campaign_id, split_ends, share, array_position(split_names, share) AS place\n    FROM campaign_snapshots\n    CROSS JOIN UNNEST(split_names) AS names (share)\n  ) AS placed\n)\nSELECT link_id, domain, code, brand_id, campaign_id, job_id, file_row, destination, placeholder_values, title, tags,\n  CAST(CASE\n    WHEN own_standing = ''deleted'' THEN ''deleted''\n    WHEN ''blocked'' IN (own_standing, campaign_standing) THEN ''blocked''\n    WHEN ''deactivated'' IN (own_standing, campaign_standing) THEN ''deactivated''\n    WHEN own_standing = ''expired'' OR ends_at <= CAST(current_timestamp AS timestamp) THEN ''expired''\n    WHEN ''suspicious'' IN (own_standing, campaign_standing) THEN ''suspicious''\n    ELSE ''active''\n  END AS varchar) AS state,\n  CAST(replace(substr(created_at, 1, 19), ''T'', '' '') AS timestamp) AS created_at,\n  ends_at AS expires_at,\n  CASE WHEN destination IS NULL THEN nullif(coalesce(variant, share), '''') END AS variant, segments, first_link_id\nFROM joined\nLEFT JOIN shares ON split_campaign_id = campaign_id AND draw >= first_draw AND draw < end_draw"}'
+                  Fn::Sub: '{"catalog":"awsdatacatalog","schema":"${GlueDatabase}","columns":[{"name":"link_id","type":"varchar"},{"name":"domain","type":"varchar"},{"name":"code","type":"varchar"},{"name":"brand_id","type":"varchar"},{"name":"campaign_id","type":"varchar"},{"name":"job_id","type":"varchar"},{"name":"file_row","type":"bigint"},{"name":"destination","type":"varchar"},{"name":"placeholder_values","type":"map(varchar,varchar)"},{"name":"title","type":"varchar"},{"name":"tags","type":"array(varchar)"},{"name":"state","type":"varchar"},{"name":"created_at","type":"timestamp"},{"name":"expires_at","type":"timestamp"},{"name":"variant","type":"varchar"},{"name":"segments","type":"map(varchar,varchar)"},{"name":"first_link_id","type":"varchar"},{"name":"short_url","type":"varchar"},{"name":"folder","type":"varchar"},{"name":"external_id","type":"varchar"},{"name":"utm_source","type":"varchar"},{"name":"utm_medium","type":"varchar"},{"name":"utm_campaign","type":"varchar"},{"name":"utm_term","type":"varchar"},{"name":"utm_content","type":"varchar"},{"name":"created_by","type":"varchar"},{"name":"updated_at","type":"timestamp"},{"name":"earlier_clicks","type":"bigint"}],"originalSql":"WITH own AS (\n  SELECT m.link_id, m.domain, m.code, m.brand_id,\n    CASE WHEN s.link_id IS NULL THEN m.campaign_id ELSE s.campaign_id END AS campaign_id,\n    m.job_id, m.file_row,\n    CASE WHEN s.link_id IS NULL THEN m.destination ELSE s.destination END AS destination,\n    CASE WHEN s.link_id IS NULL THEN m.placeholder_values ELSE s.placeholder_values END AS placeholder_values,\n    CASE WHEN s.link_id IS NULL THEN m.title ELSE s.title END AS title,\n    CASE WHEN s.link_id IS NULL THEN m.tags ELSE s.tags END AS tags,\n    CASE WHEN s.link_id IS NULL THEN m.standing ELSE s.standing END AS standing,\n    m.created_at,\n    CASE WHEN s.link_id IS NULL THEN m.expires_at ELSE s.expires_at END AS expires_at,\n    m.variant, m.segments, m.first_link_id,\n    CASE WHEN s.link_id IS NULL THEN m.folder ELSE s.folder END AS folder,\n    CASE WHEN s.link_id IS NULL THEN m.sender ELSE s.sender END AS sender,\n    CASE WHEN s.link_id IS NULL THEN m.utm_source ELSE s.utm_source END AS utm_source,\n    CASE WHEN s.link_id IS NULL THEN m.utm_medium ELSE s.utm_medium END AS utm_medium,\n    CASE WHEN s.link_id IS NULL THEN m.utm_campaign ELSE s.utm_campaign END AS utm_campaign,\n    CASE WHEN s.link_id IS NULL THEN m.utm_term ELSE s.utm_term END AS utm_term,\n    CASE WHEN s.link_id IS NULL THEN m.utm_content ELSE s.utm_content END AS utm_content,\n    s.external_id, s.created_by,\n    CASE WHEN s.link_id IS NULL THEN m.created_at ELSE s.updated_at END AS updated_at,\n    coalesce(m.earlier_clicks, s.earlier_clicks) AS earlier_clicks\n  FROM manifests AS m\n  LEFT JOIN link_snapshots AS s ON s.link_id = m.link_id AND s.job_id IS NOT NULL\n  UNION ALL\n  SELECT link_id, domain, code, brand_id, campaign_id, job_id, CAST(NULL AS bigint), destination, placeholder_values,\n    title, tags, standing, created_at, expires_at, variant, NULL, first_link_id,\n    folder, sender, utm_source, utm_medium, utm_campaign, utm_term, utm_content,\n    external_id, created_by, updated_at, earlier_clicks\n  FROM link_snapshots\n  WHERE job_id IS NULL\n), joined AS (\n  SELECT own.*, coalesce(own.standing, ''active'') AS own_standing, coalesce(c.standing, ''active'') AS campaign_standing,\n    c.folder AS campaign_folder, c.sender AS campaign_sender, c.utm_source AS campaign_source, c.utm_medium AS campaign_medium,\n    c.utm_campaign AS campaign_utm_campaign, c.utm_term AS campaign_term, c.utm_content AS campaign_content,\n    CAST(replace(substr(coalesce(own.expires_at, c.expires_at), 1, 19), ''T'', '' '') AS timestamp) AS ends_at,\n    (strpos(digits, substr(tail, 1, 1)) + 62 * strpos(digits, substr(tail, 2, 1))\n      + 3844 * strpos(digits, substr(tail, 3, 1))) % element_at(c.split_ends, -1) AS draw\n  FROM (\n    SELECT own.*, reverse(split_part(coalesce(first_link_id, link_id), ''/'', 2)) || ''--'' AS tail,\n      ''0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz'' AS digits\n    FROM own\n  ) AS own\n  LEFT JOIN campaign_snapshots AS c ON c.campaign_id = own.campaign_id\n), shares AS (\n  SELECT campaign_id AS split_campaign_id, share,\n    CASE WHEN place = 1 THEN 0 ELSE element_at(split_ends, place - 1) END AS first_draw,\n    element_at(split_ends, place) AS end_draw\n  FROM (\n    SELECT campaign_id, split_ends, share, array_position(split_names, share) AS place\n    FROM campaign_snapshots\n    CROSS JOIN UNNEST(split_names) AS names (share)\n  ) AS placed\n)\nSELECT link_id, domain, code, brand_id, campaign_id, job_id, file_row, destination, placeholder_values, title, tags,\n  CAST(CASE\n    WHEN own_standing = ''deleted'' THEN ''deleted''\n    WHEN ''blocked'' IN (own_standing, campaign_standing) THEN ''blocked''\n    WHEN ''deactivated'' IN (own_standing, campaign_standing) THEN ''deactivated''\n    WHEN own_standing = ''expired'' OR ends_at <= CAST(current_timestamp AS timestamp) THEN ''expired''\n    WHEN ''suspicious'' IN (own_standing, campaign_standing) THEN ''suspicious''\n    ELSE ''active''\n  END AS varchar) AS state,\n  CAST(replace(substr(created_at, 1, 19), ''T'', '' '') AS timestamp) AS created_at,\n  ends_at AS expires_at,\n  CASE WHEN destination IS NULL THEN nullif(coalesce(variant, share), '''') END AS variant, segments, first_link_id,\n  replace(origin_template, ''{host}'', CASE WHEN domain = ''~'' THEN shared_host ELSE domain END)\n    || coalesce(''/'' || coalesce(sender, campaign_sender), '''') || ''/'' || code AS short_url,\n  coalesce(folder, campaign_folder) AS folder, external_id,\n  coalesce(utm_source, campaign_source) AS utm_source,\n  coalesce(utm_medium, campaign_medium) AS utm_medium,\n  coalesce(utm_campaign, campaign_utm_campaign) AS utm_campaign,\n  coalesce(utm_term, campaign_term) AS utm_term,\n  coalesce(utm_content, campaign_content) AS utm_content,\n  created_by, CAST(replace(substr(updated_at, 1, 19), ''T'', '' '') AS timestamp) AS updated_at, earlier_clicks\nFROM joined\nCROSS JOIN (SELECT max(shared_host) AS shared_host, max(origin_template) AS origin_template FROM brand_snapshots) AS site\nLEFT JOIN shares ON split_campaign_id = campaign_id AND draw >= first_draw AND draw < end_draw"}'
         StorageDescriptor:
           SerdeInfo: {}
           Columns:
@@ -1311,6 +1368,84 @@ Resources:
             - {Name: variant, Type: 'string', Comment: 'The variant of a split'}
             - {Name: segments, Type: 'map<string,string>', Comment: 'The recipient''s value in each of the campaign''s segment columns'}
             - {Name: first_link_id, Type: 'string', Comment: 'On a reminder''s link, the same person''s link in the first send'}
+            - {Name: short_url, Type: 'string', Comment: 'The link''s address, as the API gives it'}
+            - {Name: folder, Type: 'string', Comment: 'The folder that its owner put it in. In the views, a link without one is in its campaign''s'}
+            - {Name: external_id, Type: 'string', Comment: 'The brand''s own id for the link. A deleted link may share it with a later one'}
+            - {Name: utm_source, Type: 'string', Comment: 'On a tap, the value that it arrived at. On a link or a campaign, the value that it adds, with placeholders unfilled'}
+            - {Name: utm_medium, Type: 'string', Comment: 'As utm_source'}
+            - {Name: utm_campaign, Type: 'string', Comment: 'As utm_source'}
+            - {Name: utm_term, Type: 'string', Comment: 'As utm_source'}
+            - {Name: utm_content, Type: 'string', Comment: 'As utm_source'}
+            - {Name: created_by, Type: 'string', Comment: 'The id of the key that made the link; null if a job did'}
+            - {Name: updated_at, Type: 'timestamp', Comment: 'When the link itself was last changed, or else made, to the second'}
+            - {Name: earlier_clicks, Type: 'bigint', Comment: 'The clicks that an imported link had before it came here'}
+
+  LinkHistoryView:
+    Type: AWS::Glue::Table
+    Properties:
+      CatalogId: {Ref: AWS::AccountId}
+      DatabaseName: {Ref: GlueDatabase}
+      TableInput:
+        Name: link_history
+        Description: 'Each link as it was made, and as each change left it'
+        TableType: VIRTUAL_VIEW
+        Parameters: {presto_view: 'true', comment: Presto View}
+        ViewExpandedText: /* Presto View */
+        ViewOriginalText:
+          Fn::Sub:
+            - '/* Presto View: ${Encoded} */'
+            - Encoded:
+                Fn::Base64:
+                  Fn::Sub: '{"catalog":"awsdatacatalog","schema":"${GlueDatabase}","columns":[{"name":"link_id","type":"varchar"},{"name":"brand_id","type":"varchar"},{"name":"campaign_id","type":"varchar"},{"name":"version","type":"bigint"},{"name":"changed_at","type":"timestamp"},{"name":"valid_until","type":"timestamp"},{"name":"changed_by","type":"varchar"},{"name":"action","type":"varchar"},{"name":"destination","type":"varchar"},{"name":"state","type":"varchar"},{"name":"title","type":"varchar"},{"name":"tags","type":"array(varchar)"},{"name":"folder","type":"varchar"},{"name":"expires_at","type":"timestamp"}],"originalSql":"WITH logged AS (\n  SELECT link_id, brand_id, campaign_id, CASE WHEN action = ''link.created'' THEN 1 ELSE version END AS version,\n    CAST(replace(replace(substr(changed_at, 1, 23), ''T'', '' ''), ''Z'', '''') AS timestamp) AS changed_at,\n    changed_by, action, destination, state, title, tags, folder,\n    CAST(replace(substr(expires_at, 1, 19), ''T'', '' '') AS timestamp) AS expires_at\n  FROM (\n    SELECT history_lines.*, row_number() OVER (PARTITION BY brand_id, link_id, action ORDER BY version) AS nth\n    FROM history_lines\n    WHERE link_id IS NOT NULL\n  ) AS numbered\n  WHERE action <> ''link.created'' OR nth = 1\n)\nSELECT link_id, brand_id, campaign_id, version, changed_at,\n  lead(changed_at) OVER (PARTITION BY brand_id, link_id ORDER BY version) AS valid_until,\n  changed_by, action, destination, state, title, tags, folder, expires_at\nFROM logged\nUNION ALL\nSELECT links.link_id, brand_id, campaign_id, 1, created_at, NULL, created_by, ''link.created'', destination,\n  CASE WHEN job_id IS NOT NULL AND campaign_id IS NULL AND state = ''deactivated'' THEN state ELSE ''active'' END,\n  title, tags, folder, expires_at\nFROM links\nLEFT JOIN (SELECT DISTINCT link_id FROM history_lines) AS changed ON changed.link_id = links.link_id\nWHERE changed.link_id IS NULL"}'
+        StorageDescriptor:
+          SerdeInfo: {}
+          Columns:
+            - {Name: link_id, Type: 'string', Comment: 'DOMAIN/CODE, with ~ for the shared domain and a code of 8 or more characters in lower case'}
+            - {Name: brand_id, Type: 'string', Comment: 'The brand''s id'}
+            - {Name: campaign_id, Type: 'string', Comment: 'The campaign''s id, if there is one'}
+            - {Name: version, Type: 'bigint', Comment: 'Rises with each change of a link or a campaign'}
+            - {Name: changed_at, Type: 'timestamp', Comment: 'When the change was made, to the millisecond'}
+            - {Name: valid_until, Type: 'timestamp', Comment: 'When the next change was made; null if there has been none'}
+            - {Name: changed_by, Type: 'string', Comment: 'The id of the key that made the change, or operator, screening or system; null where a job made the link'}
+            - {Name: action, Type: 'string', Comment: 'Such as link.created, link.edited or campaign.deactivated'}
+            - {Name: destination, Type: 'string', Comment: 'Where it leads: a template for a campaign, and null for a link that fills its campaign''s template'}
+            - {Name: state, Type: 'string', Comment: 'active, suspicious, expired, deactivated, blocked or deleted'}
+            - {Name: title, Type: 'string', Comment: 'The link''s title'}
+            - {Name: tags, Type: 'array<string>', Comment: 'The link''s tags'}
+            - {Name: folder, Type: 'string', Comment: 'The folder that its owner put it in. In the views, a link without one is in its campaign''s'}
+            - {Name: expires_at, Type: 'timestamp', Comment: 'When it expires; for a link without its own time, when its campaign does'}
+
+  CampaignHistoryView:
+    Type: AWS::Glue::Table
+    Properties:
+      CatalogId: {Ref: AWS::AccountId}
+      DatabaseName: {Ref: GlueDatabase}
+      TableInput:
+        Name: campaign_history
+        Description: 'Each campaign as it was made, and as each change left it'
+        TableType: VIRTUAL_VIEW
+        Parameters: {presto_view: 'true', comment: Presto View}
+        ViewExpandedText: /* Presto View */
+        ViewOriginalText:
+          Fn::Sub:
+            - '/* Presto View: ${Encoded} */'
+            - Encoded:
+                Fn::Base64:
+                  Fn::Sub: '{"catalog":"awsdatacatalog","schema":"${GlueDatabase}","columns":[{"name":"campaign_id","type":"varchar"},{"name":"brand_id","type":"varchar"},{"name":"version","type":"bigint"},{"name":"changed_at","type":"timestamp"},{"name":"valid_until","type":"timestamp"},{"name":"changed_by","type":"varchar"},{"name":"action","type":"varchar"},{"name":"destination","type":"varchar"},{"name":"state","type":"varchar"},{"name":"folder","type":"varchar"},{"name":"expires_at","type":"timestamp"}],"originalSql":"SELECT campaign_id, brand_id, version, changed_at,\n  lead(changed_at) OVER (PARTITION BY brand_id, campaign_id ORDER BY version) AS valid_until,\n  changed_by, action, destination, state, folder, expires_at\nFROM (\n  SELECT campaign_id, brand_id, version, changed_by, action, destination, state, folder,\n    CAST(replace(replace(substr(changed_at, 1, 23), ''T'', '' ''), ''Z'', '''') AS timestamp) AS changed_at,\n    CAST(replace(substr(expires_at, 1, 19), ''T'', '' '') AS timestamp) AS expires_at\n  FROM history_lines\n  WHERE link_id IS NULL\n) AS typed"}'
+        StorageDescriptor:
+          SerdeInfo: {}
+          Columns:
+            - {Name: campaign_id, Type: 'string', Comment: 'The campaign''s id, if there is one'}
+            - {Name: brand_id, Type: 'string', Comment: 'The brand''s id'}
+            - {Name: version, Type: 'bigint', Comment: 'Rises with each change of a link or a campaign'}
+            - {Name: changed_at, Type: 'timestamp', Comment: 'When the change was made, to the millisecond'}
+            - {Name: valid_until, Type: 'timestamp', Comment: 'When the next change was made; null if there has been none'}
+            - {Name: changed_by, Type: 'string', Comment: 'The id of the key that made the change, or operator, screening or system; null where a job made the link'}
+            - {Name: action, Type: 'string', Comment: 'Such as link.created, link.edited or campaign.deactivated'}
+            - {Name: destination, Type: 'string', Comment: 'Where it leads: a template for a campaign, and null for a link that fills its campaign''s template'}
+            - {Name: state, Type: 'string', Comment: 'active, suspicious, expired, deactivated, blocked or deleted'}
+            - {Name: folder, Type: 'string', Comment: 'The folder that its owner put it in. In the views, a link without one is in its campaign''s'}
+            - {Name: expires_at, Type: 'timestamp', Comment: 'When it expires; for a link without its own time, when its campaign does'}
 
   MeterView:
     Type: AWS::Glue::Table
@@ -1525,6 +1660,45 @@ Resources:
         WHERE day >= CAST(CAST(current_date - INTERVAL '30' DAY AS date) AS varchar)
         GROUP BY 1, 2, 3
         ORDER BY brand, brand_id, clicks DESC, site
+
+  ChannelsQuery:
+    Type: AWS::Athena::NamedQuery
+    Properties:
+      Name: channels
+      Description: 'Each brand''s clicks of the last 30 days by channel and UTM source, such as QR scans against SMS taps.'
+      Database: {Ref: GlueDatabase}
+      WorkGroup: {Ref: AnalystWorkGroup}
+      QueryString: |
+        SELECT brands.name AS brand, brand_id, channel, coalesce(utm_source, 'none') AS utm_source,
+          count(*) AS clicks,
+          count(DISTINCT link_id) AS links
+        FROM clicks
+        LEFT JOIN brands USING (brand_id)
+        WHERE day >= CAST(CAST(current_date - INTERVAL '30' DAY AS date) AS varchar)
+        GROUP BY 1, 2, 3, 4
+        ORDER BY brand, brand_id, clicks DESC, 3, 4
+
+  DestinationsQuery:
+    Type: AWS::Athena::NamedQuery
+    Properties:
+      Name: destinations
+      Description: 'The 100 destinations with the most clicks in the last 30 days, by where each link or its campaign led at the time.'
+      Database: {Ref: GlueDatabase}
+      WorkGroup: {Ref: AnalystWorkGroup}
+      QueryString: |
+        SELECT clicks.brand_id, coalesce(link.destination, campaign.destination) AS destination,
+          count(*) AS clicks,
+          min(clicked_at) AS first_click,
+          max(clicked_at) AS last_click
+        FROM clicks
+        JOIN link_history AS link ON link.link_id = clicks.link_id
+          AND clicked_at >= link.changed_at AND clicked_at < coalesce(link.valid_until, TIMESTAMP '9999-01-01 00:00:00')
+        LEFT JOIN campaign_history AS campaign ON campaign.campaign_id = clicks.campaign_id
+          AND clicked_at >= campaign.changed_at AND clicked_at < coalesce(campaign.valid_until, TIMESTAMP '9999-01-01 00:00:00')
+        WHERE day >= CAST(CAST(current_date - INTERVAL '30' DAY AS date) AS varchar)
+        GROUP BY 1, 2
+        ORDER BY 3 DESC, 1, 2
+        LIMIT 100
 
   SplitResultsQuery:
     Type: AWS::Athena::NamedQuery
