@@ -107,14 +107,11 @@ function utmOf(location) {
 
 // The bytes that a value stands for, in an alphabet that comes through the logs' own escaping unchanged.
 function base64Of(escaped, maxBytes) {
-    var bytes = escaped.slice(0, 3 * maxBytes).replace(/%[0-9A-Fa-f]{2}|[^ -*,-~]/g, byteOf);
-    return btoa(bytes.slice(0, maxBytes)).split('=', 1)[0].split('+').join('-').split('/').join('_');
+    var text = escaped.slice(0, 3 * maxBytes).split('+').join(' ').replace(/(%[0-9A-Fa-f]{2})+/g, textOf);
+    return Buffer.from(text).toString('base64url', 0, maxBytes);
 }
 
-// btoa throws for a character beyond one byte, and that would cost the viewer the redirect.
-function byteOf(found) {
-    if (found.length === 3) {
-        return String.fromCharCode(parseInt(found.slice(1), 16));
-    }
-    return found === '+' ? ' ' : found.length === 1 && found.charCodeAt(0) < 256 ? found : '?';
+// A whole run at once, since a call for each escape would use up the compute limit. Bad UTF-8 does not throw here.
+function textOf(escapes) {
+    return Buffer.from(escapes.split('%').join(''), 'hex').toString();
 }

@@ -3,6 +3,7 @@ package waypost.local.edge;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.util.Base64;
+import java.util.HexFormat;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.mozilla.javascript.Callable;
@@ -33,6 +34,16 @@ final class FunctionRuntime {
                     crypto: { createHash: function (algorithm) { return hash(algorithm, ''); } }
                 }[name];
             }
+            var Buffer = {
+                from: function (text, encoding) {
+                    var bytes = encoding === 'hex' ? fromHex(text) : text;
+                    return {
+                        toString: function (to, start, end) {
+                            return to === 'base64url' ? base64url(bytes.slice(start, end)) : bytes;
+                        }
+                    };
+                }
+            };
             """;
 
     private final Context context;
@@ -60,7 +71,8 @@ final class FunctionRuntime {
             rawQueryString =
                     new LambdaFunction(scope, 0, (_, _, _, _) -> rawQuery == null ? Undefined.instance : rawQuery);
             scope.put("digest", scope, new LambdaFunction(scope, 3, (_, _, _, arguments) -> digest(arguments)));
-            scope.put("btoa", scope, new LambdaFunction(scope, 1, (_, _, _, arguments) -> btoa(arguments)));
+            scope.put("fromHex", scope, new LambdaFunction(scope, 1, (_, _, _, arguments) -> fromHex(arguments)));
+            scope.put("base64url", scope, new LambdaFunction(scope, 1, (_, _, _, arguments) -> base64url(arguments)));
             scope.put("logCustomData", scope, new LambdaFunction(scope, 1, (_, _, _, arguments) -> {
                 logged = Context.toString(arguments[0]);
                 return Undefined.instance;
@@ -100,12 +112,15 @@ final class FunctionRuntime {
         return object;
     }
 
-    private static String btoa(Object[] arguments) {
-        String bytes = Context.toString(arguments[0]);
-        if (bytes.chars().anyMatch(c -> c > 0xff)) {
-            throw Context.reportRuntimeError("btoa takes only characters of one byte");
-        }
-        return Base64.getEncoder().encodeToString(bytes.getBytes(ISO_8859_1));
+    /** The local edge holds a request's head with one character for each byte, and so does its {@code Buffer}. */
+    private static String fromHex(Object[] arguments) {
+        return new String(HexFormat.of().parseHex(Context.toString(arguments[0])), ISO_8859_1);
+    }
+
+    private static String base64url(Object[] arguments) {
+        return Base64.getUrlEncoder()
+                .withoutPadding()
+                .encodeToString(Context.toString(arguments[0]).getBytes(ISO_8859_1));
     }
 
     private static String digest(Object[] arguments) {

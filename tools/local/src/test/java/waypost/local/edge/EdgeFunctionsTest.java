@@ -42,7 +42,7 @@ class EdgeFunctionsTest {
 
     /** Each of these is in CloudFront's runtime 2.0. Look a name up there before adding it. */
     private static final Set<String> LIBRARY = Set.of("""
-            btoa charAt charCodeAt createHash decodeURIComponent digest failOver filter fromCharCode indexOf join
+            charAt charCodeAt createHash decodeURIComponent digest failOver filter from indexOf join
             lastIndexOf logCustomData map Number parseFloat parseInt rawQueryString replace slice split test toLowerCase
             toString toUpperCase trim update
             """.split("\\s+"));
@@ -174,7 +174,7 @@ class EdgeFunctionsTest {
             /?utm_campaign=a+b%2Bc=d  ; 1    ; utm_content=50%off%zz%        ; v2|||||a b+c=d||50%off%zz%
             /?utm_term=%E0%A4%A6?>~   ; 1    ; utm_content=%2541             ; v2||||||द?>~|%41
             /#/map?utm_source=sms     ; 1    ; utm_medium=m                  ; v2||||m|||
-            /                         ; 1    ; utm_source=a😀b               ; v2|||a??b||||
+            /                         ; 1    ; utm_source=a%FFb%20c          ; v2|||a\uFFFDb c||||
             /?utm_source=first        ; 1 s b 1 https://example.com/?utm_source=b ; utm_medium=m ; v2|b||b|m|||
             """)
     void logsTheRuleAndTheUtmValuesAtWhichTheViewerArrives(String stored, String plan, String query, String logged) {
