@@ -56,6 +56,12 @@ Parameters:
     MinValue: 2
     MaxValue: 1000
     Description: How many steps of bulk jobs run at once. They divide the jobs' budget on the links table.
+  ReportConcurrency:
+    Type: Number
+    Default: 10
+    MinValue: 2
+    MaxValue: 1000
+    Description: How many queries of reports run at once. Keep it to half of the account's quota of active Athena DML queries.
   ClickStreamShards:
     Type: Number
     Default: 1
@@ -291,6 +297,7 @@ Resources:
         LinksWarmReadsPerSecond: !Ref LinksWarmReadsPerSecond
         LinksWarmWritesPerSecond: !Ref LinksWarmWritesPerSecond
         ClickBatchSeconds: !Ref ClickBatchSeconds
+        ReportConcurrency: !Ref ReportConcurrency
         ClickStreamShards: !Ref ClickStreamShards
         MaxClickStreamShards: !Ref MaxClickStreamShards
         LogRetentionDays: !Ref LogRetentionDays

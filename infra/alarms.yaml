@@ -224,6 +224,21 @@ Resources:
       TreatMissingData: notBreaching
       AlarmActions: [!Ref AlarmTopicArn]
 
+  ReportsWaiting:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: Reports' queries have waited for over 2 minutes.
+      Namespace: AWS/SQS
+      MetricName: ApproximateAgeOfOldestMessage
+      Dimensions: [{Name: QueueName, Value: !Sub "${Name}-reports"}]
+      Statistic: Maximum
+      Period: 300
+      EvaluationPeriods: 2
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 120
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopicArn]
+
   TasksWaiting:
     Type: AWS::CloudWatch::Alarm
     Properties:
@@ -291,6 +306,21 @@ Resources:
       Namespace: AWS/SQS
       MetricName: ApproximateNumberOfMessagesVisible
       Dimensions: [{Name: QueueName, Value: !Sub "${Name}-deliveries-dead"}]
+      Statistic: Maximum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopicArn]
+
+  DeadReports:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: A report's task failed five times.
+      Namespace: AWS/SQS
+      MetricName: ApproximateNumberOfMessagesVisible
+      Dimensions: [{Name: QueueName, Value: !Sub "${Name}-reports-dead"}]
       Statistic: Maximum
       Period: 300
       EvaluationPeriods: 1

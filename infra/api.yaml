@@ -33,6 +33,7 @@ Globals:
         SMALL_JOBS_QUEUE_URL: !Sub https://sqs.${AWS::Region}.amazonaws.com/${AWS::AccountId}/${Name}-small-jobs
         SCREENING_QUEUE_URL: !Sub https://sqs.${AWS::Region}.amazonaws.com/${AWS::AccountId}/${Name}-screening
         DELIVERIES_QUEUE_URL: !Sub https://sqs.${AWS::Region}.amazonaws.com/${AWS::AccountId}/${Name}-deliveries
+        REPORTS_QUEUE_URL: !Sub https://sqs.${AWS::Region}.amazonaws.com/${AWS::AccountId}/${Name}-reports
         TASKS_QUEUE_URL: !Sub https://sqs.${AWS::Region}.amazonaws.com/${AWS::AccountId}/${Name}-tasks
         OPERATOR_KEY_SECRET: !Sub ${Name}/operator-key
         FEEDS_SECRET: !Sub ${Name}/feeds
@@ -218,6 +219,7 @@ Resources:
                   - !Sub arn:aws:sqs:${AWS::Region}:${AWS::AccountId}:${Name}-small-jobs
                   - !Sub arn:aws:sqs:${AWS::Region}:${AWS::AccountId}:${Name}-screening
                   - !Sub arn:aws:sqs:${AWS::Region}:${AWS::AccountId}:${Name}-deliveries
+                  - !Sub arn:aws:sqs:${AWS::Region}:${AWS::AccountId}:${Name}-reports
                   - !Sub arn:aws:sqs:${AWS::Region}:${AWS::AccountId}:${Name}-tasks
               - Effect: Allow
                 Action: secretsmanager:GetSecretValue

@@ -351,6 +351,21 @@ Resources:
       TreatMissingData: notBreaching
       AlarmActions: [!Ref AlarmTopicArn]
 
+  ReportAllowancesUsedUp:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: A brand has used up a day's warehouse queries, and its filtered reports are refused.
+      Namespace: !Sub Waypost/${Name}
+      MetricName: ReportAllowancesUsedUp
+      Dimensions: [{Name: Service, Value: !Ref Name}]
+      Statistic: Sum
+      Period: 900
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopicArn]
+
   FeedAgeMinutes:
     Type: AWS::CloudWatch::Alarm
     Properties:

@@ -130,6 +130,20 @@ Resources:
       QueueName: !Sub ${Name}-deliveries-dead
       MessageRetentionPeriod: 1209600
 
+  Reports:
+    Type: AWS::SQS::Queue
+    Properties:
+      QueueName: !Sub ${Name}-reports
+      VisibilityTimeout: 930
+      MessageRetentionPeriod: 345600
+      RedrivePolicy: {deadLetterTargetArn: !GetAtt DeadReports.Arn, maxReceiveCount: 5}
+
+  DeadReports:
+    Type: AWS::SQS::Queue
+    Properties:
+      QueueName: !Sub ${Name}-reports-dead
+      MessageRetentionPeriod: 1209600
+
   Tasks:
     Type: AWS::SQS::Queue
     Properties:

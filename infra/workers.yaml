@@ -18,6 +18,7 @@ Parameters:
   LinksWarmReadsPerSecond: {Type: Number}
   LinksWarmWritesPerSecond: {Type: Number}
   ClickBatchSeconds: {Type: Number}
+  ReportConcurrency: {Type: Number}
   ClickStreamShards: {Type: Number}
   MaxClickStreamShards: {Type: Number}
   LogRetentionDays: {Type: Number}
@@ -41,6 +42,7 @@ Globals:
         SMALL_JOBS_QUEUE_URL: !Sub https://sqs.${AWS::Region}.amazonaws.com/${AWS::AccountId}/${Name}-small-jobs
         SCREENING_QUEUE_URL: !Sub https://sqs.${AWS::Region}.amazonaws.com/${AWS::AccountId}/${Name}-screening
         DELIVERIES_QUEUE_URL: !Sub https://sqs.${AWS::Region}.amazonaws.com/${AWS::AccountId}/${Name}-deliveries
+        REPORTS_QUEUE_URL: !Sub https://sqs.${AWS::Region}.amazonaws.com/${AWS::AccountId}/${Name}-reports
         TASKS_QUEUE_URL: !Sub https://sqs.${AWS::Region}.amazonaws.com/${AWS::AccountId}/${Name}-tasks
         LINKS_WARM_READS: !Ref LinksWarmReadsPerSecond
         LINKS_WARM_WRITES: !Ref LinksWarmWritesPerSecond
@@ -190,6 +192,13 @@ Resources:
             BatchSize: 1
             FunctionResponseTypes: [ReportBatchItemFailures]
             ScalingConfig: {MaximumConcurrency: 20}
+        Reports:
+          Type: SQS
+          Properties:
+            Queue: !Sub arn:aws:sqs:${AWS::Region}:${AWS::AccountId}:${Name}-reports
+            BatchSize: 1
+            FunctionResponseTypes: [ReportBatchItemFailures]
+            ScalingConfig: {MaximumConcurrency: !Ref ReportConcurrency}
         Queue:
           Type: SQS
           Properties:
@@ -473,6 +482,7 @@ Resources:
                 Resource:
                   - !Sub arn:aws:sqs:${AWS::Region}:${AWS::AccountId}:${Name}-screening
                   - !Sub arn:aws:sqs:${AWS::Region}:${AWS::AccountId}:${Name}-deliveries
+                  - !Sub arn:aws:sqs:${AWS::Region}:${AWS::AccountId}:${Name}-reports
                   - !Sub arn:aws:sqs:${AWS::Region}:${AWS::AccountId}:${Name}-tasks
               - Effect: Allow
                 Action: sqs:SendMessage

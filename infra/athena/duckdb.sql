@@ -6,6 +6,7 @@ SET GLOBAL disabled_optimizers = 'build_side_probe_side';
 
 CREATE MACRO approx_distinct(x) AS count(DISTINCT x);
 CREATE MACRO approx_percentile(x, share) AS quantile_disc(x, share);
+CREATE MACRO array_join(items, separator) AS array_to_string(items, separator);
 CREATE MACRO date_format(t, pattern) AS
   strftime(t, replace(replace(replace(replace(pattern, '%M', '%B'), '%W', '%A'), '%i', '%M'), '%s', '%S'));
 CREATE MACRO date_add(unit, amount, t) AS t + CAST(amount || ' ' || unit AS interval);

@@ -3,6 +3,7 @@ package waypost.housekeeping;
 import java.net.InetAddress;
 import java.time.Clock;
 import java.util.Optional;
+import waypost.clicks.count.CountReader;
 import waypost.clicks.count.FinalRows;
 import waypost.clicks.count.LiveCounts;
 import waypost.clicks.count.SealedDays;
@@ -13,6 +14,7 @@ import waypost.clicks.log.LogVersions;
 import waypost.clicks.round.BlobStore;
 import waypost.clicks.round.BrandRounds;
 import waypost.clicks.warehouse.AnswerRepository;
+import waypost.clicks.warehouse.ClickQuestion;
 import waypost.clicks.warehouse.DayRepository;
 import waypost.clicks.warehouse.Meter;
 import waypost.clicks.warehouse.RateCounts;
@@ -48,6 +50,8 @@ import waypost.housekeeping.domain.TenantSteps;
 import waypost.housekeeping.domain.TxtRecords;
 import waypost.housekeeping.repair.AddressRepair;
 import waypost.housekeeping.repair.ManifestRepair;
+import waypost.housekeeping.report.ClickQuery;
+import waypost.housekeeping.report.LinkSourceFinder;
 import waypost.housekeeping.report.QuestionRunner;
 import waypost.housekeeping.report.RateQuery;
 import waypost.housekeeping.screening.ApiAddressPublisher;
@@ -343,6 +347,10 @@ public final class HousekeepingWiring {
                 RateCounts.TASK,
                 WarehouseQuestion.class,
                 question -> runner.run(question, RateCounts.Arguments.class, rates::run));
+        LinkSourceFinder sources =
+                new LinkSourceFinder(campaigns, links, jobs, CountReader.over(tables, backend.objects()));
+        ClickQuery clicks = new ClickQuery(runner, snapshots(Snapshots.LINKS_PER_FILE), sources, backend.warehouse());
+        tasks.add(ClickQuestion.TASK, WarehouseQuestion.class, clicks::run);
     }
 
     private void addWebhooks(TaskRouter tasks) {

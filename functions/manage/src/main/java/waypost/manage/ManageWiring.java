@@ -17,7 +17,6 @@ import waypost.core.backend.Backend;
 import waypost.core.backend.Settings;
 import waypost.core.stop.StopListReader;
 import waypost.core.stop.Suspects;
-import waypost.core.storage.ObjectStore;
 import waypost.core.storage.RecentReads;
 import waypost.core.storage.Tables;
 import waypost.manage.abuse.AbuseReportRoutes;
@@ -73,11 +72,15 @@ import waypost.manage.link.LinkSearch;
 import waypost.manage.link.LinkService;
 import waypost.manage.link.SearchRoutes;
 import waypost.manage.meta.MetaRoutes;
+import waypost.manage.report.FilterParameters;
+import waypost.manage.report.GroupLister;
+import waypost.manage.report.QueryAllowance;
 import waypost.manage.report.RateService;
 import waypost.manage.report.ReportService;
 import waypost.manage.report.StatsRoutes;
 import waypost.manage.report.TopLinkService;
 import waypost.manage.report.WarehouseAsker;
+import waypost.manage.report.WarehouseClicks;
 import waypost.manage.share.ShareRepository;
 import waypost.manage.share.ShareRoutes;
 import waypost.manage.share.ShareService;
@@ -195,17 +198,30 @@ public final class ManageWiring {
                 new BlobStore(backend.objects()),
                 new FeedIndex(tables, new ClickLog(backend.objects())),
                 clock);
-        reports = new ReportService(counts, new SealedDays(tables));
+        boolean local = settings.isLocal();
         AnswerRepository answers = new AnswerRepository(tables, clock);
-        WarehouseAsker.Pacing pacing = settings.isLocal() ? WarehouseAsker.Pacing.LOCAL : WarehouseAsker.Pacing.ATHENA;
-        rateService = new RateService(
-                campaigns,
-                new RecipientLister(jobs, links),
-                counts,
-                reports,
+        WarehouseAsker warehouse = new WarehouseAsker(
                 answers,
-                new WarehouseAsker(answers, backend.queues(), rates, pacing, clock, backend.sleeper()),
+                backend.queues(),
+                new QueryAllowance(
+                        rates,
+                        counts,
+                        local ? QueryAllowance.Limits.LOCAL : QueryAllowance.Limits.ATHENA,
+                        backend.metrics(),
+                        clock),
+                local ? WarehouseAsker.Pacing.LOCAL : WarehouseAsker.Pacing.ATHENA,
+                clock,
+                backend.sleeper());
+        reports = new ReportService(
+                counts,
+                new SealedDays(tables),
+                new WarehouseClicks(warehouse, audit, clock),
+                new GroupLister(campaigns, shortUrls),
+                new TopLinkService(counts, links, linkViews, shortUrls),
+                local ? ReportService.LOCAL_DELAY : ReportService.DELAY_ON_AWS,
                 clock);
+        rateService = new RateService(
+                campaigns, new RecipientLister(jobs, links), counts, reports, answers, warehouse, clock);
         linkFinder = new LinkFinder(links, shortUrls);
         brandService = new BrandService(brands, new BrandSearch(tables), keys, stops, audit, clock);
         campaignService = new CampaignService(
@@ -236,9 +252,8 @@ public final class ManageWiring {
         return router;
     }
 
-    /** Builds the report service, which needs only storage. */
-    public static ReportService reports(Tables tables, ObjectStore objects) {
-        return new ReportService(CountReader.over(tables, objects), new SealedDays(tables));
+    public static ReportService reports(Backend backend) {
+        return new ManageWiring(backend).reports;
     }
 
     private void addBrands(Router router) {
@@ -289,8 +304,8 @@ public final class ManageWiring {
     }
 
     private void addReports(Router router) {
-        TopLinkService topLinks = new TopLinkService(counts, links, linkViews, shortUrls);
-        new StatsRoutes(reports, topLinks, linkFinder, rateService, clock).addTo(router);
+        new StatsRoutes(reports, linkFinder, rateService, new FilterParameters(campaigns, shortUrls), clock)
+                .addTo(router);
         DayService days = new DayService(
                 new DayRepository(tables),
                 new LogVersions(tables, clock),

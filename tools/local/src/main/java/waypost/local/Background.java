@@ -60,6 +60,9 @@ final class Background implements AutoCloseable {
                 QueueName.DELIVERIES,
                 new QueueTrigger(QueueName.DELIVERIES, host.queues(), functions.housekeeping, 16, threads));
         queues.put(
+                QueueName.REPORTS,
+                new QueueTrigger(QueueName.REPORTS, host.queues(), functions.housekeeping, 4, threads));
+        queues.put(
                 QueueName.TASKS, new QueueTrigger(QueueName.TASKS, host.queues(), functions.housekeeping, 8, threads));
         queues.put(
                 QueueName.LOG_FILES,

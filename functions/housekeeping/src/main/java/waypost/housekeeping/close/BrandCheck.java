@@ -9,6 +9,7 @@ import waypost.clicks.count.Subject;
 import waypost.core.storage.Parallel;
 import waypost.core.storage.Stored;
 import waypost.core.storage.Warehouse;
+import waypost.housekeeping.sql.SqlScript;
 
 /**
  * Finds the brands for which the log can stand in for the live counts. Nothing is counted before it is logged, so where

@@ -9,6 +9,7 @@ import java.util.stream.Gatherers;
 import waypost.clicks.count.FinalRows;
 import waypost.core.storage.Parallel;
 import waypost.core.storage.Warehouse;
+import waypost.housekeeping.sql.SqlScript;
 
 /** Chooses the subjects that need final rows, writes their facts once, cut into parts, and settles each part. */
 public final class CloseParts {

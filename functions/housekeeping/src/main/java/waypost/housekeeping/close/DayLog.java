@@ -17,6 +17,7 @@ import waypost.core.storage.ObjectStore;
 import waypost.core.storage.Stored;
 import waypost.core.storage.Tokens;
 import waypost.core.storage.Warehouse;
+import waypost.housekeeping.sql.SqlScript;
 
 /**
  * Turns a day's click log into Parquet. Each attempt writes files of its own, and one small object says whose are
@@ -132,7 +133,7 @@ public final class DayLog {
     }
 
     Totals totals(LocalDate day, String files) {
-        return SqlScript.of("totals", Map.of("day", day, "files", files))
+        return SqlScript.of("close/totals", Map.of("day", day, "files", files))
                 .read(warehouse, rows -> Totals.of(rows.toList()));
     }
 

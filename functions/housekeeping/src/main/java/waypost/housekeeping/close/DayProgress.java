@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import waypost.clicks.count.Quarter;
+import waypost.housekeeping.sql.SqlScript;
 
 /**
  * How far a run has come with one day: first its own, and then each later closed day whose uniques it renews.
@@ -61,7 +62,7 @@ public record DayProgress(
         for (FileSet set : FileSet.values()) {
             values.put(set.name().toLowerCase(Locale.ROOT), nameOf(set));
         }
-        return SqlScript.of(name, values);
+        return SqlScript.of("close/" + name, values);
     }
 
     SqlScript script(String name) {

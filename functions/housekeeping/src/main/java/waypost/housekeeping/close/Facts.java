@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import waypost.clicks.count.Dimension;
 import waypost.clicks.count.FinalDay;
 import waypost.clicks.count.Subject;
+import waypost.housekeeping.sql.SqlScript;
 
 /**
  * One subject's rows of {@code close_facts}, gathered into its figures.

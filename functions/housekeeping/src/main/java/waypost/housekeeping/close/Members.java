@@ -2,7 +2,6 @@ package waypost.housekeeping.close;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.time.LocalDate;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -22,6 +21,7 @@ import waypost.core.storage.Stored;
 import waypost.core.storage.TableName;
 import waypost.core.storage.Tables;
 import waypost.core.storage.Warehouse;
+import waypost.housekeeping.sql.SqlScript;
 
 /**
  * When each member had last clicked before a day, which exact uniques need. Each close hands that on to the next. What
@@ -85,7 +85,7 @@ public final class Members {
             return progress;
         }
         SqlScript recall = SqlScript.of(
-                "recall",
+                "close/recall",
                 Map.of(
                         "uncarried", uncarried,
                         "recipientDays", isAmong(recipientDays),
@@ -117,15 +117,13 @@ public final class Members {
 
     /** A condition on {@code closed_log}. */
     private static SqlScript isAmong(SortedMap<LocalDate, String> files) {
-        return new SqlScript(
-                files.isEmpty()
-                        ? "false"
-                        : "day IN (%s) AND files IN (%s)"
-                                .formatted(literals(files.keySet()), literals(files.values())));
-    }
-
-    private static String literals(Collection<?> values) {
-        return values.stream().map(value -> Warehouse.literal(value.toString())).collect(Collectors.joining(", "));
+        return files.isEmpty()
+                ? new SqlScript("false")
+                : SqlScript.fill(
+                        "day IN (${days}) AND files IN (${files})",
+                        Map.of(
+                                "days", SqlScript.join(", ", files.keySet().stream()),
+                                "files", SqlScript.join(", ", files.values().stream())));
     }
 
     private List<HandedOn> newestFirst() {

@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import waypost.clicks.warehouse.Meter;
 import waypost.clicks.warehouse.Reconciliation;
+import waypost.housekeeping.sql.SqlScript;
 
 /** A closed day's sums. */
 record Totals(

@@ -10,6 +10,7 @@ import waypost.core.storage.Parallel;
 import waypost.core.storage.Stored;
 import waypost.core.storage.Tokens;
 import waypost.core.storage.Warehouse;
+import waypost.housekeeping.sql.SqlScript;
 
 /**
  * The files of the close's own tables, under {@code close-work/FOLDER/FILES/}. Each attempt writes a set under a new

@@ -1,26 +1,17 @@
 package waypost.housekeeping.report;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
-import java.util.stream.Collectors;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import waypost.clicks.warehouse.RateCounts;
 import waypost.core.campaign.Campaign;
 import waypost.core.campaign.Shares;
 import waypost.core.storage.Tokens;
 import waypost.core.storage.Warehouse;
+import waypost.housekeeping.sql.SqlScript;
 import waypost.management.campaign.CampaignRepository;
 import waypost.management.job.Job;
 import waypost.management.job.Manifests;
@@ -33,9 +24,6 @@ public final class RateQuery {
 
     private static final String MANIFEST =
             "SELECT link_id, campaign_id, destination, variant, segments, first_link_id FROM job_manifest";
-
-    private static final DateTimeFormatter SQL_TIME =
-            DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT).withZone(ZoneOffset.UTC);
 
     private final CampaignRepository campaigns;
     private final RecipientLister recipients;
@@ -60,36 +48,28 @@ public final class RateQuery {
             sums.addSingles(send.id(), listing.singles());
             complete &= listing.complete();
         }
-        // A list in SQL cannot be empty.
-        List<String> read =
-                jobs.isEmpty() ? List.of("none") : jobs.subList(0, Math.min(jobs.size(), RecipientLister.MAX_JOBS));
-        List<String> parameters = new ArrayList<>(List.of(
-                dayOf(asked.from()),
-                dayOf(asked.to().minusSeconds(1)),
-                SQL_TIME.format(asked.from()),
-                SQL_TIME.format(asked.to()),
-                campaign.brandId()));
-        parameters.addAll(sends);
-
-        try (Warehouse.Rows rows = warehouse.query(sql(campaign, sends, read), parameters)) {
-            rows.stream().forEach(row -> sums.add(parse(row, sends)));
-        }
-        return sums.result(!complete || jobs.size() > read.size());
+        List<String> read = jobs.subList(0, Math.min(jobs.size(), RecipientLister.MAX_JOBS));
+        boolean partial = !complete || jobs.size() > read.size();
+        return sql(asked, campaign, sends, read).read(warehouse, rows -> {
+            rows.forEach(row -> sums.add(parse(row, sends)));
+            return sums.result(partial);
+        });
     }
 
-    /** Its only literals are ids that Waypost made. */
-    private static String sql(Campaign campaign, List<String> sends, List<String> jobs) {
-        try (InputStream in = RateQuery.class.getResourceAsStream("rates.sql")) {
-            return new String(requireNonNull(in).readAllBytes(), UTF_8)
-                    .replace("${campaigns}", blanks(sends.size()))
-                    .replace("${manifests}", Manifests.ofJobs(MANIFEST, campaign.brandId(), jobs))
-                    .replace("${sends}", sends.stream().map(Warehouse::literal).collect(Collectors.joining(", ")))
-                    .replace("${own}", Integer.toString(sends.indexOf(campaign.id()) + 1))
-                    .replace("${digits}", Warehouse.literal(Tokens.BASE62))
-                    .replace("${share}", share(campaign.firstSplit()));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+    private static SqlScript sql(RateCounts.Arguments asked, Campaign campaign, List<String> sends, List<String> jobs) {
+        return SqlScript.of(
+                "report/rates",
+                Map.of(
+                        "firstDay", LocalDate.ofInstant(asked.from(), ZoneOffset.UTC),
+                        "lastDay", LocalDate.ofInstant(asked.to().minusMillis(1), ZoneOffset.UTC),
+                        "fromMillis", asked.from().toEpochMilli(),
+                        "toMillis", asked.to().toEpochMilli(),
+                        "brand", campaign.brandId(),
+                        "manifests", new SqlScript(Manifests.ofJobs(MANIFEST, campaign.brandId(), jobs)),
+                        "sends", SqlScript.join(", ", sends.stream()),
+                        "own", sends.indexOf(campaign.id()) + 1,
+                        "digits", Tokens.BASE62,
+                        "share", new SqlScript(share(campaign.firstSplit()))));
     }
 
     /** Rounds a link's draw down to the lowest one that picks the same variant. */
@@ -107,33 +87,21 @@ public final class RateQuery {
         return sql.append(" END").toString();
     }
 
-    private static RateSums.Line parse(List<? extends @Nullable String> row, List<String> sends) {
+    private static RateSums.Line parse(SqlScript.Row row, List<String> sends) {
         return new RateSums.Line(
-                sends.get((int) number(row, 0) - 1),
-                textOrNull(row, 1),
-                textOrNull(row, 2),
-                textOrNull(row, 3),
-                textOrNull(row, 4) == null ? null : number(row, 4),
+                sends.get((int) row.number("send") - 1),
+                textOrNull(row, "single_link"),
+                textOrNull(row, "segment"),
+                textOrNull(row, "label"),
+                textOrNull(row, "share") == null ? null : row.number("share"),
                 new RateCounts.Send(
-                        new RateCounts.Count(number(row, 5), number(row, 6), number(row, 7)),
-                        number(row, 8),
-                        number(row, 9)));
+                        new RateCounts.Count(row.number("recipients"), row.number("tapped"), row.number("clicks")),
+                        row.number("newcomers"),
+                        row.number("added")));
     }
 
-    private static @Nullable String textOrNull(List<? extends @Nullable String> row, int column) {
-        String text = row.get(column);
+    private static @Nullable String textOrNull(SqlScript.Row row, String column) {
+        String text = row.find(column);
         return text == null || text.isEmpty() ? null : text;
-    }
-
-    private static long number(List<? extends @Nullable String> row, int column) {
-        return Long.parseLong(requireNonNull(row.get(column)));
-    }
-
-    private static String blanks(int count) {
-        return String.join(", ", Collections.nCopies(count, "?"));
-    }
-
-    private static String dayOf(Instant time) {
-        return LocalDate.ofInstant(time, ZoneOffset.UTC).toString();
     }
 }

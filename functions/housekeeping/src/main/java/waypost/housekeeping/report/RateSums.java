@@ -14,7 +14,7 @@ import waypost.core.campaign.Campaign;
 
 /** Adds up the rows of {@link RateQuery} and the single links, to a result that fits one item. */
 final class RateSums {
-    private static final int MAX_VALUE_LENGTH = 100;
+    static final int MAX_VALUE_LENGTH = 100;
 
     /**
      * A row of the query.

@@ -3,8 +3,8 @@
 WITH tapped AS (
   SELECT link_id, campaign_id, max(job_id) AS job_id, count(*) AS clicks
   FROM distinct_taps
-  WHERE day BETWEEN ? AND ? AND clicked_at >= CAST(? AS timestamp) AND clicked_at < CAST(? AS timestamp)
-    AND brand_id = ? AND bot IS NULL AND campaign_id IN (${campaigns})
+  WHERE day BETWEEN ${firstDay} AND ${lastDay} AND at_ms >= ${fromMillis} AND at_ms < ${toMillis}
+    AND brand_id = ${brand} AND bot IS NULL AND campaign_id IN (${sends})
   GROUP BY link_id, campaign_id
 ), made AS (
   SELECT link_id, campaign_id, variant, segments, first_link_id,

@@ -1,5 +1,7 @@
 package waypost.manage.report;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -23,6 +25,17 @@ record ExactRates(Campaign campaign, RateCounts counts) {
 
     List<Report.Group> bySegment(String name) {
         return withRest(counts.segments().getOrDefault(RateCounts.segmentKey(name), Map.of()), NO_VALUE);
+    }
+
+    /** None if not all recipients were counted. */
+    @Nullable
+    Long recipientsIn(String segment, List<String> values) {
+        return counts.partial()
+                ? null
+                : bySegment(segment).stream()
+                        .filter(group -> values.contains(group.key()))
+                        .mapToLong(group -> requireNonNull(group.recipients()))
+                        .sum();
     }
 
     List<Report.Group> byVariant() {

@@ -19,6 +19,10 @@ public enum Interval {
         this.stepSeconds = step.toSeconds();
     }
 
+    ChronoUnit unit() {
+        return unit;
+    }
+
     ZonedDateTime startOf(ZonedDateTime time) {
         // Where clocks go back over midnight, a day still starts only once.
         return this == DAY ? time.toLocalDate().atStartOfDay(time.getZone()) : time.truncatedTo(unit);

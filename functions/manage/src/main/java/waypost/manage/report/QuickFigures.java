@@ -2,7 +2,6 @@ package waypost.manage.report;
 
 import java.time.Instant;
 import java.util.Optional;
-import waypost.clicks.count.ClickCounts;
 import waypost.clicks.count.Quarter;
 import waypost.core.campaign.Campaign;
 import waypost.core.json.Json;
@@ -24,8 +23,8 @@ record QuickFigures(ClickRate rate, String stamp, Optional<Span> active) {
         long uniques = counts.uniques();
         String stamp = String.join(
                 " ",
-                Long.toString(counts.total(ClickCounts::clicks)),
-                Long.toString(counts.total(ClickCounts::bots)),
+                Long.toString(counts.clicks()),
+                Long.toString(counts.bots()),
                 Long.toString(recipients),
                 // Where not all recipients were counted, only time can tell of new ones.
                 listing.complete() ? "" : Quarter.of(now).start().toString(),

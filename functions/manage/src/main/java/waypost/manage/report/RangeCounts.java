@@ -1,5 +1,7 @@
 package waypost.manage.report;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -20,14 +22,10 @@ import waypost.clicks.count.Dimension;
 import waypost.clicks.count.Quarter;
 import waypost.clicks.count.Slice;
 import waypost.clicks.count.Subject;
+import waypost.clicks.warehouse.Grouping;
 
 /** A subject's rows over a range, oldest day first. */
-record RangeCounts(Span span, List<Slice> slices) {
-    /** Takes a minute, as its first epoch second, and its count. */
-    interface MinuteReader {
-        void accept(long epochSecond, long count);
-    }
-
+record RangeCounts(Span span, List<Slice> slices) implements Figures {
     static RangeCounts read(CountReader counts, Subject subject, Span span) {
         List<Slice> slices = new ArrayList<>();
         counts.read(subject, span.firstQuarter(), span.lastQuarter(), slices::add);
@@ -39,12 +37,28 @@ record RangeCounts(Span span, List<Slice> slices) {
                 span, slices.stream().sorted(Comparator.comparing(Slice::day)).toList());
     }
 
-    /** They are kept by the quarter hour, and a range may cut one. */
-    long uniques() {
-        return Math.min(total(ClickCounts::clicks), Uniques.in(slices, span.firstQuarter()));
+    @Override
+    public long clicks() {
+        return total(ClickCounts::clicks);
     }
 
-    void forEachMinute(Function<ClickCounts, Map<Integer, Long>> counts, MinuteReader reader) {
+    @Override
+    public long bots() {
+        return total(ClickCounts::bots);
+    }
+
+    @Override
+    public void forEachClickTime(TimeReader reader) {
+        forEachMinute(ClickCounts::clicks, reader);
+    }
+
+    /** They are kept by the quarter hour, and a range may cut one. */
+    @Override
+    public long uniques() {
+        return Math.min(clicks(), Uniques.in(slices, span.firstQuarter()));
+    }
+
+    private void forEachMinute(Function<ClickCounts, Map<Integer, Long>> counts, TimeReader reader) {
         for (Slice slice : slices) {
             long midnight = Quarter.firstOf(slice.day()).start().getEpochSecond();
             counts.apply(slice.counts()).forEach((minute, count) -> {
@@ -55,7 +69,7 @@ record RangeCounts(Span span, List<Slice> slices) {
         }
     }
 
-    long total(Function<ClickCounts, Map<Integer, Long>> counts) {
+    private long total(Function<ClickCounts, Map<Integer, Long>> counts) {
         LongAdder total = new LongAdder();
         forEachMinute(counts, (_, count) -> total.add(count));
         return total.sum();
@@ -77,15 +91,13 @@ record RangeCounts(Span span, List<Slice> slices) {
                         Instant.ofEpochSecond(minutes.getMin()), Instant.ofEpochSecond(minutes.getMax() + 60)));
     }
 
-    /** The groups that the rows kept, largest first. */
-    List<Report.Group> groups(Dimension dimension) {
+    @Override
+    public List<Report.Group> groups(Grouping grouping) {
+        Dimension dimension = requireNonNull(grouping.kind().dimension());
         Map<String, Long> sums = new HashMap<>();
         slices.forEach(slice ->
                 slice.counts().groupsOf(dimension).forEach((key, clicks) -> sums.merge(key, clicks, Long::sum)));
-        return sums.entrySet().stream()
-                .sorted(ClickCounts.BY_RANK)
-                .map(sum -> new Report.Group(sum.getKey(), sum.getValue()))
-                .toList();
+        return Figures.ranked(sums);
     }
 
     boolean isExact(Dimension dimension, String group) {

@@ -2,7 +2,7 @@ package waypost.manage.report;
 
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
-import waypost.clicks.count.Dimension;
+import waypost.clicks.warehouse.Grouping;
 
 /**
  * What a campaign's report is asked beyond any other.
@@ -11,12 +11,13 @@ import waypost.clicks.count.Dimension;
  * @param exact whether to ask the warehouse; none to ask it where the campaign has a split or a reminder
  * @param csv whether the answer is a file, which has no room for a test, sends or warnings
  */
-record RateRequest(
+public record RateRequest(
         ReportQuery query,
         @Nullable String segment,
         @Nullable Boolean exact,
         boolean csv,
-        Instant now) {
+        Instant now,
+        Asker asker) {
 
     /** Whether the caller would rather ask again than go without the warehouse's figures. */
     boolean insists() {
@@ -24,7 +25,7 @@ record RateRequest(
     }
 
     boolean byVariant() {
-        return query.groupBy() == Dimension.VARIANT;
+        return Grouping.of(Grouping.Kind.VARIANT).equals(query.groupBy());
     }
 
     boolean showsTestAndSends() {

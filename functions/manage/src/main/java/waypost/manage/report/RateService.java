@@ -12,13 +12,17 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import waypost.clicks.count.CountReader;
 import waypost.clicks.count.Subject;
 import waypost.clicks.warehouse.AnswerRepository;
 import waypost.clicks.warehouse.AnswerRepository.Answer;
+import waypost.clicks.warehouse.Filters;
+import waypost.clicks.warehouse.Grouping;
 import waypost.clicks.warehouse.RateCounts;
 import waypost.clicks.warehouse.WarehouseQuestion;
 import waypost.core.campaign.Campaign;
@@ -39,6 +43,8 @@ public final class RateService {
     public static final int MAX_RATED = 100;
 
     private static final int MAX_SINGLE_LINKS = 2000;
+    private static final Set<Grouping.Kind> SELECTING_RECIPIENTS =
+            Set.of(Grouping.Kind.SEGMENT, Grouping.Kind.VARIANT, Grouping.Kind.TAG, Grouping.Kind.FOLDER);
 
     private final CampaignRepository campaigns;
     private final RecipientLister recipients;
@@ -87,65 +93,125 @@ public final class RateService {
     }
 
     /** None if the caller should ask again, because the warehouse is still working. */
-    Optional<Report> report(Brand brand, String id, RateRequest request) {
+    public Optional<Report> report(Brand brand, String id, RateRequest request) {
         Campaign campaign = campaigns.require(brand, id);
-        String segment = request.segment() == null ? null : requireSegment(campaign, request.segment());
-        Span span = request.query().span();
-        RangeCounts own = RangeCounts.read(counts, subjectOf(campaign), span);
-        Report report = reports.of(own, request.query());
-        QuickFigures quick = QuickFigures.of(campaign, own, recipients.of(campaign, MAX_SINGLE_LINKS), request.now());
+        String segment = request.segment() == null ? null : requireSegment(campaign, "groupBy", request.segment());
+        request.query()
+                .groupings()
+                .forEach(grouping -> requireSegment(
+                        campaign, grouping.equals(request.query().groupBy()) ? "groupBy" : "breakdowns", grouping));
+        request.query().filters().groupings().forEach(grouping -> requireSegment(campaign, "segment", grouping));
+        return reports.clicks(subjectOf(campaign), request.query(), request.asker())
+                .flatMap(report -> {
+                    QuickFigures quick = QuickFigures.of(
+                            campaign, report.rows(), recipients.of(campaign, MAX_SINGLE_LINKS), request.now());
+                    Optional<Rates> rates = request.query().isFiltered()
+                            ? filteredRates(campaign, report, quick, request)
+                            : rates(campaign, report, quick, segment, request);
+                    return rates.map(found -> Report.of(report, null, found));
+                });
+    }
+
+    private Optional<Rates> rates(
+            Campaign campaign, ClickReport report, QuickFigures quick, @Nullable String segment, RateRequest request) {
         List<Campaign> sends =
                 request.insists() || request.showsTestAndSends() ? campaigns.sendsOf(campaign) : List.of(campaign);
         if (!request.insists() && !(request.showsTestAndSends() && (hasTest(campaign) || sends.size() > 1))) {
-            ClickRate rate = requireNonNull(bestKnown(List.of(campaign), Map.of(id, quick), span, request.now())
-                    .get(id));
-            return Optional.of(report.with(quickRates(campaign, report, rate, request, List.of())));
+            ClickRate rate = requireNonNull(bestKnown(
+                            List.of(campaign),
+                            Map.of(campaign.id(), quick),
+                            report.rows().span(),
+                            request.now())
+                    .get(campaign.id()));
+            return Optional.of(quickRates(campaign, report, rate, request, List.of()));
         }
-
-        Map<String, QuickFigures> bySend = new HashMap<>(quickFigures(
-                sends.stream().filter(send -> !send.id().equals(id)).toList(), span, request.now()));
-        bySend.put(id, quick);
-        Outcome outcome = warehouse.ask(RateCounts.TASK, brand.id(), question(campaign, bySend, span, request.now()));
-        if (request.insists() && outcome.standing() == Standing.FAILED) {
-            throw Problem.unavailable("The click rates could not be counted just now. Try again in a minute.");
-        }
+        Outcome outcome = ask(campaign, sends, quick, request);
         Answer answer = outcome.answer();
-        if (request.insists() && outcome.standing() == Standing.AWAITED) {
+        if (request.insists() && warehouse.insistOn(outcome).isEmpty()) {
             return Optional.empty();
         } else if (answer == null || (request.csv() && outcome.isOld())) {
-            Warning why = outcome.standing() == Standing.FAILED ? RateWarnings.FAILED : RateWarnings.PENDING;
-            return Optional.of(report.with(quickRates(campaign, report, quick.rate(), request, List.of(why))));
+            Warning why = outcome.standing() == Standing.AWAITED ? RateWarnings.PENDING : RateWarnings.FAILED;
+            return Optional.of(quickRates(campaign, report, quick.rate(), request, List.of(why)));
         }
         boolean current = outcome.standing() == Standing.CURRENT;
-        return Optional.of(report.with(exactRates(campaign, report, sends, answer, current, segment, request)));
+        return Optional.of(exactRates(campaign, report, sends, answer, current, segment, request));
+    }
+
+    /**
+     * A filter on taps leaves the recipients as they are, and one on a segment narrows them. Other filters on links leave them
+     * uncounted.
+     */
+    private Optional<Rates> filteredRates(
+            Campaign campaign, ClickReport report, QuickFigures quick, RateRequest request) {
+        List<Filters.Condition> onLinks = request.query().filters().conditions().stream()
+                .filter(condition ->
+                        SELECTING_RECIPIENTS.contains(condition.grouping().kind()))
+                .toList();
+        String segment = onLinks.size() == 1 ? onLinks.getFirst().grouping().segment() : null;
+        Function<@Nullable Long, Rates> among = count -> new Rates(
+                new ClickRate(count, report.period().uniques()), null, null, List.of(), null, report.asOf(), List.of());
+        if (segment == null) {
+            return Optional.of(among.apply(onLinks.isEmpty() ? quick.rate().recipients() : null));
+        }
+        return warehouse
+                .insistOn(ask(campaign, campaigns.sendsOf(campaign), quick, request))
+                .map(answer -> new ExactRates(campaign, answer.result().unpack(RateCounts.class)))
+                .map(exact -> among.apply(exact.recipientsIn(
+                        requireSegment(campaign, "segment", segment),
+                        onLinks.getFirst().keys())));
+    }
+
+    /** The query reads only the days from the first tap that the tables show to the last. */
+    private Outcome ask(Campaign campaign, List<Campaign> sends, QuickFigures own, RateRequest request) {
+        Span span = request.query().span();
+        Map<String, QuickFigures> bySend = new HashMap<>(quickFigures(
+                sends.stream().filter(send -> !send.id().equals(campaign.id())).toList(), span, request.now()));
+        bySend.put(campaign.id(), own);
+        Span active = around(bySend.values()).orElse(new Span(span.to().minusSeconds(60), span.to()));
+        Map<String, String> stamp = new HashMap<>();
+        bySend.forEach((id, figures) -> stamp.put(id, figures.stamp()));
+        WarehouseQuestion question = new WarehouseQuestion(
+                nameOf(campaign, span, request.now()),
+                stamp,
+                request.now(),
+                Packed.of(new RateCounts.Arguments(campaign.id(), active.from(), active.to())));
+        return warehouse.ask(
+                RateCounts.TASK, question, new WarehouseAsker.Origin(request.asker(), campaign.brandId(), active));
     }
 
     private static Rates quickRates(
-            Campaign campaign, Report report, ClickRate rate, RateRequest request, List<Warning> given) {
+            Campaign campaign, ClickReport report, ClickRate rate, RateRequest request, List<Warning> given) {
         List<Warning> warnings = new ArrayList<>(given);
         if (rate.recipients() == null && given.isEmpty()) {
             warnings.add(RateWarnings.NEEDS_EXACT);
         }
         return new Rates(
-                rate, undivided(campaign, report, rate, request), null, List.of(), null, request.now(), warnings);
+                rate, undivided(campaign, report, rate, request), null, List.of(), null, report.asOf(), warnings);
     }
 
     /** Without any split, the one group by variant is the whole campaign. */
     private static @Nullable List<Report.Group> undivided(
-            Campaign campaign, Report report, ClickRate rate, RateRequest request) {
+            Campaign campaign, ClickReport report, ClickRate rate, RateRequest request) {
         boolean undivided = request.byVariant()
                 && !hasTest(campaign)
                 && report.groups().size() == 1
                 && report.groups().getFirst().key().equals("none");
         return undivided
-                ? List.of(
-                        new Report.Group("none", report.clicks(), rate.recipients(), rate.tapped(), rate.rate(), null))
+                ? List.of(new Report.Group(
+                        "none",
+                        report.period().clicks(),
+                        rate.recipients(),
+                        rate.tapped(),
+                        rate.rate(),
+                        null,
+                        null,
+                        false))
                 : null;
     }
 
-    private static Rates exactRates(
+    private Rates exactRates(
             Campaign campaign,
-            Report report,
+            ClickReport report,
             List<Campaign> sends,
             Answer answer,
             boolean current,
@@ -171,7 +237,7 @@ public final class RateService {
                 hasTest(campaign) ? exact.test() : null,
                 sends.size() > 1 ? exact.sends(sends) : List.of(),
                 sends.size() > 1 ? exact.allSends() : null,
-                current ? request.now() : answer.asOf(),
+                current ? report.asOf() : reports.completeAt(answer.asOf()),
                 warnings);
     }
 
@@ -202,19 +268,6 @@ public final class RateService {
         return figures;
     }
 
-    /** The query reads only the days from the first tap that the tables show to the last. */
-    private static WarehouseQuestion question(
-            Campaign campaign, Map<String, QuickFigures> bySend, Span span, Instant now) {
-        Span active = around(bySend.values()).orElse(new Span(span.to().minusSeconds(60), span.to()));
-        Map<String, String> stamp = new HashMap<>();
-        bySend.forEach((id, figures) -> stamp.put(id, figures.stamp()));
-        return new WarehouseQuestion(
-                nameOf(campaign, span, now),
-                stamp,
-                now,
-                Packed.of(new RateCounts.Arguments(campaign.id(), active.from(), active.to())));
-    }
-
     private static Optional<Span> around(Collection<QuickFigures> figures) {
         List<Span> spans =
                 figures.stream().flatMap(each -> each.active().stream()).toList();
@@ -243,13 +296,19 @@ public final class RateService {
                 || !campaign.settings().effectiveRouting().split().isEmpty();
     }
 
-    private static String requireSegment(Campaign campaign, String name) {
+    private static void requireSegment(Campaign campaign, String field, Grouping grouping) {
+        if (grouping.segment() != null) {
+            requireSegment(campaign, field, grouping.segment());
+        }
+    }
+
+    private static String requireSegment(Campaign campaign, String field, String name) {
         List<String> segments = campaign.settings().segments();
         return segments.stream()
                 .filter(segment -> LooseName.of(segment).equals(LooseName.of(name)))
                 .findFirst()
                 .orElseThrow(() -> Problem.invalid(
-                        "groupBy",
+                        field,
                         segments.isEmpty()
                                 ? "the campaign has no segments"
                                 : "the campaign has no such segment; it has " + String.join(", ", segments)));

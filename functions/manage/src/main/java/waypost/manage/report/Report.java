@@ -4,7 +4,10 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import waypost.clicks.warehouse.RateCounts;
 import waypost.management.api.Warning;
@@ -57,11 +60,21 @@ public record Report(
         @JsonPropertyDescription("Those sends together, with each person counted once.") @Nullable
         AllSends allSends,
 
-        @JsonPropertyDescription("When a campaign's rates were counted. They can lack the taps of the minute before.")
-        @Nullable
+        @JsonPropertyDescription("The time up to which the answer is complete.")
         Instant asOf,
 
-        List<Warning> warnings) {
+        List<Warning> warnings,
+
+        @JsonPropertyDescription("The groups of each grouping that 'breakdowns' names.")
+        Map<String, List<Group>> breakdowns,
+
+        @JsonPropertyDescription("As many as 'topLinks' asks for, most clicks first.")
+        List<TopLink> topLinks,
+
+        @JsonPropertyDescription("With compare=previous. Its points line up with the report's by position.") @Nullable
+        Period previous) {
+    public record Period(Instant from, Instant to, long clicks, long bots, long uniques, List<Point> series) {}
+
     public record Point(
             @JsonPropertyDescription("An RFC 3339 time, with the offset of the report's zone.")
             String start,
@@ -80,9 +93,23 @@ public record Report(
             @Nullable Double clickRate,
 
             @JsonPropertyDescription("Wilson's 95% interval of the click rate.") @Nullable
-            ConfidenceInterval confidenceInterval) {
+            ConfidenceInterval confidenceInterval,
+
+            @JsonPropertyDescription("The name of a campaign, whose key is its id.") @Nullable
+            String name,
+
+            @JsonPropertyDescription("Whether it holds the clicks of all further groups, so that no filter selects it.")
+            boolean rest) {
         public Group(String key, long clicks) {
-            this(key, clicks, null, null, null, null);
+            this(key, clicks, false);
+        }
+
+        Group(String key, long clicks, boolean rest) {
+            this(key, clicks, null, null, null, null, null, rest);
+        }
+
+        Group as(String newKey, @Nullable String newName) {
+            return new Group(newKey, clicks, recipients, tapped, clickRate, confidenceInterval, newName, rest);
         }
 
         static Group of(String key, RateCounts.Count count) {
@@ -92,7 +119,9 @@ public record Report(
                     count.recipients(),
                     count.tapped(),
                     Proportions.rate(count.tapped(), count.recipients()),
-                    Proportions.interval(count));
+                    Proportions.interval(count),
+                    null,
+                    false);
         }
     }
 
@@ -111,65 +140,32 @@ public record Report(
     public record AllSends(
             long recipients, long tapped, @Nullable Double clickRate) {}
 
-    /** A report of clicks alone. */
-    Report(
-            long clicks,
-            long bots,
-            long uniques,
-            boolean isFinal,
-            @Nullable Long earlierClicks,
-            Instant from,
-            Instant to,
-            Interval interval,
-            ZoneId tz,
-            List<Point> series,
-            List<Group> groups) {
-        this(
-                clicks,
-                bots,
-                uniques,
-                isFinal,
-                earlierClicks,
-                from,
-                to,
-                interval,
-                tz,
-                series,
-                groups,
-                null,
-                null,
-                null,
-                null,
-                List.of(),
-                null,
-                null,
-                List.of());
-    }
-
-    Report with(Rates rates) {
+    /** @param rates only a campaign has them */
+    static Report of(ClickReport report, @Nullable Long earlierClicks, @Nullable Rates rates) {
+        Period period = report.period();
         return new Report(
-                clicks,
-                bots,
-                uniques,
-                isFinal,
+                period.clicks(),
+                period.bots(),
+                period.uniques(),
+                report.isFinal(),
                 earlierClicks,
-                from,
-                to,
-                interval,
-                tz,
-                series,
-                rates.groups() == null ? groups : rates.groups(),
-                rates.overall().recipients(),
-                rates.overall().tapped(),
-                rates.overall().rate(),
-                rates.test(),
-                rates.sends(),
-                rates.allSends(),
-                rates.asOf(),
-                rates.warnings());
-    }
-
-    Report withEarlierClicks(@Nullable Long elsewhere) {
-        return new Report(clicks, bots, uniques, isFinal, elsewhere, from, to, interval, tz, series, groups);
+                period.from(),
+                period.to(),
+                report.query().interval(),
+                report.query().zone(),
+                period.series(),
+                rates == null || rates.groups() == null ? report.groups() : rates.groups(),
+                rates == null ? null : rates.overall().recipients(),
+                rates == null ? null : rates.overall().tapped(),
+                rates == null ? null : rates.overall().rate(),
+                rates == null ? null : rates.test(),
+                rates == null ? List.of() : rates.sends(),
+                rates == null ? null : rates.allSends(),
+                rates == null ? report.asOf() : Collections.min(List.of(report.asOf(), rates.asOf())),
+                Stream.concat(report.warnings().stream(), rates == null ? Stream.empty() : rates.warnings().stream())
+                        .toList(),
+                report.breakdowns(),
+                report.topLinks(),
+                report.previous());
     }
 }

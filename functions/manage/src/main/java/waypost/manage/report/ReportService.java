@@ -1,76 +1,133 @@
 package waypost.manage.report;
 
+import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.stream.Collectors;
-import waypost.clicks.count.ClickCounts;
+import java.util.Map;
+import java.util.Optional;
 import waypost.clicks.count.CountReader;
 import waypost.clicks.count.SealedDays;
 import waypost.clicks.count.Subject;
 import waypost.core.link.Link;
 
-/** Answers questions about a link, a campaign or a brand. */
+/** Answers questions about a link, a campaign or a brand: from count rows where they can, and otherwise from the warehouse. */
 public final class ReportService {
-    private static final int MAX_GROUPS = ClickCounts.TOP_GROUPS;
-    private static final String OTHER = "other";
+    /** How long a tap takes to show in count rows while counting keeps up: the edge log, a batch and a round. */
+    public static final Duration DELAY_ON_AWS = Duration.ofMinutes(2);
+
+    public static final Duration LOCAL_DELAY = Duration.ofSeconds(3);
+
+    /** One range's figures, and whence they came. */
+    private record Counted(SettledCounts counts, Figures figures, Report.Period period) {}
 
     private final CountReader counts;
     private final SealedDays days;
+    private final WarehouseClicks warehouse;
+    private final GroupLister groups;
+    private final TopLinkService topLinks;
+    private final Duration delay;
+    private final Clock clock;
 
-    public ReportService(CountReader counts, SealedDays days) {
+    public ReportService(
+            CountReader counts,
+            SealedDays days,
+            WarehouseClicks warehouse,
+            GroupLister groups,
+            TopLinkService topLinks,
+            Duration delay,
+            Clock clock) {
         this.counts = counts;
         this.days = days;
+        this.warehouse = warehouse;
+        this.groups = groups;
+        this.topLinks = topLinks;
+        this.delay = delay;
+        this.clock = clock;
     }
 
-    Report ofLink(Link link, ReportQuery query) {
-        return of(Subject.of(link), query).withEarlierClicks(link.creation().earlierClicks());
+    /** None if the caller should ask again, because the warehouse is still working. So too below. */
+    public Optional<Report> of(Subject subject, ReportQuery query, Asker asker) {
+        return clicks(subject, query, asker).map(report -> Report.of(report, null, null));
     }
 
-    public Report of(Subject subject, ReportQuery query) {
-        return of(RangeCounts.read(counts, subject, query.span()), query);
+    public Optional<Report> ofLink(Link link, ReportQuery query, Asker asker) {
+        Long earlierClicks = query.isFiltered() ? null : link.creation().earlierClicks();
+        return clicks(Subject.of(link), query, asker).map(report -> Report.of(report, earlierClicks, null));
     }
 
-    Report of(RangeCounts figures, ReportQuery query) {
-        Span span = figures.span();
-        Instant from =
-                query.from() != null ? span.from() : figures.firstMinute().orElse(span.to());
-        long clicks = figures.total(ClickCounts::clicks);
-
-        Finality finality =
-                Finality.of(figures.days(), days.closedSince(span.firstQuarter().day()));
-        return new Report(
-                clicks,
-                figures.total(ClickCounts::bots),
-                figures.uniques(),
-                finality.covers(span),
-                null,
-                from,
-                span.to(),
-                query.interval(),
-                query.zone(),
-                from.isBefore(span.to())
-                        ? series(figures, new Span(from, span.to()), query).points(finality)
-                        : List.of(),
-                query.groupBy() == null ? List.of() : withOther(figures.groups(query.groupBy()), clicks));
+    Optional<TopLinks> topLinks(Subject subject, ReportQuery query) {
+        RangeCounts rows = RangeCounts.read(counts, subject, query.span());
+        Instant now = clock.instant();
+        return query.isFiltered()
+                ? warehouse
+                        .of(subject, settle(rows), query, Asker.BRAND)
+                        .map(figures -> new TopLinks(
+                                topLinks.of(figures, query.topLinks()),
+                                completeAt(figures.askedAt()),
+                                figures.warnings()))
+                : Optional.of(new TopLinks(topLinks.of(rows, query.topLinks()), completeAt(now), List.of()));
     }
 
-    private static Series series(RangeCounts figures, Span span, ReportQuery query) {
-        Series series = new Series(span, query.interval(), query.zone());
-        figures.forEachMinute(ClickCounts::clicks, series::add);
-        return series;
-    }
-
-    /** Ends the largest groups with the rest of the clicks, so that the groups add up. */
-    private static List<Report.Group> withOther(List<Report.Group> kept, long clicks) {
-        List<Report.Group> groups = kept.stream()
-                .filter(group -> !group.key().equals(OTHER))
-                .limit(MAX_GROUPS)
-                .collect(Collectors.toCollection(ArrayList::new));
-        long rest = clicks - groups.stream().mapToLong(Report.Group::clicks).sum();
-        if (rest > 0) {
-            groups.add(new Report.Group(OTHER, rest));
+    Optional<ClickReport> clicks(Subject subject, ReportQuery query, Asker asker) {
+        Instant now = clock.instant();
+        Counted own = count(subject, query, asker).orElse(null);
+        Counted previous = own != null && query.compare()
+                ? count(subject, query.previous(), asker).orElse(null)
+                : null;
+        if (own == null || (previous == null && query.compare())) {
+            return Optional.empty();
         }
-        return groups;
+        Figures figures = own.figures();
+        Map<String, List<Report.Group>> breakdowns = new LinkedHashMap<>();
+        query.breakdowns()
+                .forEach(grouping -> breakdowns.put(grouping.label(), groups.of(figures, grouping, query.zone())));
+        return Optional.of(new ClickReport(
+                query,
+                own.counts().rows(),
+                own.period(),
+                own.counts().finality().covers(query.span()),
+                query.groupBy() == null ? List.of() : groups.of(figures, query.groupBy(), query.zone()),
+                breakdowns,
+                query.topLinks() == 0 ? List.of() : topLinks.of(figures, query.topLinks()),
+                previous == null ? null : previous.period(),
+                completeAt(figures instanceof WarehouseFigures stored ? stored.askedAt() : now),
+                figures instanceof WarehouseFigures stored ? stored.warnings() : List.of()));
+    }
+
+    /** The time up to which figures are complete that the tables showed at another. */
+    Instant completeAt(Instant shownAt) {
+        return shownAt.minus(delay);
+    }
+
+    /** An all-time series starts with the subject's first tap, whatever the filters. One that is too long costs no query. */
+    private Optional<Counted> count(Subject subject, ReportQuery query, Asker asker) {
+        Span span = query.span();
+        SettledCounts settled = settle(RangeCounts.read(counts, subject, span));
+        Instant from = query.from() != null
+                ? span.from()
+                : settled.rows().firstMinute().orElse(span.to());
+        Series series =
+                from.isBefore(span.to()) ? new Series(new Span(from, span.to()), query.interval(), query.zone()) : null;
+        Optional<? extends Figures> found =
+                query.needsWarehouse() ? warehouse.of(subject, settled, query, asker) : Optional.of(settled.rows());
+        return found.map(figures -> new Counted(
+                settled,
+                figures,
+                new Report.Period(
+                        from,
+                        span.to(),
+                        figures.clicks(),
+                        figures.bots(),
+                        figures.uniques(),
+                        series == null ? List.of() : series.points(figures, settled.finality()))));
+    }
+
+    private SettledCounts settle(RangeCounts rows) {
+        return new SettledCounts(
+                rows,
+                Finality.of(
+                        rows.days(), days.closedSince(rows.span().firstQuarter().day())));
     }
 }

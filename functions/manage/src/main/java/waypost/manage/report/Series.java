@@ -36,12 +36,13 @@ final class Series {
         clicks = new long[starts.size()];
     }
 
-    void add(long epochSecond, long count) {
+    private void add(long epochSecond, long count) {
         int found = Arrays.binarySearch(startSeconds, epochSecond);
         clicks[found >= 0 ? found : -found - 2] += count;
     }
 
-    List<Report.Point> points(Finality finality) {
+    List<Report.Point> points(Figures figures, Finality finality) {
+        figures.forEachClickTime(this::add);
         return IntStream.range(0, clicks.length)
                 .mapToObj(i -> {
                     Instant end = i + 1 < clicks.length ? starts.get(i + 1).toInstant() : to;

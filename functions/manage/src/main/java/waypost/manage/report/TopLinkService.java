@@ -11,6 +11,7 @@ import java.util.stream.Collectors;
 import waypost.clicks.count.CountReader;
 import waypost.clicks.count.Dimension;
 import waypost.clicks.count.Subject;
+import waypost.clicks.warehouse.Grouping;
 import waypost.core.link.Link;
 import waypost.core.link.LinkContext;
 import waypost.core.link.LinkKey;
@@ -23,7 +24,7 @@ public final class TopLinkService {
     /** A row may lack some clicks of a link, which can then rank a little too low. */
     private static final int SPARE_CANDIDATES = 20;
 
-    record LinkClicks(Link link, long clicks) {}
+    private record LinkClicks(Link link, long clicks) {}
 
     private final CountReader counts;
     private final LinkRepository links;
@@ -37,21 +38,35 @@ public final class TopLinkService {
         this.shortUrls = shortUrls;
     }
 
-    List<TopLink> of(Subject subject, Span span, int limit) {
+    List<TopLink> of(Figures figures, int limit) {
         Function<Link, LinkContext> contexts = views.contexts();
-        return rank(subject, span, limit).stream()
+        return rank(figures, limit).stream()
                 .map(top -> view(contexts.apply(top.link()), top.clicks()))
                 .toList();
     }
 
-    /** A campaign's or brand's rows name the candidates. A link's own rows are read only where those may lack clicks of it. */
-    List<LinkClicks> rank(Subject subject, Span span, int limit) {
-        RangeCounts figures = RangeCounts.read(counts, subject, span);
-        Map<String, Long> candidates = figures.groups(Dimension.LINK).stream()
+    private List<LinkClicks> rank(Figures figures, int limit) {
+        Map<String, Long> candidates = figures.groups(Grouping.of(Grouping.Kind.LINK)).stream()
                 .limit(limit + SPARE_CANDIDATES)
                 .collect(Collectors.toMap(Report.Group::key, Report.Group::clicks));
         List<Link> found =
                 links.findAll(candidates.keySet().stream().map(LinkKey::fromId).toList());
+        Map<String, Long> clicks =
+                figures instanceof RangeCounts rows ? exactClicks(rows, found, candidates) : candidates;
+        return found.stream()
+                .map(link -> new LinkClicks(
+                        link, requireNonNull(clicks.get(link.key().id()))))
+                .filter(top -> top.clicks() > 0)
+                .sorted(Comparator.comparingLong(LinkClicks::clicks)
+                        .reversed()
+                        .thenComparing(top -> top.link().key().id()))
+                .limit(limit)
+                .toList();
+    }
+
+    /** A campaign's or brand's rows name the candidates. A link's own rows are read only where those may lack clicks of it. */
+    private Map<String, Long> exactClicks(RangeCounts figures, List<Link> found, Map<String, Long> candidates) {
+        Span span = figures.span();
         Map<Boolean, List<Subject>> byExactness = found.stream()
                 .map(Subject::of)
                 .collect(Collectors.partitioningBy(link -> figures.isExact(Dimension.LINK, link.id())));
@@ -64,14 +79,8 @@ public final class TopLinkService {
             counts.clicks(exact, excess.from(), excess.to())
                     .forEach((link, outside) -> clicks.merge(link, -outside, Long::sum));
         }
-        return found.stream()
-                .map(link -> new LinkClicks(link, requireNonNull(clicks.get(Subject.of(link)))))
-                .filter(top -> top.clicks() > 0)
-                .sorted(Comparator.comparingLong(LinkClicks::clicks)
-                        .reversed()
-                        .thenComparing(top -> top.link().key().id()))
-                .limit(limit)
-                .toList();
+        return clicks.entrySet().stream()
+                .collect(Collectors.toMap(link -> link.getKey().id(), Map.Entry::getValue));
     }
 
     private TopLink view(LinkContext context, long clicks) {

@@ -34,6 +34,7 @@ import waypost.clicks.count.Quarter;
 import waypost.clicks.count.SealedDays;
 import waypost.clicks.count.Subject;
 import waypost.clicks.log.Click;
+import waypost.clicks.warehouse.Grouping;
 import waypost.core.storage.Item;
 import waypost.core.storage.Pace;
 import waypost.core.storage.TableName;
@@ -45,7 +46,7 @@ class ReportsTest {
     private static final LocalDate MARCH_1 = LocalDate.parse("2026-03-01");
 
     private final MemoryBackend backend = new MemoryBackend();
-    private final ReportService reports = ManageWiring.reports(backend.tables, backend.objects);
+    private final ReportService reports = ManageWiring.reports(backend);
     private final List<Click> clicks = new ArrayList<>();
     private long sequence;
 
@@ -85,8 +86,8 @@ class ReportsTest {
                 .mapToObj(i -> click(from.plusSeconds(300L * i), "a", "Pune"))
                 .toArray(Click[]::new));
 
-        List<Report.Point> byHour = reports.of(CAMPAIGN, new ReportQuery(from, to, Interval.HOUR, zone, null))
-                .series();
+        List<Report.Point> byHour =
+                report(new ReportQuery(from, to, Interval.HOUR, zone, null)).series();
         long expected = Duration.between(from, to).toMinutes() / 5;
         assertThat(byHour).hasSize(hours);
         assertThat(byHour.stream().mapToLong(Report.Point::clicks).sum()).isEqualTo(expected);
@@ -201,17 +202,24 @@ class ReportsTest {
         ReportQuery years = new ReportQuery(
                 Instant.EPOCH, CountReader.LATEST.plusSeconds(1), Interval.MINUTE, ZoneOffset.UTC, null);
 
-        assertThatThrownBy(() -> reports.of(CAMPAIGN, years)).hasMessageContaining("use a longer interval");
+        assertThatThrownBy(() -> report(years)).hasMessageContaining("use a longer interval");
     }
 
     private Report report(String from, String to, Dimension groupBy) {
-        return reports.of(
-                CAMPAIGN,
-                new ReportQuery(Instant.parse(from), Instant.parse(to), Interval.DAY, ZoneOffset.UTC, groupBy));
+        return report(new ReportQuery(
+                Instant.parse(from),
+                Instant.parse(to),
+                Interval.DAY,
+                ZoneOffset.UTC,
+                groupBy == null ? null : Grouping.of(Grouping.Kind.valueOf(groupBy.name()))));
+    }
+
+    private Report report(ReportQuery query) {
+        return reports.of(CAMPAIGN, query, Asker.BRAND).orElseThrow();
     }
 
     private Map<String, Long> busyPoints(ReportQuery query) {
-        return reports.of(CAMPAIGN, query).series().stream()
+        return report(query).series().stream()
                 .filter(point -> point.clicks() > 0)
                 .collect(Collectors.toMap(Report.Point::start, Report.Point::clicks));
     }

@@ -2,6 +2,7 @@ package waypost.clicks.warehouse;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import waypost.core.storage.Packed;
@@ -21,6 +22,13 @@ public record WarehouseQuestion(
         @JsonProperty("asOf") Instant asOf,
         @JsonProperty("arguments") Packed arguments)
         implements Stored {
+
+    /** For an answer that lacks what happened after an earlier time, and is therefore never current. */
+    public WarehouseQuestion onlyUpTo(Instant time) {
+        Map<String, String> marked = new HashMap<>(stamp);
+        marked.put("onlyUpTo", time.toString());
+        return new WarehouseQuestion(name, marked, time, arguments);
+    }
 
     /** Whether the answer has all that the tables showed. One from the future was dated by a wrong clock. */
     public boolean isAnsweredBy(AnswerRepository.@Nullable Answer answer, Instant now) {

@@ -2,9 +2,12 @@ package waypost.core.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.Arrays;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * A request as API Gateway hands it over.
@@ -24,6 +27,13 @@ public record Request(
     /** The query's parameters, decoded. Where a name repeats, the last value stands. */
     public Map<String, String> parameters() {
         return decodeForm(rawQuery);
+    }
+
+    /** Every value that the query gives a name, in order. */
+    public List<String> parameterValues(String name) {
+        return Arrays.stream(rawQuery.split("&"))
+                .flatMap(pair -> Stream.ofNullable(decodeForm(pair).get(name)))
+                .toList();
     }
 
     /** The fields of a posted HTML form. */

@@ -10,6 +10,8 @@ public enum QueueName {
     SCREENING,
     /** Housekeeping's tasks that call brands' webhooks. */
     DELIVERIES,
+    /** Housekeeping's queries for reports. Its few workers bound their share of Athena's quota. */
+    REPORTS,
     /** Housekeeping's other tasks, such as the close and snapshots. */
     TASKS,
     /** Notices of standard log files, for the rollup function. */

@@ -58,6 +58,7 @@ public record Task(
                     "announce-host-block" -> QueueName.SCREENING;
             case "brand-event", "deliver-webhook", "send-outbox", "retry-webhooks", "send-clicks" ->
                 QueueName.DELIVERIES;
+            case "count-rates", "count-clicks" -> QueueName.REPORTS;
             default -> QueueName.TASKS;
         };
     }

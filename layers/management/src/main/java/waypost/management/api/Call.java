@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -91,6 +92,15 @@ public final class Call {
     /** An empty parameter counts as absent. */
     public Optional<String> query(String name) {
         return Optional.ofNullable(parameters.get(name)).filter(value -> !value.isEmpty());
+    }
+
+    /** The values of a parameter that may be repeated. */
+    public List<String> queryAll(String name) {
+        return parameters.containsKey(name)
+                ? request.parameterValues(name).stream()
+                        .filter(value -> !value.isEmpty())
+                        .toList()
+                : List.of();
     }
 
     public Optional<Instant> queryTime(String name) {

@@ -1,5 +1,7 @@
 package waypost.management.api;
 
+import com.fasterxml.jackson.core.type.TypeReference;
+import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -20,7 +22,7 @@ import waypost.management.access.Access;
 public final class Operation {
     private static final int DEFAULT_MAX_BODY_BYTES = 256 * 1024;
 
-    public record Parameter(String name, String place, Class<?> type, String description) {}
+    public record Parameter(String name, String place, Type type, String description) {}
 
     private final String method;
     private final String path;
@@ -119,6 +121,12 @@ public final class Operation {
 
     public Operation query(String name, Class<?> type, String description) {
         parameters.add(new Parameter(name, "query", type, description));
+        return this;
+    }
+
+    /** For a parameter that is read with {@link Call#queryAll}. */
+    public Operation repeatableQuery(String name, String description) {
+        parameters.add(new Parameter(name, "query", new TypeReference<List<String>>() {}.getType(), description));
         return this;
     }
 

@@ -44,6 +44,16 @@ public final class RateLimiter {
         counter.add(1, limit);
     }
 
+    /** Whether anything is left of an allowance for the UTC day. */
+    public boolean hasLeftToday(String who, long limit) {
+        return counter(who, ChronoUnit.DAYS, clock.instant()).total() < limit;
+    }
+
+    /** Takes from that allowance, perhaps more than is left. */
+    public void takeToday(String who, long amount, long limit) {
+        counter(who, ChronoUnit.DAYS, clock.instant()).add(amount, limit);
+    }
+
     private SharedCounter counter(String who, ChronoUnit window, Instant now) {
         Instant end = endOf(window, now);
         return counters.get(who, TableName.SCRATCH.key("rate#" + who + "#" + end.getEpochSecond()), end, now);

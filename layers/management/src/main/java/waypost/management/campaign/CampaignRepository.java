@@ -85,6 +85,11 @@ public final class CampaignRepository {
         return find(brand, id).orElseThrow(() -> Problem.notFound("campaign"));
     }
 
+    /** Oldest first. */
+    public Stream<Campaign> allOf(String brandId) {
+        return tables.queryAll(Campaign.ofBrand(brandId)).map(item -> item.read(Campaign.class));
+    }
+
     public Page<Campaign> oldestFirst(String brandId, PageRequest page) {
         return tables.query(Campaign.ofBrand(brandId).page(page)).map(item -> item.read(Campaign.class));
     }

@@ -39,12 +39,13 @@ public final class Manifests {
      * own for as long as they are few.
      *
      * @param select up to the name of a table that is partitioned by brand and job
-     * @param jobIds at least one
      */
     public static String ofJobs(String select, String brandId, List<String> jobIds) {
-        return jobIds.stream()
+        // A list in SQL cannot be empty.
+        List<String> named = jobIds.isEmpty() ? List.of("none") : jobIds;
+        return named.stream()
                 .map(Warehouse::literal)
-                .gather(Gatherers.windowFixed(Math.ceilDiv(jobIds.size(), MAX_SCANS)))
+                .gather(Gatherers.windowFixed(Math.ceilDiv(named.size(), MAX_SCANS)))
                 .map(some -> "%s WHERE brand = %s AND job IN (%s)"
                         .formatted(select, Warehouse.literal(brandId), String.join(", ", some)))
                 .collect(Collectors.joining(" UNION ALL "));

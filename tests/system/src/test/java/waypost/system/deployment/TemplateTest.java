@@ -118,6 +118,7 @@ class TemplateTest {
         "bulk, SmallJobs, SmallJobs",
         "housekeeping, Screening, Screening",
         "housekeeping, Deliveries, Deliveries",
+        "housekeeping, Reports, Reports",
         "housekeeping, Queue, Tasks",
         "log-files, Queue, LogFiles"
     })

@@ -47,6 +47,7 @@ import waypost.kit.traffic.Client;
 import waypost.kit.traffic.LoggedTap;
 import waypost.kit.traffic.TestLinks;
 import waypost.manage.ManageWiring;
+import waypost.manage.report.Asker;
 import waypost.manage.report.Interval;
 import waypost.manage.report.Report;
 import waypost.manage.report.ReportQuery;
@@ -226,8 +227,9 @@ class DailyCloseTest {
 
         ReportQuery allTime = new ReportQuery(null, backend.clock.instant(), Interval.DAY, ZoneOffset.UTC, null);
         for (String name : tappedByDay.getLast()) {
-            assertThat(ManageWiring.reports(backend.tables, backend.objects())
-                            .of(Subject.campaign("brd_1", "cmp_" + name), allTime))
+            assertThat(ManageWiring.reports(backend)
+                            .of(Subject.campaign("brd_1", "cmp_" + name), allTime, Asker.BRAND)
+                            .orElseThrow())
                     .as(name)
                     .returns(2L, Report::clicks)
                     .returns(1L, Report::uniques);
@@ -294,8 +296,9 @@ class DailyCloseTest {
         backend.clock.set(DUE.plus(Duration.ofDays(33)));
         housekeeper.closeDays();
         ReportQuery allTime = new ReportQuery(null, backend.clock.instant(), Interval.DAY, ZoneOffset.UTC, null);
-        Report woken =
-                ManageWiring.reports(backend.tables, backend.objects()).of(Subject.campaign("brd_0", "cmp_0"), allTime);
+        Report woken = ManageWiring.reports(backend)
+                .of(Subject.campaign("brd_0", "cmp_0"), allTime, Asker.BRAND)
+                .orElseThrow();
         assertThat(backend.sql("SELECT count(DISTINCT link_id) FROM clicks WHERE campaign_id = 'cmp_0'"))
                 .containsExactly(List.of("" + woken.uniques()));
 

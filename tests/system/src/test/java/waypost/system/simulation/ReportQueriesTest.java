@@ -159,8 +159,8 @@ class ReportQueriesTest {
     void aLostTaskIsSentAgainWhenItsLeaseEnds() {
         refusal();
         backend.queues
-                .receive(QueueName.TASKS, 10, Duration.ofMinutes(15))
-                .forEach(message -> backend.queues.acknowledge(QueueName.TASKS, message));
+                .receive(QueueName.REPORTS, 10, Duration.ofMinutes(15))
+                .forEach(message -> backend.queues.acknowledge(QueueName.REPORTS, message));
         backend.clock.advance(Duration.ofMinutes(5));
 
         refusal();
@@ -177,7 +177,7 @@ class ReportQueriesTest {
             brand.attempt("GET", campaign + "/stats?exact=true&to=" + to, Map.of());
         }
 
-        assertThat(backend.queues.pending(QueueName.TASKS))
+        assertThat(backend.queues.pending(QueueName.REPORTS))
                 .filteredOn(task -> task.contains("count-rates"))
                 .hasSize(20);
     }

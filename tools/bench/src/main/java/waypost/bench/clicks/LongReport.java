@@ -17,7 +17,6 @@ import waypost.bench.Trial;
 import waypost.clicks.agent.Agent;
 import waypost.clicks.agent.Bots;
 import waypost.clicks.count.CountLine;
-import waypost.clicks.count.Dimension;
 import waypost.clicks.count.FinalDay;
 import waypost.clicks.count.FinalRows;
 import waypost.clicks.count.LiveCounts;
@@ -26,6 +25,7 @@ import waypost.clicks.count.Quarter;
 import waypost.clicks.count.SealedDays;
 import waypost.clicks.count.Subject;
 import waypost.clicks.log.Click;
+import waypost.clicks.warehouse.Grouping;
 import waypost.core.backend.Backend;
 import waypost.core.storage.Pace;
 import waypost.core.storage.Tables;
@@ -35,6 +35,7 @@ import waypost.kit.traffic.Client;
 import waypost.kit.traffic.Crowd;
 import waypost.kit.traffic.TestLinks;
 import waypost.manage.ManageWiring;
+import waypost.manage.report.Asker;
 import waypost.manage.report.Interval;
 import waypost.manage.report.Report;
 import waypost.manage.report.ReportQuery;
@@ -89,12 +90,13 @@ public final class LongReport implements Benchmark {
                 Quarter.firstOf(FIRST_DAY.plusDays(DAYS)).start(),
                 Interval.HOUR,
                 ZoneId.of("Asia/Kolkata"),
-                Dimension.CITY);
+                Grouping.of(Grouping.Kind.CITY));
         return IntStream.range(0, 5)
                 .mapToDouble(_ -> {
                     long start = System.nanoTime();
-                    Report report = ManageWiring.reports(backend.tables(), backend.objects())
-                            .of(CAMPAIGN, query);
+                    Report report = ManageWiring.reports(backend)
+                            .of(CAMPAIGN, query, Asker.BRAND)
+                            .orElseThrow();
                     ApiJson.write(report);
                     if (report.clicks() != (long) DAYS * perDay) {
                         throw new IllegalStateException("the report has " + report.clicks() + " clicks");

@@ -14,6 +14,7 @@ import waypost.kit.traffic.Crowd;
 import waypost.kit.traffic.LoggedTap;
 import waypost.kit.traffic.TestLinks;
 import waypost.manage.ManageWiring;
+import waypost.manage.report.Asker;
 import waypost.manage.report.Interval;
 import waypost.manage.report.ReportQuery;
 import waypost.rollup.RollupWiring;
@@ -59,8 +60,9 @@ final class SampleTaps {
         RollupWiring.counter(backend).run();
         ReportQuery all =
                 new ReportQuery(null, backend.clock.instant().plusSeconds(1), Interval.DAY, ZoneOffset.UTC, null);
-        long counted = ManageWiring.reports(backend.tables, backend.objects)
-                .of(Subject.brand(CAMPAIGN.brandId()), all)
+        long counted = ManageWiring.reports(backend)
+                .of(Subject.brand(CAMPAIGN.brandId()), all, Asker.BRAND)
+                .orElseThrow()
                 .clicks();
         if (counted != people) {
             throw new IllegalStateException(people + " people tapped, and " + counted + " were counted");

@@ -82,6 +82,7 @@ final class SimulatedStack implements AutoCloseable {
                         this::logFiles),
                 tasksOn(QueueName.SCREENING),
                 tasksOn(QueueName.DELIVERIES),
+                tasksOn(QueueName.REPORTS),
                 tasksOn(QueueName.TASKS));
         Deployment.byDefault()
                 .schedules()

@@ -178,6 +178,7 @@ public final class SqliteQueues implements Queues, AutoCloseable {
             case SMALL_JOBS -> "SMALL_JOBS";
             case SCREENING -> "SCREENING";
             case DELIVERIES -> "DELIVERIES";
+            case REPORTS -> "REPORTS";
             case TASKS -> "TASKS";
             case LOG_FILES -> "LOG_FILES";
         };

@@ -16,10 +16,12 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import waypost.clicks.count.Dimension;
 import waypost.clicks.count.Subject;
+import waypost.clicks.warehouse.Grouping;
 import waypost.core.backend.Backend;
 import waypost.core.json.Times;
 import waypost.kit.traffic.Client;
 import waypost.manage.ManageWiring;
+import waypost.manage.report.Asker;
 import waypost.manage.report.Interval;
 import waypost.manage.report.Report;
 import waypost.manage.report.ReportQuery;
@@ -44,7 +46,7 @@ public record Model(List<Sent> sent) {
      * @param uniquesError the share by which uniques may be off, or zero once every day is closed
      */
     public void check(Backend backend, double uniquesError) {
-        ReportService reports = ManageWiring.reports(backend.tables(), backend.objects());
+        ReportService reports = ManageWiring.reports(backend);
         bySubject().forEach((subject, taps) -> {
             List<Sent> clicks = taps.stream().filter(Sent::isClick).toList();
             Instant to = taps.stream()
@@ -55,7 +57,11 @@ public record Model(List<Sent> sent) {
             // The bulk of the subjects are personal links, for which one report is enough.
             boolean personal = subject.madeByJob();
             Interval interval = personal ? Interval.HOUR : Interval.MINUTE;
-            Report report = reports.of(subject, new ReportQuery(null, to, interval, ZONE, Dimension.CITY));
+            Report report = reports.of(
+                            subject,
+                            new ReportQuery(null, to, interval, ZONE, Grouping.of(Grouping.Kind.CITY)),
+                            Asker.BRAND)
+                    .orElseThrow();
 
             assertThat(report.clicks()).as("clicks of %s", subject).isEqualTo(clicks.size());
             assertThat(report.bots())
@@ -84,8 +90,16 @@ public record Model(List<Sent> sent) {
                                 Dimension.DEVICE, Sent::device,
                                 Dimension.REFERRER, Sent::referrer,
                                 Dimension.VARIANT, one -> orElse(one.tap().variant(), "none"))
-                        .forEach((dimension, group) -> assertThat(groupsOf(
-                                        reports.of(subject, new ReportQuery(null, to, Interval.DAY, ZONE, dimension))))
+                        .forEach((dimension, group) -> assertThat(groupsOf(reports.of(
+                                                subject,
+                                                new ReportQuery(
+                                                        null,
+                                                        to,
+                                                        Interval.DAY,
+                                                        ZONE,
+                                                        Grouping.of(Grouping.Kind.valueOf(dimension.name()))),
+                                                Asker.BRAND)
+                                        .orElseThrow()))
                                 .as("%s of %s", dimension, subject)
                                 .isEqualTo(count(clicks, group)));
             }

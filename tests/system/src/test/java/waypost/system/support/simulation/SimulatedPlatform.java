@@ -202,7 +202,7 @@ public final class SimulatedPlatform {
     /** Runs the tasks that are queued now, and none that they send. */
     public void runQueued() {
         Map<QueueName, List<Queues.Message>> queued = new EnumMap<>(QueueName.class);
-        for (QueueName queue : List.of(QueueName.SCREENING, QueueName.DELIVERIES, QueueName.TASKS)) {
+        for (QueueName queue : List.of(QueueName.SCREENING, QueueName.DELIVERIES, QueueName.REPORTS, QueueName.TASKS)) {
             queued.put(queue, backend.queues.receive(queue, 10, Duration.ofMinutes(15)));
         }
         queued.forEach((queue, messages) -> messages.forEach(message -> {
