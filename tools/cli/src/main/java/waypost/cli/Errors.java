@@ -6,6 +6,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 import waypost.cli.client.Exit;
 import waypost.cli.client.Failure;
 import waypost.cli.client.Fields;
+import waypost.cli.terminal.ErrorLines;
 import waypost.cli.terminal.Terminal;
 import waypost.core.storage.StorageException;
 
@@ -38,7 +39,7 @@ record Errors(Terminal terminal, boolean json) {
             case CommandLine.TypeConversionException wrong ->
                 report(Failure.invalid(String.valueOf(wrong.getMessage())));
             case StorageException storage ->
-                report(new Failure(Exit.FAILED, "storage_error", String.valueOf(storage.getMessage())));
+                report(new Failure(Exit.FAILED, "storage_error", linesOf(String.valueOf(storage.getMessage()))));
             default -> throw thrown;
         };
     }
@@ -49,6 +50,10 @@ record Errors(Terminal terminal, boolean json) {
                 .map(reason -> report(
                         new Failure(Exit.FAILED, "output_lost", "Cannot write standard output: " + reason + ".")))
                 .orElse(Exit.OK.code());
+    }
+
+    private String[] linesOf(String message) {
+        return json ? new String[] {message} : ErrorLines.of(message);
     }
 
     private int report(Failure failure) {

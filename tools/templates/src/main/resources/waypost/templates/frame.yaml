@@ -78,7 +78,7 @@ Resources:
   AnalystRole:
     Type: AWS::IAM::Role
     Properties:
-      Description: Reads Waypost's warehouse through Athena, and writes nothing but query results.
+      Description: Reads Waypost's warehouse through Athena, and writes nothing but query results and files to join.
       AssumeRolePolicyDocument:
         Version: '2012-10-17'
         Statement:
@@ -124,7 +124,35 @@ Resources:
               - Effect: Allow
                 Action: [s3:GetObject, s3:PutObject, s3:AbortMultipartUpload, s3:ListMultipartUploadParts]
                 Resource: {Fn::Sub: 'arn:${AWS::Partition}:s3:::${WarehouseBucket}/athena-results/analysts/*'}
+              - Effect: Allow
+                Action: s3:DeleteObject
+                Resource: {Fn::Sub: 'arn:${AWS::Partition}:s3:::${WarehouseBucket}/athena-results/analysts/tables/*'}
               # READING
+
+  # One table for every file, so that analysts need no right to change the catalog.
+  AnalystRowsTable:
+    Type: AWS::Glue::Table
+    Properties:
+      CatalogId: {Ref: AWS::AccountId}
+      DatabaseName: {Ref: GlueDatabase}
+      TableInput:
+        Name: analyst_rows
+        Description: The rows of the files that waypost sql --table joins, while their queries run.
+        TableType: EXTERNAL_TABLE
+        Parameters:
+          EXTERNAL: 'TRUE'
+          projection.enabled: 'true'
+          projection.upload.type: injected
+          storage.location.template: {Fn::Sub: 's3://${WarehouseBucket}/athena-results/analysts/tables/${!upload}/'}
+        PartitionKeys:
+          - {Name: upload, Type: 'string', Comment: 'The random name of one file'}
+        StorageDescriptor:
+          Location: {Fn::Sub: 's3://${WarehouseBucket}/athena-results/analysts/tables/'}
+          InputFormat: org.apache.hadoop.mapred.TextInputFormat
+          OutputFormat: org.apache.hadoop.hive.ql.io.HiveIgnoreKeyTextOutputFormat
+          SerdeInfo: {SerializationLibrary: org.openx.data.jsonserde.JsonSerDe}
+          Columns:
+            - {Name: cells, Type: 'array<string>', Comment: 'The cells of one row'}
 
   # CATALOG
 

@@ -83,7 +83,8 @@ public final class OutFile {
         });
     }
 
-    private void fill(Consumer<Path> filler) {
+    /** The filler writes a draft, which takes the file's place only if it returns. */
+    public void fill(Consumer<Path> filler) {
         Path draft = newDraft();
         try {
             filler.accept(draft);

@@ -38,7 +38,7 @@ public final class Demo implements Callable<Integer> {
             names = "--data",
             paramLabel = "DIR",
             description = "A new folder, or one of an earlier demo. Default: demo-data.")
-    private Path data = Path.of("demo-data");
+    private Path data = DemoFolder.USUAL;
 
     @Option(names = "--fresh", description = "Discard an earlier demo, and make a week that ends now.")
     private boolean fresh;
@@ -91,7 +91,13 @@ public final class Demo implements Callable<Integer> {
           export WAYPOST_URL=%1$s WAYPOST_KEY=%2$s
           ./waypost stats --group-by city
           ./waypost campaigns stats '%4$s' --interval hour
-        """.formatted(url, Credentials.read(folder).apiKey(), folder.credentials(), TeaShop.MAIN_CAMPAIGN)
+          ./waypost sql --data '%5$s' --named top-cities
+        """.formatted(
+                        url,
+                        Credentials.read(folder).apiKey(),
+                        folder.credentials(),
+                        TeaShop.MAIN_CAMPAIGN,
+                        folder.root().toString().replace("'", "'\\''"))
                 .lines()
                 .forEach(terminal::say);
     }

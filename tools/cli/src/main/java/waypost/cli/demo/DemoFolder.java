@@ -15,6 +15,8 @@ import waypost.embedded.folder.Disk;
 
 /** A data folder that holds a demo. A marker file tells it from a real one, which is never changed. */
 public record DemoFolder(DataFolder folder) {
+    public static final Path USUAL = Path.of("demo-data");
+
     /** Replaces any earlier demo with a week that ends now. */
     public void fill(Terminal terminal) {
         try {
@@ -28,7 +30,7 @@ public record DemoFolder(DataFolder folder) {
     }
 
     /** The credentials are written last, so a fill that was interrupted starts again. */
-    boolean isFilled() {
+    public boolean isFilled() {
         return Files.exists(markerFile()) && Files.exists(folder.credentials());
     }
 

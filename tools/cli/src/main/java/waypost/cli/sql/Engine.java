@@ -1,11 +1,12 @@
 package waypost.cli.sql;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -16,11 +17,16 @@ import software.amazon.awssdk.services.athena.AthenaClient;
 import software.amazon.awssdk.services.athena.model.ResultConfiguration;
 import waypost.aws.AthenaWarehouse;
 import waypost.aws.AwsBackend;
+import waypost.cli.client.Exit;
 import waypost.cli.client.Failure;
+import waypost.cli.command.Session;
+import waypost.cli.demo.DemoFolder;
+import waypost.cli.terminal.Terminal;
 import waypost.core.backend.Settings;
 import waypost.core.storage.Bucket;
+import waypost.core.storage.ObjectStore;
 import waypost.core.storage.StorageException;
-import waypost.core.storage.Warehouse;
+import waypost.embedded.duckdb.DuckExports;
 import waypost.embedded.duckdb.DuckWarehouse;
 import waypost.embedded.folder.DataFolder;
 import waypost.embedded.folder.Disk;
@@ -28,7 +34,10 @@ import waypost.lambda.Connector;
 
 /** The options that choose where a query runs. */
 final class Engine {
-    @Option(names = "--data", paramLabel = "DIR", description = "The data folder, which may be in use. Default: data.")
+    @Option(
+            names = "--data",
+            paramLabel = "DIR",
+            description = "The data folder, which may be in use. Default: data, or else the demo's.")
     private @Nullable Path data;
 
     @Option(
@@ -40,35 +49,66 @@ final class Engine {
     @Option(names = "--database", paramLabel = "NAME", description = "The Glue database. Default: waypost.")
     private String database = "waypost";
 
-    void run(Map<String, String> environment, String sql, Consumer<Warehouse.Rows> reader) throws IOException {
+    void run(Session session, Consumer<Source> work) throws IOException {
         if (workGroup == null) {
-            onFolder(new DataFolder(data == null ? Path.of("data") : data), warehouse -> read(warehouse, sql, reader));
+            onFolder(session.terminal(), work::accept);
         } else if (data == null) {
-            read(athena(environment, workGroup), sql, reader);
+            String name = workGroup;
+            withDuckDb(null, duck -> {
+                try (AthenaSource source = athena(session.environment(), name, new DuckExports(duck))) {
+                    work.accept(source);
+                }
+            });
         } else {
             throw Failure.invalid("Give --workgroup or --data, not both.");
         }
     }
 
-    private static void read(Warehouse warehouse, String sql, Consumer<Warehouse.Rows> reader) {
-        try (Warehouse.Rows rows = warehouse.query(sql, List.of())) {
-            reader.accept(rows);
+    void onFolder(Terminal terminal, Consumer<FolderSource> work) throws IOException {
+        if (workGroup != null) {
+            throw Failure.invalid("Only a data folder can be copied.", "On AWS, connect the BI tool to Athena.");
         }
+        DataFolder folder = new DataFolder(data == null ? usualFolder(Path.of(""), terminal) : data);
+        folder.checkFormat();
+        withDuckDb(folder.bucket(Bucket.WAREHOUSE), duck -> work.accept(new FolderSource(duck)));
     }
 
-    private static void onFolder(DataFolder folder, Consumer<Warehouse> work) throws IOException {
-        folder.checkFormat();
+    /** The folder that {@code serve} makes, or else that of {@code demo}. */
+    static Path usualFolder(Path workingFolder, Terminal terminal) {
+        Path served = workingFolder.resolve("data");
+        Path demo = workingFolder.resolve(DemoFolder.USUAL);
+        boolean hasDemo = new DemoFolder(new DataFolder(demo)).isFilled();
+        if (Files.exists(served)) {
+            if (hasDemo) {
+                terminal.note("Reading %s. For the demo, add --data %s.".formatted(served, demo));
+            }
+            return served;
+        }
+        if (!hasDemo) {
+            throw new Failure(
+                    Exit.FAILED,
+                    "storage_error",
+                    "There is no folder data or demo-data here.",
+                    "Add --data DIR with the folder of serve or demo, or --workgroup NAME for Athena.");
+        }
+        terminal.note("Reading the demo in " + demo + ".");
+        return demo;
+    }
+
+    /** Without a folder, DuckDB has only the tables that it is given. */
+    private static void withDuckDb(@Nullable Path warehouseFolder, Consumer<DuckWarehouse> work) throws IOException {
         // Not the folder's own scratch space, which a server empties as it starts.
         Path scratch = Files.createTempDirectory("waypost-sql-");
-        try (DuckWarehouse warehouse = new DuckWarehouse(folder.bucket(Bucket.WAREHOUSE), scratch)) {
-            work.accept(warehouse);
+        try (DuckWarehouse duck =
+                new DuckWarehouse(requireNonNullElse(warehouseFolder, scratch.resolve("empty")), scratch)) {
+            work.accept(duck);
         } finally {
             Disk.deleteTree(scratch);
         }
     }
 
     /** Finds the warehouse bucket from the workgroup, whose results are written to it. */
-    private Warehouse athena(Map<String, String> environment, String name) {
+    private AthenaSource athena(Map<String, String> environment, String name, DuckExports local) {
         try {
             AthenaClient client = new Connector(new Settings(environment)).connect(AthenaClient.builder());
             String bucket = Optional.ofNullable(client.getWorkGroup(request -> request.workGroup(name))
@@ -82,7 +122,8 @@ final class Engine {
             Map<String, String> variables = new HashMap<>(environment);
             variables.putAll(Map.of("ATHENA_WORKGROUP", name, "ATHENA_DATABASE", database, "WAREHOUSE_BUCKET", bucket));
             Settings settings = new Settings(variables);
-            return new AthenaWarehouse(client, new AwsBackend(settings, Clock.systemUTC()).objects(), settings);
+            ObjectStore objects = new AwsBackend(settings, Clock.systemUTC()).objects();
+            return new AthenaSource(new AthenaWarehouse(client, objects, settings), objects, local);
         } catch (SdkException e) {
             throw new StorageException("Athena: " + e.getMessage(), e);
         }

@@ -46,6 +46,13 @@ final class Printer {
         });
     }
 
+    void typedJson(Source.Typed result) {
+        result.exports().json(result.sql(), row -> {
+            terminal.say(row);
+            return !terminal.out().checkError();
+        });
+    }
+
     void table(Warehouse.Rows rows) {
         List<List<String>> lines = Stream.concat(
                         Stream.<List<@Nullable String>>of(new ArrayList<>(rows.columns())),
@@ -70,9 +77,7 @@ final class Printer {
     void catalog(Catalog catalog) {
         terminal.say("Tables");
         List<Catalog.View> views = new ArrayList<>(catalog.views());
-        // The views before this one are only what it is made of.
-        Collections.rotate(
-                views, -views.stream().map(Catalog.View::name).toList().indexOf("taps"));
+        Collections.rotate(views, catalog.viewsForAnalysts().size());
         views.forEach(view -> terminal.out()
                 .printf(
                         "  %s: %s%n    %s%n",
