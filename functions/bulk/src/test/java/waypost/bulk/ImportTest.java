@@ -256,6 +256,7 @@ class ImportTest {
                         .tags(List.of("a|b", "-c"))
                         .routing(routing)
                         .maxClicks(5L)
+                        .folder("Print")
                         .build(),
                 Restrictions.NONE);
         single("gone", LinkSettings.to(elsewhere), Restrictions.NONE.asDeleted());

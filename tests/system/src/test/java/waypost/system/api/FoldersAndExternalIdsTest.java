@@ -2,8 +2,13 @@ package waypost.system.api;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import waypost.core.http.Percent;
@@ -113,6 +118,26 @@ class FoldersAndExternalIdsTest {
 
         assertThat(batch.each("code").subList(3, 6)).containsOnly("external_id_taken");
         assertThat(listed("externalId=id1")).containsExactly(batch.text("items/1/code"));
+    }
+
+    @Test
+    void ofEditsAndCreationsThatRaceForAnExternalIdOneWins() throws Exception {
+        List<Callable<Answer>> requests = new ArrayList<>();
+        for (int i = 0; i < 4; i++) {
+            String path = "/v1/links/" + brand.shorten(URL);
+            requests.add(() -> brand.patch(path, Map.of("externalId", "a")));
+            requests.add(() -> brand.post("/v1/links", withId("a")));
+        }
+
+        try (ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor()) {
+            assertThat(threads.invokeAll(requests))
+                    .map(Future::resultNow)
+                    .filteredOn(answer -> answer.status() != 409)
+                    .map(answer -> answer.text("code"))
+                    .hasSize(1)
+                    .isEqualTo(listed("externalId=a"));
+        }
+        assertThat(brand.get("/v1/links").each("externalId")).containsOnlyOnce("a");
     }
 
     private static Map<String, String> withId(String externalId) {
