@@ -53,6 +53,8 @@ Resources:
       RouteSettings:
         # Anyone may report a link, so a flood of reports must not use up the brands' allowance.
         POST /v1/reports: {ThrottlingRateLimit: 10, ThrottlingBurstLimit: 20}
+        # Nor must the readers of shared reports.
+        GET /v1/shared/{token}: {ThrottlingRateLimit: 200, ThrottlingBurstLimit: 400}
 
   Create:
     Type: AWS::Serverless::Function
@@ -108,6 +110,9 @@ Resources:
         Reports:
           Type: HttpApi
           Properties: {ApiId: !Ref Api, Method: POST, Path: /v1/reports}
+        SharedReports:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/shared/{token}"}
         Rest:
           Type: HttpApi
           Properties: {ApiId: !Ref Api}

@@ -25,7 +25,7 @@ public final class ManageHandler extends HttpFunction {
     public ManageHandler(Backend backend) {
         super(backend.metrics());
         console = new Console(backend.settings().filesOrigins());
-        router = new ManageWiring(backend).router();
+        router = new ManageWiring(backend).router(console);
     }
 
     /** Every route of the API, the create function's included. */

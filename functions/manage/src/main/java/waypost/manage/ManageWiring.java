@@ -52,6 +52,7 @@ import waypost.manage.campaign.CampaignExceptions;
 import waypost.manage.campaign.CampaignRoutes;
 import waypost.manage.campaign.CampaignService;
 import waypost.manage.campaign.ExistingLinks;
+import waypost.manage.console.Console;
 import waypost.manage.domain.DomainLinks;
 import waypost.manage.domain.DomainRoutes;
 import waypost.manage.domain.DomainService;
@@ -81,9 +82,12 @@ import waypost.manage.report.StatsRoutes;
 import waypost.manage.report.TopLinkService;
 import waypost.manage.report.WarehouseAsker;
 import waypost.manage.report.WarehouseClicks;
+import waypost.manage.share.ShareGate;
 import waypost.manage.share.ShareRepository;
 import waypost.manage.share.ShareRoutes;
 import waypost.manage.share.ShareService;
+import waypost.manage.share.SharedReportRoutes;
+import waypost.manage.share.SharedReportService;
 import waypost.manage.share.SubjectCheck;
 import waypost.manage.warehouse.DayRoutes;
 import waypost.manage.warehouse.DayService;
@@ -236,14 +240,14 @@ public final class ManageWiring {
                 clock);
     }
 
-    Router router() {
+    Router router(Console console) {
         Router router = new Router(
                 new Authorizer(backend.secrets(), keys, brands, rates, clock), new Idempotency(tables, clock));
         addBrands(router);
         addLinks(router);
         addJobs(router);
         addReports(router);
-        addShares(router);
+        addShares(router, console);
         addDomains(router);
         addWebhooks(router);
         addAbuse(router);
@@ -318,10 +322,16 @@ public final class ManageWiring {
         new WarehouseRoutes(usage, clickFeed, brandService).addTo(router);
     }
 
-    private void addShares(Router router) {
+    private void addShares(Router router, Console console) {
         ShareRepository shares = new ShareRepository(tables, audit);
         SubjectCheck subjects = new SubjectCheck(linkFinder, campaigns, shortUrls);
         new ShareRoutes(new ShareService(shares, subjects, clock), settings.apiUrl()).addTo(router);
+        new SharedReportRoutes(
+                        new ShareGate(shares, stops, rates, new Suspects(settings.addressKey()), clock),
+                        new SharedReportService(reports, rateService, brands, links, campaigns, campaignViews, clock),
+                        console.sharedPage(),
+                        clock)
+                .addTo(router);
     }
 
     private void addDomains(Router router) {

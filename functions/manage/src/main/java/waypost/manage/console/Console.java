@@ -35,6 +35,11 @@ public final class Console {
                 .withHeader("referrer-policy", "no-referrer"));
     }
 
+    /** The page of a shared report, with its blanks still to be filled. It uses the console's styles and charts. */
+    public Reply sharedPage() {
+        return files.sharedPage().withHeader("content-security-policy", policy(List.of()));
+    }
+
     private Reply serve(String method, String path) {
         if (!method.equals("GET") && !method.equals("HEAD")) {
             return refusal(405, "The console's files can only be read.").withHeader("allow", "GET, HEAD");

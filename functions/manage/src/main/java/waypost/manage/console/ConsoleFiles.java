@@ -21,6 +21,7 @@ import waypost.core.storage.Tokens;
  */
 final class ConsoleFiles {
     private static final String PAGE = "index.html";
+    private static final String SHARED_PAGE = "shared.html";
     private static final Pattern REFERENCE = Pattern.compile("\"(\\.\\.?/[\\w./-]+\\.(?:js|css|svg))\"");
     private static final Map<String, String> TYPES = Map.of(
             "html", "text/html; charset=utf-8",
@@ -30,7 +31,7 @@ final class ConsoleFiles {
 
     private final SortedMap<String, String> texts;
 
-    /** The folder that all files but the page appear in. It is named by a digest of them all. */
+    /** The folder that all files but the pages appear in. It is named by a digest of them all. */
     private final String release;
 
     private ConsoleFiles(SortedMap<String, String> texts) {
@@ -41,11 +42,21 @@ final class ConsoleFiles {
     static ConsoleFiles load() {
         SortedMap<String, String> texts = new TreeMap<>();
         collect(PAGE, texts);
+        collect(SHARED_PAGE, texts);
         return new ConsoleFiles(texts);
     }
 
     Reply page() {
-        return reply(PAGE, requireNonNull(texts.get(PAGE)).replace("\"./", "\"./" + release));
+        return page(PAGE, "./");
+    }
+
+    /** It is served from /v1/shared/. */
+    Reply sharedPage() {
+        return page(SHARED_PAGE, "../../console/");
+    }
+
+    private Reply page(String name, String wayToConsole) {
+        return reply(name, requireNonNull(texts.get(name)).replace("\"./", "\"" + wayToConsole + release));
     }
 
     /** Another release's files are not found, so that an open tab never mixes old modules with new ones. */
@@ -55,7 +66,7 @@ final class ConsoleFiles {
         }
         String name = path.substring(release.length());
         return Optional.ofNullable(texts.get(name))
-                .filter(_ -> !name.equals(PAGE))
+                .filter(_ -> !name.endsWith(".html"))
                 .map(text -> reply(name, text));
     }
 

@@ -7,6 +7,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import waypost.clicks.warehouse.Grouping;
 import waypost.core.campaign.Campaign;
 import waypost.core.http.Problem;
 import waypost.core.link.Link;
@@ -85,6 +86,10 @@ public final class SubjectCheck {
 
     private static Checked named(Kind kind, String field, String text) {
         String name = Checks.text(field, text, MAX_NAME_LENGTH);
+        if (name.equalsIgnoreCase(Grouping.Kind.TAG.absent())) {
+            throw Problem.invalid(
+                    field, "use another than '" + name + "', which in a report means every link without a " + field);
+        }
         return new Checked(new ShareSubject(kind, name), name, List.of());
     }
 }

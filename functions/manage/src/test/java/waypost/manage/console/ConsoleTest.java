@@ -40,7 +40,8 @@ class ConsoleTest {
     @Test
     void everySourceFileIsInUseAndServedAsWritten() throws IOException {
         try (Stream<Path> files = Files.walk(SOURCES)) {
-            assertThat(files.filter(Files::isRegularFile).filter(file -> !file.endsWith("index.html")))
+            assertThat(files.filter(Files::isRegularFile)
+                            .filter(file -> !file.toString().endsWith(".html")))
                     .isNotEmpty()
                     .allSatisfy(file -> assertThat(file)
                             .hasBinaryContent(
@@ -55,6 +56,7 @@ class ConsoleTest {
                         release() + "../../../log4j2.xml",
                         release(),
                         release() + "index.html",
+                        release() + "shared.html",
                         "/console/app.js",
                         "/console/000000000000/app.js"))
                 .allSatisfy(path -> {

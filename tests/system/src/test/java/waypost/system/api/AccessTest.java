@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
+import java.net.URI;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -49,7 +50,7 @@ import waypost.system.support.Waypost;
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class AccessTest {
     private static final Set<String> PUBLIC =
-            Set.of("/v1/health", "/v1/openapi.json", "/v1/reports", "/v1/reports/new");
+            Set.of("/v1/health", "/v1/openapi.json", "/v1/reports", "/v1/reports/new", "/v1/shared/{token}");
 
     private static final Set<String> OPERATOR_TOO = Set.of("/v1/me", "/v1/explain");
     private static final List<String> ROLES = List.of("viewer", "editor", "admin");
@@ -113,6 +114,7 @@ class AccessTest {
         make("/v1/keys", Map.of("role", "viewer"));
         String shared =
                 owner.get(make("/v1/shares", Map.of("link", link.text("code")))).text("url");
+        things.put("/v1/shared/{token}", URI.create(shared).getPath());
         plant("a share's secret", shared.substring(shared.length() - 32), "editor", "admin");
         make("/v1/imports", Map.of("domain", domain));
         make("/v1/exports", Map.of("type", "links"));

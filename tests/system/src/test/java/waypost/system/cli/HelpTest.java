@@ -119,6 +119,10 @@ class HelpTest {
             campaigns import - --campaign C                    | is empty
             campaigns import pom.xml --campaign C --out no/x   | Cannot write no/x
             campaigns import pom.xml --campaign C --out pom.xml| would replace
+            stats --compare                                    | needs --from
+            stats --top --breakdowns city                      | takes no --breakdowns
+            stats sale --domain a.example --domain b.example   | takes one --domain
+            shares create sale --tag sms                       | Name one thing
             stats --tz Mars                                    | IANA
             api GET //other.example/v1/me                      | starts with /v1/
             """)

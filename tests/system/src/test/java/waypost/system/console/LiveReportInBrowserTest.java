@@ -17,7 +17,9 @@ import waypost.system.support.console.Tab;
 class LiveReportInBrowserTest {
     private final Waypost waypost = Waypost.shared();
     private final BrandClient brand = waypost.newBrand();
-    private final String code = brand.post("/v1/links", "{\"destination\": \"https://shop.example/\"}").expect(201).text("code");
+    private final String code = brand.post("/v1/links", "{\"destination\": \"https://shop.example/\"}")
+            .expect(201)
+            .text("code");
     private final Tab tab = Tab.signedIn(waypost, brand.key());
     private final ReportPage report = new ReportPage(tab);
 

@@ -45,8 +45,17 @@ class ReportsInBrowserTest {
     static void tap() {
         waypost = Waypost.fresh(Options.forTests(), Instant.parse("2026-03-02T13:35:00Z"));
         brand = waypost.newBrand(Map.of("name", "Chai Co", "timeZone", "Asia/Kolkata"));
-        brand.create(Map.of("alias", "tea", "title", "Tea", "destination", "https://shop.example/?utm_source=sms", "tags", List.of("diwali")));
-        brand.create(Map.of("alias", "coffee", "title", "Coffee", "destination", "https://shop.example/", "tags", AWKWARD_TAGS));
+        brand.create(Map.of(
+                "alias",
+                "tea",
+                "title",
+                "Tea",
+                "destination",
+                "https://shop.example/?utm_source=sms",
+                "tags",
+                List.of("diwali")));
+        brand.create(Map.of(
+                "alias", "coffee", "title", "Coffee", "destination", "https://shop.example/", "tags", AWKWARD_TAGS));
         tapFrom("IN", "Mumbai", "/tea");
         tapFrom("IN", "Pune", "/tea");
         waypost.drain();
@@ -56,12 +65,17 @@ class ReportsInBrowserTest {
         waypost.clock().advance(Duration.ofMinutes(65));
         tapFrom("IN", "Mumbai", "/tea");
         tapFrom("IN", "Mumbai", "/tea?_qr");
-        waypost.viewer().in("IN", "Mumbai").with("user-agent", DESKTOP).get("/coffee").expect(302);
+        waypost.viewer()
+                .in("IN", "Mumbai")
+                .with("user-agent", DESKTOP)
+                .get("/coffee")
+                .expect(302);
         tapFrom("SG", "Singapore", "/coffee");
 
         Uploads uploads = new Uploads(brand, waypost.anonymous());
         String campaign = uploads.campaignWith(Map.of("segments", List.of("tier")));
-        String links = uploads.result(uploads.run("/v1/campaigns/" + campaign + "/jobs", "{}", "customer_id,tier\n1,gold:" + MARKUP + "\n2,plain\n"));
+        String links = uploads.result(uploads.run(
+                "/v1/campaigns/" + campaign + "/jobs", "{}", "customer_id,tier\n1,gold:" + MARKUP + "\n2,plain\n"));
         tapFrom("IN", "Pune", Uploads.column(links, "short_url").getFirst());
         waypost.drain();
     }
@@ -150,7 +164,10 @@ class ReportsInBrowserTest {
     @Test
     void aValueThatNoCardShowsCanBeTyped() {
         analytics();
-        tab.press("Filter").choose("Filter by", "Country").type("Value", "Atlantis").press("Add filter");
+        tab.press("Filter")
+                .choose("Filter by", "Country")
+                .type("Value", "Atlantis")
+                .press("Add filter");
         tab.shows("There is no such country").type("Value", "brazil").confirm("Add filter");
         tab.shows("No clicks in this range");
 
@@ -170,7 +187,10 @@ class ReportsInBrowserTest {
         tab.open("Campaigns").follow("Sale").follow("Clicks");
         report.counts(1).takeQuestions();
         report.pick("Segment: tier", "gold").counts(1);
-        assertThat(report.takeQuestions()).singleElement().asString().contains("segment=tier:gold:" + MARKUP, "exact=false");
+        assertThat(report.takeQuestions())
+                .singleElement()
+                .asString()
+                .contains("segment=tier:gold:" + MARKUP, "exact=false");
         tab.page().reload();
         assertThat(report.counts(1).chips()).hasText(new String[] {"tier: gold:" + MARKUP});
         assertThat(tab.button("Share")).isVisible();
@@ -201,7 +221,9 @@ class ReportsInBrowserTest {
         assertThat(report.range()).hasText(Pattern.compile("10 Mar 2026, 18:00\\W+19:15"));
         report.counts(6);
         for (String card : List.of("Places", "Devices", "Referrers", "Top links", "Channels", "Campaigns", "UTM")) {
-            assertThat(report.rows(card).locator("b").allTextContents().stream().mapToInt(Integer::parseInt).sum())
+            assertThat(report.rows(card).locator("b").allTextContents().stream()
+                            .mapToInt(Integer::parseInt)
+                            .sum())
                     .as(card)
                     .isEqualTo(6);
         }
@@ -219,8 +241,10 @@ class ReportsInBrowserTest {
                 BoundingBox box = tip.boundingBox();
                 assertThat(box.width).isGreaterThan(80);
                 assertThat(box.x).isBetween(0.0, 360 - box.width);
-                assertThat(tip.evaluate("tip => tip.scrollWidth <= tip.clientWidth")).isEqualTo(true);
-                assertThat(tab.page().evaluate("document.documentElement.scrollWidth <= innerWidth")).isEqualTo(true);
+                assertThat(tip.evaluate("tip => tip.scrollWidth <= tip.clientWidth"))
+                        .isEqualTo(true);
+                assertThat(tab.page().evaluate("document.documentElement.scrollWidth <= innerWidth"))
+                        .isEqualTo(true);
             }
         }
     }
@@ -234,18 +258,25 @@ class ReportsInBrowserTest {
         assertThat(devices.name()).isEqualTo("chai-co-singapore_device_2026-03-04_to_2026-03-10T1915.csv");
         assertThat(devices.text()).isEqualTo("device,clicks,name\nmobile,1,Mobile\n");
         assertThat(Uploads.column(report.download("Tags").text(), "tag"))
-                .containsExactlyInAnyOrderElementsOf(AWKWARD_TAGS.stream().map(Formulas::disarm).toList());
+                .containsExactlyInAnyOrderElementsOf(
+                        AWKWARD_TAGS.stream().map(Formulas::disarm).toList());
         assertThat(report.download("Clicks over time").text()).endsWith("2026-03-10T19:00:00+05:30,1\n");
         assertThat(report.download("Map").text()).contains("SG,1,Singapore");
         assertThat(report.download("Top links").text()).contains("/coffee,Coffee,1");
-        assertThat(report.download("Hours of the week").text().lines()).hasSize(169).contains("tue,19,1");
+        assertThat(report.download("Hours of the week").text().lines())
+                .hasSize(169)
+                .contains("tue,19,1");
     }
 
     @Test
     void aTopLinkOpensWithTheRangeAndTheFiltersThatApply() {
         analytics();
         tab.tick("30 days");
-        report.counts(8).pick("Campaigns", "No campaign").counts(7).pick("Places", "Mumbai").counts(5);
+        report.counts(8)
+                .pick("Campaigns", "No campaign")
+                .counts(7)
+                .pick("Places", "Mumbai")
+                .counts(5);
 
         tab.follow("Tea");
 
@@ -256,7 +287,13 @@ class ReportsInBrowserTest {
 
     @Test
     void aRefusalByTheWarehouseSpoilsOnlyItsOwnCards() {
-        tab.expectFailure("503").page().route(url -> url.contains("breakdowns=channel"), route -> route.fulfill(new Route.FulfillOptions().setStatus(503).setBody("{\"detail\": \"The warehouse is busy.\"}")));
+        tab.expectFailure("503")
+                .page()
+                .route(
+                        url -> url.contains("breakdowns=channel"),
+                        route -> route.fulfill(new Route.FulfillOptions()
+                                .setStatus(503)
+                                .setBody("{\"detail\": \"The warehouse is busy.\"}")));
         tab.open("Analytics").shows("The warehouse is busy.");
         assertThat(report.counts(6).rows("Places")).hasCount(3);
 
@@ -275,7 +312,9 @@ class ReportsInBrowserTest {
         assertThat(report.bars("minute")).hasCount(75);
         report.counts(6);
 
-        tab.page().waitForResponse(answer -> answer.url().contains("from=2026-02-09"), held.getFirst()::resume).finished();
+        tab.page()
+                .waitForResponse(answer -> answer.url().contains("from=2026-02-09"), held.getFirst()::resume)
+                .finished();
 
         // A whole exchange later, the page has had time to draw what it should not.
         tab.page().evaluate("fetch('./').then(answer => answer.text())");

@@ -11,6 +11,7 @@ import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.StringJoiner;
@@ -36,7 +37,7 @@ public final class ApiCall {
     private final Api api;
     private final String method;
     private final String path;
-    private final Map<String, String> query = new LinkedHashMap<>();
+    private final Map<String, List<String>> query = new LinkedHashMap<>();
     private final Map<String, String> headers = new HashMap<>();
     private BodyPublisher body = BodyPublishers.noBody();
     private Retries.Patience patience = Retries.Patience.USUAL;
@@ -55,8 +56,14 @@ public final class ApiCall {
     /** Adds a query parameter, unless the value is null. The other builder methods ignore null too. */
     public ApiCall query(String name, @Nullable Object value) {
         if (value != null) {
-            query.put(name, value.toString());
+            query.put(name, List.of(value.toString()));
         }
+        return this;
+    }
+
+    /** Repeats a query parameter for each of its values. */
+    public ApiCall queryEach(String name, List<String> values) {
+        query.put(name, List.copyOf(values));
         return this;
     }
 
@@ -174,7 +181,8 @@ public final class ApiCall {
 
     private URI url() {
         StringJoiner parameters = new StringJoiner("&", "?", "").setEmptyValue("");
-        query.forEach((name, value) -> parameters.add(name + "=" + Percent.encodeComponent(value)));
+        query.forEach(
+                (name, values) -> values.forEach(value -> parameters.add(name + "=" + Percent.encodeComponent(value))));
         return URI.create(api.base() + path + parameters);
     }
 

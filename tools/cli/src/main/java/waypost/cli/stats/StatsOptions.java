@@ -1,17 +1,19 @@
 package waypost.cli.stats;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -21,14 +23,12 @@ import waypost.cli.command.ApiCommand;
 import waypost.cli.command.OutFile;
 import waypost.cli.command.TimeRange;
 import waypost.cli.command.When;
-import waypost.cli.terminal.Chart;
-import waypost.cli.terminal.Terminal;
-import waypost.cli.terminal.Text;
 
-/** The options of a report, and its charts. */
+/** The options of a report. */
 public final class StatsOptions {
-    private static final int MAX_BARS = 31;
-    private static final int GROUPS_SHOWN = 15;
+    /** Scripts may read the text of a report by one of these, so nothing is added to it. */
+    private static final Pattern PLAIN_GROUPINGS =
+            Pattern.compile("(?i)city|country|device|os|browser|referrer|variant|segment:.*");
 
     @Mixin
     private TimeRange range = new TimeRange();
@@ -40,10 +40,24 @@ public final class StatsOptions {
     private @Nullable String interval;
 
     @Option(
-            names = "--group-by",
+            names = {"--group-by", "--by"},
             paramLabel = "WHAT",
-            description = "city, country, device, os, browser, referrer or variant; for a campaign, also segment:NAME.")
+            description =
+                    "city, country, device, os, browser, referrer, variant, hourOfWeek, channel, rule, tag, folder, domain, campaign, utmSource, utmMedium, utmCampaign or segment:NAME.")
     private @Nullable String groupBy;
+
+    @Option(
+            names = "--breakdowns",
+            paramLabel = "WHAT",
+            split = ",",
+            description = "Several groupings at once, such as city,device.")
+    private List<String> breakdowns = new ArrayList<>();
+
+    @Option(names = "--compare", description = "Add the period of the same length before --from.")
+    private boolean compare;
+
+    @Mixin
+    private FilterOptions filters = new FilterOptions();
 
     @Option(names = "--tz", paramLabel = "ZONE", description = "Such as Asia/Kolkata. Default: the brand's.")
     private @Nullable ZoneId tz;
@@ -51,23 +65,47 @@ public final class StatsOptions {
     @Option(names = "--exact", description = "For a campaign: wait for an exact count of who tapped.")
     private boolean exact;
 
-    @Option(names = "--csv", description = "Print the series, or the groups, as CSV.")
+    @Option(names = "--csv", description = "Print the series, the groups or the breakdowns as CSV.")
     private boolean csv;
 
     public void report(ApiCommand command, ApiCall stats) {
+        report(command, stats, Map.of());
+    }
+
+    /** @param brandFilters those that only a brand's report takes */
+    void report(ApiCommand command, ApiCall stats, Map<String, List<String>> brandFilters) {
+        if (compare && range.from() == null) {
+            throw Failure.invalid("--compare needs --from, such as --from 7d.");
+        }
+        boolean filtered = filter(stats, brandFilters);
+        boolean plain = !filtered
+                && !compare
+                && breakdowns.isEmpty()
+                && (groupBy == null || PLAIN_GROUPINGS.matcher(groupBy).matches());
         Optional<Duration> length = narrow(command, stats);
         stats.query("groupBy", groupBy)
+                .query("breakdowns", breakdowns.isEmpty() ? null : String.join(",", breakdowns))
+                .query("compare", compare ? "previous" : null)
                 .query("exact", exact ? true : null)
                 .query(
                         "interval",
                         interval == null ? length.map(StatsOptions::intervalFor).orElse(null) : interval);
-        print(command, stats, report -> draw(command.terminal(), report));
+        print(command, stats, report -> {
+            ReportPrinter printer = new ReportPrinter(command.terminal(), report);
+            printer.print(groupBy);
+            if (!plain) {
+                printer.sayAsOf();
+            }
+        });
     }
 
-    void topLinks(ApiCommand command, ApiCall top) {
+    void topLinks(ApiCommand command, ApiCall top, Map<String, List<String>> brandFilters) {
         if (interval != null || groupBy != null || exact) {
             throw Failure.invalid("--top ranks links, so it takes no --interval, --group-by or --exact.");
+        } else if (compare || !breakdowns.isEmpty()) {
+            throw Failure.invalid("--top ranks links, so it takes no --breakdowns or --compare.");
         }
+        var _ = filter(top, brandFilters);
         var _ = narrow(command, top);
         print(command, top, links -> {
             command.output().table(links.path("items"), "shortUrl", "clicks", "title");
@@ -75,6 +113,19 @@ public final class StatsOptions {
                 command.terminal().note("No link has been clicked.");
             }
         });
+    }
+
+    /** Gives whether there is any filter. */
+    private boolean filter(ApiCall call, Map<String, List<String>> brandFilters) {
+        Map<String, List<String>> all = new LinkedHashMap<>(filters.given());
+        all.putAll(brandFilters);
+        List<String> values = all.values().stream().flatMap(List::stream).toList();
+        // A script's empty variable must not widen the report to all clicks.
+        if (values.stream().anyMatch(String::isBlank)) {
+            throw Failure.invalid("A filter's value is empty. For clicks without one, use unknown, direct or none.");
+        }
+        all.forEach(call::queryEach);
+        return !values.isEmpty();
     }
 
     /** Gives the range's length, if it has a start. */
@@ -104,66 +155,6 @@ public final class StatsOptions {
         } else {
             JsonNode answer = call.send();
             command.output().print(answer, () -> forPeople.accept(answer));
-        }
-    }
-
-    private void draw(Terminal terminal, JsonNode report) {
-        terminal.heading("%s, %s unique, %s (%s)"
-                .formatted(
-                        Text.count(report.path("clicks").asLong(), "click"),
-                        Text.number(report.path("uniques").asLong()),
-                        Text.count(report.path("bots").asLong(), "bot"),
-                        report.path("final").asBoolean() ? "final" : "provisional"));
-        RateTables rates = new RateTables(terminal);
-        rates.overall(report);
-        if (report.hasNonNull("earlierClicks")) {
-            terminal.say("Before it moved here, it had "
-                    + Text.count(report.path("earlierClicks").asLong(), "click") + ".");
-        }
-        if (report.path("clicks").asLong() > 0) {
-            drawSeries(terminal, report);
-        }
-        boolean byVariant = "variant".equalsIgnoreCase(groupBy);
-        if (report.at("/groups/0").hasNonNull("recipients")) {
-            terminal.say("");
-            terminal.heading("By " + requireNonNull(groupBy).replaceFirst("(?i)^segment:", ""));
-            rates.groups(report.path("groups"), byVariant ? "variant" : "segment");
-        } else if (!report.path("groups").isEmpty()) {
-            drawGroups(terminal, report.path("groups"));
-        }
-        rates.test(report, !byVariant);
-        rates.sends(report);
-    }
-
-    private static void drawSeries(Terminal terminal, JsonNode report) {
-        String unit = report.path("interval").asText();
-        int shown = (unit.equals("day") ? "2027-01-31" : "2027-01-31T19:00").length();
-        List<Chart.Point> points = report.path("series")
-                .valueStream()
-                .map(point -> new Chart.Point(
-                        point.path("start").asText().substring(0, shown).replace('T', ' '),
-                        point.path("clicks").asLong()))
-                .toList();
-        terminal.say("");
-        terminal.heading("By " + unit + ", in " + report.path("tz").asText());
-        if (points.size() <= MAX_BARS) {
-            new Chart(terminal).bars(points);
-        } else {
-            new Chart(terminal).columns(points, unit);
-        }
-    }
-
-    private void drawGroups(Terminal terminal, JsonNode groups) {
-        terminal.say("");
-        terminal.heading("By " + groupBy);
-        new Chart(terminal)
-                .bars(groups.valueStream()
-                        .limit(GROUPS_SHOWN)
-                        .map(group -> new Chart.Point(
-                                group.path("key").asText(), group.path("clicks").asLong()))
-                        .toList());
-        if (groups.size() > GROUPS_SHOWN) {
-            terminal.say("And " + Text.number(groups.size() - GROUPS_SHOWN) + " more, which --csv lists.");
         }
     }
 }
