@@ -1,11 +1,13 @@
 package waypost.cli.sql;
 
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TimeZone;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -47,10 +49,17 @@ final class Printer {
     }
 
     void typedJson(Source.Typed result) {
-        result.exports().json(result.sql(), row -> {
-            terminal.say(row);
-            return !terminal.out().checkError();
-        });
+        // DuckDB's driver passes a time in an array or a map through the default zone, which may skip an hour.
+        TimeZone usual = TimeZone.getDefault();
+        TimeZone.setDefault(TimeZone.getTimeZone(ZoneOffset.UTC));
+        try {
+            result.exports().json(result.sql(), row -> {
+                terminal.say(row);
+                return !terminal.out().checkError();
+            });
+        } finally {
+            TimeZone.setDefault(usual);
+        }
     }
 
     void table(Warehouse.Rows rows) {
