@@ -31,7 +31,10 @@ function draw(report) {
     fill(place, rates, view.element);
   }
   rates.hidden = recipients === null;
-  fill(rates, figures([["Recipients", recipients], clickRate !== null && ["Click rate, all time", percent(clickRate)]]));
+  fill(
+    rates,
+    figures([["Recipients", recipients], clickRate !== null && ["Click rate, all time", percent(clickRate)]]),
+  );
   view.show({ ...report, uniques, bots, from }, title);
 }
 
