@@ -47,7 +47,7 @@ class ReportsInBrowserTest {
         brand = waypost.newBrand(Map.of("name", "Chai Co", "timeZone", "Asia/Kolkata"));
         brand.create(Map.of(
                 "alias",
-                "tea",
+                "tea-week",
                 "title",
                 "Tea",
                 "destination",
@@ -55,22 +55,22 @@ class ReportsInBrowserTest {
                 "tags",
                 List.of("diwali")));
         brand.create(Map.of(
-                "alias", "coffee", "title", "Coffee", "destination", "https://shop.example/", "tags", AWKWARD_TAGS));
-        tapFrom("IN", "Mumbai", "/tea");
-        tapFrom("IN", "Pune", "/tea");
+                "alias", "coffee-day", "title", "Coffee", "destination", "https://shop.example/", "tags", AWKWARD_TAGS));
+        tapFrom("IN", "Mumbai", "/tea-week");
+        tapFrom("IN", "Pune", "/tea-week");
         waypost.drain();
         waypost.clock().advance(Duration.ofDays(8).minusHours(1));
-        tapFrom("IN", "Mumbai", "/tea");
+        tapFrom("IN", "Mumbai", "/tea-week");
         waypost.drain();
         waypost.clock().advance(Duration.ofMinutes(65));
-        tapFrom("IN", "Mumbai", "/tea");
-        tapFrom("IN", "Mumbai", "/tea?_qr");
+        tapFrom("IN", "Mumbai", "/tea-week");
+        tapFrom("IN", "Mumbai", "/tea-week?_qr");
         waypost.viewer()
                 .in("IN", "Mumbai")
                 .with("user-agent", DESKTOP)
-                .get("/coffee")
+                .get("/coffee-day")
                 .expect(302);
-        tapFrom("SG", "Singapore", "/coffee");
+        tapFrom("SG", "Singapore", "/coffee-day");
 
         Uploads uploads = new Uploads(brand, waypost.anonymous());
         String campaign = uploads.campaignWith(Map.of("segments", List.of("tier")));
@@ -143,7 +143,7 @@ class ReportsInBrowserTest {
         assertThat(tab.page().locator(".plot .previous path")).isVisible();
         report.pick("Channels", "QR scans").counts(1);
         tab.page().reload();
-        tab.shows("+1 from 0");
+        tab.shows("+1 from 0").tick("24 h").shows("Previous period: 8 Mar 2026, 20:00");
     }
 
     @Test
@@ -262,7 +262,7 @@ class ReportsInBrowserTest {
                         AWKWARD_TAGS.stream().map(Formulas::disarm).toList());
         assertThat(report.download("Clicks over time").text()).endsWith("2026-03-10T19:00:00+05:30,1\n");
         assertThat(report.download("Map").text()).contains("SG,1,Singapore");
-        assertThat(report.download("Top links").text()).contains("/coffee,Coffee,1");
+        assertThat(report.download("Top links").text()).contains("/coffee-day,Coffee,1");
         assertThat(report.download("Hours of the week").text().lines())
                 .hasSize(169)
                 .contains("tue,19,1");
@@ -280,7 +280,7 @@ class ReportsInBrowserTest {
 
         tab.follow("Tea");
 
-        assertThat(tab.page().locator("h1")).containsText("/tea");
+        assertThat(tab.page().locator("h1")).containsText("/tea-week");
         assertThat(report.counts(4).chips()).hasText(new String[] {"City: Mumbai"});
         assertThat(tab.field("30 days")).isChecked();
     }

@@ -12,7 +12,7 @@ const QUARTER_MS = HOUR_MS / 4;
 export const RANGES = {
   hour: { label: "1 h", of: () => lastHours(1) },
   evening: { label: "6 h", of: () => lastHours(6) },
-  day: { label: "24 h", of: () => lastHours(24) },
+  day: { label: "24 h", of: lastDayOfHours },
   week: { label: "7 days", of: () => lastDays(7) },
   month: { label: "30 days", of: () => lastDays(30) },
   all: { label: "All", of: () => ({ hours: Infinity }) },
@@ -71,6 +71,13 @@ export function narrowedTo(view, { from, to }) {
  */
 function lastHours(hours) {
   return { hours, from: onQuarter(Date.now() - hours * HOUR_MS, Math.floor) };
+}
+
+/** This hour and the 23 before it, so that the previous period's hours are the same on the clock. */
+function lastDayOfHours() {
+  const now = Date.now();
+  const minutes = Number(toWallClock(now).slice(14));
+  return { hours: 24, from: onQuarter(now - minutes * 60_000 - 23 * HOUR_MS, Math.floor) };
 }
 
 /** @param {number} days */
