@@ -55,7 +55,14 @@ class ReportsInBrowserTest {
                 "tags",
                 List.of("diwali")));
         brand.create(Map.of(
-                "alias", "coffee-day", "title", "Coffee", "destination", "https://shop.example/", "tags", AWKWARD_TAGS));
+                "alias",
+                "coffee-day",
+                "title",
+                "Coffee",
+                "destination",
+                "https://shop.example/",
+                "tags",
+                AWKWARD_TAGS));
         tapFrom("IN", "Mumbai", "/tea-week");
         tapFrom("IN", "Pune", "/tea-week");
         waypost.drain();
