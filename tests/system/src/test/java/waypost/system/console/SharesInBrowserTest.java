@@ -25,7 +25,7 @@ class SharesInBrowserTest {
         try (Tab tab = Tab.signedIn(waypost, brand.key())) {
             tab.page().locator("a.short").click();
             String url = tab.press("Share")
-                    .type("Expires", "2099-01-31T19:00")
+                    .type("Expires (Asia/Kolkata)", "2099-01-31T19:00")
                     .confirm("Make address")
                     .copy("Copy the address");
             waypost.viewer().get(url).expect(200);
