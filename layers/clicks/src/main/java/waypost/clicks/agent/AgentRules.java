@@ -15,6 +15,7 @@ final class AgentRules {
 
     private static final Set<String> BOT_STEMS = WordList.read("bot-stems.txt");
     private static final Set<String> BOT_WORDS = WordList.read("bot-words.txt");
+    private static final Set<String> BOT_NAMES = WordList.read("bot-names.txt");
 
     private static final List<String> PHONES = List.of("android", "iphone", "ipad", "ipod");
 
@@ -98,11 +99,14 @@ final class AgentRules {
     private static final Pattern ANDROID_MODEL = Pattern.compile("^mozilla/5\\.0 \\(linux; (u; )?android[^)]*+");
 
     private static final Pattern DIGIT = Pattern.compile("\\d");
-    private static final List<String> WEB_ADDRESSES = List.of("http:", "https:", "www.");
+    private static final List<String> CONTACTS = List.of("http:", "https:", "www.", "(contact", " dot com");
     private static final List<String> AT_SIGNS = List.of("@", "(at)", "[at]");
     private static final Pattern EMAIL = Pattern.compile("[a-z0-9](@|\\(at\\)|\\[at])[a-z][a-z0-9-]*+\\.[a-z]");
     private static final Pattern DOMAIN =
             Pattern.compile("[a-z0-9]\\.(com|org|net|io|ai|co|info|dev|app)(?![a-z0-9.])");
+
+    /** A browser's agent that a script took from a form or a table, with its escapes or its separator left in. */
+    private static final List<String> MISCOPIED = List.of("mozilla%2f", "|mozilla/");
 
     private static final Pattern IN_WEBKITS_COMMENT = Pattern.compile("\\(khtml, like gecko[;, ]++(?!safari)[^) ]");
     private static final Pattern COMPATIBLE = Pattern.compile("\\(compatible(?![; ]++msie)|; compatible");
@@ -114,7 +118,10 @@ final class AgentRules {
         if (named.hasAny(BOT_STEMS) || named.words().stream().anyMatch(AgentRules::namesBot)) {
             return NAME;
         }
-        if (agent.hasAny(WEB_ADDRESSES) || (agent.hasAny(AT_SIGNS) && agent.shows(EMAIL))) {
+        if (agent.words().stream().anyMatch(BOT_NAMES::contains)) {
+            return NAME;
+        }
+        if (givesContact(agent) || agent.hasAny(MISCOPIED)) {
             return SHAPE;
         }
         if (agent.hasAny(PHONES) && BrowserShape.hasEngine(agent)) {
@@ -135,6 +142,10 @@ final class AgentRules {
         }
         // Any app on an Apple device names CFNetwork.
         return agent.has("cfnetwork/") || isDesktopBrowser(agent) ? null : SHAPE;
+    }
+
+    private static boolean givesContact(AgentText agent) {
+        return agent.hasAny(CONTACTS) || (agent.hasAny(AT_SIGNS) && agent.shows(EMAIL));
     }
 
     private static boolean isDesktopBrowser(AgentText agent) {

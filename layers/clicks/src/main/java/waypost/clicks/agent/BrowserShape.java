@@ -21,6 +21,9 @@ final class BrowserShape {
     private static final Pattern SIGNATURE =
             Pattern.compile("(safari|firefox|edg)/[\\d.]++(;[^)]{0,80}+$|( [a-z][a-z.-]{3,}+){1,2}+$)");
 
+    /** The time in milliseconds, which makes each request's agent a new one. */
+    private static final Pattern TIMESTAMP = Pattern.compile("/1\\d{12}$");
+
     private BrowserShape() {}
 
     static boolean hasEngine(AgentText agent) {
@@ -28,7 +31,7 @@ final class BrowserShape {
     }
 
     static boolean fits(AgentText agent) {
-        if (!hasEngine(agent) || !agent.hasAny(PLATFORMS)) {
+        if (!hasEngine(agent) || !agent.hasAny(PLATFORMS) || agent.shows(TIMESTAMP)) {
             return false;
         }
         return agent.hasAny(FREE_FORM) || (opensWithPlatform(agent.text()) && endsAsBrowser(agent));

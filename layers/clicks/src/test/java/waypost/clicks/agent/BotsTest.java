@@ -36,6 +36,18 @@ class BotsTest {
             "MyLib/",
             "Gecko/geckotrail");
 
+    /** Apps and a phone that people use, which the public data labels bots; model-labelled. */
+    private static final List<String> PEOPLE_LABELLED_BOT = List.of(
+            "DuckDuckGo/",
+            "DDG-Android",
+            "ddg_android/",
+            " Instagram ",
+            "MetaIAB",
+            "SogouMobileBrowser/",
+            " Electron/",
+            " Fluid/",
+            "SAMSUNG-S8000/");
+
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',
@@ -74,7 +86,10 @@ class BotsTest {
                 WINDOWS + " Quillfeather/2.1",
                 WINDOWS + " Quillfeather Browser",
                 WINDOWS + " Contest/2.1",
-                Client.ANDROID_CHROME + " QuillScan/2.1"
+                Client.ANDROID_CHROME + " QuillScan/2.1",
+                Client.ANDROID_CHROME + " DuckDuckGo/5",
+                WINDOWS + " Quillfeather/20250101",
+                "Mozilla/5.0 (Linux; Android 13; reeder S19)" + WEBKIT + "Chrome/131.0.0.0 Mobile Safari/537.36"
             })
     void aBrowserNeedsNoPlaceOnAList(String agent) {
         assertThat(Bots.reason("GET", agent, null)).isEmpty();
@@ -97,6 +112,11 @@ class BotsTest {
                 "Mozilla/5.0 (compatible; Quillfeather/2.1)",
                 WINDOWS + " Quillfeather",
                 WINDOWS + "; Quillfeather/2.1",
+                WINDOWS + " Quillfeather/1735689600000",
+                WINDOWS + " Quillfeather/2.1 (contact the lab)",
+                Client.ANDROID_CHROME + " (ops at quillfeather dot com)",
+                "phone|" + Client.ANDROID_CHROME,
+                "Mozilla%2F5.0%20%28Linux%3B%20Android%2014%29%20AppleWebKit%2F537.36",
                 "Quillfeather/2.1 " + WINDOWS,
                 "Mozilla/5.0 (Quillfeather; Windows NT 10.0; rv:133.0) Gecko/20100101 Firefox/133.0",
                 Client.ANDROID_CHROME + " (+https://quillfeather.example/about)",
@@ -117,6 +137,8 @@ class BotsTest {
                 WINDOWS + " QuillAudit/2.1",
                 WINDOWS + " QuillSEOTool/2.1",
                 WINDOWS + " quillchecker/2.1",
+                WINDOWS + " QuillMeasurement/2.1",
+                "Mozilla/5.0 (Linux; Android 14; Catchpoint)" + WEBKIT + "Chrome/131.0.0.0 Mobile Safari/537.36",
                 WINDOWS + " GoogleMessages/15.1"
             })
     void previewsAndToolsAreCaughtByName(String agent) {
@@ -135,11 +157,14 @@ class BotsTest {
     }
 
     @Test
-    void catchesNinetyNinePercentOfPublishedBots() throws IOException {
+    void catchesEveryPublishedBotThatIsNotAPersonsAppOrPhone() throws IOException {
         Set<String> bots = labelled("bot");
 
         assertThat(bots).hasSizeGreaterThan(2500);
-        assertThat(flagged(bots).size()).isGreaterThanOrEqualTo((int) Math.ceil(bots.size() * 0.99));
+        flagged(bots).forEach(bots::remove);
+        assertThat(bots)
+                .hasSize(14)
+                .allMatch(agent -> PEOPLE_LABELLED_BOT.stream().anyMatch(agent::contains));
     }
 
     @Test
