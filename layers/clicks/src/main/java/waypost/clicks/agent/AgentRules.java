@@ -80,6 +80,9 @@ final class AgentRules {
             "elinks/",
             "w3m/",
             "mosaic/",
+            "dillo/",
+            "icab/",
+            " mib/",
             "konqueror/");
 
     /** Apps that name no phone. */

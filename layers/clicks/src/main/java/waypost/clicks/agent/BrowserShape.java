@@ -11,7 +11,21 @@ final class BrowserShape {
     private static final List<String> ENGINES = List.of(
             "applewebkit", "gecko", "firefox/", "khtml", "presto", "goanna", "treco", "trident", "msie", "opera");
     private static final List<String> PLATFORMS = List.of(
-            "windows", "macintosh", "mac_powerpc", "x11", "linux", "wayland", "bsd", "mobile", "tablet", "unknown");
+            "windows",
+            "macintosh",
+            "mac_powerpc",
+            "x11",
+            "linux",
+            "wayland",
+            "bsd",
+            "mobile",
+            "tablet",
+            "unknown",
+            "cros ",
+            "mac os",
+            "sunos",
+            "solaris",
+            "os/2");
 
     /** Every toolbar added to Internet Explorer's agent, and apps add to that of the view they embed. */
     private static final List<String> FREE_FORM =
@@ -24,6 +38,10 @@ final class BrowserShape {
     /** The time in milliseconds, which makes each request's agent a new one. */
     private static final Pattern TIMESTAMP = Pattern.compile("/1\\d{12}$");
 
+    /** Netscape came before engines were named. It gave its language and then its strength of encryption. */
+    private static final Pattern NETSCAPE =
+            Pattern.compile("^mozilla/[2-4]\\.\\S++ (\\[[a-z-]++] )?\\([^;)]++; [iu](;[^)]*+)?\\)$");
+
     private BrowserShape() {}
 
     static boolean hasEngine(AgentText agent) {
@@ -31,6 +49,9 @@ final class BrowserShape {
     }
 
     static boolean fits(AgentText agent) {
+        if (agent.shows(NETSCAPE)) {
+            return true;
+        }
         if (!hasEngine(agent) || !agent.hasAny(PLATFORMS) || agent.shows(TIMESTAMP)) {
             return false;
         }
@@ -38,8 +59,11 @@ final class BrowserShape {
     }
 
     private static boolean opensWithPlatform(String text) {
-        String firstItem = text.substring(text.indexOf('(') + 1).split("[;)]", 2)[0];
-        return (text.startsWith("mozilla/") || text.startsWith("opera/")) && new AgentText(firstItem).hasAny(PLATFORMS);
+        String[] items = text.substring(text.indexOf('(') + 1).split("[;)]", 3);
+        // A distribution of Linux may put its own name first.
+        boolean afterDistribution = items.length > 1 && (items[1].startsWith(" x11") || items[1].startsWith(" linux"));
+        return (text.startsWith("mozilla/") || text.startsWith("opera/"))
+                && (afterDistribution || new AgentText(items[0]).hasAny(PLATFORMS));
     }
 
     private static boolean endsAsBrowser(AgentText agent) {
