@@ -24,6 +24,7 @@ import waypost.bench.clicks.RollupSpeed;
 import waypost.bench.clicks.RollupWrites;
 import waypost.bench.lambda.LambdaBenchmark;
 import waypost.bench.loads.CostBenchmark;
+import waypost.bench.loads.FilteredReports;
 import waypost.bench.loads.PeakBenchmark;
 import waypost.bench.loads.PlatformBenchmark;
 import waypost.bench.local.Creates;
@@ -64,6 +65,7 @@ public final class Bench implements Callable<Integer> {
             new RollupSpeed(),
             new RollupWrites(),
             new LongReport(),
+            new FilteredReports(),
             new CampaignBenchmark(),
             new KeyedCampaignBenchmark(),
             new Viral(),

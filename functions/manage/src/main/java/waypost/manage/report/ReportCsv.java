@@ -7,14 +7,13 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import waypost.core.http.Reply;
 import waypost.management.text.CsvOutput;
 
 /** A report as one table. */
 final class ReportCsv {
     private ReportCsv() {}
 
-    static Reply of(Report report, ReportQuery query) {
+    static byte[] of(Report report, ReportQuery query) {
         if (query.groupBy() != null) {
             return table(
                     List.of(query.groupBy().label(), "clicks"),
@@ -34,13 +33,13 @@ final class ReportCsv {
     }
 
     /** For a campaign's variants or a segment. */
-    static Reply withRates(Report report, String heading) {
+    static byte[] withRates(Report report, String heading) {
         return table(
                 List.of(heading, "clicks", "recipients", "tapped", "click_rate"),
                 report.groups().stream().map(ReportCsv::withRate));
     }
 
-    static Reply of(TopLinks top) {
+    static byte[] of(TopLinks top) {
         return table(
                 List.of("short_url", "title", "clicks"),
                 top.items().stream()
@@ -48,7 +47,7 @@ final class ReportCsv {
     }
 
     /** A clock change can give the earlier period an hour less. */
-    private static Reply compared(List<Report.Point> points, List<Report.Point> earlier) {
+    private static byte[] compared(List<Report.Point> points, List<Report.Point> earlier) {
         return table(
                 List.of("start", "clicks", "previous_start", "previous_clicks"),
                 IntStream.range(0, points.size())
@@ -71,10 +70,7 @@ final class ReportCsv {
                         : BigDecimal.valueOf(rate).stripTrailingZeros().toPlainString());
     }
 
-    private static Reply table(List<String> header, Stream<List<?>> rows) {
-        return Reply.of(
-                200,
-                CsvOutput.CONTENT_TYPE,
-                CsvOutput.bytes(Stream.concat(Stream.of(header), rows).toList()));
+    private static byte[] table(List<String> header, Stream<List<?>> rows) {
+        return CsvOutput.bytes(Stream.concat(Stream.of(header), rows).toList());
     }
 }

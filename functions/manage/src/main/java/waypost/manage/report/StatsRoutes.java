@@ -11,12 +11,16 @@ import waypost.core.http.Reply;
 import waypost.core.link.Link;
 import waypost.manage.link.LinkFinder;
 import waypost.management.access.Access;
+import waypost.management.api.ApiJson;
 import waypost.management.api.Call;
 import waypost.management.api.Operation;
 import waypost.management.api.Router;
+import waypost.management.text.CsvOutput;
 
 /** Click statistics of a link, a campaign and a brand, and their top links. */
 public final class StatsRoutes {
+    private static final int RETRY_AFTER_SECONDS = 2;
+
     private final ReportService reports;
     private final LinkFinder links;
     private final RateService rates;
@@ -105,9 +109,18 @@ public final class StatsRoutes {
         return new StatsParameters(call, filters.read(call, subject), clock.instant());
     }
 
-    private static <T> Reply reply(StatsParameters asked, Optional<T> answer, Function<T, Reply> asCsv) {
-        return answer.map(found ->
-                        asked.wantsCsv() ? asCsv.apply(found) : asked.call().reply(found))
-                .orElseGet(StillCounting::reply);
+    private static <T> Reply reply(StatsParameters asked, Optional<T> answer, Function<T, byte[]> asCsv) {
+        return answer.map(found -> asked.wantsCsv()
+                        ? Reply.of(200, CsvOutput.CONTENT_TYPE, asCsv.apply(found))
+                        : asked.call().reply(found))
+                .orElseGet(StatsRoutes::stillCounting);
+    }
+
+    public static Reply stillCounting() {
+        return Reply.of(
+                        202,
+                        "application/json",
+                        ApiJson.write(new StillCounting("The figures are still being counted. Ask again.")))
+                .withHeader("retry-after", Integer.toString(RETRY_AFTER_SECONDS));
     }
 }

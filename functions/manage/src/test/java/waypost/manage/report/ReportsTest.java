@@ -126,7 +126,7 @@ class ReportsTest {
                     .groups();
 
             assertThat(cities).as(rows).hasSize(groups + 1).startsWith(new Report.Group("Pune", 2000));
-            assertThat(cities.getLast()).isEqualTo(new Report.Group("other", 18_000 - (groups - 1)));
+            assertThat(cities.getLast()).isEqualTo(new Report.Group("other", 18_000 - (groups - 1), true));
             assertThat(backend.tables.items(TableName.COUNTS)).allMatch(item -> item.sizeBytes() < 64 * 1024);
             close(MARCH_1, clicks);
         }

@@ -57,6 +57,7 @@ import waypost.system.support.simulation.Bursts;
 import waypost.system.support.simulation.ClickSimulation;
 import waypost.system.support.simulation.Housekeeper;
 import waypost.system.support.simulation.RateSimulation;
+import waypost.system.support.simulation.ReportSimulation;
 import waypost.system.support.simulation.Sent;
 import waypost.system.support.simulation.WarehouseBackend;
 import waypost.system.support.simulation.World;
@@ -103,6 +104,18 @@ class TrinoTest {
         softly.assertThat(compared)
                 .anyMatch(sql -> sql.contains("newcomers"))
                 .anyMatch(sql -> sql.contains("reminded"));
+        softly.assertAll();
+    }
+
+    @Test
+    void randomReportsEqualTheModelOnBothEngines(@TempDir Path folder) throws Exception {
+        try (WarehouseBackend backend = new ComparingBackend(folder, sql -> sql.contains("GROUPING SETS ((slot)"))) {
+            define(new Glue(), backend.bucket());
+            new ReportSimulation(backend, 3).runAndCheck(10);
+        }
+        softly.assertThat(compared)
+                .anyMatch(sql -> sql.contains("brand_links"))
+                .anyMatch(sql -> sql.contains("map_keys(segments)"));
         softly.assertAll();
     }
 

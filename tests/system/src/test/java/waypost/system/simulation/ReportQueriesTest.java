@@ -7,6 +7,9 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -18,6 +21,7 @@ import waypost.core.storage.Warehouse;
 import waypost.kit.Interceptor;
 import waypost.kit.traffic.Client;
 import waypost.kit.traffic.LoggedTap;
+import waypost.manage.report.ReportService;
 import waypost.rollup.RollupWiring;
 import waypost.system.support.simulation.SimulatedPlatform;
 import waypost.system.support.simulation.WarehouseBackend;
@@ -34,6 +38,7 @@ class ReportQueriesTest {
     private List<String> codes;
     private boolean failing;
     private int queries;
+    private String lastQuery;
     private int taps;
 
     @BeforeEach
@@ -41,7 +46,8 @@ class ReportQueriesTest {
         backend = new WarehouseBackend(folder) {
             @Override
             public Warehouse warehouse() {
-                return Interceptor.wrap(Warehouse.class, super.warehouse(), (_, _, call) -> {
+                return Interceptor.wrap(Warehouse.class, super.warehouse(), (_, arguments, call) -> {
+                    lastQuery = (String) arguments[0];
                     queries++;
                     if (failing) {
                         throw new StorageException("the query failed");
@@ -84,15 +90,14 @@ class ReportQueriesTest {
         JsonNode report = stats("exact=true");
         platform.runQueued();
 
-        assertThat(report.path("asOf").asText())
-                .isEqualTo(backend.clock.instant().toString());
+        assertThat(report.path("asOf").asText()).isEqualTo(completeNow());
         assertThat(report.path("warnings")).isEmpty();
         assertThat(queries).isEqualTo(1);
     }
 
     @Test
     void aBusyCampaignGetsARecentAnswerAndOneQueryAMinute() {
-        String asked = backend.clock.instant().toString();
+        String asked = completeNow();
         refusal();
         platform.runQueued();
         tap();
@@ -182,6 +187,107 @@ class ReportQueriesTest {
                 .hasSize(20);
     }
 
+    @Test
+    void anUnfilteredPageAndARangeWithoutTapsCostNoQuery() {
+        JsonNode page =
+                brand.send("GET", "/v1/stats?from=2026-03-01&breakdowns=city,hourOfWeek&topLinks=5&compare=previous");
+        JsonNode empty = brand.send("GET", "/v1/stats?to=2026-03-01&tag=sale");
+
+        assertThat(List.of(
+                        page.at("/topLinks/0/clicks").asInt(),
+                        empty.path("clicks").asInt(-1)))
+                .containsExactly(1, 0);
+        assertThat(backend.queues.pending(QueueName.REPORTS)).isEmpty();
+    }
+
+    @Test
+    void equalQuestionsShareOneQueryUntilATapArrives() {
+        assertThat(detailOf("/v1/stats?city=Pune&city=Goa&breakdowns=os,channel"))
+                .contains(WAIT);
+        platform.runQueued();
+        backend.clock.advance(Duration.ofHours(5));
+        String again = "/v1/stats?breakdowns=channel,os&city=Goa&city=Pune&interval=hour&from=2026-02-20";
+        assertThat(brand.send("GET", again).path("asOf").asText()).isEqualTo(completeNow());
+        assertThat(queries).isEqualTo(1);
+
+        tap();
+        assertThat(detailOf(again)).contains(WAIT);
+        String asked = completeNow();
+        platform.runQueued();
+        tap();
+        JsonNode behind = brand.send("GET", again);
+
+        assertThat(List.of(
+                        behind.path("clicks").asInt(),
+                        behind.at("/breakdowns/os/0/clicks").asInt(),
+                        queries))
+                .containsOnly(2);
+        assertThat(behind.path("asOf").asText()).isEqualTo(asked);
+        assertThat(behind.findValuesAsText("code")).containsExactly("report_behind");
+    }
+
+    @Test
+    void aFilteredReportSaysWhenItsQueryFails() {
+        failing = true;
+        detailOf("/v1/stats?city=Pune");
+        platform.runQueued();
+
+        assertThat(brand.attempt("GET", "/v1/stats?city=Pune", Map.of())
+                        .path("status")
+                        .asInt())
+                .isEqualTo(503);
+    }
+
+    @Test
+    void usersTextIsInNoQuery() {
+        String text = "Zq9";
+        detailOf("/v1/stats?breakdowns=segment:Zq9&"
+                + Stream.of("city", "browser", "variant", "tag", "folder", "utmSource", "utmMedium", "utmCampaign")
+                        .map(name -> name + "=" + text)
+                        .collect(Collectors.joining("&", "", "&segment=Zq9:Zq9")));
+        platform.runQueued();
+
+        assertThat(lastQuery).contains(brand.id).doesNotContainIgnoringCase(text);
+    }
+
+    @Test
+    void allBrandsTogetherStartAtMost120QueriesAMinute() {
+        for (int brands = 0; brands < 7; brands++) {
+            SimulatedPlatform.User other = newBrandWithATap();
+            IntStream.range(0, 20).forEach(city -> other.attempt("GET", "/v1/stats?city=" + city, Map.of()));
+        }
+
+        assertThat(backend.queues.pending(QueueName.REPORTS)).hasSize(120);
+    }
+
+    @Test
+    void aBrandThatHasUsedItsDaysQueriesIsToldAndHoldsUpNobody() {
+        for (int city = 0; city < 1000; city++) {
+            backend.clock.advance(Duration.ofSeconds(4));
+            assertThat(detailOf("/v1/stats?city=" + city)).contains(WAIT);
+        }
+        backend.clock.advance(REST);
+        SimulatedPlatform.User other = newBrandWithATap();
+
+        assertThat(brand.attempt("GET", "/v1/stats?city=Pune", Map.of())
+                        .path("code")
+                        .asText())
+                .isEqualTo("report_allowance_used");
+        assertThat(backend.metrics.value("ReportAllowancesUsedUp")).isEqualTo(1);
+        assertThat(brand.send("GET", "/v1/stats?groupBy=city").path("clicks").asInt())
+                .isEqualTo(1);
+        assertThat(other.attempt("GET", "/v1/stats?city=Pune", Map.of())
+                        .path("detail")
+                        .asText())
+                .contains(WAIT);
+        backend.clock.advance(Duration.ofDays(1));
+        assertThat(detailOf("/v1/stats?city=Pune")).contains(WAIT);
+    }
+
+    private String completeNow() {
+        return backend.clock.instant().minus(ReportService.DELAY_ON_AWS).toString();
+    }
+
     private void addSplit() {
         List<Map<String, ?>> split = List.of(
                 Map.of("name", "a", "weight", 1, "destination", "https://shop.example/a"),
@@ -191,7 +297,17 @@ class ReportQueriesTest {
 
     /** The next recipient taps. */
     private void tap() {
-        LoggedTap tap = LoggedTap.of(backend.clock.instant(), "/" + codes.get(taps), Client.phone(++taps));
+        tap(codes.get(taps));
+    }
+
+    private SimulatedPlatform.User newBrandWithATap() {
+        SimulatedPlatform.User other = platform.newBrand();
+        tap(other.send("POST", "/v1/links", Map.of("destination", "https://shop.example/")).path("code").asText());
+        return other;
+    }
+
+    private void tap(String code) {
+        LoggedTap tap = LoggedTap.of(backend.clock.instant(), "/" + code, Client.phone(++taps));
         RollupWiring.rollup(backend)
                 .take("shard", List.of(new ClickStream.Entry(Integer.toString(taps), tap.at(), tap.realTimeLine())));
         backend.clock.advance(Duration.ofSeconds(1));
@@ -203,8 +319,10 @@ class ReportQueriesTest {
     }
 
     private String refusal() {
-        return brand.attempt("GET", campaign + "/stats?exact=true", Map.of())
-                .path("detail")
-                .asText();
+        return detailOf(campaign + "/stats?exact=true");
+    }
+
+    private String detailOf(String target) {
+        return brand.attempt("GET", target, Map.of()).path("detail").asText();
     }
 }

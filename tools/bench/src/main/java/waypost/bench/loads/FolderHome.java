@@ -13,7 +13,7 @@ import waypost.embedded.folder.SignedUrls;
 import waypost.kit.MemoryBackend;
 
 /** Tables and queues in memory, with the buckets in a folder so that DuckDB can query them. */
-final class FolderHome extends MemoryBackend implements AutoCloseable {
+class FolderHome extends MemoryBackend implements AutoCloseable {
     private final Closeable lock;
     private final FolderObjects files;
     private final DuckWarehouse warehouse;

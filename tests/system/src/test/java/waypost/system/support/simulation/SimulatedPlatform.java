@@ -1,5 +1,7 @@
 package waypost.system.support.simulation;
 
+import waypost.create.CreateHandler;
+import waypost.lambda.HttpFunction;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -38,11 +40,13 @@ import waypost.system.support.Uploads;
 public final class SimulatedPlatform {
     private final MemoryBackend backend;
     private final ManageHandler manage;
+    private final CreateHandler create;
     private final TaskHandler tasks;
 
     public SimulatedPlatform(MemoryBackend backend) {
         this.backend = backend;
         this.manage = new ManageHandler(backend);
+        this.create = new CreateHandler(backend);
         this.tasks = new TaskHandler(backend);
     }
 
@@ -68,7 +72,8 @@ public final class SimulatedPlatform {
 
         private String exchange(String method, String path, Object body) {
             String[] target = (path + "?").split("\\?", -1);
-            Reply reply = manage.answer(new Request(
+            HttpFunction api = method.equals("POST") && path.equals("/v1/links") ? create : manage;
+            Reply reply = api.answer(new Request(
                     method,
                     target[0],
                     target[1],
@@ -152,7 +157,11 @@ public final class SimulatedPlatform {
 
     /** Runs a file in the campaign at this path, and gives its result. */
     public String upload(User brand, String campaign, String file) throws IOException {
-        String job = brand.send("POST", campaign + "/jobs").path("id").asText();
+        return run(brand, brand.send("POST", campaign + "/jobs").path("id").asText(), file);
+    }
+
+    /** Gives a job its file, and gives its result. */
+    public String run(User brand, String job, String file) throws IOException {
         backend.objects().put(Bucket.FILES, JobFiles.upload(job), file.getBytes(UTF_8));
         brand.send("POST", "/v1/jobs/" + job + "/start");
         return resultOf(job);
