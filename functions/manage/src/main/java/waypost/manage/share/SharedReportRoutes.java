@@ -9,6 +9,7 @@ import java.util.Optional;
 import waypost.core.http.Html;
 import waypost.core.http.Problem;
 import waypost.core.http.Reply;
+import waypost.manage.report.StatsRoutes;
 import waypost.manage.report.StillCounting;
 import waypost.management.access.Access;
 import waypost.management.api.Call;
@@ -56,7 +57,7 @@ public final class SharedReportRoutes {
                     call.query("range").map(SharedRange::parse).orElse(SharedRange.defaultFor(share.subject()));
             Optional<SharedReport> report = reports.of(share, range);
             return json
-                    ? report.map(call::reply).orElseGet(StillCounting::reply)
+                    ? report.map(call::reply).orElseGet(StatsRoutes::stillCounting)
                     : html(report.map(page::of).orElseGet(() -> page.stillCounting(share, range)));
         } catch (RuntimeException failure) {
             Problem problem = Problems.from(failure);

@@ -302,7 +302,9 @@ class ReportQueriesTest {
 
     private SimulatedPlatform.User newBrandWithATap() {
         SimulatedPlatform.User other = platform.newBrand();
-        tap(other.send("POST", "/v1/links", Map.of("destination", "https://shop.example/")).path("code").asText());
+        tap(other.send("POST", "/v1/links", Map.of("destination", "https://shop.example/"))
+                .path("code")
+                .asText());
         return other;
     }
 

@@ -1,7 +1,5 @@
 package waypost.system.support.simulation;
 
-import waypost.create.CreateHandler;
-import waypost.lambda.HttpFunction;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -25,8 +23,10 @@ import waypost.core.storage.QueueName;
 import waypost.core.storage.Queues;
 import waypost.core.storage.Task;
 import waypost.core.storage.Tokens;
+import waypost.create.CreateHandler;
 import waypost.housekeeping.TaskHandler;
 import waypost.kit.MemoryBackend;
+import waypost.lambda.HttpFunction;
 import waypost.manage.ManageHandler;
 import waypost.management.job.JobFiles;
 import waypost.rollup.RollupWiring;
