@@ -22,6 +22,9 @@ import waypost.core.storage.StorageException;
 final class CurrentLog {
     static final String PREFIX = "click-log/";
     static final String BATCHES = "log_batches";
+    /** The one view that shows which file a line is in. */
+    static final String VIEW = "current_log";
+
     static final Set<String> TABLES = Set.of(BATCHES, "compacted_log", "log_parts");
 
     /** A row of {@code log_parts}. */
@@ -36,8 +39,7 @@ final class CurrentLog {
         this.files = files;
     }
 
-    /** A pattern for each file. */
-    List<String> files(Catalog.Table table, List<String> days) {
+    List<Path> files(Catalog.Table table, List<String> days) {
         return days.stream()
                 .flatMap(day -> {
                     Map<String, Boolean> replaced = parts.computeIfAbsent(day, this::readParts);
@@ -47,7 +49,6 @@ final class CurrentLog {
                             .filter(path -> !replaced.getOrDefault(batches ? batchOf(path) : setOf(path), !batches))
                             .flatMap(path -> TableFiles.under(table, path));
                 })
-                .map(TableFiles::asPattern)
                 .toList();
     }
 

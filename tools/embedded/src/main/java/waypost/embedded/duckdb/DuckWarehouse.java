@@ -31,6 +31,9 @@ public final class DuckWarehouse implements Warehouse, AutoCloseable {
     private static final String MEMORY_LIMIT = "1GB";
     private static final int MAX_THREADS = 4;
 
+    /** A small brand's report decompresses whole groups, with its neighbours' rows. This is half of DuckDB's own size. */
+    private static final int ROWS_PER_GROUP = 61_440;
+
     /** The ending of a file that is still being written, which no query reads. */
     private static final String UNFINISHED = "unfinished";
 
@@ -44,7 +47,8 @@ public final class DuckWarehouse implements Warehouse, AutoCloseable {
         this.folder = bucketFolder.toAbsolutePath().normalize();
         this.scratch = scratchFolder.toAbsolutePath().normalize();
         this.noRows = scratch.resolve("no-rows.csv");
-        this.views = new Views(Catalog.SHIPPED, new TableFiles(folder), new QueriedDays(noRows));
+        this.views = new Views(
+                Catalog.SHIPPED, new TableFiles(folder), new QueriedDays(noRows), new BatchBundles(exportFolder()));
     }
 
     @Override
@@ -66,7 +70,7 @@ public final class DuckWarehouse implements Warehouse, AutoCloseable {
     @Override
     public void unload(String sql, String prefix, @Nullable String partitionColumn) {
         Path target = folder.resolve(prefix);
-        String copy = "COPY (\n%s\n) TO %s (FORMAT parquet, COMPRESSION zstd%s)";
+        String copy = "COPY (\n%s\n) TO %s (FORMAT parquet, COMPRESSION zstd, ROW_GROUP_SIZE " + ROWS_PER_GROUP + "%s)";
         try (Connection connection = connect();
                 Statement statement = connection.createStatement()) {
             views.define(connection, sql, List.of());
@@ -165,9 +169,10 @@ public final class DuckWarehouse implements Warehouse, AutoCloseable {
         Connection connection = new DuckDBDriver().connect("jdbc:duckdb:", options);
         try (Statement statement = connection.createStatement()) {
             statement.execute(Catalog.resource("duckdb.sql"));
-            statement.execute("SET allowed_directories = [%s, %s, %s]"
+            statement.execute("SET allowed_directories = [%s, %s, %s, %s]"
                     .formatted(
                             literal(exportFolder() + "/"),
+                            literal(TableFiles.asPattern(exportFolder()) + "/"),
                             literal(folder + "/"),
                             literal(TableFiles.asPattern(folder) + "/")));
             statement.execute("SET allowed_paths = [%s, %s]"

@@ -3,6 +3,7 @@ package waypost.embedded.duckdb;
 import static waypost.core.storage.Warehouse.literal;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -12,6 +13,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -28,11 +30,13 @@ final class Views {
     private final Catalog catalog;
     private final TableFiles files;
     private final QueriedDays queriedDays;
+    private final BatchBundles bundles;
 
-    Views(Catalog catalog, TableFiles files, QueriedDays queriedDays) {
+    Views(Catalog catalog, TableFiles files, QueriedDays queriedDays, BatchBundles bundles) {
         this.catalog = catalog;
         this.files = files;
         this.queriedDays = queriedDays;
+        this.bundles = bundles;
     }
 
     /** Defines only the tables that the query names, over only the days that it asks for, since that lists files. */
@@ -68,8 +72,15 @@ final class Views {
         boolean throughViews = Collections.disjoint(words, CurrentLog.TABLES);
         for (Catalog.Table table : byDay) {
             List<String> days = plan.daysRead(table.name(), files.days(table.prefix()));
-            boolean current = throughViews && CurrentLog.TABLES.contains(table.name());
-            create(connection, table.name(), select(table, current ? log.files(table, days) : files.of(table, days)));
+            Function<List<Path>, String> ofFiles = paths ->
+                    select(table, paths.stream().map(TableFiles::asPattern).toList());
+            if (!throughViews || !CurrentLog.TABLES.contains(table.name())) {
+                create(connection, table.name(), select(table, files.of(table, days)));
+            } else if (table.name().equals(CurrentLog.BATCHES) && !words.contains(CurrentLog.VIEW)) {
+                create(connection, table.name(), bundles.select(connection, log.files(table, days), ofFiles));
+            } else {
+                create(connection, table.name(), ofFiles.apply(log.files(table, days)));
+            }
         }
     }
 

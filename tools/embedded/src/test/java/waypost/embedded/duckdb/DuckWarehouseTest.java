@@ -63,6 +63,31 @@ class DuckWarehouseTest {
     }
 
     @Test
+    void manySmallFilesKeepTheirDayAndSourceAndLeaveNothingBehind(@TempDir Path temporary) throws IOException {
+        for (int i = 0; i < 120; i++) {
+            write(
+                    "click-log/day=2026-03-0%d/source=%s/%d.json.gz"
+                            .formatted(1 + i % 2, i % 3 == 0 ? "standard" : "realtime", i),
+                    LINE.formatted("r" + i));
+        }
+        warehouse.close();
+        Path scratch = temporary.resolve("it's [my] scratch");
+        warehouse = new DuckWarehouse(folder, scratch);
+
+        assertThat(
+                        rows(
+                                "SELECT day || ' ' || source || ' ' || count(*) FROM click_log GROUP BY day, source ORDER BY 1"))
+                .flatMap(row -> row)
+                .containsExactly(
+                        "2026-03-01 realtime 40",
+                        "2026-03-01 standard 20",
+                        "2026-03-02 realtime 40",
+                        "2026-03-02 standard 20");
+        assertThat(rows("SELECT count(DISTINCT part) FROM current_log")).containsExactly(List.of("120"));
+        assertThat(warehouse.exportFolder()).isEmptyDirectory();
+    }
+
+    @Test
     void aClicksLocalDateIsItsBrandsAndAnOlderLineCameByLink() throws IOException {
         // 2026-03-01T19:00Z
         write(
