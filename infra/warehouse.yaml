@@ -1153,7 +1153,7 @@ Resources:
       DatabaseName: {Ref: GlueDatabase}
       TableInput:
         Name: distinct_taps
-        Description: 'taps without the brand''s date, and so without a join. Reports read it'
+        Description: 'taps without the brand''s date, and so without a join'
         TableType: VIRTUAL_VIEW
         Parameters: {presto_view: 'true', comment: Presto View}
         ViewExpandedText: /* Presto View */

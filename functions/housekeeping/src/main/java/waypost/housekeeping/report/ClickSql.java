@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -30,6 +31,11 @@ record ClickSql(ClickQuestion question, LinkSources sources) {
     /** Starts the label of clicks that are in their campaign's folder, if any. No folder's name has a line feed. */
     static final String OF_CAMPAIGN = "\n";
 
+    private static final String TAP_COLUMNS =
+            "at_ms, bot, visitor, link_id, campaign_id, city, country, device, os, browser, referrer,"
+                    + " variant, channel, routing_rule, utm_source, utm_medium, utm_campaign";
+    private static final Set<Grouping.Kind> JOINED =
+            Set.of(Grouping.Kind.TAG, Grouping.Kind.FOLDER, Grouping.Kind.SEGMENT);
     private static final SqlScript NOTHING = new SqlScript("");
 
     /** Every zone's hours start on a quarter hour. */
@@ -39,14 +45,14 @@ record ClickSql(ClickQuestion question, LinkSources sources) {
 
     SqlScript script() {
         Map<String, Object> values = new HashMap<>(Map.of(
-                "brand", question.brandId(),
-                "firstDay", LocalDate.ofInstant(question.from(), ZoneOffset.UTC),
-                "lastDay", LocalDate.ofInstant(question.to().minusMillis(1), ZoneOffset.UTC),
-                "fromMillis", question.from().toEpochMilli(),
-                "toMillis", question.to().toEpochMilli(),
-                "slotMillis", slot().toMillis(),
-                "member", new SqlScript(question.kind() == Subject.Kind.CAMPAIGN ? "link_id" : "visitor"),
-                "mostGroups", ClickCounts.TOP_GROUPS + 1));
+                "taps",
+                taps(),
+                "slotMillis",
+                slot().toMillis(),
+                "member",
+                new SqlScript(question.kind() == Subject.Kind.CAMPAIGN ? "link_id" : "visitor"),
+                "mostGroups",
+                ClickCounts.TOP_GROUPS + 1));
         values.put("columns", forEachCut(cut -> ", %s AS g%d".formatted(label(groupingOf(cut)), cut)));
         values.put("sets", forEachCut(", (g%d)"::formatted));
         values.put("cuts", forEachCut("WHEN grouping(g%1$d) = 0 THEN %1$d "::formatted));
@@ -59,14 +65,42 @@ record ClickSql(ClickQuestion question, LinkSources sources) {
                                 Stream.of(TIME_CUT),
                                 cuts().filter(cut -> groupingOf(cut).kind().followsEdits()))));
         values.put("joins", SqlScript.join("\n", Stream.of(labels(), segments())));
-        Stream<SqlScript> conditions = Stream.concat(
-                subject(), question.filters().conditions().stream().map(this::condition));
-        values.put("conditions", SqlScript.join(" ", conditions.map(condition -> condition.between("AND (", ")"))));
+        values.put("conditions", SqlScript.join(" ", conditions(true).map(condition -> condition.between("AND ", ""))));
         return SqlScript.of("report/clicks", values);
     }
 
     Grouping groupingOf(int cut) {
         return question.groupings().get(cut - FIRST_GROUPING_CUT);
+    }
+
+    private SqlScript taps() {
+        SqlScript range = SqlScript.fill(
+                "brand_id = ${brand} AND at_ms >= ${from} AND at_ms < ${to}",
+                Map.of(
+                        "brand",
+                        question.brandId(),
+                        "from",
+                        question.from().toEpochMilli(),
+                        "to",
+                        question.to().toEpochMilli()));
+        return SqlScript.of(
+                "report/taps",
+                Map.of(
+                        "columns", new SqlScript(TAP_COLUMNS),
+                        "firstDay", LocalDate.ofInstant(question.from(), ZoneOffset.UTC),
+                        "lastDay", LocalDate.ofInstant(question.to().minusMillis(1), ZoneOffset.UTC),
+                        "conditions",
+                                SqlScript.join(
+                                        " AND ",
+                                        Stream.of(Stream.of(range), subject(), conditions(false))
+                                                .flatMap(some -> some))));
+    }
+
+    /** Those that need a join, or those that a tap meets by itself. */
+    private Stream<SqlScript> conditions(boolean joined) {
+        return question.filters().conditions().stream()
+                .filter(condition -> JOINED.contains(condition.grouping().kind()) == joined)
+                .map(condition -> condition(condition).between("(", ")"));
     }
 
     private Stream<Integer> cuts() {

@@ -22,13 +22,13 @@ final class CatchUp {
     private static final Duration PAUSE = Duration.ofMillis(200);
     private static final int MAX_PAUSES = 15;
 
-    private final TakenRepository states;
+    private final SnapshotStates states;
     private final BrandCopier copier;
     private final Consumer<String> askForRun;
     private final Clock clock;
     private final Sleeper sleeper;
 
-    CatchUp(TakenRepository states, BrandCopier copier, Consumer<String> askForRun, Clock clock, Sleeper sleeper) {
+    CatchUp(SnapshotStates states, BrandCopier copier, Consumer<String> askForRun, Clock clock, Sleeper sleeper) {
         this.states = states;
         this.copier = copier;
         this.askForRun = askForRun;

@@ -10,10 +10,10 @@ import waypost.core.storage.Versioned;
 import waypost.core.storage.Write;
 
 /** Stores where each brand's snapshot stands. Files are read and then replaced, so one run at a time holds a brand. */
-final class TakenRepository {
+final class SnapshotStates {
     private final Tables tables;
 
-    TakenRepository(Tables tables) {
+    SnapshotStates(Tables tables) {
         this.tables = tables;
     }
 

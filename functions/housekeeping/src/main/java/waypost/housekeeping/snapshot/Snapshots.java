@@ -60,7 +60,7 @@ public final class Snapshots {
     }
 
     private final BrandRepository brands;
-    private final TakenRepository states;
+    private final SnapshotStates states;
     private final SnapshotFiles files;
     private final BrandCopier copier;
     private final HistoryCopier history;
@@ -82,7 +82,7 @@ public final class Snapshots {
             Sleeper sleeper,
             int linksPerFile) {
         this.brands = brands;
-        this.states = new TakenRepository(tables);
+        this.states = new SnapshotStates(tables);
         this.files = new SnapshotFiles(objects);
         this.copier = new BrandCopier(tables, audit, linkViews, campaignViews, files, linksPerFile);
         this.catchUp = new CatchUp(states, copier, this::ask, clock, sleeper);

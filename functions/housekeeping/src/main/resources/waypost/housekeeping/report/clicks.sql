@@ -11,10 +11,9 @@ FROM (
         count(*) - count(bot) AS clicks, count(bot) AS bots
       FROM (
         SELECT bot, at_ms / ${slotMillis} AS slot, ${member} AS member ${columns}
-        FROM distinct_taps
+        FROM (${taps}) AS taps
         ${joins}
-        WHERE day BETWEEN ${firstDay} AND ${lastDay} AND brand_id = ${brand} AND at_ms >= ${fromMillis} AND at_ms < ${toMillis}
-          ${conditions}
+        WHERE true ${conditions}
       ) AS chosen
       GROUP BY GROUPING SETS ((slot), (member) ${sets})
     ) AS grouped

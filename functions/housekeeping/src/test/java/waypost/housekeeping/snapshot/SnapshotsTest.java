@@ -324,7 +324,7 @@ class SnapshotsTest {
         create(1);
         Map<String, Object> view = Map.of("version", 1, "createdAt", backend.clock.instant(), "state", "active");
         for (int version = 2; version <= 40; version++) {
-            backend.clock.advance(Duration.ofHours(random.nextInt(3) * random.nextInt(9)));
+            backend.clock.advance(Duration.ofHours((long) random.nextInt(3) * random.nextInt(9)));
             Map<String, Object> before = view;
             view = new HashMap<>(before);
             view.put("version", version);

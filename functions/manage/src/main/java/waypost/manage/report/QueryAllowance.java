@@ -6,6 +6,8 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import waypost.clicks.count.CountReader;
 import waypost.clicks.count.Subject;
 import waypost.core.backend.Metrics;
@@ -14,6 +16,8 @@ import waypost.management.brand.RateLimiter;
 
 /** Bounds the warehouse queries that reports start: by the minute for Athena's quota, and by the day for the bill. */
 public final class QueryAllowance {
+    private static final Logger LOG = LoggerFactory.getLogger(QueryAllowance.class);
+
     /** A query counts once more for each so many of the brand's taps that it reads. */
     private static final long TAPS_PER_UNIT = 10_000_000;
 
@@ -48,6 +52,7 @@ public final class QueryAllowance {
         try {
             rates.take(who, limits.perBrandAndMinute(), ChronoUnit.MINUTES);
             if (!rates.hasLeftToday(who + "-day", limits.perBrandAndDay())) {
+                LOG.warn("The allowance {} is used up for today", who);
                 metrics.count("ReportAllowancesUsedUp", 1);
                 return Verdict.NEXT_DAY;
             }

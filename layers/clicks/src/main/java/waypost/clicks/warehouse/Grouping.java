@@ -56,7 +56,11 @@ public record Grouping(
 
         /** The group of the clicks that have no value. */
         public String absent() {
-            return dimension != null ? dimension.groupOf(null) : this == SEGMENT ? "unknown" : "none";
+            return switch (this) {
+                case SEGMENT -> "unknown";
+                case CHANNEL -> "link";
+                default -> dimension == null ? "none" : dimension.groupOf(null);
+            };
         }
 
         /** Whether an edit can move a link's past clicks to another group. */

@@ -160,7 +160,7 @@ class SharedReportsTest {
 
         brand.delete("/v1/shares/" + ended.text("id")).expect(204);
         assertRefused(ended.text("url"), 410);
-        waypost.clock().advance(Duration.ofSeconds(120));
+        waypost.clock().advance(Duration.ofMinutes(2));
         assertRefused(expired, 410);
         assertRefused(blocked.substring(0, blocked.length() - 32) + "0".repeat(32), 404);
         assertRefused("/v1/shared/" + ended.text("id"), 404);

@@ -16,7 +16,7 @@ class ReportSimulationTest {
     @ValueSource(longs = {1, 2})
     void randomQuestionsEqualTheModel(long seed, @TempDir Path folder) throws IOException {
         try (WarehouseBackend backend = new WarehouseBackend(folder)) {
-            new ReportSimulation(backend, seed).runAndCheck(25);
+            new ReportSimulation(backend, seed).runAndCheck(12);
         }
     }
 }

@@ -77,7 +77,7 @@ final class Month implements AutoCloseable {
 
     Month(Path folder, int largeClicks, int smallClicks) throws IOException {
         home = new FolderHome(folder, START) {
-            /** A request that waits for a report's task runs it. */
+            // A request that waits for a report's task runs it.
             @Override
             public Sleeper sleeper() {
                 return _ -> work(QueueName.REPORTS);
