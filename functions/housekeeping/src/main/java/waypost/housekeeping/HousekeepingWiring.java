@@ -346,11 +346,17 @@ public final class HousekeepingWiring {
         tasks.add(
                 RateCounts.TASK,
                 WarehouseQuestion.class,
-                question -> runner.run(question, RateCounts.Arguments.class, rates::run));
+                question -> runner.run(
+                        question,
+                        RateCounts.Arguments.class,
+                        asked -> Optional.of(new QuestionRunner.Result(rates.run(asked), true))));
         LinkSourceFinder sources =
                 new LinkSourceFinder(campaigns, links, jobs, CountReader.over(tables, backend.objects()));
-        ClickQuery clicks = new ClickQuery(runner, snapshots(Snapshots.LINKS_PER_FILE), sources, backend.warehouse());
-        tasks.add(ClickQuestion.TASK, WarehouseQuestion.class, clicks::run);
+        ClickQuery clicks = new ClickQuery(snapshots(Snapshots.LINKS_PER_FILE), sources, backend.warehouse(), clock);
+        tasks.add(
+                ClickQuestion.TASK,
+                WarehouseQuestion.class,
+                question -> runner.run(question, ClickQuestion.class, clicks::run));
     }
 
     private void addWebhooks(TaskRouter tasks) {

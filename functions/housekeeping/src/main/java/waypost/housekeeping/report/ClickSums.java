@@ -32,7 +32,7 @@ final class ClickSums {
         this.sql = sql;
     }
 
-    ClickAnswer of(Stream<SqlScript.Row> rows) {
+    ClickAnswer of(Stream<SqlScript.Row> rows, @Nullable Instant editsUpTo) {
         rows.forEach(this::add);
         List<Long> gaps = new ArrayList<>();
         long last = 0;
@@ -50,7 +50,8 @@ final class ClickSums {
                 List.copyOf(byMinute.values()),
                 kept,
                 sql.sources().unknownSegments(),
-                sql.sources().partial());
+                sql.sources().partial(),
+                editsUpTo);
     }
 
     private void add(SqlScript.Row row) {

@@ -93,7 +93,7 @@ final class RateSums {
                 .skip(ClickCounts.TOP_GROUPS)
                 .toList();
         small.forEach(value -> values.remove(value.getKey()));
-        small.forEach(value -> values.merge("other", value.getValue(), Count::plus));
+        small.forEach(value -> values.merge(RateCounts.OTHER, value.getValue(), Count::plus));
     }
 
     private static String shortened(String value) {

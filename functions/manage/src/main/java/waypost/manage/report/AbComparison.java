@@ -27,7 +27,7 @@ public record AbComparison(
      */
     static AbComparison of(SequencedMap<String, Count> counts) {
         List<Report.Group> variants = counts.entrySet().stream()
-                .map(variant -> Report.Group.of(variant.getKey(), variant.getValue()))
+                .map(variant -> Report.Group.of(variant.getKey(), variant.getValue(), false))
                 .toList();
         List<Map.Entry<String, Count>> ranked = counts.entrySet().stream()
                 .filter(variant -> variant.getValue().recipients() > 0)

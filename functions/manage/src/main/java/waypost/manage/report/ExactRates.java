@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.SequencedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+import waypost.clicks.count.ClickCounts;
 import waypost.clicks.count.Dimension;
 import waypost.clicks.warehouse.RateCounts;
 import waypost.clicks.warehouse.RateCounts.Count;
@@ -27,13 +28,17 @@ record ExactRates(Campaign campaign, RateCounts counts) {
         return withRest(counts.segments().getOrDefault(RateCounts.segmentKey(name), Map.of()), NO_VALUE);
     }
 
-    /** None if not all recipients were counted. */
+    /** None if not all recipients were counted, or a value may be among those that were cut. */
     @Nullable
     Long recipientsIn(String segment, List<String> values) {
+        List<Report.Group> groups = bySegment(segment);
+        List<Report.Group> chosen = groups.stream()
+                .filter(group -> !group.rest() && values.contains(group.key()))
+                .toList();
         return counts.partial()
+                        || (chosen.size() < values.size() && groups.stream().anyMatch(Report.Group::rest))
                 ? null
-                : bySegment(segment).stream()
-                        .filter(group -> values.contains(group.key()))
+                : chosen.stream()
                         .mapToLong(group -> requireNonNull(group.recipients()))
                         .sum();
     }
@@ -92,8 +97,10 @@ record ExactRates(Campaign campaign, RateCounts counts) {
         if (rest.recipients() > 0) {
             groups.merge(keyOfRest, rest, Count::plus);
         }
+        boolean cut = known.size() > ClickCounts.TOP_GROUPS;
         return groups.entrySet().stream()
-                .map(group -> Report.Group.of(group.getKey(), group.getValue()))
+                .map(group -> Report.Group.of(
+                        group.getKey(), group.getValue(), cut && group.getKey().equals(RateCounts.OTHER)))
                 .sorted(Comparator.comparingLong(Report.Group::clicks)
                         .reversed()
                         .thenComparing(Report.Group::key))

@@ -18,8 +18,8 @@ import waypost.management.brand.RateLimiter;
 public final class QueryAllowance {
     private static final Logger LOG = LoggerFactory.getLogger(QueryAllowance.class);
 
-    /** A query counts once more for each so many of the brand's taps that it reads. */
-    private static final long TAPS_PER_UNIT = 10_000_000;
+    /** A query counts once more for each so many of the brand's taps that it reads. They cost about as much as its small files. */
+    private static final long TAPS_PER_UNIT = 100_000_000;
 
     public record Limits(int perBrandAndMinute, int perMinute, int perBrandAndDay) {
         public static final Limits ATHENA = new Limits(20, 120, 1000);

@@ -112,7 +112,7 @@ public record Report(
             return new Group(newKey, clicks, recipients, tapped, clickRate, confidenceInterval, newName, rest);
         }
 
-        static Group of(String key, RateCounts.Count count) {
+        static Group of(String key, RateCounts.Count count, boolean rest) {
             return new Group(
                     key,
                     count.clicks(),
@@ -121,7 +121,7 @@ public record Report(
                     Proportions.rate(count.tapped(), count.recipients()),
                     Proportions.interval(count),
                     null,
-                    false);
+                    rest);
         }
     }
 

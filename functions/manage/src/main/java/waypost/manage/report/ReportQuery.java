@@ -62,7 +62,7 @@ public record ReportQuery(
 
     /**
      * The totals and series of an equally long range, a whole number of intervals earlier. A range that starts at midnight goes
-     * back by whole days, so that a week so far is held against the same part of the week before.
+     * back by whole days, so that its last, unfinished day is held against the same part of an earlier one.
      */
     ReportQuery previous() {
         ZonedDateTime start = span().from().atZone(zone);

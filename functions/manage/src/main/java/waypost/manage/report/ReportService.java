@@ -65,7 +65,7 @@ public final class ReportService {
                         .of(subject, settle(rows), query, Asker.BRAND)
                         .map(figures -> new TopLinks(
                                 topLinks.of(figures, query.topLinks()),
-                                completeAt(figures.askedAt()),
+                                completeAt(figures.shownAt()),
                                 figures.warnings()))
                 : Optional.of(new TopLinks(topLinks.of(rows, query.topLinks()), completeAt(now), List.of()));
     }
@@ -92,7 +92,7 @@ public final class ReportService {
                 breakdowns,
                 query.topLinks() == 0 ? List.of() : topLinks.of(figures, query.topLinks()),
                 previous == null ? null : previous.period(),
-                completeAt(figures instanceof WarehouseFigures stored ? stored.askedAt() : now),
+                completeAt(figures instanceof WarehouseFigures stored ? stored.shownAt() : now),
                 figures instanceof WarehouseFigures stored ? stored.warnings() : List.of()));
     }
 

@@ -62,7 +62,7 @@ record StatsParameters(Call call, Filters filters, Instant now) {
                 : operation.query(
                         "exact",
                         Boolean.class,
-                        "true always asks the warehouse, and may answer 202; false never does for the rates. If absent, a split or a reminder decides");
+                        "true always asks the warehouse, and may answer 202; false does only for a filter or a grouping that needs it. If absent, a split or a reminder decides");
     }
 
     private static Operation declareRange(Operation operation, Subject.Kind subject) {

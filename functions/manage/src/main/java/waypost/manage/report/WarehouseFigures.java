@@ -44,9 +44,15 @@ record WarehouseFigures(ClickAnswer answer, Instant askedAt, boolean behind) imp
         return Figures.ranked(answer.groups().getOrDefault(grouping.label(), Map.of()));
     }
 
+    /** When the tables showed no more than it has. */
+    Instant shownAt() {
+        Instant edits = answer.editsUpTo();
+        return edits != null && edits.isBefore(askedAt) ? edits : askedAt;
+    }
+
     List<Warning> warnings() {
         List<Warning> warnings = new ArrayList<>();
-        if (behind) {
+        if (behind || answer.editsUpTo() != null) {
             warnings.add(new Warning(
                     "report_behind",
                     "These figures lack the latest taps or edits. The warehouse will count them shortly."));

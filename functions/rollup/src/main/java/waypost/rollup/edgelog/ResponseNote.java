@@ -14,15 +14,14 @@ import waypost.core.routing.Utm;
 public record ResponseNote(
         @Nullable String variant, @Nullable Integer rule, Utm utm) {
     private static final int PARTS = 8;
-    private static final Utm NO_UTM = new Utm(null, null, null, null, null);
-    private static final ResponseNote NONE = new ResponseNote(null, null, NO_UTM);
+    private static final ResponseNote NONE = new ResponseNote(null, null, Utm.NONE);
 
     static ResponseNote read(@Nullable String logged) {
         if (logged == null) {
             return NONE;
         }
         if (logged.startsWith("v1.")) {
-            return new ResponseNote(ViewerText.variant(logged.substring(3)), null, NO_UTM);
+            return new ResponseNote(ViewerText.variant(logged.substring(3)), null, Utm.NONE);
         }
         if (!logged.startsWith("v2.")) {
             return NONE;

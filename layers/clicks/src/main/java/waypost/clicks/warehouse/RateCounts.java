@@ -22,6 +22,9 @@ public record RateCounts(
         implements Stored {
     public static final String TASK = "count-rates";
 
+    /** Holds a segment's smallest values, where it has too many. */
+    public static final String OTHER = "other";
+
     /** Taps count from one time up to but not including another. */
     public record Arguments(
             @JsonProperty("campaignId") String campaignId,

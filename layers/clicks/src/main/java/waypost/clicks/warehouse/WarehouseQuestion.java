@@ -2,7 +2,6 @@ package waypost.clicks.warehouse;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.time.Instant;
-import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import waypost.core.storage.Packed;
@@ -23,11 +22,9 @@ public record WarehouseQuestion(
         @JsonProperty("arguments") Packed arguments)
         implements Stored {
 
-    /** For an answer that lacks what happened after an earlier time, and is therefore never current. */
-    public WarehouseQuestion onlyUpTo(Instant time) {
-        Map<String, String> marked = new HashMap<>(stamp);
-        marked.put("onlyUpTo", time.toString());
-        return new WarehouseQuestion(name, marked, time, arguments);
+    /** An answer that is stored under this is not current for any later request. */
+    public WarehouseQuestion withoutStamp() {
+        return new WarehouseQuestion(name, Map.of(), asOf, arguments);
     }
 
     /** Whether the answer has all that the tables showed. One from the future was dated by a wrong clock. */

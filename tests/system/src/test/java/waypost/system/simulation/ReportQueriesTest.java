@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -17,7 +18,11 @@ import org.junit.jupiter.api.io.TempDir;
 import waypost.core.storage.ClickStream;
 import waypost.core.storage.QueueName;
 import waypost.core.storage.StorageException;
+import waypost.core.storage.Tokens;
 import waypost.core.storage.Warehouse;
+import waypost.housekeeping.HousekeepingWiring;
+import waypost.housekeeping.snapshot.SnapshotRun;
+import waypost.housekeeping.snapshot.Snapshots;
 import waypost.kit.Interceptor;
 import waypost.kit.traffic.Client;
 import waypost.kit.traffic.LoggedTap;
@@ -239,6 +244,38 @@ class ReportQueriesTest {
     }
 
     @Test
+    void aTagsReportWaitsForAFirstSnapshotAndThenGoesOnWhileARunHoldsTheBrand() {
+        String byTag = "/v1/stats?tag=none";
+        Snapshots snapshots = new HousekeepingWiring(backend).snapshots(Snapshots.LINKS_PER_FILE);
+        startAndAbandonARun(snapshots);
+        detailOf(byTag);
+        platform.runQueued();
+        assertThat(detailOf(byTag)).contains(WAIT);
+        assertThat(queries).isZero();
+
+        backend.clock.advance(Duration.ofHours(1));
+        Instant copied = snapshots.catchUp(brand.id).orElseThrow();
+        backend.clock.advance(Duration.ofMinutes(5));
+        startAndAbandonARun(snapshots);
+        brand.send("PATCH", "/v1/links/" + codes.getFirst(), Map.of("tags", List.of("sale")));
+        for (int clicks = 2; clicks <= 3; clicks++) {
+            tap();
+            backend.clock.advance(Duration.ofMinutes(2));
+            detailOf(byTag);
+            platform.runQueued();
+            JsonNode behind = brand.send("GET", byTag);
+            assertThat(behind.path("clicks").asInt()).isEqualTo(clicks);
+            assertThat(behind.findValuesAsText("code")).containsExactly("report_behind");
+            assertThat(Instant.parse(behind.path("asOf").asText())).isBefore(copied);
+        }
+
+        backend.clock.advance(Duration.ofHours(1));
+        detailOf(byTag);
+        platform.runQueued();
+        assertThat(brand.send("GET", byTag).path("clicks").asInt()).isEqualTo(2);
+    }
+
+    @Test
     void usersTextIsInNoQuery() {
         String text = "Zq9";
         detailOf("/v1/stats?breakdowns=segment:Zq9&"
@@ -282,6 +319,11 @@ class ReportQueriesTest {
                 .contains(WAIT);
         backend.clock.advance(Duration.ofDays(1));
         assertThat(detailOf("/v1/stats?city=Pune")).contains(WAIT);
+    }
+
+    private void startAndAbandonARun(Snapshots snapshots) {
+        snapshots.step(new SnapshotRun(
+                brand.id, Tokens.random(16), backend.clock.instant(), null, false, SnapshotRun.Stage.START, null, 0));
     }
 
     private String completeNow() {

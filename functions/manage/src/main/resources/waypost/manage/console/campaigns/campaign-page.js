@@ -75,8 +75,8 @@ export default async function campaignPage({ id, tab }, query) {
             kind: "campaign",
             path: `${path}/stats`,
             name: campaign.name,
-            // The API parts breakdowns at commas, and a segment's filter at its first colon.
-            segments: campaign.segments.filter((name) => !/[,:]/.test(name)),
+            // The API parts breakdowns at commas, and a segment's filter at its first colon. It ignores both in a name.
+            segments: campaign.segments.map((name) => name.replace(/\s*[,:]\s*/g, " ").trim()),
             share: { campaignId: id },
           }),
       },
