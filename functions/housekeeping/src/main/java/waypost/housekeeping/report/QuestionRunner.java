@@ -41,7 +41,7 @@ public final class QuestionRunner {
             query.apply(question.arguments().unpack(argumentsType))
                     .ifPresentOrElse(
                             result -> answers.finish(
-                                    result.complete() ? question : question.withoutStamp(), result.figures()),
+                                    result.complete() ? question : question.asIncomplete(), result.figures()),
                             () -> answers.release(question.name(), false));
         } catch (RuntimeException e) {
             LOG.error("The query for the report {} failed", question.name(), e);

@@ -18,6 +18,7 @@ import waypost.management.api.Checks;
 import waypost.management.api.Operation;
 import waypost.management.brand.Brand;
 import waypost.management.campaign.CampaignRepository;
+import waypost.management.link.RoutingCheck;
 import waypost.management.text.LooseName;
 import waypost.management.url.ShortUrls;
 
@@ -28,7 +29,6 @@ public final class FilterParameters {
     private static final List<String> DEVICES = List.of("mobile", "tablet", "desktop", "other");
     private static final List<String> SYSTEMS = List.of("android", "ios", "windows", "macos", "linux", "other");
     private static final List<String> CHANNELS = List.of("qr", "link");
-    private static final Pattern COUNTRY = Pattern.compile("[a-z]{2}|unknown");
     private static final Pattern RULE = Pattern.compile("[1-9][0-9]{0,2}|none");
     private static final Pattern HOST = Pattern.compile("[a-z0-9._-]+");
     private static final String SEGMENT = Kind.SEGMENT.label();
@@ -103,11 +103,7 @@ public final class FilterParameters {
         String lower = value.toLowerCase(Locale.ROOT);
         boolean absent = lower.equals(parameter.kind().absent());
         return switch (parameter.kind()) {
-            case COUNTRY ->
-                absent
-                        ? lower
-                        : Checks.shape(name, lower, COUNTRY, "use a two-letter code such as IN, or unknown")
-                                .toUpperCase(Locale.ROOT);
+            case COUNTRY -> absent ? lower : RoutingCheck.country(name, value);
             case DEVICE -> oneOf(name, lower, DEVICES);
             case OS -> oneOf(name, lower, SYSTEMS);
             case CHANNEL -> oneOf(name, lower, CHANNELS);

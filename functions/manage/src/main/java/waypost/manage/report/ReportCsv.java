@@ -46,7 +46,7 @@ final class ReportCsv {
                         .map(link -> List.of(link.shortUrl(), requireNonNullElse(link.title(), ""), link.clicks())));
     }
 
-    /** A clock change can give the earlier period an hour less. */
+    /** The earlier period ends at the point that the report has reached. */
     private static byte[] compared(List<Report.Point> points, List<Report.Point> earlier) {
         return table(
                 List.of("start", "clicks", "previous_start", "previous_clicks"),

@@ -1,11 +1,10 @@
 package waypost.manage.report;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.time.Instant;
 import java.time.ZoneId;
-import java.time.ZonedDateTime;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -60,24 +59,9 @@ public record ReportQuery(
                         .anyMatch(kind -> kind.dimension() == null && kind != Grouping.Kind.HOUR_OF_WEEK);
     }
 
-    /**
-     * The totals and series of an equally long range, a whole number of intervals earlier. A range that starts at midnight goes
-     * back by whole days, so that its last, unfinished day is held against the same part of an earlier one.
-     */
-    ReportQuery previous() {
-        ZonedDateTime start = span().from().atZone(zone);
-        ZonedDateTime end = span().to().atZone(zone);
-        ChronoUnit unit = start.equals(Interval.DAY.startOf(start)) ? ChronoUnit.DAYS : interval.unit();
-        long back = unit.between(start, end.minusNanos(1)) + 1;
-        return new ReportQuery(
-                start.minus(back, unit).toInstant(),
-                end.minus(back, unit).toInstant(),
-                interval,
-                zone,
-                filters,
-                null,
-                List.of(),
-                0,
-                false);
+    /** The totals and series of the range before, for as much of this one as has passed. */
+    ReportQuery previous(Instant now) {
+        Span earlier = PreviousRange.of(span(), requireNonNull(from), interval, zone, now);
+        return new ReportQuery(earlier.from(), earlier.to(), interval, zone, filters, null, List.of(), 0, false);
     }
 }

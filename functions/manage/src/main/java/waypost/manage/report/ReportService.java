@@ -74,7 +74,7 @@ public final class ReportService {
         Instant now = clock.instant();
         Counted own = count(subject, query, asker).orElse(null);
         Counted previous = own != null && query.compare()
-                ? count(subject, query.previous(), asker).orElse(null)
+                ? count(subject, query.previous(now), asker).orElse(null)
                 : null;
         if (own == null || (previous == null && query.compare())) {
             return Optional.empty();

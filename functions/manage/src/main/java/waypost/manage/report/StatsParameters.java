@@ -18,6 +18,7 @@ import waypost.core.json.Times;
 import waypost.management.api.Call;
 import waypost.management.api.Checks;
 import waypost.management.api.Operation;
+import waypost.management.text.LooseName;
 
 /** The query parameters that the statistics routes share. */
 record StatsParameters(Call call, Filters filters, Instant now) {
@@ -137,6 +138,7 @@ record StatsParameters(Call call, Filters filters, Instant now) {
 
     private List<Grouping> breakdowns() {
         List<String> names = call.queryAll("breakdowns").stream()
+                .filter(list -> !list.isEmpty())
                 .flatMap(list -> Arrays.stream(list.split(",")))
                 .toList();
         return Checks.each("breakdowns", names, MAX_BREAKDOWNS, (_, name) -> grouping("breakdowns", name.strip()))
@@ -150,7 +152,7 @@ record StatsParameters(Call call, Filters filters, Instant now) {
             return Grouping.segment(Checks.text(field, text.substring(SEGMENT.length()), MAX_NAME_LENGTH));
         }
         return PLAIN_KINDS.stream()
-                .filter(kind -> kind.label().equalsIgnoreCase(text))
+                .filter(kind -> LooseName.of(kind.label()).equals(LooseName.of(text)))
                 .map(Grouping::of)
                 .findFirst()
                 .orElseThrow(() -> Problem.invalid(field, "use one of " + GROUPINGS));

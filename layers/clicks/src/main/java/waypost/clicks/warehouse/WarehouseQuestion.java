@@ -23,8 +23,8 @@ public record WarehouseQuestion(
         implements Stored {
 
     /** An answer that is stored under this is not current for any later request. */
-    public WarehouseQuestion withoutStamp() {
-        return new WarehouseQuestion(name, Map.of(), asOf, arguments);
+    public WarehouseQuestion asIncomplete() {
+        return new WarehouseQuestion(name, Map.of("incomplete", asOf.toString()), asOf, arguments);
     }
 
     /** Whether the answer has all that the tables showed. One from the future was dated by a wrong clock. */

@@ -94,13 +94,9 @@ public final class Call {
         return Optional.ofNullable(parameters.get(name)).filter(value -> !value.isEmpty());
     }
 
-    /** The values of a parameter that may be repeated. */
+    /** The values of a parameter that may be repeated, the empty ones too. */
     public List<String> queryAll(String name) {
-        return parameters.containsKey(name)
-                ? request.parameterValues(name).stream()
-                        .filter(value -> !value.isEmpty())
-                        .toList()
-                : List.of();
+        return parameters.containsKey(name) ? request.parameterValues(name) : List.of();
     }
 
     public Optional<Instant> queryTime(String name) {

@@ -111,7 +111,8 @@ class FilteredStatsTest {
     @CsvSource(
             delimiter = '|',
             value = {
-                "country=India | country: use a two-letter code",
+                "country=UK | country: use a two-letter ISO 3166 country code",
+                "tag= | tag: use 1 to 200 characters",
                 "device=phone | device: use one of mobile",
                 "channel=sms | channel: use one of qr, link",
                 "referrer=https://t.co/a | referrer: use a host alone",

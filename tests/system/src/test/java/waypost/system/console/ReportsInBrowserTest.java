@@ -257,6 +257,23 @@ class ReportsInBrowserTest {
     }
 
     @Test
+    void aFingersFirstTapReadsABarAndItsSecondNarrowsToIt() {
+        analytics();
+        Locator chart = tab.field("Clicks by hour");
+        Locator bar = chart.locator("i").last();
+        BoundingBox box = bar.boundingBox();
+        Map<String, ?> touch = Map.of("pointerType", "touch", "clientX", box.x + box.width / 2);
+        String address = tab.page().url();
+
+        List.of("pointerdown", "click").forEach(event -> chart.dispatchEvent(event, touch));
+        assertThat(chart.locator(".tip").isVisible()).isTrue();
+        assertThat(tab.page().url()).isEqualTo(address);
+
+        List.of("pointerdown", "click").forEach(event -> chart.dispatchEvent(event, touch));
+        tab.field("Clicks by minute").waitFor();
+    }
+
+    @Test
     void aDownloadHoldsTheFiguresOnScreenAndIsNamedForThem() throws IOException {
         analytics().pick("Places", "Singapore").counts(1);
         tab.page().route("**/v1/**", Route::abort);

@@ -160,7 +160,8 @@ final class TeaShop {
         more.with("alias", alias)
                 .with("title", title)
                 .with("destination", SITE + path)
-                .with("tags", List.of(tags.split(" ")));
+                .with("tags", List.of(tags.split(" ")))
+                .with("folder", tags.contains("print") ? "In the shop" : "Online");
         return api.post("/v1/links").body(more).send().path("shortUrl").asText();
     }
 

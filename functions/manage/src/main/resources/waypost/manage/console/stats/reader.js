@@ -52,9 +52,19 @@ export function reader(plot, { indexAt, describe, rowLength = 0, onPick }) {
     event.preventDefault();
     showTip(true);
   });
-  plot.addEventListener("pointerdown", follow);
+  // A finger cannot hover, so its first tap on a mark reads it and its second picks it.
+  let picks = true;
+  plot.addEventListener("pointerdown", (event) => {
+    const read = tip.hidden ? -1 : current;
+    follow(event);
+    picks = event.pointerType !== "touch" || current === read;
+  });
   plot.addEventListener("pointermove", follow);
-  plot.addEventListener("click", () => onPick?.(current));
+  plot.addEventListener("click", (event) => {
+    if (!picks || !onPick) return;
+    if (event instanceof PointerEvent && event.pointerType === "touch") showTip(false);
+    onPick(current);
+  });
   plot.addEventListener(
     "pointerleave",
     (event) => event.pointerType === "touch" || showTip(plot.matches(":focus-visible")),
