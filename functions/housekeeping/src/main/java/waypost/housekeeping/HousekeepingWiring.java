@@ -352,7 +352,8 @@ public final class HousekeepingWiring {
                         asked -> Optional.of(new QuestionRunner.Result(rates.run(asked), true))));
         LinkSourceFinder sources =
                 new LinkSourceFinder(campaigns, links, jobs, CountReader.over(tables, backend.objects()));
-        ClickQuery clicks = new ClickQuery(snapshots(Snapshots.LINKS_PER_FILE), sources, backend.warehouse(), clock);
+        ClickQuery clicks = new ClickQuery(
+                snapshots(Snapshots.LINKS_PER_FILE), sources, new SealedDays(tables), backend.warehouse(), clock);
         tasks.add(
                 ClickQuestion.TASK,
                 WarehouseQuestion.class,

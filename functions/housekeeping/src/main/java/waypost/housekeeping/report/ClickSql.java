@@ -22,8 +22,12 @@ import waypost.clicks.warehouse.Grouping;
 import waypost.housekeeping.sql.SqlScript;
 import waypost.management.job.Manifests;
 
-/** Composes a question's query. Users' text is in its parameters; the only literals are numbers, days and Waypost's ids. */
-record ClickSql(ClickQuestion question, LinkSources sources) {
+/**
+ * Composes a question's query. Users' text is in its parameters; the only literals are numbers, days and Waypost's ids.
+ *
+ * @param firstOpenDay the days before it are closed. Athena would otherwise read their click log too, and then drop it
+ */
+record ClickSql(ClickQuestion question, LinkSources sources, LocalDate firstOpenDay) {
     static final int TIME_CUT = 0;
     static final int MEMBER_CUT = 1;
     static final int FIRST_GROUPING_CUT = 2;
@@ -86,14 +90,19 @@ record ClickSql(ClickQuestion question, LinkSources sources) {
         return SqlScript.of(
                 "report/taps",
                 Map.of(
-                        "columns", new SqlScript(TAP_COLUMNS),
-                        "firstDay", LocalDate.ofInstant(question.from(), ZoneOffset.UTC),
-                        "lastDay", LocalDate.ofInstant(question.to().minusMillis(1), ZoneOffset.UTC),
+                        "columns",
+                        new SqlScript(TAP_COLUMNS),
+                        "firstDay",
+                        LocalDate.ofInstant(question.from(), ZoneOffset.UTC),
+                        "firstOpenDay",
+                        firstOpenDay,
+                        "lastDay",
+                        LocalDate.ofInstant(question.to().minusMillis(1), ZoneOffset.UTC),
                         "conditions",
-                                SqlScript.join(
-                                        " AND ",
-                                        Stream.of(Stream.of(range), subject(), conditions(false))
-                                                .flatMap(some -> some))));
+                        SqlScript.join(
+                                " AND ",
+                                Stream.of(Stream.of(range), subject(), conditions(false))
+                                        .flatMap(some -> some))));
     }
 
     /** Those that need a join, or those that a tap meets by itself. */

@@ -10,6 +10,6 @@ FROM (
   SELECT ${columns}, row_number() OVER (PARTITION BY request_id ORDER BY rules) AS nth
   FROM open_log
   LEFT JOIN closed_days ON closed_days.day = open_log.day
-  WHERE open_log.day BETWEEN ${firstDay} AND ${lastDay} AND closed_days.files IS NULL AND source = 'realtime' AND ${conditions}
+  WHERE open_log.day BETWEEN ${firstOpenDay} AND ${lastDay} AND closed_days.files IS NULL AND source = 'realtime' AND ${conditions}
 ) AS numbered
 WHERE nth = 1

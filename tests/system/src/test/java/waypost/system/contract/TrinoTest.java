@@ -142,7 +142,7 @@ class TrinoTest {
                     .containsExactly(List.of("deactivated", "[old, print]"));
             softly.assertThat(backend.sql("SELECT link_id, tags, folder FROM brand_links WHERE brand = 'brd_0'"))
                     .isNotEmpty();
-            softly.assertThat(backend.sql("SELECT DISTINCT local_date = day FROM clicks"))
+            softly.assertThat(backend.sql("SELECT DISTINCT local_date = day AS same FROM clicks"))
                     .as("days of the brands' zones")
                     .hasSize(2);
             softly.assertThat(backend.sql("SELECT DISTINCT is_final FROM clicks"))

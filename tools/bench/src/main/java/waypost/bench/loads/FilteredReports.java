@@ -24,7 +24,7 @@ public final class FilteredReports implements Benchmark {
     private record Timed(double seconds, long clicks, Scan scan) {
         String describe() {
             return Result.format(
-                    "%,d clicks chosen. Athena would read %,.0f MB in %,d objects",
+                    "%,d clicks chosen. Athena would read %,.1f MB in %,d objects",
                     clicks, scan.bytes() / 1e6, scan.objects());
         }
     }

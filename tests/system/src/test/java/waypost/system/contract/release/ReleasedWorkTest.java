@@ -56,7 +56,7 @@ class ReleasedWorkTest {
     @Test
     @Order(1)
     void waitingJobsTasksAndLogLinesAreFinished() throws IOException {
-        RecordedAnswer.assertRepeated(system, "after-waiting-work");
+        RecordedAnswer.assertRepeatedAfterAClose(system, "after-waiting-work");
     }
 
     @Test
@@ -130,7 +130,7 @@ class ReleasedWorkTest {
                 day -> day.text("state").equals("closed"));
         system.run("snapshot-links");
 
-        RecordedAnswer.assertRepeated(system, "after-close");
+        RecordedAnswer.assertRepeatedAfterAClose(system, "after-close");
     }
 
     @Test

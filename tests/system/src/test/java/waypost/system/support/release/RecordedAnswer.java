@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import waypost.clicks.agent.Bots;
 import waypost.core.storage.Warehouse;
 import waypost.system.support.Answer;
 import waypost.system.support.ApiClient;
@@ -35,12 +36,25 @@ public record RecordedAnswer(JsonNode question, JsonNode answer) {
 
     /** Fails unless this build answers each question in the file with all that the release did. */
     public static void assertRepeated(ReleasedSystem system, String name) throws IOException {
+        assertThat(changesIn(system, name))
+                .as("changes from the release's answers")
+                .isEmpty();
+    }
+
+    /** The same where this build has closed a day, whose report then names its own version of the bot rules. */
+    public static void assertRepeatedAfterAClose(ReleasedSystem system, String name) throws IOException {
+        assertThat(changesIn(system, name))
+                .as("changes from the release's answers")
+                .allMatch(change -> change.endsWith("/report/rules was 1 and is " + Bots.VERSION));
+    }
+
+    private static List<String> changesIn(ReleasedSystem system, String name) throws IOException {
         List<String> changes = new ArrayList<>();
         for (RecordedAnswer recorded : in(name)) {
             JsonChanges.between(recorded.answer, recorded.askAgain(system))
                     .forEach(change -> changes.add(recorded.question + ": " + change));
         }
-        assertThat(changes).as("changes from the release's answers").isEmpty();
+        return changes;
     }
 
     private JsonNode askAgain(ReleasedSystem system) {
