@@ -37,7 +37,10 @@ public record LinkSettings(
         @JsonProperty("formerSenders") List<String> formerSenders,
         @JsonProperty("chosenDefaults") List<RoutingPart> chosenDefaults,
         @JsonProperty("folder") @Nullable String folder,
-        @JsonProperty("externalId") @Nullable String externalId) {
+        @JsonProperty("externalId") @Nullable String externalId,
+        @JsonProperty("metadata") Map<String, String> metadata,
+        @JsonProperty("preview") @Nullable LinkPreview preview,
+        @JsonProperty("app") @Nullable AppTargets app) {
     public static Builder builder() {
         return new Builder();
     }
@@ -106,6 +109,9 @@ public record LinkSettings(
         private List<RoutingPart> chosenDefaults = List.of();
         private @Nullable String folder;
         private @Nullable String externalId;
+        private Map<String, String> metadata = Map.of();
+        private @Nullable LinkPreview preview;
+        private @Nullable AppTargets app;
 
         private Builder() {}
 
@@ -124,6 +130,9 @@ public record LinkSettings(
             chosenDefaults = from.chosenDefaults;
             folder = from.folder;
             externalId = from.externalId;
+            metadata = from.metadata;
+            preview = from.preview;
+            app = from.app;
         }
 
         public Builder destination(@Nullable Destination value) {
@@ -191,6 +200,21 @@ public record LinkSettings(
             return this;
         }
 
+        public Builder metadata(Map<String, String> value) {
+            metadata = value;
+            return this;
+        }
+
+        public Builder preview(@Nullable LinkPreview value) {
+            preview = value;
+            return this;
+        }
+
+        public Builder app(@Nullable AppTargets value) {
+            app = value;
+            return this;
+        }
+
         private Builder formerSenders(List<String> value) {
             formerSenders = value;
             return this;
@@ -211,7 +235,10 @@ public record LinkSettings(
                     formerSenders,
                     chosenDefaults,
                     folder,
-                    externalId);
+                    externalId,
+                    metadata,
+                    preview,
+                    app);
         }
     }
 }

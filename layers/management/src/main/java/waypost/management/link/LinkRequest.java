@@ -1,5 +1,7 @@
 package waypost.management.link;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import java.time.Instant;
 import java.util.List;
@@ -9,6 +11,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import waypost.core.http.Problem;
 import waypost.core.json.Json;
+import waypost.core.link.AppTargets;
+import waypost.core.link.LinkPreview;
 import waypost.core.link.LinkSettings;
 import waypost.core.link.PasswordHash;
 import waypost.core.routing.Routing;
@@ -71,15 +75,27 @@ public record LinkRequest(
         String folder,
 
         @JsonPropertyDescription("The brand's own id for the link, which none of its other links may have") @Nullable
-        String externalId)
+        String externalId,
+
+        @JsonPropertyDescription("The brand's own names and texts, which come back with the link and its events")
+        Map<String, String> metadata,
+
+        @JsonPropertyDescription("What chat apps and social sites show under the link") @Nullable
+        LinkPreview preview,
+
+        @JsonPropertyDescription("Opens the brand's app where it is installed") @Nullable
+        AppTargets app)
         implements RoutingRequest {
     public static final int MAX_TITLE_LENGTH = 500;
     private static final int MAX_TAGS = 20;
     private static final int MAX_TAG_LENGTH = 64;
     private static final int MAX_FOLDER_LENGTH = 64;
     private static final int MAX_EXTERNAL_ID_LENGTH = 255;
+    private static final int MAX_METADATA_NAMES = 20;
+    private static final int MAX_METADATA_BYTES = 2048;
 
     private static final long MAX_CLICKS = 1_000_000_000;
+    private static final Pattern METADATA_NAME = Pattern.compile("[A-Za-z0-9_.-]{1,40}");
     private static final Pattern SENDER = Pattern.compile("[A-Za-z0-9][A-Za-z0-9-]{1,10}");
 
     public static Builder builder() {
@@ -108,7 +124,10 @@ public record LinkRequest(
                 settings.maxClicks(),
                 Objects.toString(routing.fallback(), null),
                 settings.folder(),
-                settings.externalId());
+                settings.externalId(),
+                settings.metadata(),
+                settings.preview(),
+                settings.app());
     }
 
     public static boolean isSender(String text) {
@@ -142,6 +161,9 @@ public record LinkRequest(
                 .tags(checkTags(tags))
                 .folder(checkFolder(folder))
                 .externalId(Checks.optionalText("externalId", externalId, MAX_EXTERNAL_ID_LENGTH))
+                .metadata(checkMetadata(metadata))
+                .preview(preview)
+                .app(app)
                 .password(password == null ? keptPassword : hash(password))
                 .maxClicks(maxClicks == null ? null : Checks.range("maxClicks", maxClicks, 1, MAX_CLICKS));
     }
@@ -150,6 +172,20 @@ public record LinkRequest(
         return Checks.each("tags", tags, MAX_TAGS, (field, tag) -> Checks.text(field, tag, MAX_TAG_LENGTH)).stream()
                 .distinct()
                 .toList();
+    }
+
+    /** A value is kept as it was sent, since a program will compare it. */
+    private static Map<String, String> checkMetadata(Map<String, String> metadata) {
+        if (metadata.size() > MAX_METADATA_NAMES) {
+            throw Problem.invalid("metadata", "use at most " + MAX_METADATA_NAMES + " names");
+        }
+        metadata.keySet()
+                .forEach(name -> Checks.shape(
+                        "metadata", name, METADATA_NAME, "a name has 1 to 40 letters, digits, '_', '-' or '.'"));
+        if (Json.write(metadata).getBytes(UTF_8).length > MAX_METADATA_BYTES) {
+            throw Problem.invalid("metadata", "use at most 2,048 bytes of JSON");
+        }
+        return metadata;
     }
 
     private static PasswordHash hash(String password) {
@@ -170,6 +206,10 @@ public record LinkRequest(
         private List<String> tags = List.of();
         private @Nullable Long maxClicks;
         private @Nullable String folder;
+        private @Nullable String externalId;
+        private Map<String, String> metadata = Map.of();
+        private @Nullable LinkPreview preview;
+        private @Nullable AppTargets app;
         private LinkRequest routing = EMPTY;
 
         private Builder() {}
@@ -209,6 +249,26 @@ public record LinkRequest(
             return this;
         }
 
+        public Builder externalId(@Nullable String value) {
+            externalId = value;
+            return this;
+        }
+
+        public Builder metadata(Map<String, String> value) {
+            metadata = value;
+            return this;
+        }
+
+        public Builder preview(@Nullable LinkPreview value) {
+            preview = value;
+            return this;
+        }
+
+        public Builder app(@Nullable AppTargets value) {
+            app = value;
+            return this;
+        }
+
         /** Takes another request's redirect status, query forwarding, UTM fields, rules, split and fallback. */
         public Builder routingOf(LinkRequest other) {
             routing = other;
@@ -235,7 +295,10 @@ public record LinkRequest(
                     maxClicks,
                     routing.fallback(),
                     folder,
-                    null);
+                    externalId,
+                    metadata,
+                    preview,
+                    app);
         }
     }
 }

@@ -6,9 +6,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import waypost.core.link.AppTargets;
 import waypost.core.link.EffectiveRouting;
 import waypost.core.link.Link;
 import waypost.core.link.LinkContext;
+import waypost.core.link.LinkPreview;
 import waypost.core.link.LinkSettings;
 import waypost.core.link.LinkState;
 import waypost.core.link.StoppedBy;
@@ -56,6 +58,9 @@ public record LinkView(
         String folder,
 
         @Nullable String externalId,
+        Map<String, String> metadata,
+        @Nullable LinkPreview preview,
+        @Nullable AppTargets app,
         int redirectStatus,
         boolean forwardQuery,
         @Nullable Utm utm,
@@ -123,6 +128,9 @@ public record LinkView(
                 settings.tags(),
                 context.folder().orElse(null),
                 settings.externalId(),
+                settings.metadata(),
+                settings.preview(),
+                settings.app(),
                 routing.redirectStatus(),
                 routing.forwardQuery(),
                 utm,
