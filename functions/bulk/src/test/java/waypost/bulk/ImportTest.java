@@ -47,6 +47,8 @@ import waypost.management.job.JobView;
 import waypost.management.text.CsvOutput;
 import waypost.management.url.FeedRepository;
 import waypost.management.url.FeedStatus;
+import waypost.core.link.LinkPreview;
+import waypost.core.link.AppTargets;
 
 class ImportTest {
     private static final JobSpec.Import ONTO_OWN_DOMAIN = new JobSpec.Import(Shop.OWN_DOMAIN, false, null, null, null);
@@ -257,6 +259,11 @@ class ImportTest {
                         .routing(routing)
                         .maxClicks(5L)
                         .folder("Print")
+                        .metadata(Map.of("order", " 0042, \"rush\" "))
+                        .preview(new LinkPreview("Sale", "Ends on Friday", "https://shop.example/sale.png"))
+                        .app(new AppTargets(
+                                new AppTargets.AndroidApp("https://shop.example/in", "example.shop"),
+                                new AppTargets.IosApp("https://shop.example/in", null)))
                         .build(),
                 Restrictions.NONE);
         single("gone", LinkSettings.to(elsewhere), Restrictions.NONE.asDeleted());

@@ -145,7 +145,7 @@ final class ImportPlanner {
     }
 
     private LinkSettings settings(ImportRow row, String state) {
-        LinkRequest.Builder request = LinkColumn.request(row::cell);
+        LinkRequest.Builder request = LinkColumn.request(row::cell).externalId(null);
         if (state.equals("expired")) {
             Instant expiresAt = row.cell(LinkColumn.EXPIRES_AT).time();
             if (expiresAt == null || expiresAt.isAfter(job.createdAt())) {

@@ -39,6 +39,9 @@ final class ImportUses {
                     case FORMAT_VERSION -> "version of the file";
                     case FORMER_URLS -> "earlier addresses";
                     case FOLDER -> "folder";
+                    case METADATA -> "metadata";
+                    case PREVIEW -> "preview";
+                    case APP -> "apps";
                     case TIME_ZONE -> "zone of the times";
                 });
     }

@@ -15,6 +15,7 @@ import waypost.core.http.Problem;
 import waypost.core.json.Json;
 import waypost.management.api.ApiJson;
 import waypost.management.link.LinkRequest;
+import java.util.Map;
 
 /**
  * One cell of an imported row. A value that cannot be read throws a {@link Problem}.
@@ -26,6 +27,8 @@ public record ImportCell(String header, String text, ImportDates dates) {
     private static final Pattern DECIMAL = Pattern.compile("\\d{1,15}(\\.\\d{1,9})?([Ee]\\+?0?\\d)?");
     private static final Pattern GROUPED =
             Pattern.compile("\\d{1,3}([,. '\u00a0\u202f]\\d{2,3}){0,3}[,. '\u00a0\u202f]\\d{3}");
+
+    private static final LinkRequest NO_FIELDS = LinkRequest.builder().build();
 
     public Optional<String> find() {
         return Optional.ofNullable(textOrNull());
@@ -64,7 +67,7 @@ public record ImportCell(String header, String text, ImportDates dates) {
 
     List<String> tags() {
         if (text.startsWith("[\"")) {
-            return bind("{\"tags\":" + text + "}").tags();
+            return field("tags").tags();
         }
         return Arrays.stream(text.split(text.contains("|") ? "\\|" : ","))
                 .filter(tag -> !tag.isBlank())
@@ -73,12 +76,17 @@ public record ImportCell(String header, String text, ImportDates dates) {
 
     /** Fields in the JSON of {@code POST /v1/links}. */
     Optional<LinkRequest> request() {
-        return find().map(this::bind);
+        return find().map(_ -> ApiJson.bind(json(), LinkRequest.class));
     }
 
-    private LinkRequest bind(String json) {
+    /** A request with one field, whose JSON this cell holds. An empty cell leaves it unset. */
+    LinkRequest field(String name) {
+        return text.isEmpty() ? NO_FIELDS : ApiJson.bind(Json.tree(Map.of(name, json())), LinkRequest.class);
+    }
+
+    private JsonNode json() {
         try {
-            return ApiJson.bind(requireNonNullElse(Json.read(json, JsonNode.class), Json.tree("")), LinkRequest.class);
+            return requireNonNullElse(Json.read(text, JsonNode.class), Json.tree(""));
         } catch (UncheckedIOException e) {
             throw invalid("the cell is not valid JSON");
         }

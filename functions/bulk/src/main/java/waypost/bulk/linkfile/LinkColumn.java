@@ -53,8 +53,20 @@ public enum LinkColumn {
     FORMAT_VERSION("waypost_format", (_, _) -> LinkColumn.FORMAT, Reader.BY_PLANNER),
     FORMER_URLS("former_urls", (_, view) -> String.join(" ", view.formerUrls()), Reader.BY_PLANNER),
     FOLDER("folder", (_, view) -> view.folder(), (cell, request) -> request.folder(cell.textOrNull())),
-    /** An import only warns of it: a job writes each link alone, and an id needs a transaction to stay unique. */
-    EXTERNAL_ID("external_id", (_, view) -> view.externalId(), Reader.BY_PLANNER),
+    EXTERNAL_ID(
+            "external_id", (_, view) -> view.externalId(), (cell, request) -> request.externalId(cell.textOrNull())),
+    METADATA(
+            "metadata",
+            (_, view) -> view.metadata().isEmpty() ? null : Json.write(view.metadata()),
+            (cell, request) -> request.metadata(cell.field("metadata").metadata())),
+    PREVIEW(
+            "preview",
+            (_, view) -> jsonCell(view.preview()),
+            (cell, request) -> request.preview(cell.field("preview").preview())),
+    APP(
+            "app",
+            (_, view) -> jsonCell(view.app()),
+            (cell, request) -> request.app(cell.field("app").app())),
     /** That of the times in an export for Excel, whose writer adds it. */
     TIME_ZONE("time_zone", null, Reader.BY_PLANNER);
 
@@ -146,6 +158,10 @@ public enum LinkColumn {
         return tags.stream().anyMatch(tag -> NEEDS_JSON.matcher(tag).find())
                 ? Json.write(tags)
                 : String.join("|", tags);
+    }
+
+    private static @Nullable String jsonCell(@Nullable Object value) {
+        return value == null ? null : Json.write(value);
     }
 
     /** A campaign's link imports as a plain one, so it takes along what its campaign gives it. */
