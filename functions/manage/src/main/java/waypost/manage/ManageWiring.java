@@ -137,6 +137,7 @@ import waypost.management.webhook.DeliveryRepository;
 import waypost.management.webhook.OutboxRepository;
 import waypost.management.webhook.ReceiverPolicy;
 import waypost.management.webhook.WebhookRepository;
+import waypost.management.link.LinkEditor;
 
 /** Builds the manage function's objects. The constructor makes those that several nouns share. */
 public final class ManageWiring {
@@ -272,8 +273,10 @@ public final class ManageWiring {
                 linkFinder,
                 links,
                 linkViews,
-                new LinkSettingsCheck(destinations),
-                new RunningTotals(counts, new SealedDays(tables), tables, clock),
+                new LinkEditor(
+                        new LinkSettingsCheck(destinations),
+                        new RunningTotals(counts, new SealedDays(tables), tables, clock)::totalFromHistory,
+                        clock),
                 new EditNotices(tables, clock),
                 writes,
                 clock);

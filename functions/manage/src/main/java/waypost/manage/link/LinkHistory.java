@@ -29,6 +29,7 @@ import waypost.management.audit.AuditEntry;
 import waypost.management.audit.AuditLog;
 import waypost.management.job.JobRepository;
 import waypost.management.link.LinkViews;
+import waypost.management.link.LinkEditor;
 
 /**
  * Where a link pointed, and when. It merges the link's audit entries with its campaign's, and ends with the link's
@@ -59,10 +60,6 @@ public final class LinkHistory {
                     at, keyId, keyId == null ? null : keyNames.get(keyId), action, destination, before, after);
         }
     }
-
-    static final String EDITED = "link.edited";
-    static final String DEACTIVATED = "link.deactivated";
-    static final String REACTIVATED = "link.reactivated";
 
     private static final int MAX_PAGE_BYTES = 2 * 1024 * 1024;
     private static final Pattern CURSOR = Pattern.compile("[0-9A-Za-z:.#-]{1,100}");
@@ -189,9 +186,9 @@ public final class LinkHistory {
         }
         return audit.allOf(link.key().id())
                 .map(AuditEntry::action)
-                .filter(action -> action.equals(DEACTIVATED) || action.equals(REACTIVATED))
+                .filter(action -> action.equals(LinkEditor.DEACTIVATED) || action.equals(LinkEditor.REACTIVATED))
                 .findFirst()
-                .map(REACTIVATED::equals)
+                .map(LinkEditor.REACTIVATED::equals)
                 .orElse(link.restrictions().deactivated());
     }
 

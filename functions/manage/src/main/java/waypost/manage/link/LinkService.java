@@ -4,14 +4,8 @@ import java.time.Clock;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
-import waypost.clicks.cap.RunningTotals;
-import waypost.core.http.Problem;
 import waypost.core.link.Link;
 import waypost.core.link.LinkContext;
-import waypost.core.link.LinkSettings;
-import waypost.core.link.PasswordHash;
-import waypost.core.stop.Restrictions;
 import waypost.management.access.Actor;
 import waypost.management.api.IfMatch;
 import waypost.management.api.LinkAddress;
@@ -19,12 +13,11 @@ import waypost.management.api.Patch;
 import waypost.management.brand.Brand;
 import waypost.management.brand.WriteLimiter;
 import waypost.management.link.EditNotices;
-import waypost.management.link.FormerSenders;
 import waypost.management.link.LinkRepository;
 import waypost.management.link.LinkRequest;
-import waypost.management.link.LinkSettingsCheck;
 import waypost.management.link.LinkView;
 import waypost.management.link.LinkViews;
+import waypost.management.link.LinkEditor;
 
 /** A link's life after its creation. */
 public final class LinkService {
@@ -32,8 +25,7 @@ public final class LinkService {
     private final LinkFinder finder;
     private final LinkRepository links;
     private final LinkViews views;
-    private final LinkSettingsCheck settingsCheck;
-    private final RunningTotals totals;
+    private final LinkEditor editor;
     private final EditNotices notices;
     private final WriteLimiter writes;
     private final Clock clock;
@@ -42,16 +34,14 @@ public final class LinkService {
             LinkFinder finder,
             LinkRepository links,
             LinkViews views,
-            LinkSettingsCheck settingsCheck,
-            RunningTotals totals,
+            LinkEditor editor,
             EditNotices notices,
             WriteLimiter writes,
             Clock clock) {
         this.finder = finder;
         this.links = links;
         this.views = views;
-        this.settingsCheck = settingsCheck;
-        this.totals = totals;
+        this.editor = editor;
         this.notices = notices;
         this.writes = writes;
         this.clock = clock;
@@ -63,7 +53,7 @@ public final class LinkService {
 
     LinkView edit(Actor actor, LinkAddress address, IfMatch ifMatch, Patch<LinkRequest> patch) {
         Link found = finder.require(actor.brand(), address);
-        Link edited = change(actor, found, ifMatch, LinkHistory.EDITED, link -> {
+        Link edited = change(actor, found, ifMatch, LinkEditor.EDITED, link -> {
             Link next = patched(actor.brand(), link, patch);
             notices.announce(link, next.settings());
             return next;
@@ -85,36 +75,21 @@ public final class LinkService {
                 actor,
                 finder.require(actor.brand(), address),
                 ifMatch,
-                deactivated ? LinkHistory.DEACTIVATED : LinkHistory.REACTIVATED,
+                deactivated ? LinkEditor.DEACTIVATED : LinkEditor.REACTIVATED,
                 link -> link.changed(
                         link.settings(), link.restrictions().withDeactivated(deactivated), clock.instant()));
         return deactivated ? views.afterStop(views.context(changed)) : answer(changed, changed, _ -> false);
     }
 
     void delete(Actor actor, LinkAddress address, IfMatch ifMatch) {
-        links.change(finder.require(actor.brand(), address).key(), actor.keyId(), "link.deleted", link -> {
+        links.change(finder.require(actor.brand(), address).key(), actor.keyId(), LinkEditor.DELETED, link -> {
             ifMatch.check(link.version());
             return inTurn(link.changed(link.settings(), link.restrictions().asDeleted(), clock.instant()));
         });
     }
 
     private Link patched(Brand brand, Link link, Patch<LinkRequest> patch) {
-        LinkContext context = views.context(link);
-        LinkRequest request = patch.applyTo(LinkRequest.of(link.settings()));
-        PasswordHash kept = patch.has("password") ? null : link.settings().password();
-        LinkSettings settings = FormerSenders.keep(
-                settingsCheck.forEditOf(context).check(brand, request, context.campaign(), kept),
-                context.campaign(),
-                Stream.concat(
-                        link.settings().formerSenders().stream(),
-                        Stream.of(context.sender().orElse(""))));
-        Restrictions restrictions = link.restrictions();
-        // The rollup looks at a cap only when the link is tapped, so one that is already passed is applied here.
-        if (settings.maxClicks() != null
-                && !settings.maxClicks().equals(link.settings().maxClicks())) {
-            restrictions = restrictions.withClicksAtCap(totals.totalFromHistory(link));
-        }
-        return link.changed(settings, restrictions, clock.instant());
+        return editor.patched(brand, views.context(link), patch);
     }
 
     private Link change(Actor actor, Link found, IfMatch ifMatch, String action, UnaryOperator<Link> change) {
@@ -130,10 +105,7 @@ public final class LinkService {
     }
 
     private static void checkChangeable(Link link, IfMatch ifMatch) {
-        if (link.restrictions().deleted()) {
-            throw Problem.conflict(
-                    "link_deleted", "This link has been deleted, which cannot be undone. Make a new one.");
-        }
+        LinkEditor.refuseIfDeleted(link);
         ifMatch.check(link.version());
     }
 
