@@ -39,6 +39,8 @@ from_apt() {
 }
 
 from_conda_forge aws moto=5.1.22 flask flask-cors cfn-lint=1.47.1
+from_conda_forge ruff ruff=0.16.9
+export PATH="$TOOLS/ruff/bin:$PATH"
 
 unless_on_path npm nodejs
 if [ ! -f "$TOOLS/dynalite/node_modules/dynalite/cli.js" ]; then

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import waypost.kit.Loopback;
+import waypost.kit.SharedData;
 
 /** One of the programs that {@code scripts/test-tools.sh} installs, listening on a loopback port until closed. */
 public final class Daemon implements AutoCloseable {
@@ -51,9 +52,10 @@ public final class Daemon implements AutoCloseable {
         awaitListening();
     }
 
-    /** DynamoDB, S3, SQS, Kinesis and Secrets Manager. Its conditional writes are not atomic, so never race on it. */
+    /** DynamoDB, S3, SQS, Kinesis and Secrets Manager. It takes table calls one at a time, so a race proves nothing. */
     public static Daemon moto() {
-        return new Daemon(PYTHON, PYTHON.toString(), "-m", "moto.server", "-H", "127.0.0.1", "-p");
+        Path server = SharedData.projectRoot().resolve("scripts/moto-server.py");
+        return new Daemon(PYTHON, PYTHON.toString(), server.toString());
     }
 
     /** DynamoDB alone and without transactions, but quick, and true under a race. */

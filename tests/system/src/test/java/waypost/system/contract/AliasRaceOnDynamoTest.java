@@ -29,7 +29,7 @@ import waypost.manage.ManageHandler;
 import waypost.rig.emulator.Daemon;
 import waypost.rig.emulator.Emulator;
 
-/** On dynalite, which settles a race as DynamoDB does. moto does not. */
+/** On dynalite, which settles a race as DynamoDB does. moto takes one call at a time. */
 @Tag("heavy")
 @Tag("emulator")
 class AliasRaceOnDynamoTest {
