@@ -72,7 +72,7 @@ public final class QueryAllowance {
                 "report_allowance_used",
                 String.format(
                         Locale.ROOT,
-                        "The brand has used its %,d warehouse queries for today, which ends at midnight UTC. Reports without a filter still work.",
+                        "The brand has used its %,d warehouse queries for today, which ends at midnight UTC. Reports that have no filter, and group only by time, place, device, system, browser, referrer or variant, still work.",
                         limits.perBrandAndDay()),
                 Duration.between(now, now.truncatedTo(ChronoUnit.DAYS).plus(1, ChronoUnit.DAYS)));
     }

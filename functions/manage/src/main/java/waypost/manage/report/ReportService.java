@@ -11,6 +11,8 @@ import waypost.clicks.count.CountReader;
 import waypost.clicks.count.SealedDays;
 import waypost.clicks.count.Subject;
 import waypost.core.link.Link;
+import waypost.management.api.Warning;
+import java.util.stream.Stream;
 
 /** Answers questions about a link, a campaign or a brand: from count rows where they can, and otherwise from the warehouse. */
 public final class ReportService {
@@ -19,8 +21,11 @@ public final class ReportService {
 
     public static final Duration LOCAL_DELAY = Duration.ofSeconds(3);
 
+    /** @param shownAt when the tables showed no more than the figures have */
+    private record Source(Figures figures, Instant shownAt, List<Warning> warnings) {}
+
     /** One range's figures, and whence they came. */
-    private record Counted(SettledCounts counts, Figures figures, Report.Period period) {}
+    private record Counted(SettledCounts counts, Source source, Report.Period period) {}
 
     private final CountReader counts;
     private final SealedDays days;
@@ -79,7 +84,7 @@ public final class ReportService {
         if (own == null || (previous == null && query.compare())) {
             return Optional.empty();
         }
-        Figures figures = own.figures();
+        Figures figures = own.source().figures();
         Map<String, List<Report.Group>> breakdowns = new LinkedHashMap<>();
         query.breakdowns()
                 .forEach(grouping -> breakdowns.put(grouping.label(), groups.of(figures, grouping, query.zone())));
@@ -92,8 +97,11 @@ public final class ReportService {
                 breakdowns,
                 query.topLinks() == 0 ? List.of() : topLinks.of(figures, query.topLinks()),
                 previous == null ? null : previous.period(),
-                completeAt(figures instanceof WarehouseFigures stored ? stored.shownAt() : now),
-                figures instanceof WarehouseFigures stored ? stored.warnings() : List.of()));
+                completeAt(own.source().shownAt()),
+                Stream.concat(Stream.of(own), Stream.ofNullable(previous))
+                        .flatMap(counted -> counted.source().warnings().stream())
+                        .distinct()
+                        .toList()));
     }
 
     /** The time up to which figures are complete that the tables showed at another. */
@@ -103,6 +111,7 @@ public final class ReportService {
 
     /** An all-time series starts with the subject's first tap, whatever the filters. One that is too long costs no query. */
     private Optional<Counted> count(Subject subject, ReportQuery query, Asker asker) {
+        Instant now = clock.instant();
         Span span = query.span();
         SettledCounts settled = settle(RangeCounts.read(counts, subject, span));
         Instant from = query.from() != null
@@ -110,18 +119,19 @@ public final class ReportService {
                 : settled.rows().firstMinute().orElse(span.to());
         Series series =
                 from.isBefore(span.to()) ? new Series(new Span(from, span.to()), query.interval(), query.zone()) : null;
-        Optional<? extends Figures> found =
-                query.needsWarehouse() ? warehouse.of(subject, settled, query, asker) : Optional.of(settled.rows());
-        return found.map(figures -> new Counted(
-                settled,
-                figures,
-                new Report.Period(
-                        from,
-                        span.to(),
-                        figures.clicks(),
-                        figures.bots(),
-                        figures.uniques(),
-                        series == null ? List.of() : series.points(figures, settled.finality()))));
+        Optional<Source> found = query.needsWarehouse()
+                ? warehouse
+                        .of(subject, settled, query, asker)
+                        .map(stored -> new Source(stored, stored.shownAt(), stored.warnings()))
+                : Optional.of(new Source(settled.rows(), now, List.of()));
+        return found.map(source -> {
+            Figures figures = source.figures();
+            List<Report.Point> points = series == null ? List.of() : series.points(figures, settled.finality());
+            return new Counted(
+                    settled,
+                    source,
+                    new Report.Period(from, span.to(), figures.clicks(), figures.bots(), figures.uniques(), points));
+        });
     }
 
     private SettledCounts settle(RangeCounts rows) {

@@ -232,6 +232,17 @@ class ReportQueriesTest {
     }
 
     @Test
+    void aComparisonGivesTheWarningsOfTheEarlierPeriodToo() {
+        backend.clock.advance(Duration.ofMinutes(90));
+        String lastHour = "/v1/stats?segment=tier:gold&interval=minute&compare=previous&from="
+                + backend.clock.instant().minus(Duration.ofHours(1));
+        detailOf(lastHour);
+        platform.runQueued();
+
+        assertThat(brand.send("GET", lastHour).findValuesAsText("code")).containsExactly("no_such_segment");
+    }
+
+    @Test
     void aFilteredReportSaysWhenItsQueryFails() {
         failing = true;
         detailOf("/v1/stats?city=Pune");
