@@ -4,6 +4,7 @@ import waypost.core.http.Reply;
 import waypost.core.link.Link;
 import waypost.core.link.Route;
 import waypost.core.routing.Variant;
+import waypost.core.http.Percent;
 
 /**
  * Words a redirect. Its {@code Location} is a valid answer by itself. What differs for each viewer is left to the
@@ -26,7 +27,7 @@ final class Redirects {
         }
         // Salted by link, so that a viewer is not in the first variant of every test.
         StringBuilder plan =
-                new StringBuilder(first).append(' ').append(link.key().code().folded());
+                new StringBuilder(first).append(' ').append(Percent.encodeComponent(link.key().code().folded()));
         for (Variant variant : route.split()) {
             plan.append(' ')
                     .append(variant.name())

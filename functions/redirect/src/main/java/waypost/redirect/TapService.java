@@ -7,7 +7,7 @@ import waypost.core.domain.Site;
 import waypost.core.http.Reply;
 import waypost.core.link.Link;
 import waypost.core.link.LinkContext;
-import waypost.core.link.LinkKey;
+import waypost.core.link.LinkLookup;
 import waypost.core.link.PasswordHash;
 import waypost.core.link.Resolution;
 import waypost.core.link.Route;
@@ -17,11 +17,12 @@ import waypost.core.stop.StopList;
 import waypost.core.stop.StopListReader;
 import waypost.core.storage.RecentReads;
 
-/** Answers a tap with one point read. The stop list, campaigns and domains are shared by many taps. */
+/** Answers a tap with one point read, and more only after a miss. The stop list, campaigns and domains are shared by many taps. */
 final class TapService {
     private static final int SEE_OTHER = 303;
 
     private final RecentReads links;
+    private final LinkLookup lookup;
     private final RecentReads shared;
     private final StopListReader stops;
     private final LimitedDevices limited;
@@ -36,6 +37,7 @@ final class TapService {
             ReportLinks reportLinks,
             Clock clock) {
         this.links = links;
+        this.lookup = new LinkLookup(key -> links.get(key.storageKey(), Link.class));
         this.shared = shared;
         this.stops = stops;
         this.limited = limited;
@@ -58,17 +60,19 @@ final class TapService {
         if (limited.isLimited(tap.address(), tap.agent())) {
             return Caching.never(tap.pages().limited());
         }
-        Resolution resolution = TapPath.parse(tap.request().path())
-                .flatMap(path -> links.get(new LinkKey(tap.domain(), path.code()).storageKey(), Link.class)
-                        .map(link -> Resolution.of(
-                                LinkContext.of(link, shared::get, stops.current()),
-                                path.sender(),
-                                tap.viewer(),
-                                clock.instant())))
+        Resolution resolution = lookup.byPath(
+                        tap.domain(),
+                        TapPath.readings(tap.domain(), tap.request().path()),
+                        match -> context(match).acceptsSender(match.path().sender()))
+                .map(match -> Resolution.of(context(match), match.path().sender(), tap.viewer(), clock.instant()))
                 .orElseGet(Resolution.Unknown::new);
         return tap.isPost()
                 ? Caching.never(answerForm(tap, resolution))
                 : Caching.atMost(lifetime(resolution), answerGet(tap, resolution));
+    }
+
+    private LinkContext context(LinkLookup.Match match) {
+        return LinkContext.of(match.link(), shared::get, stops.current());
     }
 
     private Reply answerGet(TapRequest tap, Resolution resolution) {

@@ -26,6 +26,7 @@ import waypost.core.storage.TableName;
 import waypost.core.storage.Tables;
 import waypost.core.storage.Tokens;
 import waypost.core.storage.Write;
+import waypost.core.link.LinkKey;
 
 /** Finds who is guessing codes or passwords, by adding each shard's share of their guesses to one item. */
 final class GuessLimiter {
@@ -140,8 +141,9 @@ final class GuessLimiter {
     /** A domain may answer unknown codes with a redirect of its own, which tells a guesser as much as a 404. */
     private static boolean isGuess(TapLine tap, TappedLinks links) {
         return switch (tap.line().status()) {
-            case 401, 404 -> true;
-            case 303 -> links.answering(tap).isEmpty();
+            case 401 -> true;
+            case 404 -> tap.plainReading().isPresent();
+            case 303 -> tap.plainReading().isPresent() && links.answering(tap).isEmpty();
             default -> false;
         };
     }
@@ -150,7 +152,9 @@ final class GuessLimiter {
     private static String nameOf(TapLine tap) {
         String guess = tap.line().status() == 401
                 ? tap.line().requestId()
-                : tap.sender() + "/" + tap.key().id();
+                : tap.plainReading()
+                        .map(path -> path.sender() + "/" + new LinkKey(tap.domain(), path.code()).id())
+                        .orElseThrow();
         return Tokens.digest(guess).substring(0, 10);
     }
 }

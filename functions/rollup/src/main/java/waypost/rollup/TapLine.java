@@ -3,9 +3,10 @@ package waypost.rollup;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import waypost.core.domain.SharedHosts;
-import waypost.core.link.LinkKey;
 import waypost.core.link.TapPath;
 import waypost.rollup.edgelog.EdgeLine;
+import java.util.List;
+import waypost.core.domain.Domain;
 
 /**
  * A logged request for something shaped like a short link.
@@ -15,11 +16,16 @@ import waypost.rollup.edgelog.EdgeLine;
 record TapLine(
         EdgeLine line,
         @Nullable String sequence,
-        LinkKey key,
-        @Nullable String sender) {
+        Domain domain,
+        List<TapPath> readings) {
     static Optional<TapLine> of(EdgeLine line, @Nullable String sequence, SharedHosts sharedHosts) {
-        return TapPath.parse(line.path())
-                .map(path -> new TapLine(
-                        line, sequence, new LinkKey(sharedHosts.domainOf(line.host()), path.code()), path.sender()));
+        Domain domain = sharedHosts.domainOf(line.host());
+        List<TapPath> readings = TapPath.readings(domain, line.path());
+        return readings.isEmpty() ? Optional.empty() : Optional.of(new TapLine(line, sequence, domain, readings));
+    }
+
+    /** None for a path such as {@code /apple-touch-icon.png}, which can hit no generated code. */
+    Optional<TapPath> plainReading() {
+        return readings.stream().filter(path -> !path.code().isWide()).findFirst();
     }
 }

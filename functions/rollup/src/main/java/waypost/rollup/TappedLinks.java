@@ -16,6 +16,10 @@ import waypost.core.link.LinkKey;
 import waypost.core.stop.StopList;
 import waypost.core.storage.Consistency;
 import waypost.core.storage.Key;
+import java.util.ArrayList;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import waypost.core.link.LinkLookup;
 
 /** The links that a batch's taps name, read together. */
 final class TappedLinks {
@@ -31,16 +35,36 @@ final class TappedLinks {
                 .filter(tap -> tap.line().reachedDestination() || tap.line().status() == 303)
                 .toList();
         // What is cached or eventual may be stale, so a strong read is made before a tap is left out.
-        read(cache, redirected, Consistency.EVENTUAL);
-        read(cache, redirected.stream().filter(tap -> answering(tap).isEmpty()).toList(), Consistency.STRONG);
+        resolve(cache, redirected, Consistency.EVENTUAL);
+        resolve(cache, redirected.stream().filter(tap -> answering(tap).isEmpty()).toList(), Consistency.STRONG);
     }
 
-    private void read(LinkCache cache, List<TapLine> taps, Consistency consistency) {
-        List<Key> keys = taps.stream()
-                .map(TapLine::key)
-                .distinct()
-                .map(LinkKey::storageKey)
-                .toList();
+    /** Reads in rounds, as the redirect does: a tap asks for a further key only once the one before has missed. */
+    private void resolve(LinkCache cache, List<TapLine> taps, Consistency consistency) {
+        Set<LinkKey> asked = new HashSet<>();
+        for (List<TapLine> open = taps; !open.isEmpty(); ) {
+            Set<LinkKey> wanted = new HashSet<>();
+            List<TapLine> waiting = new ArrayList<>();
+            for (TapLine tap : open) {
+                List<LinkKey> unread = new ArrayList<>(1);
+                var _ = answering(tap, key -> {
+                    if (!asked.contains(key)) {
+                        unread.add(key);
+                    }
+                    return Optional.ofNullable(links.get(key));
+                });
+                if (!unread.isEmpty()) {
+                    wanted.add(unread.getFirst());
+                    waiting.add(tap);
+                }
+            }
+            read(cache, wanted.stream().map(LinkKey::storageKey).toList(), consistency);
+            asked.addAll(wanted);
+            open = waiting;
+        }
+    }
+
+    private void read(LinkCache cache, List<Key> keys, Consistency consistency) {
         Set<Key> campaignKeys = new HashSet<>();
         for (Link link : cache.getAll(keys, Link.class, consistency)) {
             links.put(link.key(), link);
@@ -54,8 +78,19 @@ final class TappedLinks {
 
     /** The link that redirected a tap. A domain can also redirect unknown codes, and a wrong sender header is one. */
     Optional<Link> answering(TapLine tap) {
-        return Optional.ofNullable(links.get(tap.key()))
-                .filter(link -> hasSender(link, tap.sender()) || editedSince(link, tap));
+        return answering(tap, key -> Optional.ofNullable(links.get(key)));
+    }
+
+    /** A log may be read late, when {@code Diwali} has become a link of its own though {@code diwali} answered the tap. */
+    private Optional<Link> answering(TapLine tap, Function<LinkKey, Optional<Link>> read) {
+        LinkLookup lookup = new LinkLookup(read);
+        Predicate<LinkLookup.Match> accepts = match -> hasSender(match.link(), match.path().sender());
+        Predicate<LinkLookup.Match> existed =
+                match -> !match.link().creation().at().isAfter(tap.line().at());
+        return lookup.byPath(tap.domain(), tap.readings(), accepts.and(existed))
+                .or(() -> lookup.byPath(
+                        tap.domain(), tap.readings(), accepts.or(match -> editedSince(match.link(), tap))))
+                .map(LinkLookup.Match::link);
     }
 
     Collection<Link> all() {

@@ -5,6 +5,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import waypost.core.link.Link;
 import waypost.management.link.LinkRow;
+import java.util.Objects;
 
 /**
  * One link that a row asks for. It goes through its candidates in a fixed order, and takes the first that is free, bears
@@ -71,6 +72,10 @@ public final class Claim {
     }
 
     void heldBy(Link holder) {
+        if (isOtherSpellingOf(holder)) {
+            candidate = candidate.under(candidate.key().asSpelled());
+            return;
+        }
         String key = candidate.creation().recipientOrUnknown().key();
         won = holder.creation().ticket().equals(candidate.creation().ticket());
         if (!won
@@ -82,5 +87,15 @@ public final class Claim {
         if (!settled) {
             candidate = others.next();
         }
+    }
+
+    /**
+     * The old shortener told {@code SummerSale} from {@code summersale}, so each keeps its address. A link from before this
+     * job answers in every letter case already, and gives up none of them.
+     */
+    private boolean isOtherSpellingOf(Link holder) {
+        return !candidate.key().domain().isShared()
+                && !candidate.key().code().text().equals(holder.key().code().text())
+                && Objects.equals(candidate.creation().jobId(), holder.creation().jobId());
     }
 }

@@ -28,6 +28,11 @@ public record Link(
         return new Link(key, brandId, creation, settings, Restrictions.NONE, 1, null);
     }
 
+    /** The same link, not yet stored, with another key. */
+    public Link under(LinkKey other) {
+        return new Link(other, brandId, creation, settings, restrictions, version, changedAt);
+    }
+
     /** The next version. */
     public Link changed(LinkSettings newSettings, Restrictions newRestrictions, Instant now) {
         return new Link(key, brandId, creation, newSettings, newRestrictions, version + 1, now);

@@ -5,10 +5,17 @@ import waypost.core.domain.Domain;
 import waypost.core.http.Problem;
 import waypost.core.link.Code;
 import waypost.core.storage.Tokens;
+import java.util.Set;
+import java.util.Locale;
+import waypost.core.http.Percent;
+import waypost.core.link.TapPath;
 
 /** The codes that a link may ask for. */
 public final class Codes {
     public static final int GENERATED_LENGTH = 7;
+
+    /** The local process serves these on every host. */
+    private static final Set<String> OWN_FOLDERS = Set.of("v1", "console", "_files");
 
     private Codes() {}
 
@@ -19,8 +26,30 @@ public final class Codes {
                 .map(Code::new);
     }
 
+    /**
+     * A code that another shortener handed out, as a file or a URL spells it. On a brand's domain it may be wide. Its link
+     * must also pass {@link AddressCheck}.
+     */
+    public static Code imported(Domain domain, String text) {
+        Code code = new Code(Percent.decode(text));
+        if (domain.isShared() && (code.isWide() || code.text().length() < Code.MIN_CASE_BLIND_LENGTH)) {
+            throw Problem.invalid(
+                    "alias",
+                    "the shared domain takes 8 to 64 letters, digits, '-' or '_'; import to a branded domain to keep this code");
+        }
+        String[] parts = code.text().split("/", 2);
+        if (WordFilter.isReserved(code.text())
+                || TapPath.isSiteFile(code)
+                || (parts.length > 1 && OWN_FOLDERS.contains(parts[0].toLowerCase(Locale.ROOT)))) {
+            throw Problem.invalid("alias_reserved", "alias", "'" + code + "' is reserved for Waypost's own use");
+        }
+        return code;
+    }
+
     public static Code alias(Domain domain, String text) {
-        Code code = new Code(text);
+        Code code = Code.parsePlain(text)
+                .orElseThrow(() -> Problem.invalid(
+                        "alias", "use 1 to 64 letters, digits, '-' or '_', starting and ending with a letter or digit"));
         if (WordFilter.isReserved(text)) {
             throw Problem.invalid("alias_reserved", "alias", "'" + text + "' is reserved; choose another");
         }

@@ -40,6 +40,12 @@ import waypost.core.storage.Write;
 import waypost.management.api.ApiJson;
 import waypost.management.audit.AuditEntry;
 import waypost.management.audit.AuditLog;
+import java.util.HashMap;
+import waypost.core.domain.Domain;
+import waypost.core.link.Code;
+import waypost.core.link.LinkLookup;
+import waypost.core.link.TapPath;
+import waypost.management.url.ShortUrls;
 
 /** Stores links, each change with its audit entry. */
 public final class LinkRepository {
@@ -60,6 +66,29 @@ public final class LinkRepository {
 
     public Optional<Link> find(LinkKey key) {
         return tables.get(key.storageKey()).map(item -> item.read(Link.class));
+    }
+
+    /** The link that a code names as a caller spells it, which may be one with an exact key. */
+    public Optional<Link> findByCode(Domain domain, Code code) {
+        return new LinkLookup(this::find).byCode(domain, code);
+    }
+
+    /** The link that would answer a tap. */
+    public Optional<LinkLookup.Match> findAnswering(Domain domain, List<TapPath> readings) {
+        return new LinkLookup(this::find).byPath(domain, readings, this::acceptsSender);
+    }
+
+    /** The link that would answer a pasted address, or else the one that it would with the right sender header. */
+    public Optional<LinkLookup.Match> findPasted(ShortUrls.Pasted pasted) {
+        Map<LinkKey, Optional<Link>> read = new HashMap<>();
+        LinkLookup lookup = new LinkLookup(key -> read.computeIfAbsent(key, this::find));
+        List<TapPath> readings = pasted.readings();
+        return lookup.byPath(pasted.domain(), readings, match -> readings.size() == 1 || acceptsSender(match))
+                .or(() -> lookup.byPath(pasted.domain(), readings, _ -> true));
+    }
+
+    private boolean acceptsSender(LinkLookup.Match match) {
+        return views.context(match.link()).acceptsSender(match.path().sender());
     }
 
     public Optional<Link> findByExternalId(String brandId, String externalId) {
@@ -168,6 +197,10 @@ public final class LinkRepository {
             Link after = change.apply(before);
             if (after.isSameAs(before)) {
                 return Optional.of(before);
+            }
+            if (!Objects.equals(before.settings().sender(), after.settings().sender())) {
+                new AddressCheck(this)
+                        .checkSender(key, views.context(after).sender().orElse(null));
             }
             Function<Link, LinkContext> contexts = views.contexts();
             AuditEntry entry = audit.entry(

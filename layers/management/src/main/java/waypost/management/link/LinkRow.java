@@ -85,7 +85,7 @@ public record LinkRow(
     }
 
     public LinkKey key() {
-        return new LinkKey(domain, code);
+        return new LinkKey(domain, code, LinkKey.isExact(linkId));
     }
 
     private static LinkRow of(

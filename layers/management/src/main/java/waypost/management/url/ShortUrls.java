@@ -34,6 +34,11 @@ public final class ShortUrls {
             return domain.isShared() || domain.name().contains(".");
         }
 
+        public List<TapPath> readings() {
+            return TapPath.readings(domain, rawPath);
+        }
+
+        /** The key of its likeliest reading, which is enough for a generated code. */
         public Optional<LinkKey> key() {
             return Optional.ofNullable(path).map(tap -> new LinkKey(domain, tap.code()));
         }
@@ -56,7 +61,7 @@ public final class ShortUrls {
 
     public String of(LinkKey key, @Nullable String sender) {
         return originOf(hostOf(key.domain())) + (sender == null ? "" : "/" + sender) + "/"
-                + key.code().text();
+                + key.code().inUrl();
     }
 
     /** What comes before the path in a short URL on a host. */
@@ -121,9 +126,12 @@ public final class ShortUrls {
         }
         String path = Percent.decode(requireNonNullElse(parts.group(2), "/"));
         return HostNames.parseAlone(parts.group(1).replaceFirst(":[0-9]+$", ""))
-                .map(host -> new Pasted(
-                        hosts.domainOf(host),
-                        TapPath.parse(path).orElse(null),
+                .map(hosts::domainOf)
+                .map(domain -> new Pasted(
+                        domain,
+                        TapPath.parse(path)
+                                .or(() -> TapPath.readings(domain, path).stream().findFirst())
+                                .orElse(null),
                         path,
                         requireNonNullElse(parts.group(3), "")));
     }
