@@ -103,7 +103,7 @@ public final class ImportProcessor implements RowProcessor.Whole {
                         .map(Link::key)
                         .collect(Collectors.toSet());
         return new Done(
-                chunk.rows().stream().map(row -> result(row, taken, real)).toList(), created);
+                chunk.rows().stream().map(row -> result(row, taken, real)).toList(), created, 0, Map.of(), real ? 0 : wanted.size() - taken.size());
     }
 
     private RowResult result(PlannedRow row, Set<LinkKey> taken, boolean real) {

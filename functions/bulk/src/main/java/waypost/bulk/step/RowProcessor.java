@@ -13,7 +13,11 @@ import waypost.management.job.RowResult;
 
 /** What one kind of job does with its rows. */
 public sealed interface RowProcessor {
-    record Done(List<RowResult> results, int created, int reused, Map<Finding, Long> findings) {
+    record Done(List<RowResult> results, int created, int reused, Map<Finding, Long> findings, int wouldCreate) {
+        public Done(List<RowResult> results, int created, int reused, Map<Finding, Long> findings) {
+            this(results, created, reused, findings, 0);
+        }
+
         public Done(List<RowResult> results, int created) {
             this(results, created, 0, Map.of());
         }

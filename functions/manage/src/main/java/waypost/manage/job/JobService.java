@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.time.Clock;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -109,12 +108,12 @@ public final class JobService {
                     "not_checked",
                     "The dry run has not checked the whole file. Let it finish, or upload the file again if it failed or was cancelled.");
         }
-        boolean dryRun = Objects.equals(request.dryRun(), true);
-        Optional<Job> earlier = dryRun ? Optional.empty() : control.runOf(checked);
+        request.requireFits(checked.spec());
+        Optional<Job> earlier = request.checksAgain() ? Optional.empty() : control.runOf(checked);
         if (earlier.isPresent()) {
             return view(actor, control.sendReading(earlier.get()));
         }
-        JobSpec spec = specs.ofRun(actor.brand(), checked, dryRun);
+        JobSpec spec = specs.ofRun(actor.brand(), checked, request);
         FileOptions options = new FileOptions(
                 checked.options().fileName(),
                 requireNonNullElse(request.resultFormat(), checked.options().resultFormat()));

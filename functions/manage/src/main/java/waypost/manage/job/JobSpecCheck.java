@@ -9,7 +9,6 @@ import java.time.Instant;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import waypost.core.campaign.Campaign;
-import waypost.core.domain.Domain;
 import waypost.core.http.Problem;
 import waypost.manage.job.ExportRequest.ExportType;
 import waypost.management.api.Checks;
@@ -74,22 +73,17 @@ public final class JobSpecCheck {
                 sheet(request.sheet()));
     }
 
-    /** A dry run's options, checked again as those of a new job are. */
-    JobSpec ofRun(Brand brand, Job checked, boolean dryRun) {
+    /** A dry run's options with the request's changes, checked again as those of a new job are. */
+    JobSpec ofRun(Brand brand, Job checked, RunRequest request) {
         return switch (checked.spec()) {
             case JobSpec.Recipients spec ->
                 ofRecipients(
                         campaigns.find(brand, spec.campaignId()).orElseThrow(() -> Problem.notFound("campaign")),
-                        new JobRequest(dryRun, spec.message(), spec.encoding(), spec.sheet(), null, null));
+                        request.over(spec));
             case JobSpec.Import spec ->
-                new JobSpec.Import(
-                        stillVerified(brand, spec.domain()), dryRun, spec.dateOrder(), spec.encoding(), spec.sheet());
+                ofImport(brand, request.over(spec, spec.domain() == null ? null : verifiedDomains.hostOf(spec.domain())));
             default -> throw new IllegalArgumentException(checked.id() + " has no file");
         };
-    }
-
-    private @Nullable Domain stillVerified(Brand brand, @Nullable Domain domain) {
-        return domain == null || domain.isShared() ? domain : verifiedDomains.require(brand, "domain", domain.name());
     }
 
     JobSpec ofExport(Brand brand, ExportRequest request) {

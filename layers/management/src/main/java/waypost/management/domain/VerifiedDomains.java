@@ -16,6 +16,11 @@ public final class VerifiedDomains {
         this.shortUrls = shortUrls;
     }
 
+    /** The name by which a request asks for a domain. */
+    public String hostOf(Domain domain) {
+        return shortUrls.hostOf(domain);
+    }
+
     /** No name is the shared domain. */
     public Domain require(Brand brand, String field, @Nullable String name) {
         return require(brand, field, shortUrls.domain(field, name));

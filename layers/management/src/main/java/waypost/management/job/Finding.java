@@ -18,7 +18,7 @@ public enum Finding {
     REUSED_STOPPED,
     @JsonProperty("dotlessHost")
     DOTLESS_HOST,
-    /** An imported row had a password, which no export holds. */
+    /** An imported row had a password, which an import does not keep. */
     @JsonProperty("passwordMissing")
     PASSWORD_MISSING,
     /** An imported row's short domain is not the brand's, so its link goes to the shared one. */
@@ -30,9 +30,21 @@ public enum Finding {
     /** An imported row names a campaign, which imports do not keep. */
     @JsonProperty("campaignDropped")
     CAMPAIGN_DROPPED,
-    /** An imported row has an external id, which imports do not keep. */
+    /** An imported row has an external id, which another link has. An earlier release kept none. */
     @JsonProperty("externalIdDropped")
     EXTERNAL_ID_DROPPED,
+    /** An imported row's short domain is not the one that the import names. */
+    @JsonProperty("onOtherDomain")
+    ON_OTHER_DOMAIN,
+    /** An imported row's short link has another path than its code. */
+    @JsonProperty("shortLinkDiffers")
+    SHORT_LINK_DIFFERS,
+    /** An imported row's code is too short for the shared domain, or has characters that only a brand's own takes. */
+    @JsonProperty("needsOwnDomain")
+    NEEDS_OWN_DOMAIN,
+    /** Counted once: a JSON file says that it is one page of a longer list. */
+    @JsonProperty("morePages")
+    MORE_PAGES,
     /** A workbook's row is hidden or filtered out. It is read like any other. */
     @JsonProperty("hiddenRow")
     HIDDEN_ROW,

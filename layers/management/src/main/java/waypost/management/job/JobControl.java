@@ -44,7 +44,7 @@ public final class JobControl {
     public Job startFrom(String dryRunId, String id, String keyId, JobSpec spec, FileOptions options) {
         return sendReading(Contention.retry(() -> {
             Job dryRun = jobs.require(dryRunId);
-            Optional<Job> earlier = jobs.find(id).or(() -> spec.makesLinks() ? runOf(dryRun) : recheckOf(dryRun));
+            Optional<Job> earlier = jobs.find(id).or(() -> spec.makesLinks() ? runOf(dryRun) : recheckOf(dryRun, spec, options));
             if (earlier.isPresent()) {
                 return earlier;
             }
@@ -56,11 +56,12 @@ public final class JobControl {
         }));
     }
 
-    /** One that has not begun to read will see the campaign as it is now, so a second would say the same. */
-    private Optional<Job> recheckOf(Job dryRun) {
+    /** One that has not begun to read will see the campaign as it is now, so a second with its options would say the same. */
+    private Optional<Job> recheckOf(Job dryRun, JobSpec spec, FileOptions options) {
         return Optional.ofNullable(dryRun.input().recheckId())
                 .map(jobs::require)
-                .filter(Job::needsCopy);
+                .filter(Job::needsCopy)
+                .filter(recheck -> recheck.spec().equals(spec) && recheck.options().equals(options));
     }
 
     private void requireCheckedFile(Job dryRun) {

@@ -14,6 +14,7 @@ import waypost.management.api.SchemaName;
  * @param failed rows with an error, apart from those that were cancelled
  * @param errors the first of them
  * @param reused rows whose key had a link already
+ * @param wouldCreate the links that an import's dry run found free, of which a row may have several
  * @param findings those that only a look at the links shows
  */
 public record JobProgress(
@@ -23,9 +24,10 @@ public record JobProgress(
         @JsonProperty("failed") long failed,
         @JsonProperty("errors") List<RowError> errors,
         @JsonProperty("reused") long reused,
-        @JsonProperty("findings") Map<Finding, Long> findings) {
+        @JsonProperty("findings") Map<Finding, Long> findings,
+        @JsonProperty("wouldCreate") long wouldCreate) {
 
-    public static final JobProgress NONE = new JobProgress(0, 0, 0, 0, List.of(), 0, Map.of());
+    public static final JobProgress NONE = new JobProgress(0, 0, 0, 0, List.of(), 0, Map.of(), 0);
     private static final int MAX_ERRORS = 20;
 
     /** {@code row} is the number that a spreadsheet shows. */
@@ -53,6 +55,7 @@ public record JobProgress(
                 failed + other.failed,
                 first,
                 reused + other.reused,
-                found);
+                found,
+                wouldCreate + other.wouldCreate);
     }
 }

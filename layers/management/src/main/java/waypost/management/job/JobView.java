@@ -83,7 +83,10 @@ public record JobView(
         @JsonPropertyDescription(
                 "The job that makes this dry run's links, unless it failed or was cancelled without any")
         @Nullable
-        String runId) {
+        String runId,
+
+        @JsonPropertyDescription("For a finished dry run: how many links running it would make") @Nullable
+        Long wouldCreate) {
 
     @SchemaName("JobColumn")
     public record Column(
@@ -165,7 +168,16 @@ public record JobView(
                 job.options().resultFormat(),
                 uploaded,
                 job.input().dryRunId(),
-                job.input().runId());
+                job.input().runId(),
+                status.stateAt(now) == JobStatus.State.DONE ? wouldCreate(job) : null);
+    }
+
+    /** Only an import counts them, and one of an earlier release did not. Otherwise each good row is one link. */
+    private static @Nullable Long wouldCreate(Job job) {
+        JobProgress progress = job.progress();
+        return job.isDryRun() && (job.spec() instanceof JobSpec.Import || job.spec() instanceof JobSpec.Recipients)
+                ? Math.max(progress.wouldCreate(), progress.rows() - progress.failed() - progress.reused())
+                : null;
     }
 
     /** A job of an earlier release noted only the columns of its placeholders. A header that was guessed may be a recipient's row, so it is shown only beside the result. */

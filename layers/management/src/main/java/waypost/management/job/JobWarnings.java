@@ -89,7 +89,7 @@ final class JobWarnings {
                 new Warning(
                         "password_missing",
                         rows
-                                + "the link had a password, which no file holds. It arrives stopped: set a password, then restart it.");
+                                + "the link had a password, which an import does not keep. It arrives stopped: set a password, then restart it.");
             case DOMAIN_REPLACED ->
                 new Warning(
                         "domain_replaced",
@@ -134,7 +134,28 @@ final class JobWarnings {
                 new Warning("expiry_passed", rows + "the expiry is in the past, so the link arrives expired.");
             case EXTERNAL_ID_DROPPED ->
                 new Warning(
-                        "external_id_dropped", rows + "the external id is not imported. Set it by editing the link.");
+                        "external_id_dropped", rows
+                                + "the link arrives without its external id. An id that another link has stays with that link.");
+            case ON_OTHER_DOMAIN ->
+                new Warning(
+                        "domain_replaced",
+                        rows
+                                + "the short link is on another domain than the one chosen for the import. It gets a new address, and the old address does not lead here.");
+            case SHORT_LINK_DIFFERS ->
+                new Warning(
+                        "short_link_differs",
+                        rows
+                                + "the short link's path is not the row's code. The link gets the code, and that short link does not lead to it. "
+                                + "To keep the short link instead, remove the column of codes.");
+            case NEEDS_OWN_DOMAIN ->
+                new Warning(
+                        "domain_needed",
+                        rows
+                                + "a code cannot be kept on the shared domain. A branded domain takes it: add and verify one, and import the file to that domain.");
+            case MORE_PAGES ->
+                new Warning(
+                        "more_pages",
+                        "The file says that it is one page of a longer list. Import the other pages too, or their links will not lead here.");
             case CAMPAIGN_DROPPED ->
                 new Warning(
                         "campaign_dropped",

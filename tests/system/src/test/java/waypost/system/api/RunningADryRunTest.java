@@ -139,6 +139,29 @@ class RunningADryRunTest {
         assertThat(brand.get("/v1/links/" + code).text("createdAt")).isEqualTo("2020-02-01T00:00:00Z");
     }
 
+    @Test
+    void otherOptionsAreCheckedBeforeTheyMakeLinks() {
+        String code = "moved" + Tokens.random(8);
+        String first = pathOf(uploads.run(
+                "/v1/imports",
+                Map.of("dryRun", true, "dateOrder", "dmy", "sheet", "Links"),
+                "link,custom_link,destination,created_at\n%s,%<s-sale,https://shop.example/a,01/02/2020 05:30\n"
+                        .formatted(code)));
+
+        assertThat(brand.post(first + "/run", Map.of("dateOrder", "mdy")).expect(422).text("detail"))
+                .contains("check it again");
+        assertThat(brand.post(first + "/run", Map.of("dryRun", true, "message", "Hi")).expect(422).text("detail"))
+                .contains("can be changed for this job");
+        Answer second = uploads.awaitEnd(pathOf(
+                brand.post(first + "/run", Map.of("dryRun", true, "dateOrder", "mdy", "clear", List.of("sheet")))
+                        .expect(201)));
+        Answer run = uploads.awaitEnd(pathOf(brand.post(pathOf(second) + "/run").expect(201)));
+
+        assertThat(second.warnings()).isEmpty();
+        assertThat(List.of(second.number("wouldCreate"), run.number("created"))).containsExactly(2L, 2L);
+        assertThat(brand.get("/v1/links/" + code).text("createdAt")).isEqualTo("2020-01-02T00:00:00Z");
+    }
+
     private String dryRun() {
         return pathOf(uploads.run(jobs, Map.of("dryRun", true), customers(2)));
     }

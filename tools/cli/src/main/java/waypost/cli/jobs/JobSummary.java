@@ -27,6 +27,9 @@ record JobSummary(JsonNode job, @Nullable OutFile saved) {
                 lines.addAll(new DryRunReading(job).lines());
             }
             lines.add(outcome());
+            if (job.path("type").asText().equals("import") && job.hasNonNull("wouldCreate")) {
+                lines.add("Running it would make " + Text.count(number("wouldCreate"), "link") + ".");
+            }
             if (number("reused") > 0) {
                 lines.add(Text.count(number("reused"), "row") + (isDryRun() ? " would keep" : " kept")
                         + " the link that the same person has already.");

@@ -20,8 +20,20 @@ final class RunOptions {
     @Mixin
     private FormatOption format = new FormatOption();
 
-    @Option(names = "--dry-run", description = "Check the same file again, as after a change to the campaign.")
+    @Option(names = "--dry-run", description = "Check the same file again, as after a change to the campaign, or with other options.")
     private boolean dryRun;
+
+    @Option(names = "--domain", paramLabel = "HOST", description = "With --dry-run: another domain for an import.")
+    private @Nullable String domain;
+
+    @Option(names = "--date-order", paramLabel = "dmy|mdy", description = "With --dry-run: an import's order of dates.")
+    private @Nullable String dateOrder;
+
+    @Option(names = "--sheet", paramLabel = "NAME", description = "With --dry-run: another sheet.")
+    private @Nullable String sheet;
+
+    @Option(names = "--encoding", paramLabel = "NAME", description = "With --dry-run: another encoding.")
+    private @Nullable String encoding;
 
     @Option(names = "--strict", description = JobWatch.STRICT_HELP)
     private boolean strict;
@@ -32,7 +44,11 @@ final class RunOptions {
         OutFile named = out == null ? null : OutFile.named(out, command.output());
         JsonNode job = command.api()
                 .post("/v1/jobs/{}/run", dryRunId)
-                .body(new Fields().with("dryRun", dryRun).with("resultFormat", chosen))
+                .body(new Fields().with("dryRun", dryRun).with("resultFormat", chosen)
+                        .with("domain", domain)
+                        .with("dateOrder", dateOrder)
+                        .with("sheet", sheet)
+                        .with("encoding", encoding))
                 .send();
         String id = job.path("id").asText();
         if (id.equals(checked.path("runId").asText())) {

@@ -17,17 +17,26 @@ export const isUndecided = (job) => job.dryRun && job.state === "done" && !job.r
  * What can follow a dry run, with no second upload: making its links, or checking it again.
  * @param {Api.Job} job
  * @param {{ onRun: (run: Api.Job) => void, onRecheck: (check: Api.Job) => void }} handlers
+ * @param {import("./option-changes.js").OptionChanges} [changes]
  */
-export function nextSteps(job, { onRun, onRecheck }) {
+export function nextSteps(job, { onRun, onRecheck }, changes) {
   const path = route(`/jobs/${job.id}`);
   const recheck = async () => {
-    onRecheck(await api.create(`${path}/run`, { dryRun: true }));
+    const changed = changes?.pending();
+    const check = await api.create(`${path}/run`, { ...valuesIn(format), ...changed?.fields, dryRun: true });
+    changed?.settle();
+    onRecheck(check);
     // The new check takes a copy of the file. Should this fail, the old one is listed again and can be deleted there.
     await api.delete(`${path}/files`);
   };
-  const good = job.rows - job.failed;
+  const newLinks = job.wouldCreate ?? 0;
+  const runnable = newLinks + job.reused > 0;
   const format = h("div", formatField("Result as", job.resultFormat));
   const run = async () => {
+    if (changes?.pending()) {
+      toast("No links were made yet. The options have changed, so the file is checked again with them.");
+      return recheck();
+    }
     // The campaign may have changed, or another file may have been run, since this was shown.
     const latest = await api.get(path);
     if (isUndecided(latest) && latest.warnings.some(({ code }) => job.warnings.every((seen) => seen.code !== code))) {
@@ -36,13 +45,13 @@ export function nextSteps(job, { onRun, onRecheck }) {
     }
     onRun(await api.create(`${path}/run`, valuesIn(format)));
   };
-  const label = good > job.reused ? `Make ${counted(good - job.reused, "link")}` : "List their links";
+  const label = newLinks > 0 ? `Make ${counted(newLinks, "link")}` : "List their links";
   return [
     keyProposal(job, recheck),
-    good > 0 && h("div.side-by-side", format),
+    runnable && h("div.side-by-side", format),
     h(
       "div.row",
-      good > 0 && button(label, run, { look: "primary pointing" }),
+      runnable && button(label, run, { look: "primary pointing" }),
       button("Check again", recheck),
       h("span.muted", advice(job)),
     ),
@@ -73,8 +82,9 @@ function keyProposal({ proposedKey, campaignId, warnings }, recheck) {
 }
 
 /** @param {Api.Job} job */
-function advice({ rows, failed, warnings }) {
-  if (failed === rows) return "No row can get a link. Fix the file and drop it again.";
+function advice({ rows, failed, wouldCreate, warnings }) {
+  if (failed === rows && !wouldCreate) return "No row can get a link. Fix the file and drop it again.";
+  if (wouldCreate && failed === rows) return "Each row has an error, but some of its short links can be made.";
   if (failed > 0) return "Rows with an error get no link. To include them, fix the file and drop it again.";
   return warnings.length > 0 ? "No row has an error, but read the warnings above first." : "Every row is good.";
 }

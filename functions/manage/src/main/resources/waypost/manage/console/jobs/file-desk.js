@@ -7,6 +7,7 @@ import { empty } from "../ui/states.js";
 import { dropzone } from "./dropzone.js";
 import { formatField } from "./formats.js";
 import { isDiscarded, jobRow } from "./job-row.js";
+import { optionChanges } from "./option-changes.js";
 import { beginUpload, uploadsTo } from "./uploads.js";
 
 /**
@@ -15,15 +16,6 @@ import { beginUpload, uploadsTo } from "./uploads.js";
  * @param {{ invitation: string, advice?: Content, options: Content }} parts
  */
 export function fileDesk(path, { invitation, advice, options }) {
-  const uploads = uploadsTo(path);
-  const current = h("ul.rows", uploads.map(({ row }) => row).reverse());
-  const earlier = pagedList(path, {
-    keep: (job) => !isDiscarded(job) && !uploads.some(({ jobId }) => jobId === job.id),
-    item: (job) => jobRow(job),
-    none: !session.may("editor") && empty("upload", "No files yet", "A key with the editor role can upload one."),
-  });
-  if (!session.may("editor")) return earlier;
-
   const settings = disclosure(
     "Options",
     options,
@@ -33,9 +25,20 @@ export function fileDesk(path, { invitation, advice, options }) {
       formatField("Format"),
     ),
   );
+  const uploads = uploadsTo(path);
+  for (const upload of uploads) upload.changes = optionChanges(settings);
+  const current = h("ul.rows", uploads.map(({ row }) => row).reverse());
+  const earlier = pagedList(path, {
+    keep: (job) => !isDiscarded(job) && !uploads.some(({ jobId }) => jobId === job.id),
+    item: (job) => jobRow(job, { changes: optionChanges(settings) }),
+    none: !session.may("editor") && empty("upload", "No files yet", "A key with the editor role can upload one."),
+  });
+  if (!session.may("editor")) return earlier;
+
   /** @param {File} file */
   const check = (file) => {
     const upload = beginUpload(path, file, { ...valuesIn(settings), dryRun: true });
+    upload.changes = optionChanges(settings);
     uploads.push(upload);
     current.prepend(upload.row);
   };

@@ -34,10 +34,10 @@ export const isDiscarded = (job) => Boolean(job.filesDeletedAt) && (job.dryRun |
 /**
  * A job that keeps itself up to date. A `fresh` one was begun on this page, and shows all that it has to say.
  * @param {Api.Job} first
- * @param {{ fresh?: boolean, onEnd?: () => unknown }} [options]
+ * @param {{ fresh?: boolean, onEnd?: () => unknown, changes?: import("./option-changes.js").OptionChanges }} [options]
  * @returns {HTMLElement}
  */
-export function jobRow(first, { fresh = false, onEnd } = {}) {
+export function jobRow(first, { fresh = false, onEnd, changes } = {}) {
   const row = h("li.stack.job", { tabindex: -1, "aria-live": fresh && "polite" });
   const bar = h("progress", { "aria-label": "Rows done" });
   const stage = h("small");
@@ -61,7 +61,7 @@ export function jobRow(first, { fresh = false, onEnd } = {}) {
       row,
       h("div.spread", title(job), editor && h("div.row", jobActions(job, follow))),
       job.state === "running" ? [bar, stage] : jobOutcome(job, fresh || isUndecided(job)),
-      editor && isUndecided(job) && nextSteps(job, { onRun: (run) => showRun(job, run), onRecheck: replace }),
+      editor && isUndecided(job) && nextSteps(job, { onRun: (run) => showRun(job, run), onRecheck: replace }, changes),
     );
     if (job.finishedAt) onEnd?.();
   };
@@ -103,7 +103,7 @@ export function jobRow(first, { fresh = false, onEnd } = {}) {
 
   /** @param {Api.Job} check */
   const replace = (check) => {
-    const checkRow = jobRow(check, { fresh: true });
+    const checkRow = jobRow(check, { fresh: true, changes });
     row.replaceWith(checkRow);
     checkRow.focus();
   };

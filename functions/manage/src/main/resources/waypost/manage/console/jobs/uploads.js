@@ -8,7 +8,7 @@ import { toast } from "../ui/toast.js";
 import { jobRow } from "./job-row.js";
 
 /** @typedef {"/imports" | `/campaigns/${string}/jobs`} JobsPath */
-/** @typedef {{ path: JobsPath, keyId: unknown, row: HTMLElement, jobId?: string }} Upload */
+/** @typedef {{ path: JobsPath, keyId: unknown, row: HTMLElement, jobId?: string, changes?: import("./option-changes.js").OptionChanges }} Upload */
 
 const MAX_BYTES = 4 * 1024 ** 3;
 
@@ -86,7 +86,7 @@ export function beginUpload(path, file, request) {
     try {
       const job = await transfer(cancel.signal, bar);
       unsettled.delete(upload);
-      upload.row.replaceWith(jobRow(job, { fresh: true }));
+      upload.row.replaceWith(jobRow(job, { fresh: true, changes: upload.changes }));
     } catch (error) {
       if (cancel.signal.aborted) await discard().catch((refusal) => showFailure(problemOf(refusal)));
       else showFailure(problemOf(error));
