@@ -42,6 +42,9 @@ from_conda_forge aws moto=5.1.22 flask flask-cors cfn-lint=1.47.1
 from_conda_forge ruff ruff=0.16.9
 export PATH="$TOOLS/ruff/bin:$PATH"
 
+# An independent decoder for QR codes.
+command -v zbarimg >/dev/null || from_apt zbar-tools || unless_on_path zbarimg zbar
+
 unless_on_path npm nodejs
 if [ ! -f "$TOOLS/dynalite/node_modules/dynalite/cli.js" ]; then
     echo "Installing dynalite into $TOOLS/dynalite" >&2

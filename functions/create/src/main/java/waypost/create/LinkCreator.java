@@ -35,6 +35,7 @@ import waypost.management.link.ExternalIds;
 import waypost.management.link.LinkRepository;
 import waypost.management.link.LinkRequest;
 import waypost.management.link.LinkSettingsCheck;
+import waypost.management.link.AddressCheck;
 
 /** Checks a request and claims a code for it, with one conditional put. */
 final class LinkCreator {
@@ -125,6 +126,10 @@ final class LinkCreator {
                 body.has("expiresAt") ? null : brand.defaultExpiryDays(),
                 now);
         quota.check(brand, 1);
+        if (request.alias() != null) {
+            String sender = checked.sender() == null && campaign != null ? campaign.sender() : checked.sender();
+            new AddressCheck(links).checkSender(new LinkKey(domain, new Code(request.alias())), sender);
+        }
 
         String ticket = Tokens.random(16);
         Creation creation = new Creation(ticket, now, actor.keyId(), null, null, recipient(campaign, checked, ticket));

@@ -1,31 +1,33 @@
 package waypost.manage.link;
 
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import waypost.core.domain.Domain;
 import waypost.core.http.Problem;
 import waypost.core.link.Code;
 import waypost.core.link.Link;
-import waypost.core.link.LinkKey;
+import waypost.core.link.LinkLookup;
 import waypost.core.link.TapPath;
 import waypost.management.api.LinkAddress;
 import waypost.management.brand.Brand;
 import waypost.management.link.LinkRepository;
 import waypost.management.url.ShortUrls;
+import static java.util.Objects.requireNonNull;
+import waypost.core.storage.Parallel;
 
 /** Finds links by the names that callers give them. */
 public final class LinkFinder {
     /** CODE or SENDER/CODE, with any punctuation around it. */
     private static final Pattern BARE_CODE =
             Pattern.compile("[^\\p{L}\\p{N}]{0,20}+((?:[\\w-]{2,11}/)?[\\w-]{1,64})[^\\p{L}\\p{N}]{0,20}");
+
+    private static final int READS_AT_ONCE = 16;
 
     /** How a pasted text was read, and its link if it has one. {@code bare} is for a code that came without a host. */
     record Match(ShortUrls.Pasted pasted, @Nullable Link link, boolean bare) {}
@@ -47,16 +49,19 @@ public final class LinkFinder {
 
     /** One of the brand's own links, even a deleted one. */
     public Link require(Brand brand, LinkAddress address) {
+        return find(brand, address).orElseThrow(() -> Problem.notFound("link"));
+    }
+
+    public Optional<Link> find(Brand brand, LinkAddress address) {
         Domain domain = shortUrls.domain("domain", address.domain());
         return Code.parse(address.code())
-                .flatMap(code -> links.find(new LinkKey(domain, code)))
-                .filter(link -> link.brandId().equals(brand.id()))
-                .orElseThrow(() -> Problem.notFound("link"));
+                .flatMap(code -> links.findByCode(domain, code))
+                .filter(link -> link.brandId().equals(brand.id()));
     }
 
     /** Any brand's link, by its short URL as someone pasted it into a field. */
     public Optional<Link> findPasted(String field, String shortUrl) {
-        return shortUrls.parse(field, shortUrl).key().flatMap(links::find);
+        return links.findPasted(shortUrls.parse(field, shortUrl)).map(LinkLookup.Match::link);
     }
 
     /** Any brand's links that a message holds, or the one on the shared domain that a code alone names. */
@@ -64,7 +69,11 @@ public final class LinkFinder {
         List<ShortUrls.Pasted> readings = readings(field, text, readBareCode(text, List::of));
         long addresses =
                 readings.stream().filter(ShortUrls.Pasted::hasLikelyHost).count();
-        return new Named(links.findAll(keysOf(readings)), addresses >= ShortUrls.MAX_LINKS_IN_MESSAGE);
+        List<Link> named = found(readings).stream()
+                .map(found -> requireNonNull(found.link()))
+                .distinct()
+                .toList();
+        return new Named(named, addresses >= ShortUrls.MAX_LINKS_IN_MESSAGE);
     }
 
     /**
@@ -74,15 +83,18 @@ public final class LinkFinder {
      */
     Match search(String field, String text, Supplier<List<Domain>> brandDomains, Predicate<Link> visible) {
         List<ShortUrls.Pasted> bare = readBareCode(text, brandDomains);
+        Optional<Match> wide = bare.isEmpty() && shortUrls.findAll(text).isEmpty()
+                ? searchWideCode(text, brandDomains, visible)
+                : Optional.empty();
+        if (wide.isPresent()) {
+            return wide.get();
+        }
         List<ShortUrls.Pasted> readings = readings(field, text, bare);
-        Map<LinkKey, Link> found = links.findAll(keysOf(readings)).stream()
-                .filter(visible)
-                .collect(Collectors.toMap(Link::key, link -> link));
-        ShortUrls.Pasted best = readings.stream()
-                .filter(pasted -> pasted.key().filter(found::containsKey).isPresent())
+        return found(readings).stream()
+                .filter(match -> visible.test(requireNonNull(match.link())))
                 .findFirst()
-                .orElse(readings.getFirst());
-        return new Match(best, best.key().map(found::get).orElse(null), !bare.isEmpty());
+                .map(match -> new Match(match.pasted(), match.link(), !bare.isEmpty()))
+                .orElseGet(() -> new Match(readings.getFirst(), null, !bare.isEmpty()));
     }
 
     private List<ShortUrls.Pasted> readings(String field, String text, List<ShortUrls.Pasted> bare) {
@@ -97,11 +109,28 @@ public final class LinkFinder {
         return readings;
     }
 
-    private static List<LinkKey> keysOf(List<ShortUrls.Pasted> readings) {
-        return readings.stream()
-                .flatMap(pasted -> pasted.key().stream())
-                .distinct()
+    /** The readings that name a link, in their order. */
+    private List<Match> found(List<ShortUrls.Pasted> readings) {
+        return Parallel.map(readings, READS_AT_ONCE, pasted -> links.findPasted(pasted)
+                        .map(match -> new Match(
+                                new ShortUrls.Pasted(pasted.domain(), match.path(), pasted.rawPath(), pasted.query()),
+                                match.link(),
+                                false)))
+                .stream()
+                .flatMap(Optional::stream)
                 .toList();
+    }
+
+    /** A wide code such as {@code menu.pdf} can look like a host, so it counts as a code only where a link has it. */
+    private Optional<Match> searchWideCode(String text, Supplier<List<Domain>> brandDomains, Predicate<Link> visible) {
+        return Code.parse(text.strip()).filter(Code::isWide).stream()
+                .flatMap(code -> found(brandDomains.get().stream()
+                                .map(domain -> new ShortUrls.Pasted(domain, null, "/" + code, ""))
+                                .toList())
+                        .stream())
+                .filter(match -> visible.test(requireNonNull(match.link())))
+                .findFirst()
+                .map(match -> new Match(match.pasted(), match.link(), true));
     }
 
     private List<ShortUrls.Pasted> readBareCode(String text, Supplier<List<Domain>> brandDomains) {

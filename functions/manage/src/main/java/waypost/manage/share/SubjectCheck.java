@@ -74,6 +74,10 @@ public final class SubjectCheck {
         if (!text.contains("/")) {
             return links.require(brand, new LinkAddress(domain, text));
         }
+        Optional<Link> byWideCode = links.find(brand, new LinkAddress(domain, text));
+        if (byWideCode.isPresent()) {
+            return byWideCode.get();
+        }
         Optional<Link> pasted =
                 links.findPasted("link", text).filter(link -> link.brandId().equals(brand.id()));
         Link link = pasted.orElseThrow(() -> Problem.notFound("link"));

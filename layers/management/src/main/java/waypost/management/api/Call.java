@@ -21,6 +21,7 @@ import waypost.management.access.Access;
 import waypost.management.access.Actor;
 import waypost.management.access.Caller;
 import waypost.management.brand.Brand;
+import waypost.core.http.Percent;
 
 /** A request that has been let in, as its route's handler sees it. */
 public final class Call {
@@ -74,9 +75,9 @@ public final class Call {
         return actor().brand();
     }
 
-    /** The path's {@code {code}}, and the query's {@code domain}. */
+    /** The path's {@code {code}}, and the query's {@code domain}. No code holds a {@code %}, so one may be escaped twice. */
     public LinkAddress linkAddress() {
-        return new LinkAddress(query("domain").orElse(null), path("code"));
+        return new LinkAddress(query("domain").orElse(null), Percent.decode(path("code")));
     }
 
     /** A placeholder of the path, as text. */

@@ -13,6 +13,7 @@ import waypost.core.http.Problem;
 import waypost.core.http.Reply;
 import waypost.core.http.Request;
 import waypost.management.access.Caller;
+import java.util.stream.Stream;
 
 /** Finds a request's route, lets it in, and turns whatever goes wrong into a problem. */
 public final class Router {
@@ -31,6 +32,19 @@ public final class Router {
                 }
             }
             return Optional.of(values);
+        }
+
+        /** The path with as many segments joined into its {@code {code}} as make it fit this route. */
+        List<String> withCodeJoined(List<String> path) {
+            int from = segments.indexOf("{code}");
+            int to = from + 1 + path.size() - segments.size();
+            if (from < 0 || to <= from) {
+                return path;
+            }
+            List<String> joined = new ArrayList<>(path.subList(0, from));
+            joined.add(String.join("/", path.subList(from, to)));
+            joined.addAll(path.subList(to, path.size()));
+            return joined;
         }
 
         long placeholders() {
@@ -67,8 +81,25 @@ public final class Router {
         return reply.withHeader("cache-control", "no-store").withHeader("x-content-type-options", "nosniff");
     }
 
-    private Reply dispatch(Request request) {
+    /**
+     * API Gateway decodes {@code %2F}, so the code {@code 2026/review} arrives as two segments. They are joined again where
+     * the path fits no route as it is, and leave the code as short as they can. Only a brand's domain has such codes.
+     */
+    private List<String> segmentsOf(Request request) {
         List<String> path = List.of(request.path().split("/", -1));
+        if (routes.stream().anyMatch(route -> route.match(path).isPresent())
+                || !request.parameters().containsKey("domain")) {
+            return path;
+        }
+        return routes.stream()
+                .flatMap(route -> Stream.of(route.withCodeJoined(path))
+                        .filter(joined -> route.match(joined).isPresent()))
+                .max(Comparator.comparingInt(List::size))
+                .orElse(path);
+    }
+
+    private Reply dispatch(Request request) {
+        List<String> path = segmentsOf(request);
         String method = request.method().equals("HEAD") ? "GET" : request.method();
         Set<String> allowed = new TreeSet<>();
         for (Route route : routes) {

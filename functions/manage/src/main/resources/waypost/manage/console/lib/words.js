@@ -24,4 +24,13 @@ export const capitalise = (text) => text.charAt(0).toUpperCase() + text.slice(1)
 export const humanise = (name) => capitalise(name.replace(/[._]|(?<=[a-z])(?=[A-Z])/g, " ").toLowerCase());
 
 /** @param {string} url */
-export const withoutScheme = (url) => url.replace(/^https?:\/\//, "");
+export const withoutScheme = (url) => url.replace(/^https?:\/\//, "").replace(/(%[89A-F][\dA-F])+/g, asWord);
+
+/**
+ * Escaped letters and emoji as people write them. Anything else stays escaped, since it could hide or reorder text.
+ * @param {string} escaped
+ */
+function asWord(escaped) {
+  const text = new URLSearchParams(`text=${escaped}`).get("text") ?? "";
+  return /^(?:[\p{L}\p{M}\p{N}\p{Emoji}\p{Emoji_Component}]|\u200c)+$/u.test(text) ? text : escaped;
+}

@@ -9,7 +9,9 @@ import { select } from "../ui/fields.js";
  * @param {Action} [action]
  */
 export function linkPath({ domain, code }, action) {
-  const path = /** @type {`/links/${string}${Action}`} */ (`/links/${encodeURIComponent(code)}${action ?? ""}`);
+  // The gateway decodes a path before routing, so a slash is escaped twice.
+  const segment = encodeURIComponent(code.replaceAll("/", "%2F"));
+  const path = /** @type {`/links/${string}${Action}`} */ (`/links/${segment}${action ?? ""}`);
   return withQuery(path, { domain });
 }
 

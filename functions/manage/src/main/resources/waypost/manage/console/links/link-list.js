@@ -99,7 +99,7 @@ export function linkSummary(link, name) {
  * @param {Api.Link} link
  */
 export function shortName({ shortUrl, code }) {
-  return [h("span.muted", withoutScheme(shortUrl).slice(0, -code.length)), code];
+  return [h("span.muted", withoutScheme(shortUrl).split("/").slice(0, -code.split("/").length).join("/"), "/"), code];
 }
 
 /** @param {Api.Link} link */
