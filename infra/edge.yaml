@@ -38,7 +38,7 @@ Resources:
           EnableAcceptEncodingGzip: false
           HeadersConfig:
             HeaderBehavior: whitelist
-            Headers: [x-waypost-host, x-waypost-country, x-waypost-os, x-waypost-language]
+            Headers: [x-waypost-host, x-waypost-country, x-waypost-os, x-waypost-language, x-waypost-client]
           CookiesConfig: {CookieBehavior: none}
           QueryStringsConfig: {QueryStringBehavior: none}
 

@@ -9,6 +9,20 @@ var PURPOSE_HEADERS = ['sec-purpose', 'purpose', 'x-moz', 'x-purpose'];
 // The parameter _qr, however it is escaped, with the "&" before it.
 var QR_MARKER = /&(_|%5[Ff])(q|%71)(r|%72)(=[^&]*)?(?=&|$)/g;
 
+// Those that fetch a link to show a preview of it. iMessage calls itself facebookexternalhit, and Signal WhatsApp. The
+// same companies' browsers, in which people tap, must not match.
+var ROBOTS = /^(whatsapp|viber$|pinterest\/0\.\d|synapse |bluesky\/|mastodon\/)|facebookexternalhit|facebot|(twitter|slack|telegram|discord|linkedin|pinterest|reddit|mattermost-)bot|(link|uri|url|microsoft|bluesky) ?preview|googlemessages|web\/snippet|cardyb|\(mastodon\/|embedly|iframely|vkshare|kakaotalk-scrap/i;
+
+// Each region is one more cache entry, so it is kept only where it changes the written language. The first match counts.
+var REGIONS = [
+    [/^zh.*-hans(-|$)/, 'zh-CN'],
+    [/^zh.*-(hk|mo)(-|$)/, 'zh-HK'],
+    [/^zh.*-(tw|hant)(-|$)/, 'zh-TW'],
+    [/^zh.*-(cn|sg)(-|$)/, 'zh-CN'],
+    [/^pt.*-br(-|$)/, 'pt-BR'],
+    [/^pt.*-pt(-|$)/, 'pt-PT']
+];
+
 // In order: iPhones say "like Mac OS X", and Android says "Linux".
 var SYSTEMS = [
     ['Android', 'android'],
@@ -31,6 +45,7 @@ function handler(event) {
     headers['x-waypost-country'] = { value: countryOf(valueOf(headers['cloudfront-viewer-country'])) };
     headers['x-waypost-os'] = { value: osOf(valueOf(headers['user-agent'])) };
     headers['x-waypost-language'] = { value: languageOf(valueOf(headers['accept-language'])) };
+    headers['x-waypost-client'] = { value: clientOf(headers) };
     headers['x-waypost-address'] = { value: event.viewer.ip };
 
     // For the viewer-response function. The parsed query keeps neither order nor spelling.
@@ -92,7 +107,19 @@ function osOf(agent) {
     return 'other';
 }
 
-// The primary subtag with the highest q. Among equals the first wins.
+function clientOf(headers) {
+    var agent = valueOf(headers['user-agent']);
+    if (headers['waypost-app']) {
+        return 'app';
+    }
+    // The pattern is slow on a long text, and nearly every tap comes from a phone's browser.
+    if (!/^Mozilla\/5\.0 \((Linux; Android|iPhone)/.test(agent) && ROBOTS.test(agent.slice(0, 300))) {
+        return 'robot';
+    }
+    return agent.indexOf('; wv)') >= 0 ? 'webview' : '-';
+}
+
+// The language with the highest q. Among equals the first wins.
 function languageOf(accepted) {
     var best = '-';
     var bestWeight = 0;
@@ -100,13 +127,23 @@ function languageOf(accepted) {
     for (var i = 0; i < ranges.length && bestWeight < 1; i++) {
         var q = ranges[i].indexOf('q=');
         var weight = q < 0 ? 1 : parseFloat(ranges[i].slice(q + 2));
-        var language = before(before(before(ranges[i], ';'), '-'), '_').trim();
+        var tag = before(ranges[i], ';').trim().split('_').join('-');
+        var language = before(tag, '-');
         if (weight > bestWeight && (language.length === 2 || language.length === 3) && isLetters(language)) {
-            best = language;
+            best = language === 'zh' || language === 'pt' ? withRegion(tag, language) : language;
             bestWeight = weight;
         }
     }
     return best;
+}
+
+function withRegion(tag, language) {
+    for (var i = 0; i < REGIONS.length; i++) {
+        if (REGIONS[i][0].test(tag)) {
+            return REGIONS[i][1];
+        }
+    }
+    return language;
 }
 
 function before(text, mark) {

@@ -3,6 +3,10 @@
 // spaces. Without the header, the Location stays as it is.
 //
 //     x-waypost-plan: FORWARD[rRULE] [SALT NAME WEIGHT URL NAME WEIGHT URL ...]
+//
+// A page that stands in for a redirect is logged like one. Its header has a letter for its kind, and then where it leads.
+//
+//     x-waypost-page: aURL (opens an app) or pURL (a preview)
 import cf from 'cloudfront';
 import crypto from 'crypto';
 
@@ -11,28 +15,43 @@ import crypto from 'crypto';
 var UTM_NAMES = ['utm_source', 'utm_medium', 'utm_campaign', 'utm_term', 'utm_content'];
 var UTM_MAX_BYTES = [100, 50, 200, 100, 100];
 
+// A parameter would become part of a phone number or a message.
+var WITHOUT_QUERY = /^((tel|sms|mailto):|[^:]*:([^\/]|$))/;
+var PLAY_LISTING = /^(https?:\/\/play\.google\.com\/store\/apps\/|market:\/\/)details\?/;
+var INTENT_FALLBACK = ';S.browser_fallback_url=';
+
 function handler(event) {
     var response = event.response;
     var headers = response.headers;
     var plan = headers['x-waypost-plan'];
+    var page = headers['x-waypost-page'];
     var words = (plan ? plan.value : '0').split(' ');
     delete headers['x-waypost-plan'];
-    if (!headers.location) {
+    delete headers['x-waypost-page'];
+    if (!headers.location && !page) {
         return response;
     }
 
     var variant = words.length > 1 ? variantFor(event, words) : null;
-    var location = variant ? variant.url : headers.location.value;
-    var query = event.request.headers['x-waypost-query'];
-    if (query && words[0].charAt(0) === '1') {
-        location = withQuery(location, query.value);
+    var location = variant ? variant.url : page ? page.value.slice(1) : headers.location.value;
+    var sent = event.request.headers['x-waypost-query'];
+    var query = sent && words[0].charAt(0) === '1' ? sent.value : '';
+
+    // An Android intent holds the web address for those without the app. The click records that one's UTM values.
+    var at = location.slice(0, 7) === 'intent:' ? location.indexOf(INTENT_FALLBACK, location.lastIndexOf('#')) : -1;
+    var start = at + INTENT_FALLBACK.length;
+    var arrival = withQuery(at < 0 ? location : decoded(location.slice(start, -';end'.length)), query);
+    if (!page) {
+        headers.location = {
+            value: at < 0 ? arrival : withQuery(location.slice(0, start), query) + encodeURIComponent(arrival) + ';end'
+        };
     }
-    headers.location = { value: location };
 
     var rule = words[0].slice(2);
-    var utm = utmOf(location);
-    if (rule || utm.join('')) {
-        cf.logCustomData('v2.' + (variant ? variant.name : '') + '.' + rule + '.' + utm.join('.'));
+    var utm = utmOf(arrival);
+    if (page || rule || utm.join('')) {
+        var kind = page ? '.' + page.value.charAt(0) : '';
+        cf.logCustomData('v2.' + (variant ? variant.name : '') + '.' + rule + '.' + utm.join('.') + kind);
     } else if (variant) {
         cf.logCustomData('v1.' + variant.name);
     }
@@ -60,10 +79,13 @@ function variantFor(event, words) {
 
 // Appends the viewer's parameters in their own order and spelling, except those that the owner has set.
 function withQuery(location, query) {
+    if (!query || WITHOUT_QUERY.test(location)) {
+        return location;
+    }
     var hash = location.indexOf('#');
     var base = hash < 0 ? location : location.slice(0, hash);
     var mark = base.indexOf('?');
-    var owned = mark < 0 ? [] : base.slice(mark + 1).split('&').map(nameOf);
+    var owned = pairsOf(location).map(nameOf);
     var added = query.split('&').filter(function (pair) {
         return pair !== '' && (mark < 0 || owned.indexOf(nameOf(pair)) < 0);
     });
@@ -78,20 +100,33 @@ function withQuery(location, query) {
 // As the destination will read it: "r%65f" must not get past the owner's "ref".
 function nameOf(pair) {
     var equals = pair.indexOf('=');
-    var name = (equals < 0 ? pair : pair.slice(0, equals)).split('+').join(' ');
+    return decoded((equals < 0 ? pair : pair.slice(0, equals)).split('+').join(' '));
+}
+
+function decoded(text) {
     try {
-        return decodeURIComponent(name);
+        return decodeURIComponent(text);
     } catch (brokenEscape) {
-        return name;
+        return text;
     }
+}
+
+// The query's pairs. Google Play reads UTM values inside its referrer, so those follow that pair.
+function pairsOf(location) {
+    var base = location.split('#', 1)[0];
+    var mark = base.indexOf('?');
+    var pairs = mark < 0 ? [] : base.slice(mark + 1).split('&');
+    return PLAY_LISTING.test(base) ? pairs.map(withInnerPairs).join('&').split('&') : pairs;
+}
+
+function withInnerPairs(pair) {
+    return pair.slice(0, 9) === 'referrer=' ? 'referrer&' + decoded(pair.slice(9)) : pair;
 }
 
 // The first value of each name, as a site reads it. The owner's come before the viewer's.
 function utmOf(location) {
     var values = ['', '', '', '', ''];
-    var base = location.split('#', 1)[0];
-    var mark = base.indexOf('?');
-    var pairs = mark < 0 ? [] : base.slice(mark + 1).split('&');
+    var pairs = pairsOf(location);
     var seen = [];
     for (var i = 0; i < pairs.length; i++) {
         var first = pairs[i].charAt(0);

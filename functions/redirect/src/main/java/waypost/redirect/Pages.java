@@ -21,6 +21,7 @@ import waypost.core.link.Resolution;
 import waypost.core.link.Route;
 import waypost.core.routing.Variant;
 import waypost.core.stop.Hold;
+import waypost.core.link.AppRoute;
 
 /** The pages that say why a viewer is not being redirected, and what to do. Their words are in {@code pages_*.properties}. */
 final class Pages {
@@ -42,6 +43,14 @@ final class Pages {
 
     static Pages in(@Nullable String language) {
         return "hi".equals(language) ? HINDI : ENGLISH;
+    }
+
+    String language() {
+        return language;
+    }
+
+    String word(String name) {
+        return words.getString(name);
     }
 
     Reply of(Resolution resolution, Optional<String> reportForm) {
@@ -77,7 +86,7 @@ final class Pages {
         String state = suspicion == null ? "password" : "suspicious";
         String notice = suspicion == null
                 ? ""
-                : quote("reason", suspicion.reason()) + quote("destination", shown(found.route(), locked));
+                : quote("reason", suspicion.reason()) + quote("destination", shown(found, locked));
         return page(
                 status,
                 state,
@@ -86,11 +95,16 @@ final class Pages {
     }
 
     /** A password keeps its destination secret, so that is shown only by its host. */
-    private static String shown(Route route, boolean locked) {
+    private static String shown(Resolution.Found found, boolean locked) {
+        AppRoute app = found.app();
+        Route route = app == null ? found.route() : app.web();
         return Stream.concat(
-                        Stream.of(route.destination()), route.split().stream().map(Variant::destination))
+                        app == null
+                                ? Stream.of(route.destination())
+                                : Stream.of(app.app(), app.wayOut(), route.destination()),
+                        route.split().stream().map(Variant::destination))
                 .map(destination -> locked
-                        ? destination.host().orElse(destination.url().split(":", 2)[0] + ":")
+                        ? destination.host().orElse(destination.scheme() + ":")
                         : destination.url())
                 .distinct()
                 .collect(Collectors.joining(" "));

@@ -17,8 +17,21 @@ final class Redirects {
     private Redirects() {}
 
     static Reply to(Link link, Route route, int status) {
-        Reply reply =
-                Reply.empty(status).withHeader("location", route.destination().url());
+        return planned(
+                link, route, Reply.empty(status).withHeader("location", route.destination().url()));
+    }
+
+    /**
+     * A page that stands in for a redirect. The header has the function log it, so that it is counted as one.
+     *
+     * @param kind {@code a} for a page that opens an app, or {@code p} for a preview
+     */
+    static Reply byPage(String kind, Link link, Route route, Reply page) {
+        return planned(
+                link, route, page.withHeader("x-waypost-page", kind + route.destination().url()));
+    }
+
+    private static Reply planned(Link link, Route route, Reply reply) {
         // The rule shares the first word, of which the released function reads only the first character.
         String first = (route.forwardQuery() ? "1" : "0") + (route.rule() == null ? "" : "r" + (route.rule() + 1));
         Reply withoutSplit = first.equals("0") ? reply : reply.withHeader("x-waypost-plan", first);

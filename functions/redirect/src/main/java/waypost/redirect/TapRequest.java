@@ -13,6 +13,17 @@ record TapRequest(Request request, Domain domain, Viewer viewer) {
 
     private static final int MAX_FORM_BYTES = 4096;
 
+    /** What sent the request, as far as the edge's cache key tells it. */
+    enum Client {
+        BROWSER,
+        /** Fetches links to show previews of them. */
+        ROBOT,
+        /** A browser inside an Android app. */
+        WEB_VIEW,
+        /** The brand's app, which asks where a link leads. */
+        APP
+    }
+
     static TapRequest of(Request request, SharedHosts sharedHosts) {
         Viewer viewer = new Viewer(
                 known(request, "x-waypost-country"),
@@ -25,6 +36,15 @@ record TapRequest(Request request, Domain domain, Viewer viewer) {
     /** The answer to one of the pages' forms. Anything else is treated as a GET, since the edge caches HEAD with it. */
     boolean isPost() {
         return request.method().equals("POST");
+    }
+
+    Client client() {
+        return switch (request.header("x-waypost-client").orElse("-")) {
+            case "robot" -> Client.ROBOT;
+            case "webview" -> Client.WEB_VIEW;
+            case "app" -> Client.APP;
+            default -> Client.BROWSER;
+        };
     }
 
     String password() {

@@ -79,7 +79,7 @@ final class TapService {
         return switch (resolution) {
             case Resolution.Found found
             when found.suspicion() == null && found.link().settings().password() == null ->
-                Redirects.to(found.link(), found.route(), found.route().status());
+                Arrivals.of(tap, found, found.route().status());
             case Resolution.Expired(Link link, Route fallback)
             when fallback != null -> Redirects.to(link, fallback, SEE_OTHER);
             case Resolution.Unknown _ -> fromSite(tap).orElseGet(() -> page(tap, resolution));
@@ -94,7 +94,7 @@ final class TapService {
         }
         PasswordHash password = found.link().settings().password();
         return password == null || password.matches(tap.password())
-                ? Redirects.to(found.link(), found.route(), SEE_OTHER)
+                ? Arrivals.of(tap, found, SEE_OTHER)
                 : tap.pages().wrongPassword(found, reportLinks.of(tap));
     }
 

@@ -25,6 +25,7 @@ import waypost.core.storage.ObjectStore;
 import waypost.core.storage.Tokens;
 import waypost.rollup.edgelog.EdgeLine;
 import waypost.rollup.edgelog.LineReader;
+import waypost.rollup.edgelog.ResponseNote;
 
 /** What both logs go through: a batch's taps are classed and written to the click log, and the unreadable set aside. */
 final class ClickRecorder {
@@ -109,6 +110,15 @@ final class ClickRecorder {
         }
     }
 
+    private static @Nullable String botReason(EdgeLine line, Agent agent) {
+        if (line.requestNote().prefetched()) {
+            return Click.PREFETCH;
+        }
+        return line.responseNote().page() == ResponseNote.Page.PREVIEW
+                ? Click.PREVIEW
+                : Bots.reason(line.method(), agent, line.asn()).orElse(null);
+    }
+
     private static Click click(TapLine tap, Link link, @Nullable String shard, VisitorKeys.Hasher hasher) {
         EdgeLine line = tap.line();
         Agent agent = Agent.of(line.agent());
@@ -125,9 +135,7 @@ final class ClickRecorder {
                 link.creation().jobId(),
                 line.method(),
                 line.status(),
-                line.requestNote().prefetched()
-                        ? Click.PREFETCH
-                        : Bots.reason(line.method(), agent, line.asn()).orElse(null),
+                botReason(line, agent),
                 Bots.VERSION,
                 hasher.hash(line.address() + "\n" + line.agent()),
                 hasher.hash(line.address()),

@@ -44,7 +44,7 @@ public final class DayLog {
             String agent = client.text("agent");
             Long asn = client.find("asn") == null ? null : client.number("asn");
             String loggedBot = client.text("logged_bot");
-            String bot = loggedBot.equals(Click.PREFETCH)
+            String bot = loggedBot.equals(Click.PREFETCH) || loggedBot.equals(Click.PREVIEW)
                     ? loggedBot
                     : rules.classifier().reason(method, agent, asn).orElse(null);
             return new BotVerdict(method, agent, asn, loggedBot, bot);

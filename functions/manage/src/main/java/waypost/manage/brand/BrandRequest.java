@@ -7,13 +7,13 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import waypost.core.http.Problem;
 import waypost.management.api.Checks;
 import waypost.management.brand.Brand;
 import waypost.management.url.HostNames;
+import waypost.management.url.Urls;
 
 /** What the operator sets for a brand. */
 public record BrandRequest(
@@ -43,24 +43,6 @@ public record BrandRequest(
     private static final long DEFAULT_REQUESTS_PER_MINUTE = 60_000;
     private static final long MAX_ALLOWANCE = 1_000_000_000_000L;
     private static final Pattern SCHEME = Pattern.compile("[a-z][a-z0-9+.-]{1,63}");
-
-    /** These run code, open local content, or carry a web address that would escape the host checks. */
-    private static final Set<String> UNSAFE_SCHEMES = Set.of(
-            "javascript",
-            "vbscript",
-            "data",
-            "blob",
-            "file",
-            "filesystem",
-            "about",
-            "view-source",
-            "jar",
-            "intent",
-            "http",
-            "https",
-            "ftp",
-            "ws",
-            "wss");
 
     static BrandRequest of(Brand brand) {
         return new BrandRequest(
@@ -108,7 +90,7 @@ public record BrandRequest(
     private static String scheme(String field, String text) {
         String scheme = Checks.shape(
                 field, text.toLowerCase(Locale.ROOT), SCHEME, "use a scheme's name without '://', such as shopapp");
-        if (UNSAFE_SCHEMES.contains(scheme)) {
+        if (Urls.UNSAFE_SCHEMES.contains(scheme)) {
             throw Problem.invalid(field, "'" + scheme + "' is not an app's own scheme, and cannot be registered");
         }
         return scheme;

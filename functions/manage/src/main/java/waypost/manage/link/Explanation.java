@@ -25,7 +25,7 @@ public record Explanation(
         @JsonPropertyDescription("Sentences for whoever is helping the customer")
         List<String> reasons,
 
-        @JsonPropertyDescription("Further sentences, on a click cap or a distant expiry")
+        @JsonPropertyDescription("Further sentences, on a click cap, a distant expiry or a preview")
         List<String> notes,
 
         @Nullable LinkView link) {

@@ -25,6 +25,7 @@ import waypost.core.stop.Hold;
 import waypost.manage.link.Explanation.Outcome;
 import waypost.management.link.LinkView;
 import waypost.management.url.ShortUrls;
+import waypost.core.link.AppRoute;
 
 /** Puts one tap's resolution into words, collecting the reasons as it goes. */
 final class ExplanationWriter {
@@ -156,7 +157,8 @@ final class ExplanationWriter {
     }
 
     private Explanation found(Resolution.Found found) {
-        Route route = found.route();
+        AppRoute app = found.app();
+        Route route = app == null ? found.route() : app.web();
         boolean keepsVariant = route.split().size() == 1;
         if (found.suspicion() != null) {
             reasons.add("The viewer first sees a notice, because the link is under suspicion: "
@@ -164,6 +166,12 @@ final class ExplanationWriter {
         }
         if (view.hasPassword()) {
             reasons.add("The viewer must first give the link's password.");
+        }
+        if (app != null) {
+            reasons.add("The app opens at " + arrival(app.app()) + " if it is installed. " + withoutApp(app));
+        }
+        if (view.preview() != null && !view.hasPassword() && found.suspicion() == null) {
+            notes.add("Chat apps and social sites are shown the link's preview instead.");
         }
         if (route.rule() != null) {
             reasons.add("Rule " + (route.rule() + 1) + " of " + view.rules().size()
@@ -189,7 +197,7 @@ final class ExplanationWriter {
         }
         if (!pairsToForward().isEmpty()) {
             reasons.add(
-                    view.forwardQuery()
+                    view.forwardQuery() && route.destination().takesParameters()
                             ? "The link's query is passed on, but for names that the destination already has."
                             : "The link's query is dropped.");
         }
@@ -199,9 +207,9 @@ final class ExplanationWriter {
                 : view.hasPassword() ? Outcome.PASSWORD : Outcome.REDIRECT;
         return new Explanation(
                 outcome,
-                outcome == Outcome.REDIRECT ? view.redirectStatus() : 200,
+                outcome == Outcome.REDIRECT && (app == null || app.redirect() != null) ? view.redirectStatus() : 200,
                 route.split().isEmpty() || keepsVariant
-                        ? arrival(route.destination()).url()
+                        ? arrival(app == null ? route.destination() : app.wayOut()).url()
                         : null,
                 route.rule(),
                 keepsVariant
@@ -212,6 +220,13 @@ final class ExplanationWriter {
                 reasons,
                 notes,
                 view);
+    }
+
+    private static String withoutApp(AppRoute app) {
+        if (app.wayOut().equals(app.web().destination())) {
+            return "What follows is for a viewer without it.";
+        }
+        return "A viewer without it goes to " + app.wayOut() + ", whatever follows.";
     }
 
     /** What the viewer-response function makes of a destination. */

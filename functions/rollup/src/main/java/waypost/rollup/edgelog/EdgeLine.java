@@ -26,10 +26,14 @@ public record EdgeLine(
         @Nullable Long asn,
         RequestNote requestNote,
         ResponseNote responseNote) {
-    /** Whether the status says that a link sent the viewer to its destination. Fallbacks are GETs answered with 303. */
+    /**
+     * Whether a link sent the viewer to its destination, or answered with a page that stands in for that. Fallbacks are
+     * GETs answered with 303.
+     */
     public boolean reachedDestination() {
         return switch (status) {
             case 301, 302, 307, 308 -> !hopToHttps && (method.equals("GET") || method.equals("HEAD"));
+            case 200 -> responseNote.page() != ResponseNote.Page.NONE;
             case 303 -> method.equals("POST");
             default -> false;
         };

@@ -54,7 +54,7 @@ class LogReadersTest {
             "BR",
             Client.CARRIER,
             new RequestNote("São Paulo", true, false),
-            new ResponseNote("b", 12, UTM));
+            new ResponseNote("b", 12, UTM, ResponseNote.Page.NONE));
 
     @Test
     void bothLogsGiveTheSameLine() {
@@ -114,7 +114,7 @@ class LogReadersTest {
 
         assertThat(line.requestNote()).isEqualTo(new RequestNote(city, scanned, prefetched));
         assertThat(line.responseNote())
-                .isEqualTo(new ResponseNote(variant, rule, new Utm(source, null, null, null, null)));
+                .isEqualTo(new ResponseNote(variant, rule, new Utm(source, null, null, null, null), ResponseNote.Page.NONE));
     }
 
     @ParameterizedTest

@@ -67,6 +67,8 @@ public record Click(
 
     /** The bot reason of a request that a browser made ahead of any tap. Only the edge can tell, so no later rule undoes it. */
     public static final String PREFETCH = "prefetch";
+    /** The reason for a robot that was shown a link's preview. It too is known only from the edge's note. */
+    public static final String PREVIEW = "preview";
 
     private static final long MILLIS_PER_DAY = Duration.ofDays(1).toMillis();
 

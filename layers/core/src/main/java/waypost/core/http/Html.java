@@ -1,5 +1,11 @@
 package waypost.core.http;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Base64;
+
 /** Keeps text as text in a page. */
 public final class Html {
     private Html() {}
@@ -15,11 +21,16 @@ public final class Html {
 
     /** A small page with no script and no further request. The title and content must already be escaped. */
     public static Reply page(int status, String language, String title, String content) {
+        return page(status, language, title, "", content, "");
+    }
+
+    /** With further tags in the head, and with one script, unless that is empty, which alone may run. */
+    public static Reply page(int status, String language, String title, String head, String content, String script) {
         String html = """
                 <!doctype html>
                 <html lang="%s"><head><meta charset="utf-8">
                 <meta name="viewport" content="width=device-width,initial-scale=1"><meta name="robots" content="noindex">
-                <link rel="icon" href="data:,"><title>%s</title>
+                <link rel="icon" href="data:,"><title>%s</title>%s
                 <style>
                 :root{color-scheme:light dark}
                 body{margin:0;font:1.125rem/1.55 system-ui,sans-serif;background:light-dark(#f7f7f4,#15181d);color:light-dark(#1b2027,#e9ebee)}
@@ -29,16 +40,27 @@ public final class Html {
                 label{display:block;margin-top:1rem;font-weight:600}
                 input,select,textarea,button{box-sizing:border-box;width:100%%;margin-top:.4rem;padding:.7rem;font:inherit;border:1px solid #7b838d;border-radius:.5rem}
                 button{margin-top:1.25rem;border:0;background:#17605a;color:#fff;font-weight:600}
+                a.button{display:block;margin-top:1.25rem;padding:.7rem;border-radius:.5rem;background:#17605a;color:#fff;font-weight:600;text-align:center;text-decoration:none}
                 [role=alert]{color:light-dark(#a8231a,#ff9d94);font-weight:600}
                 </style></head>
                 <body><main><h1>%s</h1>
-                %s</main></body></html>
-                """.formatted(language, title, title, content);
+                %s</main>%s</body></html>
+                """.formatted(language, title, head, title, content, script.isEmpty() ? "" : "<script>" + script + "</script>");
         return Reply.of(status, "text/html; charset=utf-8", html)
                 // No form-action: browsers apply it to the redirect that answers a form.
                 .withHeader(
                         "content-security-policy",
-                        "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; frame-ancestors 'none'")
+                        "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; frame-ancestors 'none'"
+                                + (script.isEmpty() ? "" : "; script-src 'sha256-" + sha256(script) + "'"))
                 .withHeader("x-content-type-options", "nosniff");
+    }
+
+    private static String sha256(String script) {
+        try {
+            return Base64.getEncoder()
+                    .encodeToString(MessageDigest.getInstance("SHA-256").digest(script.getBytes(UTF_8)));
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException(e);
+        }
     }
 }

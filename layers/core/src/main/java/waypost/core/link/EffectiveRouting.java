@@ -26,6 +26,7 @@ import waypost.core.routing.Rule;
 import waypost.core.routing.Utm;
 import waypost.core.routing.Variant;
 import waypost.core.routing.Viewer;
+import waypost.core.routing.Os;
 
 /**
  * The routing that a tap follows: the link's own parts, else its campaign's, with the link's values filled in. Nothing is
@@ -97,6 +98,31 @@ public record EffectiveRouting(
         return routeTo(filled.getFirst().destination(), null, filled);
     }
 
+    /**
+     * How a viewer who would take this route gets to the link's app, if it has one for the system. The link's own split
+     * is left out, since nobody knows whether such a viewer will see a variant.
+     */
+    @Nullable
+    AppRoute routeToApp(Os os, Route route) {
+        AppTargets apps = link.app();
+        if (apps == null) {
+            return null;
+        }
+        Route web = route.split().size() > 1 ? routeTo(with(utm(), destination()), null, List.of()) : route;
+        if (os == Os.ANDROID && apps.android() != null) {
+            return new AppRoute(inApp(apps.android().url()), apps.android().packageName(), null, web);
+        }
+        if (os == Os.IOS && apps.ios() != null) {
+            String store = apps.ios().storeUrl();
+            return new AppRoute(inApp(apps.ios().url()), null, store == null ? null : inApp(store), web);
+        }
+        return null;
+    }
+
+    private Destination inApp(String url) {
+        return with(utm(), link.fill(new Destination(url)));
+    }
+
     /** Where an expired link sends a viewer, if anywhere. */
     @Nullable
     Route routeToFallback() {
@@ -163,6 +189,9 @@ public record EffectiveRouting(
         }
         for (Variant variant : sourceOf(SPLIT).split()) {
             all.add(fillIf(needsValues, SPLIT, variant.destination()));
+        }
+        if (link.app() != null) {
+            link.app().destinations().forEach(own -> all.add(needsValues.test(own) ? link.fill(own) : own));
         }
         Destination fallback = sourceOf(FALLBACK).fallback();
         return (fallback == null ? all : all.add(fillIf(needsValues, FALLBACK, fallback))).build();

@@ -89,8 +89,12 @@ public record LinkSettings(
 
     /** Every destination that is stored in the link itself, with its values filled in. */
     public Stream<Destination> destinations() {
-        return Stream.concat(
-                Stream.ofNullable(destination), ownRouting().destinations().map(this::fill));
+        return Stream.concat(Stream.ofNullable(destination), furtherDestinations().map(this::fill));
+    }
+
+    /** Those of its own rules, split, fallback and apps, as they are written. */
+    public Stream<Destination> furtherDestinations() {
+        return Stream.concat(ownRouting().destinations(), Stream.ofNullable(app).flatMap(AppTargets::destinations));
     }
 
     /** Other files make settings through this, so that a new field changes no caller. */

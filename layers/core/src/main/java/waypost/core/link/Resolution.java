@@ -19,11 +19,13 @@ public sealed interface Resolution {
     /**
      * The link is live, though a notice or a password may stand before it.
      *
+     * @param app takes the place of the route for a person, where the link has an app for their system
      * @param until when an expiry or a rule's time window may next change this
      */
     record Found(
             Link link,
             Route route,
+            @Nullable AppRoute app,
             @Nullable Hold suspicion,
             @Nullable Instant until) implements Resolution {}
 
@@ -39,12 +41,15 @@ public sealed interface Resolution {
             case BLOCKED -> new Blocked(context.block().orElseThrow());
             // A fallback shows no notice, so a suspicious link could use it to get round one.
             case EXPIRED -> new Expired(link, suspicion != null ? null : routing.routeToFallback());
-            case SUSPICIOUS, ACTIVE ->
-                new Found(
+            case SUSPICIOUS, ACTIVE -> {
+                Route route = routing.route(viewer, now);
+                yield new Found(
                         link,
-                        routing.route(viewer, now),
+                        route,
+                        routing.routeToApp(viewer.os(), route),
                         suspicion,
                         routing.nextChange(now, context.expiresAt().orElse(null)));
+            }
         };
     }
 }

@@ -14,4 +14,10 @@ import waypost.core.routing.Variant;
  * @param status that of a plain tap on a live link
  */
 public record Route(
-        Destination destination, @Nullable Integer rule, List<Variant> split, int status, boolean forwardQuery) {}
+        Destination destination, @Nullable Integer rule, List<Variant> split, int status, boolean forwardQuery) {
+    /** The same rule and variant, reached at another address. */
+    public Route leadingTo(Destination other) {
+        return new Route(
+                other, rule, split.stream().map(variant -> variant.leadingTo(other)).toList(), status, forwardQuery);
+    }
+}

@@ -21,9 +21,14 @@ public record Rule(
     public boolean matches(Viewer viewer, Instant now) {
         return allows(countries, viewer.country())
                 && allows(os, viewer.os())
-                && allows(languages, viewer.language())
+                && allowsLanguage(viewer.language())
                 && (from == null || !now.isBefore(from))
                 && (until == null || now.isBefore(until));
+    }
+
+    private boolean allowsLanguage(@Nullable String language) {
+        return languages.isEmpty()
+                || (language != null && languages.stream().anyMatch(each -> Languages.includes(each, language)));
     }
 
     private static <T> boolean allows(List<T> values, @Nullable T value) {

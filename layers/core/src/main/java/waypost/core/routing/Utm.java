@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import waypost.core.http.Destination;
 import waypost.core.http.Percent;
+import java.util.stream.Collectors;
 
 /** Campaign parameters that are added to each of a link's destinations. */
 public record Utm(
@@ -28,9 +29,24 @@ public record Utm(
                 .sum();
     }
 
-    /** A parameter that the owner wrote into the destination stays as written. */
+    /** A parameter that the owner wrote into the destination stays as written. Google Play reads them in {@code referrer}. */
     public Destination addTo(Destination destination) {
-        return destination.withParameters(pairs());
+        if (!destination.isPlayListing() || equals(NONE)) {
+            return destination.withParameters(pairs());
+        }
+        String referrer = pairs().stream()
+                .filter(pair -> !pair.isEmpty())
+                .map(destination::ownOr)
+                .collect(Collectors.joining("&"));
+        return destination.withParameters(List.of("referrer=" + Percent.encodeComponent(referrer)));
+    }
+
+    /** Whether a destination has no place for the fields: it takes no parameters, or has its own referrer for Play. */
+    public boolean hasNoPlaceIn(Destination destination) {
+        return addTo(destination).equals(destination)
+                && pairs().stream()
+                        .filter(pair -> !pair.isEmpty())
+                        .anyMatch(pair -> !destination.takesParameters() || !destination.hasParameterOf(pair));
     }
 
     /** The names of the parameters for which a destination has a value of its own, and another one. */

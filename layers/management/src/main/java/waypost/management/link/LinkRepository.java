@@ -260,11 +260,10 @@ public final class LinkRepository {
         return Query.of(TableName.LINKS, Index.BY_TOPIC, "own-destination#" + campaignId);
     }
 
-    /** The host index's entries for the link's rules, split and fallback. Its own item, or its job's, covers the rest. */
+    /** The host index's entries for the link's rules, split, fallback and apps. Its own item, or its job's, covers the rest. */
     private static List<Write> hostPointers(Link link) {
         Set<String> hosts = link.settings()
-                .ownRouting()
-                .destinations()
+                .furtherDestinations()
                 .flatMap(d -> d.host().stream())
                 .collect(Collectors.toCollection(TreeSet::new));
         if (link.creation().jobId() == null || link.version() > 1) {

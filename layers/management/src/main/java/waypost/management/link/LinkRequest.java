@@ -150,7 +150,7 @@ public record LinkRequest(
         return Checks.text("externalId", externalId, MAX_EXTERNAL_ID_LENGTH);
     }
 
-    /** Checks all but the destination and the routing. {@code keptPassword} stays unless a new one is given. */
+    /** Checks all but the destination, the routing and the apps. {@code keptPassword} stays unless a new one is given. */
     LinkSettings.Builder checkOwnFields(@Nullable PasswordHash keptPassword) {
         return LinkSettings.builder()
                 .campaignId(campaignId)
@@ -162,8 +162,7 @@ public record LinkRequest(
                 .folder(checkFolder(folder))
                 .externalId(Checks.optionalText("externalId", externalId, MAX_EXTERNAL_ID_LENGTH))
                 .metadata(checkMetadata(metadata))
-                .preview(preview)
-                .app(app)
+                .preview(PreviewCheck.check(preview))
                 .password(password == null ? keptPassword : hash(password))
                 .maxClicks(maxClicks == null ? null : Checks.range("maxClicks", maxClicks, 1, MAX_CLICKS));
     }

@@ -18,6 +18,7 @@ import waypost.core.routing.Routing;
 import waypost.core.routing.RoutingPart;
 import waypost.management.brand.Brand;
 import waypost.management.url.DestinationPolicy;
+import java.util.function.BiFunction;
 
 /** Turns a request into settings, or names what is wrong with it. Creation and edits pass the same checks. */
 public final class LinkSettingsCheck {
@@ -37,13 +38,14 @@ public final class LinkSettingsCheck {
     /** {@code password} is the hash to keep if the request gives no new password. */
     public LinkSettings check(
             Brand brand, LinkRequest request, @Nullable Campaign campaign, @Nullable PasswordHash password) {
-        Routing checked = new RoutingCheck((field, text) -> request.values().isEmpty()
-                        ? destinations.check(brand, field, text)
-                        : destinations.checkFillable(brand, field, text))
-                .check(request);
+        BiFunction<String, String, Destination> further = (field, text) -> request.values().isEmpty()
+                ? destinations.check(brand, field, text)
+                : destinations.checkFillable(brand, field, text);
+        Routing checked = new RoutingCheck(further).check(request);
         Destination destination = destination(brand, request, campaign);
         LinkSettings settings = request.checkOwnFields(password)
                 .destination(destination)
+                .app(new AppCheck(further).check(request.app()))
                 .routing(checked.equals(Routing.PLAIN) ? null : checked)
                 .chosenDefaults(campaign == null ? List.of() : chosenDefaults(request, checked, campaign))
                 .build();

@@ -19,6 +19,7 @@ import waypost.core.routing.RoutingPart;
 import waypost.core.routing.Utm;
 import waypost.core.routing.Variant;
 import waypost.management.api.Warning;
+import waypost.core.link.AppTargets;
 
 /** Says which of a link's settings have no effect, and what an edit did not achieve. */
 public final class LinkWarnings {
@@ -128,6 +129,7 @@ public final class LinkWarnings {
         warnings.addAll(RoutingWarnings.dotlessHosts(link.destinations()));
 
         warnings.addAll(RoutingWarnings.of("link", routed(before), routed(link), now));
+        addPreviewAndApps();
         addDeparturesFromCampaign();
         addUnfilled();
         addUnusedValues();
@@ -140,9 +142,30 @@ public final class LinkWarnings {
         }
     }
 
+    private void addPreviewAndApps() {
+        if (settings.preview() != null && settings.password() != null) {
+            add("preview_unused", "The preview is not shown, because the link has a password.");
+        }
+        AppTargets app = settings.app();
+        if (app == null) {
+            return;
+        }
+        if (!routing.split().isEmpty()) {
+            add(
+                    "split_skips_app",
+                    "Phones for which the link has an app take no part in the split. Their way out is the destination.");
+        }
+        AppTargets.IosApp ios = app.ios();
+        if (ios != null && ios.storeUrl() != null && new Destination(ios.url()).host().isPresent()) {
+            add(
+                    "store_unused",
+                    "The App Store address is not used: an iPhone without the app opens the app's web address itself.");
+        }
+    }
+
     private static RoutingWarnings.Routed routed(LinkContext link) {
         EffectiveRouting routing = link.routing();
-        return new RoutingWarnings.Routed(routing.destination(), routing.standalone(), link.expiresAt());
+        return new RoutingWarnings.Routed(routing.destination(), routing.standalone(), link.expiresAt(), link.link().settings().app() != null);
     }
 
     private void addDeparturesFromCampaign() {
@@ -183,7 +206,7 @@ public final class LinkWarnings {
 
     private Stream<String> ownPlaceholders() {
         return Stream.concat(
-                        routing.destinations().map(Destination::url),
+                        settings.furtherDestinations().map(Destination::url),
                         Stream.ofNullable(routing.utm()).flatMap(Utm::values))
                 .flatMap(text -> Placeholders.namesIn(text).stream());
     }

@@ -18,6 +18,7 @@ import waypost.core.routing.Rule;
 import waypost.core.routing.Utm;
 import waypost.core.routing.Variant;
 import waypost.management.api.Checks;
+import waypost.core.routing.Languages;
 
 /** Checks a request's rules, split, UTM fields, status and fallback. */
 public final class RoutingCheck {
@@ -33,6 +34,8 @@ public final class RoutingCheck {
     private static final Set<String> COUNTRIES = Stream.concat(Arrays.stream(Locale.getISOCountries()), Stream.of("XK"))
             .collect(Collectors.toUnmodifiableSet());
     private static final Pattern LANGUAGE = Pattern.compile("[A-Za-z]{2,3}");
+    private static final String LANGUAGE_ADVICE = "use a language code without a region, such as hi or pt, or one of "
+            + String.join(", ", Languages.WITH_REGION) + "; for any other region, add a country to the rule";
     private static final Pattern VARIANT_NAME = Pattern.compile("[A-Za-z0-9_-]{1,32}");
 
     private final BiFunction<String, String, Destination> destinations;
@@ -51,8 +54,10 @@ public final class RoutingCheck {
     }
 
     public static String language(String field, String text) {
-        return Checks.shape(field, text, LANGUAGE, "use a language code without a region, such as hi or pt")
-                .toLowerCase(Locale.ROOT);
+        return Languages.WITH_REGION.stream()
+                .filter(text::equalsIgnoreCase)
+                .findFirst()
+                .orElseGet(() -> Checks.shape(field, text, LANGUAGE, LANGUAGE_ADVICE).toLowerCase(Locale.ROOT));
     }
 
     public Routing check(RoutingRequest request) {

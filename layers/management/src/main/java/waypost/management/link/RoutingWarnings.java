@@ -22,7 +22,11 @@ public final class RoutingWarnings {
     private static final int MAX_HOSTS_NAMED = 3;
 
     /** A link or a campaign, as far as these warnings go. */
-    public record Routed(Destination destination, Routing routing, Optional<Instant> expiresAt) {}
+    public record Routed(Destination destination, Routing routing, Optional<Instant> expiresAt, boolean hasApp) {
+        public Routed(Destination destination, Routing routing, Optional<Instant> expiresAt) {
+            this(destination, routing, expiresAt, false);
+        }
+    }
 
     private final List<Warning> warnings = new ArrayList<>();
     private final Routed before;
@@ -70,7 +74,7 @@ public final class RoutingWarnings {
             if (!routing.split().isEmpty()) {
                 add("split_unused", "The " + ifNew(each -> each.routing().split()) + "split" + why);
             }
-        } else if (!routing.split().isEmpty()) {
+        } else if (!routing.split().isEmpty() && !routed.hasApp()) {
             if (routing.split().stream().map(Variant::destination).noneMatch(routed.destination()::equals)) {
                 add(
                         "destination_unused",
@@ -88,9 +92,15 @@ public final class RoutingWarnings {
             return;
         }
         Map<String, List<String>> places = new LinkedHashMap<>();
-        BiConsumer<String, Destination> look = (place, destination) -> utm.overriddenBy(destination)
-                .forEach(name ->
-                        places.computeIfAbsent(name, _ -> new ArrayList<>()).add(place));
+        List<String> closed = new ArrayList<>();
+        BiConsumer<String, Destination> look = (place, destination) -> {
+            utm.overriddenBy(destination)
+                    .forEach(name ->
+                            places.computeIfAbsent(name, _ -> new ArrayList<>()).add(place));
+            if (utm.hasNoPlaceIn(destination)) {
+                closed.add(place);
+            }
+        };
         if (routing.split().isEmpty()) {
             look.accept("the destination", routed.destination());
         }
@@ -100,6 +110,12 @@ public final class RoutingWarnings {
         routing.split().forEach(variant -> look.accept("variant " + variant.name(), variant.destination()));
         if (routing.fallback() != null) {
             look.accept("the fallback", routing.fallback());
+        }
+        if (!closed.isEmpty()) {
+            add(
+                    "utm_unused",
+                    "The UTM fields are not added to " + String.join(", ", closed)
+                            + ". An address such as tel: takes no parameters, and one in Google Play keeps its own referrer.");
         }
         places.forEach((name, where) -> {
             String field = name.substring("utm_".length());

@@ -13,6 +13,8 @@ import waypost.core.routing.Os;
 import waypost.core.routing.Rule;
 import waypost.core.routing.Viewer;
 import waypost.management.api.Warning;
+import waypost.core.routing.Languages;
+import java.util.function.BiPredicate;
 
 /** Finds the rules that no tap will ever match. */
 final class RuleWarnings {
@@ -34,12 +36,12 @@ final class RuleWarnings {
             return !from.isAfter(other.from)
                     && !until.isBefore(other.until)
                     && systems.containsAll(other.systems)
-                    && covers(countries, other.countries)
-                    && covers(languages, other.languages);
+                    && covers(countries, other.countries, String::equals)
+                    && covers(languages, other.languages, Languages::includes);
         }
 
-        private static boolean covers(Set<String> values, Set<String> others) {
-            return values.isEmpty() || (!others.isEmpty() && values.containsAll(others));
+        private static boolean covers(Set<String> values, Set<String> others, BiPredicate<String, String> includes) {
+            return values.isEmpty() || (!others.isEmpty() && others.stream().allMatch(other -> values.stream().anyMatch(value -> includes.test(value, other))));
         }
     }
 

@@ -72,7 +72,7 @@ public final class DestinationPolicy {
         LinkSettings stored = link.link();
         Set<String> own = Stream.concat(
                         Stream.ofNullable(stored.destination()),
-                        stored.ownRouting().destinations())
+                        stored.furtherDestinations())
                 .map(Destination::url)
                 .collect(Collectors.toSet());
         return with(new Kept(own, link.filledDestinations().collect(Collectors.toSet()), Set.of()));

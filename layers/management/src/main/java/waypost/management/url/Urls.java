@@ -9,6 +9,7 @@ import java.util.regex.Pattern;
 import waypost.core.http.Destination;
 import waypost.core.http.Percent;
 import waypost.core.http.Problem;
+import java.util.Set;
 
 /**
  * Reads a URL and keeps it byte for byte, except that it is trimmed, its scheme and host are spelled as a browser
@@ -18,8 +19,26 @@ public final class Urls {
     private static final Pattern SCHEME = Pattern.compile("([A-Za-z][A-Za-z0-9+.-]*):(.*)", Pattern.DOTALL);
     private static final Pattern WEB = Pattern.compile("//([^/?#]*)(.*)", Pattern.DOTALL);
     private static final Pattern AUTHORITY = Pattern.compile("(\\[.*]|[^:]*)(?::0*([0-9]{0,5}))?", Pattern.DOTALL);
-    private static final Pattern PORT_FIRST = Pattern.compile("[0-9]+([/?#].*)?", Pattern.DOTALL);
+    private static final Pattern PORT_FIRST = Pattern.compile("[0-9]{1,5}([/?#].*)?", Pattern.DOTALL);
     private static final int MAX_PORT = 65_535;
+
+    /** These run code, open local content, or carry a web address that would escape the host checks. */
+    public static final Set<String> UNSAFE_SCHEMES = Set.of(
+            "javascript",
+            "vbscript",
+            "data",
+            "blob",
+            "file",
+            "filesystem",
+            "about",
+            "view-source",
+            "jar",
+            "intent",
+            "http",
+            "https",
+            "ftp",
+            "ws",
+            "wss");
 
     private Urls() {}
 
@@ -46,8 +65,10 @@ public final class Urls {
             throw Problem.invalid(
                     "scheme_not_allowed",
                     field,
-                    "the scheme '" + scheme
-                            + ":' is not allowed; use https://, or have an app's scheme registered for the brand");
+                    "the scheme '" + scheme + ":' is not allowed"
+                            + (UNSAFE_SCHEMES.contains(scheme)
+                                    ? ", and nobody can allow it; use https://"
+                                    : "; use https://, or ask the platform's operator to have it registered in the brand's appSchemes"));
         }
         checkSize(field, checked);
         return new Destination(checked);

@@ -83,6 +83,27 @@ class TapsTest {
     }
 
     @Test
+    void aRuleForARegionComesBeforeOneForItsLanguage() {
+        Answer link = brand.create("""
+                {"destination": "https://example.com/", "rules": [
+                    {"languages": ["zh-tw"], "destination": "https://example.com/tw"},
+                    {"languages": ["zh"], "destination": "https://example.com/zh"},
+                    {"languages": ["zh-HK"], "destination": "https://example.com/hk"}]}""");
+
+        Map.of("zh-TW", "/tw", "zh-Hant", "/tw", "zh-CN", "/zh", "zh", "/zh").forEach((language, page) -> {
+            assertThat(waypost.viewer()
+                            .with("accept-language", language + ",en;q=0.5")
+                            .get("/" + link.text("code"))
+                            .location())
+                    .endsWith(page);
+            assertThat(brand.get("/v1/explain?language=" + language + "&url=" + link.text("shortUrl"))
+                            .text("destination"))
+                    .endsWith(page);
+        });
+        assertThat(link.text("warnings/0/detail")).contains("Rule 3", "rule 2 comes first");
+    }
+
+    @Test
     void routesOnTheMostPreferredLanguage() {
         String code = brand.create("""
                 {"destination": "https://example.com/", "rules": [

@@ -8,7 +8,7 @@ import java.util.Map;
 public final class EdgePolicy {
     /** These headers and the path make up the cache key. */
     public static final List<String> KEY_HEADERS =
-            List.of("x-waypost-host", "x-waypost-country", "x-waypost-os", "x-waypost-language");
+            List.of("x-waypost-host", "x-waypost-country", "x-waypost-os", "x-waypost-language", "x-waypost-client");
 
     /** Sent to the origin as well, without splitting the cache. */
     public static final List<String> FORWARDED_HEADERS = List.of(

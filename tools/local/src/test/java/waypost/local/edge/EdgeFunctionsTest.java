@@ -29,6 +29,11 @@ import org.mozilla.javascript.ast.VariableDeclaration;
 import waypost.core.http.Percent;
 import waypost.core.http.Reply;
 import waypost.core.link.QrMarker;
+import waypost.core.routing.Languages;
+import waypost.core.http.Destination;
+import waypost.kit.SharedData;
+import java.nio.file.Files;
+import java.io.IOException;
 
 /** The files in {@code infra/edge}, as shipped. */
 class EdgeFunctionsTest {
@@ -42,7 +47,7 @@ class EdgeFunctionsTest {
 
     /** Each of these is in CloudFront's runtime 2.0. Look a name up there before adding it. */
     private static final Set<String> LIBRARY = Set.of("""
-            charAt charCodeAt createHash decodeURIComponent digest failOver filter from indexOf join
+            charAt charCodeAt createHash decodeURIComponent digest encodeURIComponent failOver filter from indexOf join
             lastIndexOf logCustomData map Number parseFloat parseInt rawQueryString replace slice split test toLowerCase
             toString toUpperCase trim update
             """.split("\\s+"));
@@ -90,12 +95,72 @@ class EdgeFunctionsTest {
             accept-language           | en;q=0.5, HI-in ; q=0.8, ta;q=0.8         | language | hi
             accept-language           | *,fil-PH;q=0.1                            | language | fil
             accept-language           | en;q=0,english,e1,ta;q=x                  | language | -
+            accept-language           | en-IN,en;q=0.9                            | language | en
+            user-agent                | WhatsApp/2.23.20.0 A                      | client   | robot
+            user-agent                | Mozilla/5.0 (Linux; Android 14; K; wv)    | client   | webview
+            user-agent                | Mozilla/5.0 (iPhone) [LinkedInApp]        | client   | -
+            waypost-app               | 1                                         | client   | app
+            x-waypost-client          | robot                                     | client   | -
             x-waypost-address         | 203.0.113.9                               | address  | 192.0.2.1
             x-waypost-query           | forged=1                                  | query    |
             """)
     void reducesAViewerToWhatALinkRoutesOn(String sentName, String sentValue, String fact, String expected) {
         assertThat(onRequest(Map.of(sentName, sentValue)).headers().get("x-waypost-" + fact))
                 .isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource(textBlock = """
+            zh-TW,      zh-TW
+            ZH_tw,      zh-TW
+            zh-Hant,    zh-TW
+            zh-Hant-HK, zh-HK
+            zh-MO,      zh-HK
+            zh-Hans-HK, zh-CN
+            zh-SG,      zh-CN
+            zh-US,      zh
+            pt-br,      pt-BR
+            pt-PT,      pt-PT
+            pt-AO,      pt
+            en-GB,      en
+            """)
+    void keepsARegionOnlyWhereItChangesTheWrittenLanguage(String tag, String kept) {
+        assertThat(onRequest(Map.of("accept-language", tag + ";q=0.9,ta;q=0.1")).headers())
+                .containsEntry("x-waypost-language", kept);
+        assertThat(Languages.ofViewer(tag)).isEqualTo(kept);
+    }
+
+    @Test
+    void takesNoPersonForAPreviewRobot() throws IOException {
+        List<String> people = Files.readAllLines(SharedData.file("user-agents/isbot.tsv")).stream()
+                .filter(line -> line.startsWith("human\t"))
+                .map(line -> line.split("\t", 4)[3])
+                .toList();
+
+        assertThat(people)
+                .hasSizeGreaterThan(500)
+                .filteredOn(agent -> onRequest(Map.of("user-agent", agent))
+                        .headers()
+                        .get("x-waypost-client")
+                        .equals("robot"))
+                .isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = ' ', textBlock = """
+            tel:+911234567890 fbclid=abc ''
+            tel://911234567890 fbclid=abc ''
+            sms:+911234567890?body=Hi fbclid=abc ''
+            geo:18.5,73.8 fbclid=abc ''
+            shopapp://item?id=7 id=8&a=1 &a=1
+            market://details?id=a.b&referrer=utm_source%3Dsms utm_source=x&referrer=y&a=1 &a=1
+            https://example.com/?referrer=utm_source%3Dsms utm_source=x &utm_source=x
+            """)
+    void theEdgeAndExplainAddTheSameParameters(String stored, String query, String added) {
+        assertThat(onResponse(stored, "1", "/x?" + query, "192.0.2.1").headers())
+                .containsEntry("location", stored + added);
+        assertThat(new Destination(stored).withParameters(List.of(query.split("&"))).url())
+                .isEqualTo(stored + added);
     }
 
     @ParameterizedTest
