@@ -58,7 +58,6 @@ import waypost.manage.domain.DomainRoutes;
 import waypost.manage.domain.DomainService;
 import waypost.manage.job.CampaignJobRoutes;
 import waypost.manage.job.ImportExportRoutes;
-import waypost.manage.job.JobLinks;
 import waypost.manage.job.JobOutlook;
 import waypost.manage.job.JobRoutes;
 import waypost.manage.job.JobService;
@@ -120,14 +119,18 @@ import waypost.management.domain.VerifiedDomains;
 import waypost.management.job.FileExpiry;
 import waypost.management.job.JobControl;
 import waypost.management.job.JobFiles;
+import waypost.management.job.JobLinks;
 import waypost.management.job.JobMessages;
 import waypost.management.job.JobRepository;
 import waypost.management.job.Manifests;
 import waypost.management.job.RecipientLister;
 import waypost.management.link.EditNotices;
+import waypost.management.link.LabelIndex;
+import waypost.management.link.LinkEditor;
 import waypost.management.link.LinkRepository;
 import waypost.management.link.LinkSettingsCheck;
 import waypost.management.link.LinkViews;
+import waypost.management.search.LinkSelector;
 import waypost.management.url.DestinationPolicy;
 import waypost.management.url.FeedRepository;
 import waypost.management.url.Screening;
@@ -137,7 +140,6 @@ import waypost.management.webhook.DeliveryRepository;
 import waypost.management.webhook.OutboxRepository;
 import waypost.management.webhook.ReceiverPolicy;
 import waypost.management.webhook.WebhookRepository;
-import waypost.management.link.LinkEditor;
 
 /** Builds the manage function's objects. The constructor makes those that several nouns share. */
 public final class ManageWiring {
@@ -168,6 +170,7 @@ public final class ManageWiring {
     private final ReportService reports;
     private final RateService rateService;
     private final LinkFinder linkFinder;
+    private final LinkSelector linkSelector;
     private final BrandService brandService;
     private final CampaignService campaignService;
 
@@ -186,6 +189,7 @@ public final class ManageWiring {
         campaigns = new CampaignRepository(tables, audit, campaignViews);
         jobs = new JobRepository(tables, audit);
         jobLinks = new JobLinks(jobs, new Manifests(backend.objects()), links);
+        linkSelector = new LinkSelector(links, new LabelIndex(tables), jobLinks, campaigns, linkViews);
         domains = new DomainRepository(tables);
         verifiedDomains = new VerifiedDomains(domains, shortUrls);
         keys = new ApiKeyRepository(tables);
@@ -281,7 +285,7 @@ public final class ManageWiring {
                 writes,
                 clock);
         new LinkRoutes(service, linkFinder, new LinkHistory(audit, linkViews, jobs, keys)).addTo(router);
-        LinkSearch search = new LinkSearch(links, jobLinks, linkViews, keys, campaigns, shortUrls);
+        LinkSearch search = new LinkSearch(linkSelector, links, linkViews, keys, campaigns, shortUrls);
         Explainer explainer = new Explainer(linkFinder, linkViews, domains, brands, shortUrls, clock);
         new SearchRoutes(search, explainer, brandService, shortUrls).addTo(router);
     }

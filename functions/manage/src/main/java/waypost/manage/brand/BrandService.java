@@ -23,6 +23,7 @@ import waypost.management.audit.AuditEntry;
 import waypost.management.audit.AuditLog;
 import waypost.management.brand.Brand;
 import waypost.management.brand.BrandRepository;
+import waypost.management.link.LabelIndex;
 
 /** Lets brands in, changes and suspends them, each change with its audit entry under the key that made it. */
 public final class BrandService {
@@ -54,7 +55,7 @@ public final class BrandService {
         Brand checked = request.toBrand("", clock.instant(), null);
         Brand brand = request.toBrand(id.get(), checked.createdAt(), null);
         ApiKey.Minted first = ApiKey.mint(brand.id(), "First key", Role.ADMIN, clock.instant());
-        List<Write> writes = List.of(brands.insert(brand), keys.insert(first.key()));
+        List<Write> writes = List.of(brands.insert(brand), keys.insert(first.key()), LabelIndex.markComplete(brand.id()));
         return Contention.retry(() -> audit.commit(entry(keyId, "brand.created", null, brand), writes)
                         || keys.find(first.key().id()).isPresent()
                 ? Optional.of(BrandView.of(brand, Optional.empty(), first.token()))

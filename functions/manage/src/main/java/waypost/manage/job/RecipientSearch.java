@@ -16,6 +16,7 @@ import waypost.core.storage.PageRequest;
 import waypost.core.storage.StorageException;
 import waypost.management.api.Checks;
 import waypost.management.campaign.CampaignRepository;
+import waypost.management.job.ChunkPager;
 import waypost.management.job.Job;
 import waypost.management.job.JobFiles;
 import waypost.management.job.JobList;

@@ -1,7 +1,7 @@
 package waypost.manage.link;
 
-import java.util.List;
-import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
 import waypost.core.http.Problem;
 import waypost.core.http.Reply;
 import waypost.core.link.LinkState;
@@ -10,18 +10,17 @@ import waypost.core.routing.Viewer;
 import waypost.manage.brand.BrandService;
 import waypost.management.access.Access;
 import waypost.management.api.Call;
-import waypost.management.api.Checks;
 import waypost.management.api.Operation;
 import waypost.management.api.Router;
 import waypost.management.link.LinkRequest;
 import waypost.management.link.LinkView;
 import waypost.management.link.RoutingCheck;
+import waypost.management.search.LinkFilter;
 import waypost.management.url.ShortUrls;
+import waypost.core.routing.Languages;
 
 /** Lists and searches links, and explains one that someone has pasted. */
 public final class SearchRoutes {
-    private static final int MAX_SEARCH_LENGTH = 500;
-
     private final LinkSearch search;
     private final Explainer explainer;
     private final BrandService brands;
@@ -83,16 +82,13 @@ public final class SearchRoutes {
 
     private LinkFilter filter(Call call) {
         return new LinkFilter(
-                call.query("q")
-                        .filter(q -> !q.isBlank())
-                        .map(q -> List.of(Checks.text("q", q, MAX_SEARCH_LENGTH)
-                                .toLowerCase(Locale.ROOT)
-                                .split(" +")))
-                        .orElse(List.of()),
+                Optional.empty(),
+                LinkFilter.wordsOf(call.query("q").orElse(null)),
                 call.query("tag"),
                 call.query("folder"),
+                Optional.empty(),
                 call.query("campaignId"),
-                call.queryEnum("state", LinkState.class),
+                call.queryEnum("state", LinkState.class).map(Set::of).orElse(LinkFilter.NOT_DELETED),
                 call.query("domain").map(name -> shortUrls.hostOf(shortUrls.domain("domain", name))),
                 call.query("createdBy"),
                 call.query("externalId").map(LinkRequest::checkExternalId));
@@ -106,7 +102,7 @@ public final class SearchRoutes {
                         .orElse(null),
                 call.queryEnum("os", Os.class).orElse(Os.OTHER),
                 call.query("language")
-                        .map(language -> RoutingCheck.language("language", language.split("-", 2)[0]))
+                        .map(language -> RoutingCheck.language("language", Languages.ofViewer(language)))
                         .orElse(null));
         return call.reply(explainer.explain(call.caller(), pasted, viewer));
     }

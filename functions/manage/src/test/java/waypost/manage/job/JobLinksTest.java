@@ -24,6 +24,7 @@ import waypost.management.audit.AuditLog;
 import waypost.management.job.Job;
 import waypost.management.job.JobControl;
 import waypost.management.job.JobFiles;
+import waypost.management.job.JobLinks;
 import waypost.management.job.JobMessages;
 import waypost.management.job.JobPlan;
 import waypost.management.job.JobProgress;

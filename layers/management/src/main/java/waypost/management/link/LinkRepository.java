@@ -29,6 +29,7 @@ import waypost.core.storage.Contention;
 import waypost.core.storage.Index;
 import waypost.core.storage.Item;
 import waypost.core.storage.Key;
+import waypost.core.storage.Limits;
 import waypost.core.storage.Page;
 import waypost.core.storage.PageRequest;
 import waypost.core.storage.Query;
@@ -56,12 +57,14 @@ public final class LinkRepository {
     private final AuditLog audit;
     private final LinkViews views;
     private final ExternalIds externalIds;
+    private final LabelIndex labels;
 
     public LinkRepository(Tables tables, AuditLog audit, LinkViews views) {
         this.tables = tables;
         this.audit = audit;
         this.views = views;
         this.externalIds = new ExternalIds(tables);
+        this.labels = new LabelIndex(tables);
     }
 
     public Optional<Link> find(LinkKey key) {
@@ -118,10 +121,40 @@ public final class LinkRepository {
 
     /** The same links newest first, for a reader that may stop after any of them. */
     public LinkPage newestSinglesOf(String brandId, PageRequest request) {
-        Query query = Link.ofBrand(brandId).reversed().page(request);
+        return listed(Link.ofBrand(brandId).reversed().page(request));
+    }
+
+    /** The links under a tag or a folder of their own, newest first, as far as the {@link LabelIndex} is complete. */
+    public LinkPage labelled(String brandId, Label label, PageRequest request) {
+        return pointedTo(LabelIndex.pointers(brandId, label).page(request), LabelIndex::linkOf);
+    }
+
+    /** What {@link #personalOf} lists, for a reader that may stop after any link. */
+    public LinkPage personalPage(String campaignId, PageRequest request) {
+        return listed(Link.personalOf(campaignId).page(request));
+    }
+
+    /** The links whose ids {@link #withOwnDestinationIn} gives. */
+    public LinkPage ownDestinationPage(String campaignId, PageRequest request) {
+        return pointedTo(
+                ownDestinations(campaignId).page(request),
+                item -> LinkKey.fromId(
+                        requireNonNull(item.indexes().get(Index.BY_TOPIC)).sort()));
+    }
+
+    private LinkPage listed(Query query) {
         Page<Item> page = tables.query(query);
         return new LinkPage(
                 page.map(item -> item.read(Link.class)).items(),
+                i -> query.cursorAfter(page.items().get(i)),
+                page.nextCursor());
+    }
+
+    /** No pointer is written before its link, and no link is ever removed, so each pointer has one. */
+    private LinkPage pointedTo(Query query, Function<Item, LinkKey> linkOf) {
+        Page<Item> page = tables.query(query);
+        return new LinkPage(
+                findAll(page.map(linkOf).items()),
                 i -> query.cursorAfter(page.items().get(i)),
                 page.nextCursor());
     }
@@ -158,7 +191,9 @@ public final class LinkRepository {
         writes.addAll(hostPointers(link));
         writes.addAll(campaignPointer(link));
         writes.addAll(ExternalIds.writes(null, link));
+        writes.addAll(LabelIndex.writes(null, link));
         writes.addAll(alongside);
+        labels.enterNames(List.of(link));
         // After a lost reply, the put throws or is refused by its own item. The stored ticket shows who won.
         try {
             return (writes.size() == 1 ? tables.write(writes.getFirst()) : tables.transact(writes)) || isStored(link);
@@ -172,15 +207,45 @@ public final class LinkRepository {
 
     /** The most write units that storing the link takes from one partition, since all its hosts may be of one site. */
     public static long unitsOf(Link link) {
-        return link.toItem().writeUnits()
-                + hostPointers(link).size()
-                + campaignPointer(link).size();
+        return Math.max(
+                link.toItem().writeUnits()
+                        + hostPointers(link).size()
+                        + campaignPointer(link).size(),
+                LabelIndex.unitsOf(link));
     }
 
     /** Enters the hosts of rules, splits and fallbacks in the host index, for links that a job has stored. */
     public void indexRoutes(List<Link> links) {
         tables.writeEach(
                 links.stream().flatMap(link -> hostPointers(link).stream()).toList());
+    }
+
+    /**
+     * Gives pointers to links that were stored without them, by a job or an earlier release. These writes are in no
+     * transaction, so it then reads the links again, and follows any edit that came in between.
+     */
+    public void indexLabels(List<Link> stored) {
+        tables.writeEach(stored.stream()
+                .flatMap(link -> campaignPointer(link).stream())
+                .toList());
+        List<Link> open = stored.stream().filter(LabelIndex::isLabelled).toList();
+        List<Write> writes = open.stream()
+                .flatMap(link -> LabelIndex.writes(null, link).stream())
+                .toList();
+        while (!open.isEmpty()) {
+            labels.enterNames(open);
+            tables.writeEach(writes);
+            List<Link> now = findAll(open.stream().map(Link::key).toList());
+            List<Link> edited = new ArrayList<>();
+            writes = new ArrayList<>();
+            for (int i = 0; i < now.size(); i++) {
+                if (now.get(i).version() != open.get(i).version()) {
+                    edited.add(now.get(i));
+                    writes.addAll(LabelIndex.rewrites(open.get(i), now.get(i)));
+                }
+            }
+            open = edited;
+        }
     }
 
     public Link change(LinkKey key, String keyId, String action, UnaryOperator<Link> change) {
@@ -218,9 +283,20 @@ public final class LinkRepository {
                 externalIds.checkFree(after);
                 writes.addAll(ofExternalId);
             }
+            List<Write> ofLabels = LabelIndex.writes(before, after);
+            if (!ofLabels.isEmpty()) {
+                labels.enterNames(List.of(after));
+                writes.addAll(ofLabels);
+            }
             if (!after.settings().equals(before.settings())) {
-                writes.addAll(hostPointers(after));
                 writes.addAll(campaignPointer(after));
+                List<Write> ofHosts = hostPointers(after);
+                if (writes.size() + ofHosts.size() < Limits.MAX_TRANSACTION_WRITES) {
+                    writes.addAll(ofHosts);
+                } else {
+                    // Whoever follows a host's pointer checks the link, so one that comes early does no harm.
+                    tables.writeEach(ofHosts);
+                }
             }
             return audit.attempt(entry, writes, after);
         });

@@ -1,4 +1,4 @@
-package waypost.manage.job;
+package waypost.management.job;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -17,9 +17,6 @@ import waypost.core.json.Json;
 import waypost.core.storage.Page;
 import waypost.core.storage.PageRequest;
 import waypost.core.storage.Stored;
-import waypost.management.job.Job;
-import waypost.management.job.JobList;
-import waypost.management.job.JobRepository;
 
 /**
  * Pages through what the chunks of some lists of jobs hold, from the newest job's last row backwards. A page reads a
@@ -27,7 +24,7 @@ import waypost.management.job.JobRepository;
  *
  * @param chunks the chunks of a job that are worth reading, in rising order
  */
-record ChunkPager<T>(
+public record ChunkPager<T>(
         JobRepository jobs,
         int maxReads,
         Function<Job, List<Integer>> chunks,
@@ -62,7 +59,7 @@ record ChunkPager<T>(
         }
     }
 
-    Page<T> page(List<JobList> lists, PageRequest request) {
+    public Page<T> page(List<JobList> lists, PageRequest request) {
         String cursor = request.cursor();
         Position start = cursor == null ? null : Position.decode(cursor);
         // One job more than a page may read shows that there is a next page.

@@ -1,4 +1,4 @@
-package waypost.manage.job;
+package waypost.management.job;
 
 import java.util.List;
 import java.util.stream.IntStream;
@@ -6,10 +6,6 @@ import waypost.core.link.Link;
 import waypost.core.storage.Page;
 import waypost.core.storage.PageRequest;
 import waypost.core.storage.Tokens;
-import waypost.management.job.Job;
-import waypost.management.job.JobList;
-import waypost.management.job.JobRepository;
-import waypost.management.job.Manifests;
 import waypost.management.link.LinkRepository;
 import waypost.management.link.LinkRow;
 

@@ -1,0 +1,122 @@
+package waypost.management.search;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import waypost.core.http.Percent;
+import waypost.core.link.LinkContext;
+import waypost.core.link.LinkKey;
+import waypost.core.link.LinkState;
+import waypost.management.api.Checks;
+import waypost.management.link.LinkView;
+import waypost.management.text.SearchText;
+
+/**
+ * Which of a brand's links are wanted: those that pass every part.
+ *
+ * @param keys only these links, if given
+ * @param words as {@link SearchText} spells them
+ * @param host one that the link's destination, rules, split or fallback lead to, in lower case
+ * @param domain the short link's, as a link's view names it
+ */
+public record LinkFilter(
+        Optional<List<LinkKey>> keys,
+        List<String> words,
+        Optional<String> tag,
+        Optional<String> folder,
+        Optional<String> host,
+        Optional<String> campaignId,
+        Set<LinkState> states,
+        Optional<String> domain,
+        Optional<String> createdBy,
+        Optional<String> externalId) {
+    public static final Set<LinkState> NOT_DELETED = Set.copyOf(EnumSet.complementOf(EnumSet.of(LinkState.DELETED)));
+
+    private static final int MAX_SEARCH_LENGTH = 500;
+
+    /** Null stands for any. Deleted links are left out. */
+    public static LinkFilter where(
+            @Nullable List<LinkKey> keys,
+            @Nullable String tag,
+            @Nullable String folder,
+            @Nullable String host,
+            @Nullable String q) {
+        return new LinkFilter(
+                Optional.ofNullable(keys).map(some -> some.stream().distinct().toList()),
+                wordsOf(q),
+                Optional.ofNullable(tag).map(String::strip),
+                Optional.ofNullable(folder).map(String::strip),
+                Optional.ofNullable(host),
+                Optional.empty(),
+                NOT_DELETED,
+                Optional.empty(),
+                Optional.empty(),
+                Optional.empty());
+    }
+
+    /** All that one key made, deleted or not. */
+    public static LinkFilter madeBy(String keyId) {
+        Optional<String> any = Optional.empty();
+        return new LinkFilter(
+                Optional.empty(), List.of(), any, any, any, any, Set.of(LinkState.values()), any, Optional.of(keyId), any);
+    }
+
+    public static List<String> wordsOf(@Nullable String q) {
+        String text = Checks.optionalText("q", q, MAX_SEARCH_LENGTH);
+        return text == null ? List.of() : List.of(SearchText.of(text).split("\\p{Z}+"));
+    }
+
+    /** The same filter with some links in place of its words. */
+    public LinkFilter naming(List<LinkKey> named) {
+        return new LinkFilter(
+                Optional.of(named.stream()
+                        .filter(key -> keys.map(some -> some.contains(key)).orElse(true))
+                        .toList()),
+                List.of(),
+                tag,
+                folder,
+                host,
+                campaignId,
+                states,
+                domain,
+                createdBy,
+                externalId);
+    }
+
+    public boolean wantsDeleted() {
+        return states.contains(LinkState.DELETED);
+    }
+
+    /** Leaves {@code keys} to whoever reads the links. */
+    public boolean matches(LinkContext context, LinkView link) {
+        return states.contains(link.state())
+                && tag.map(wanted -> link.tags().stream().anyMatch(wanted::equalsIgnoreCase))
+                        .orElse(true)
+                && folder.map(wanted -> wanted.equalsIgnoreCase(link.folder())).orElse(true)
+                && host.map(wanted -> context.destinations()
+                                .flatMap(destination -> destination.host().stream())
+                                .anyMatch(wanted::equals))
+                        .orElse(true)
+                && campaignId.map(wanted -> wanted.equals(link.campaignId())).orElse(true)
+                && domain.map(link.domain()::equals).orElse(true)
+                && createdBy.map(wanted -> wanted.equals(link.createdBy())).orElse(true)
+                && externalId.map(wanted -> wanted.equals(link.externalId())).orElse(true)
+                && (words.isEmpty() || words.stream().allMatch(searchable(link)::contains));
+    }
+
+    private static String searchable(LinkView link) {
+        return SearchText.of(String.join(
+                " ",
+                link.shortUrl(),
+                Percent.decode(link.shortUrl()),
+                String.join(" ", link.formerUrls()),
+                link.destination(),
+                Percent.decode(link.destination()),
+                requireNonNullElse(link.title(), ""),
+                String.join(" ", link.tags())));
+    }
+}
