@@ -237,11 +237,11 @@ Resources:
                 Resource:
                   - !Sub arn:aws:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${Name}-links
                   - !Sub arn:aws:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${Name}-control
-              # The hour's count of paid Web Risk lookups.
+              # The hour's count of paid Web Risk lookups, and the day's of the generated codes that a brand imports.
               - Effect: Allow
                 Action: [dynamodb:GetItem, dynamodb:PutItem]
                 Resource: !Sub arn:aws:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${Name}-scratch
-                Condition: {ForAllValues:StringLike: {dynamodb:LeadingKeys: ["rate#webrisk#*"]}}
+                Condition: {ForAllValues:StringLike: {dynamodb:LeadingKeys: ["rate#webrisk#*", "rate#generated-codes-*"]}}
               - Effect: Allow
                 Action: dynamodb:Query
                 Resource:

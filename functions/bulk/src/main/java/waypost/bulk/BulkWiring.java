@@ -48,6 +48,7 @@ import waypost.management.url.FeedRepository;
 import waypost.management.url.Screening;
 import waypost.management.url.ShortUrls;
 import waypost.management.url.WebRisk;
+import waypost.bulk.importing.ImportedLinks;
 
 /** Builds the bulk function's objects. */
 final class BulkWiring {
@@ -70,7 +71,8 @@ final class BulkWiring {
         JobMessages messages = new JobMessages(jobs, backend.queues());
         Manifests manifests = new Manifests(backend.objects());
         LinkQuota quota = new LinkQuota(tables, clock);
-        WebRisk webRisk = new WebRisk(tables, new RateLimiter(tables, clock), backend.metrics(), clock);
+        RateLimiter rates = new RateLimiter(tables, clock);
+        WebRisk webRisk = new WebRisk(tables, rates, backend.metrics(), clock);
         Screening screening =
                 new Screening(new FeedRepository(tables, backend.objects()), webRisk, backend.secrets(), clock);
         Rescreening rescreening = new Rescreening(screening, backend.queues());
@@ -93,7 +95,7 @@ final class BulkWiring {
                 uploads, jobs, personalLinks, new KnownKeys(jobs, files, manifests, tuning.codes()));
         RowProcessor reminder = new ReminderProcessor(
                 lists, rowQueries, personalLinks, campaigns, jobs, files, links, brands, destinations);
-        RowProcessor imports = new ImportProcessor(uploads, claims, links, domains, rescreening, shortUrls);
+        RowProcessor imports = new ImportProcessor(uploads, new ImportedLinks(claims, links, rescreening), domains, rates, shortUrls);
         RowProcessor linkExport = new LinkExport(links, linkViews, campaigns, jobs, manifests);
         RowProcessor clickExport = new ClickExport(queries);
         RowProcessor tapExport = new TapExport(lists, files, rowQueries, campaigns);

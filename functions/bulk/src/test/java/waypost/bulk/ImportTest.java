@@ -175,7 +175,7 @@ class ImportTest {
     @Test
     void clashesAndUnservableCodesAreReportedByRowInADryRunToo() {
         shop.run(ONTO_OWN_DOMAIN, "code,url\nsummer-sale,https://shop.example/first\n");
-        String file = "code,url\nSUMMER-SALE,U\nnew,U\n" + "a/b,U\n".repeat(10) + "new,U2\nconsole,U\nसेल,U\n,U\n";
+        String file = "code,url\nSUMMER-SALE,U\nnew,U\n" + "a b,U\n".repeat(10) + "new,U2\nconsole,U\na?b,U\n,U\n";
         file = file.replace(",U", ",https://shop.example/u");
 
         JobView dry = shop.run(new JobSpec.Import(Shop.OWN_DOMAIN, true, null, null, null), file);
@@ -186,7 +186,7 @@ class ImportTest {
                 .satisfiesExactly(
                         error -> assertThat(error).contains("already taken"),
                         error -> assertThat(error).isEmpty(),
-                        error -> assertThat(error).contains("'a/b' cannot be served"),
+                        error -> assertThat(error).contains("'a b' cannot be served"),
                         error -> assertThat(error).contains("an earlier row"),
                         error -> assertThat(error).contains("reserved"),
                         error -> assertThat(error).contains("cannot be served"),
@@ -255,10 +255,11 @@ class ImportTest {
                         .sender("SHOP")
                         .expiresAt(Instant.parse("2030-01-01T00:00:00Z"))
                         .title("=1+1, \"x\"")
-                        .tags(List.of("a|b", "-c"))
+                        .tags(List.of("a|b", "-c", "d;e"))
                         .routing(routing)
                         .maxClicks(5L)
                         .folder("Print")
+                        .externalId("order-7")
                         .metadata(Map.of("order", " 0042, \"rush\" "))
                         .preview(new LinkPreview("Sale", "Ends on Friday", "https://shop.example/sale.png"))
                         .app(new AppTargets(

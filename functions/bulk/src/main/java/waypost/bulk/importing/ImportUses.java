@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import waypost.bulk.linkfile.LinkColumn;
 import waypost.management.job.JobSpec;
+import waypost.management.job.JobPlan;
 
 /** Says in words what an import does with each of a file's columns. */
 final class ImportUses {
@@ -31,7 +32,10 @@ final class ImportUses {
                     case EARLIER_CLICKS -> "earlier clicks";
                     case STATE -> "state";
                     case EXPIRES_AT -> "expiry";
-                    case CAMPAIGN_ID, EXTERNAL_ID -> null;
+                    case CAMPAIGN_ID -> null;
+                    case EXTERNAL_ID -> JobPlan.Layout.EXTERNAL_ID_USE;
+                    case ENABLED -> "whether it was active";
+                    case DISABLED -> "whether it was stopped";
                     case SENDER -> "sender header";
                     case MAX_CLICKS -> "click cap";
                     case HAS_PASSWORD -> "whether it had a password";

@@ -1,11 +1,10 @@
 package waypost.bulk.importing;
 
 import java.util.Arrays;
-import waypost.core.link.LinkKey;
 import waypost.management.job.Fingerprint;
 
 /**
- * The links that a file has named so far, as 64-bit fingerprints: 128 MB at the limit of 10 million. With it the first
+ * The links, or the external ids, that a file has named so far, as 64-bit fingerprints: 128 MB at the limit of 10 million. With it the first
  * of two rows always wins a code, whichever chunk runs first, and a dry run reports the second.
  */
 final class SeenKeys {
@@ -15,13 +14,13 @@ final class SeenKeys {
     private int size;
 
     /** False if it was there already. */
-    boolean add(LinkKey key) {
+    boolean add(String id) {
         if (size * 3L > slots.length * 2L) {
             long[] old = slots;
             slots = new long[old.length * 2];
             Arrays.stream(old).filter(print -> print != FREE).forEach(this::place);
         }
-        long print = Fingerprint.of(key.id());
+        long print = Fingerprint.of(id);
         boolean added = place(print == FREE ? 1 : print);
         size += added ? 1 : 0;
         return added;

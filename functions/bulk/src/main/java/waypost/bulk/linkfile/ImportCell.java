@@ -16,6 +16,7 @@ import waypost.core.json.Json;
 import waypost.management.api.ApiJson;
 import waypost.management.link.LinkRequest;
 import java.util.Map;
+import waypost.bulk.sheet.ColumnWords;
 
 /**
  * One cell of an imported row. A value that cannot be read throws a {@link Problem}.
@@ -28,6 +29,7 @@ public record ImportCell(String header, String text, ImportDates dates) {
     private static final Pattern GROUPED =
             Pattern.compile("\\d{1,3}([,. '\u00a0\u202f]\\d{2,3}){0,3}[,. '\u00a0\u202f]\\d{3}");
 
+    private static final Pattern NO_TIME = Pattern.compile("(?i)never|0|0000-00-00( 00:00:00)?|\\\\N");
     private static final LinkRequest NO_FIELDS = LinkRequest.builder().build();
 
     public Optional<String> find() {
@@ -38,8 +40,16 @@ public record ImportCell(String header, String text, ImportDates dates) {
         return text.isEmpty() ? null : text;
     }
 
+    /** Nothing for {@code N/A}, {@code NULL}, a dash and the like. A formula that failed may hide a value, so it is refused. */
+    public Optional<String> findValue() {
+        if (Cells.isFailedFormula(text)) {
+            throw invalid("a formula failed with " + text);
+        }
+        return find().filter(value -> !ColumnWords.meansNoValue(value));
+    }
+
     public @Nullable Instant time() {
-        return text.isEmpty() ? null : dates.parse(Cells.excerpt(header), text);
+        return findValue().isEmpty() || NO_TIME.matcher(text).matches() ? null : dates.parse(Cells.excerpt(header), text);
     }
 
     public @Nullable Long count() {
@@ -66,10 +76,13 @@ public record ImportCell(String header, String text, ImportDates dates) {
     }
 
     List<String> tags() {
-        if (text.startsWith("[\"")) {
+        if (text.startsWith("[{")) {
+            // Some shorteners give each tag as an object.
+            return json().valueStream().map(tag -> tag.path("name").asText()).toList();
+        } else if (text.startsWith("[\"") || text.equals("[]")) {
             return field("tags").tags();
         }
-        return Arrays.stream(text.split(text.contains("|") ? "\\|" : ","))
+        return Arrays.stream(text.split(text.contains("|") ? "\\|" : "[,;]"))
                 .filter(tag -> !tag.isBlank())
                 .toList();
     }

@@ -38,9 +38,41 @@ public record ImportDates(ZoneId zone, JobSpec.@Nullable DateOrder order) {
                     .toFormatter(Locale.US)
                     .withResolverStyle(ResolverStyle.STRICT))
             .toList();
+    private static final Pattern YEAR_LAST = Pattern.compile(
+            "(0?[1-9]|[12]\\d|3[01])([-/.])(0?[1-9]|[12]\\d|3[01])\\2(?:\\d{4}|\\d\\d)(?:[T,\\h].*)?");
+
+    /** Seconds or milliseconds, from 2001 to 2286. */
+    private static final Pattern UNIX_TIME = Pattern.compile("[1-9]\\d{9}(\\d{3})?");
+
     private static final int MONTHS = 12;
 
+    /** In either order. */
+    private record DayAndMonth(int first, int second) {}
+
+    /** Whether a text may be a date with its day or with its month first. */
+    static boolean isInDoubt(String text) {
+        return leadingNumbers(text).filter(two -> two.first() != two.second() && Math.max(two.first(), two.second()) <= MONTHS).isPresent();
+    }
+
+    /** The order of a date that can have only one, such as 13/02/2024. */
+    static Optional<JobSpec.DateOrder> orderShownBy(String text) {
+        return leadingNumbers(text)
+                .filter(two -> Math.min(two.first(), two.second()) <= MONTHS && Math.max(two.first(), two.second()) > MONTHS)
+                .map(two -> two.first() > MONTHS ? JobSpec.DateOrder.DMY : JobSpec.DateOrder.MDY);
+    }
+
+    private static Optional<DayAndMonth> leadingNumbers(String text) {
+        Matcher date = YEAR_LAST.matcher(text);
+        return date.matches()
+                ? Optional.of(new DayAndMonth(number(date.group(1)), number(date.group(3))))
+                : Optional.empty();
+    }
+
     public Instant parse(String field, String text) {
+        if (UNIX_TIME.matcher(text).matches()) {
+            long number = Long.parseLong(text);
+            return text.length() > 10 ? Instant.ofEpochMilli(number) : Instant.ofEpochSecond(number);
+        }
         Matcher parts = SHAPE.matcher(text.replace('\u202f', ' ').replace('\u00a0', ' '));
         try {
             if (parts.matches()) {
@@ -73,7 +105,7 @@ public record ImportDates(ZoneId zone, JobSpec.@Nullable DateOrder order) {
             throw Problem.invalid(
                     field,
                     "'" + text
-                            + "' could be day or month first; import it again, choosing the date order: day first (dmy) or month first (mdy)");
+                            + "' could be day or month first, and the file's other dates do not settle it; import it again, choosing the date order: day first (dmy) or month first (mdy)");
         }
         int year = third < 100 ? 2000 + third : third;
         boolean dayFirst = order == null ? first > MONTHS : order == JobSpec.DateOrder.DMY;

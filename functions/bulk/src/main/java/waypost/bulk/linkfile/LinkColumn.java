@@ -21,30 +21,30 @@ import waypost.management.link.LinkView;
 
 /**
  * The columns of a file of links, in the order of an export. Each gives its names, how an export writes it, and how an
- * import reads it. The first name is Waypost's header, and the others are Bitly's, Dub's, Shlink's and YOURLS's. If a
+ * import reads it. The first name is Waypost's header, and the others are other shorteners'. If a
  * file has several of them, the earliest name wins.
  */
 @SuppressWarnings("ImmutableEnumChecker") // The writers and readers hold no state, and nothing writes to the names.
 public enum LinkColumn {
-    SHORT_URL("short_url short_link link bitlink source", (_, view) -> view.shortUrl(), Reader.BY_PLANNER),
+    SHORT_URL("short_url short_link link bitlink source original_path address", (_, view) -> view.shortUrl(), Reader.BY_PLANNER),
     CUSTOM_LINKS("custom_link custom_links custom_bitlinks", null, Reader.BY_PLANNER),
     DOMAIN("domain", (_, view) -> view.domain(), Reader.BY_PLANNER),
-    CODE("code short_code keyword alias key", (_, view) -> view.code(), Reader.BY_PLANNER),
+    CODE("code short_code keyword alias key slug slashtag", (_, view) -> view.code(), Reader.BY_PLANNER),
     DESTINATION(
             "destination destination_url long_url original_url target url",
             (_, view) -> view.destination(),
             (cell, request) -> request.destination(cell.text())),
-    TITLE("title", (_, view) -> view.title(), (cell, request) -> request.title(cell.title())),
+    TITLE("title description comment", (_, view) -> view.title(), (cell, request) -> request.title(cell.title())),
     TAGS("tags", (_, view) -> tagsCell(view.tags()), (cell, request) -> request.tags(cell.tags())),
-    CREATED_AT("created_at date_created timestamp created", (_, view) -> view.createdAt(), Reader.BY_PLANNER),
+    CREATED_AT("created_at date_created timestamp created creation_date created_on", (_, view) -> view.createdAt(), Reader.BY_PLANNER),
     EARLIER_CLICKS(
-            "earlier_clicks clicks visits hits engagements", (_, view) -> view.earlierClicks(), Reader.BY_PLANNER),
+            "earlier_clicks clicks visits hits engagements visit_count total_clicks", (_, view) -> view.earlierClicks(), Reader.BY_PLANNER),
     STATE("state status", (_, view) -> view.state().name().toLowerCase(Locale.ROOT), Reader.BY_PLANNER),
-    EXPIRES_AT("expires_at", (_, view) -> view.expiresAt(), (cell, request) -> request.expiresAt(cell.time())),
+    EXPIRES_AT("expires_at expiration_date expiration expiry_date expiry expires expire_in valid_until", (_, view) -> view.expiresAt(), (cell, request) -> request.expiresAt(cell.time())),
     CAMPAIGN_ID("campaign_id", (_, view) -> view.campaignId(), Reader.BY_PLANNER),
     SENDER("sender", (_, view) -> view.sender(), (cell, request) -> request.sender(cell.textOrNull())),
-    MAX_CLICKS("max_clicks", (_, view) -> view.maxClicks(), (cell, request) -> request.maxClicks(cell.count())),
-    HAS_PASSWORD("has_password", (_, view) -> view.hasPassword(), Reader.BY_PLANNER),
+    MAX_CLICKS("max_clicks max_visits", (_, view) -> view.maxClicks(), (cell, request) -> request.maxClicks(cell.count())),
+    HAS_PASSWORD("has_password password password_protected", (_, view) -> view.hasPassword(), Reader.BY_PLANNER),
     ROUTING(
             "routing",
             (link, _) -> routingCell(link),
@@ -67,12 +67,14 @@ public enum LinkColumn {
             "app",
             (_, view) -> jsonCell(view.app()),
             (cell, request) -> request.app(cell.field("app").app())),
+    ENABLED("enabled active is_enabled is_active", null, Reader.BY_PLANNER),
+    DISABLED("disabled banned is_disabled", null, Reader.BY_PLANNER),
     /** That of the times in an export for Excel, whose writer adds it. */
     TIME_ZONE("time_zone", null, Reader.BY_PLANNER);
 
     public static final int FORMAT = 1;
 
-    private static final Pattern NEEDS_JSON = Pattern.compile("[|,\\[]");
+    private static final Pattern NEEDS_JSON = Pattern.compile("[|,;\\[]");
     private static final List<LinkColumn> EXPORTED =
             Arrays.stream(values()).filter(column -> column.writer != null).toList();
 
@@ -128,6 +130,8 @@ public enum LinkColumn {
         for (LinkColumn column : SEARCH_ORDER) {
             columns.find(column.names).ifPresent(position -> found.put(column, position));
         }
+        columns.findStartingWith("engagements_max_history")
+                .ifPresent(position -> found.putIfAbsent(EARLIER_CLICKS, position));
         if (!found.containsKey(FORMAT_VERSION)) {
             found.remove(TIME_ZONE);
         }

@@ -6,8 +6,9 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import waypost.management.text.LooseName;
+import java.util.Locale;
 
-/** The words that the columns of a customer list are usually named with. */
+/** The words that the columns of a file are usually named with, and that its cells say yes, no or nothing with. */
 public final class ColumnWords {
     private static final int MAX_NAME_CHARS = 60;
     private static final Pattern BETWEEN_WORDS = Pattern.compile("[^\\p{L}\\p{M}]+|(?<=\\p{Ll})(?=\\p{Lu})");
@@ -31,6 +32,13 @@ public final class ColumnWords {
     /** What stands in a cell whose value is not known. */
     private static final Set<String> NO_VALUE = words("- na none null nil unknown missing tbd notavailable");
 
+    /** As programs, databases and spreadsheets in several languages write them. */
+    private static final Set<String> NO =
+            Set.of("", "false", "f", "no", "n", "0", "null", "\\n", "n/a", "-", "falsch", "faux", "falso");
+
+    private static final Set<String> YES =
+            Set.of("true", "t", "yes", "y", "1", "wahr", "vrai", "verdadero", "verdadeiro", "vero");
+
     private ColumnWords() {}
 
     /** True of {@code Mobile No.} and {@code loyalty_card}, and not of {@code Mexico City}. */
@@ -38,13 +46,28 @@ public final class ColumnWords {
         if (cell.length() > MAX_NAME_CHARS) {
             return false;
         }
-        List<String> words = BETWEEN_WORDS
-                .splitAsStream(cell)
-                .map(LooseName::of)
-                .filter(word -> !word.isEmpty() && !QUALIFIERS.contains(word))
-                .toList();
+        List<String> words =
+                wordsOf(cell).stream().filter(word -> !QUALIFIERS.contains(word)).toList();
         return (!words.isEmpty() && NOUNS.containsAll(words))
                 || SNAKE_CASE.matcher(cell).matches();
+    }
+
+    /** Without case or accents: {@code validUntil} and {@code Valid until} have the same two. */
+    public static List<String> wordsOf(String name) {
+        return BETWEEN_WORDS
+                .splitAsStream(name)
+                .map(LooseName::of)
+                .filter(word -> !word.isEmpty())
+                .toList();
+    }
+
+    /** True of an empty cell too, and not of stars in place of a password. */
+    public static boolean meansNo(String cell) {
+        return NO.contains(cell.toLowerCase(Locale.ROOT));
+    }
+
+    public static boolean meansYes(String cell) {
+        return YES.contains(cell.toLowerCase(Locale.ROOT));
     }
 
     public static boolean meansNoValue(String cell) {

@@ -33,6 +33,13 @@ public record Columns(List<String> names) {
         return OptionalInt.empty();
     }
 
+    /** The first column whose name begins so, such as one that goes on with a range of dates. */
+    public OptionalInt findStartingWith(String start) {
+        return IntStream.range(0, names.size())
+                .filter(i -> LooseName.of(names.get(i)).startsWith(LooseName.of(start)))
+                .findFirst();
+    }
+
     /** Whether this is someone's row rather than a header: it has a phone number, an email address or a URL. */
     public boolean looksLikeData() {
         return names.stream().map(Shape::of).anyMatch(Shape::isAddress);

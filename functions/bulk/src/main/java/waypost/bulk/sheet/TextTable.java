@@ -1,14 +1,12 @@
 package waypost.bulk.sheet;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.Reader;
 import java.io.StringReader;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Predicate;
-import waypost.management.text.TextDecoder;
 
 /** Finds the delimiter and header of a text. */
 final class TextTable {
@@ -29,9 +27,8 @@ final class TextTable {
 
     private TextTable() {}
 
-    static Sheet read(InputStream bytes, Charset charset, Predicate<List<String>> isHeader) throws IOException {
-        Reader text = TextDecoder.reader(bytes, charset);
-        Delimiter delimiter = likeliest(peek(text), isHeader);
+    static Sheet read(Reader text, Charset charset, Predicate<List<String>> isHeader) throws IOException {
+        Delimiter delimiter = likeliest(peek(text, HEAD_CHARS), isHeader);
         RowSource rows = new DelimitedRows(text, delimiter.sign);
         List<Row> top = rows.take(Header.ROWS_SEARCHED);
         Header header = Header.find(top, isHeader)
@@ -46,11 +43,11 @@ final class TextTable {
                 charset.name() + " text, " + delimiter.name().toLowerCase(Locale.ROOT) + "-separated");
     }
 
-    private static String peek(Reader text) throws IOException {
-        char[] head = new char[HEAD_CHARS];
-        text.mark(HEAD_CHARS);
+    static String peek(Reader text, int chars) throws IOException {
+        char[] head = new char[chars];
+        text.mark(chars);
         int count = Math.max(text.read(head), 0);
-        for (int more; count < HEAD_CHARS && (more = text.read(head, count, HEAD_CHARS - count)) > 0; ) {
+        for (int more; count < chars && (more = text.read(head, count, chars - count)) > 0; ) {
             count += more;
         }
         text.reset();

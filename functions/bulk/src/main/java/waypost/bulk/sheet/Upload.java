@@ -21,6 +21,7 @@ import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
 import waypost.core.http.Problem;
 import waypost.management.text.TextDecoder;
+import java.io.Reader;
 
 /** An uploaded file, whose format is told by its content and never by a name. Close it once its rows are read. */
 public final class Upload implements AutoCloseable {
@@ -101,7 +102,9 @@ public final class Upload implements AutoCloseable {
             }
         });
         Charset charset = hints.encoding() == null ? detectEncoding(text) : hints.encoding();
-        return TextTable.read(metered(text), charset, isHeader);
+        JsonRows.Text decoded = () -> TextDecoder.reader(metered(text), charset);
+        Reader start = decoded.open();
+        return JsonRows.isJson(start) ? JsonRows.read(decoded, charset.name()) : TextTable.read(start, charset, isHeader);
     }
 
     /** ICU confuses the code pages when it has only names to go by, so the owner names any but Windows-1252. */
@@ -137,7 +140,7 @@ public final class Upload implements AutoCloseable {
                 .filter(entry -> !entry.isDirectory() && !entry.getName().matches("(?s)__MACOSX/.*|.*\\.DS_Store"))
                 .limit(2)
                 .toList();
-        if (files.size() != 1 || !files.getFirst().getName().matches("(?is).*\\.(csv|tsv|txt)")) {
+        if (files.size() != 1 || !files.getFirst().getName().matches("(?is).*\\.(csv|tsv|txt|json|jsonl|ndjson)")) {
             throw Refusals.unreadable(
                     "The file is neither an xlsx workbook nor a zip of one CSV file. Save it as CSV or xlsx.");
         }

@@ -29,7 +29,8 @@ final class ResultColumns {
         if (layout.peopleOrNone().hasVariants()) {
             added.put("variant", RowResult::variant);
         }
-        if (layout.peopleOrNone().key() != null) {
+        if (layout.peopleOrNone().key() != null
+                || (job.spec() instanceof JobSpec.Import && layout.externalIdColumn().isPresent())) {
             added.put("warning", RowResult::warning);
         }
     }

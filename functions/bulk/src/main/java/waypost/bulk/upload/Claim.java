@@ -21,6 +21,7 @@ public final class Claim {
     private @Nullable Link existing;
     private boolean settled;
     private boolean won;
+    private boolean writeRefused;
 
     /** The candidates differ only in their codes. */
     public Claim(long row, Iterator<Link> candidates) {
@@ -71,13 +72,29 @@ public final class Claim {
         return LinkRow.inManifest(candidate, row, segments);
     }
 
+    void noteRefusedWrite() {
+        writeRefused = true;
+    }
+
+    /** If a free code's write was refused, another link has the external id. The address matters more, so it is tried alone. */
+    void foundFree() {
+        if (writeRefused) {
+            candidate = candidate.withoutExternalId();
+        }
+    }
+
     void heldBy(Link holder) {
+        writeRefused = false;
         if (isOtherSpellingOf(holder)) {
             candidate = candidate.under(candidate.key().asSpelled());
             return;
         }
         String key = candidate.creation().recipientOrUnknown().key();
         won = holder.creation().ticket().equals(candidate.creation().ticket());
+        if (won && holder.settings().externalId() == null) {
+            // An earlier run of the chunk had to leave it out.
+            candidate = candidate.withoutExternalId();
+        }
         if (!won
                 && key != null
                 && key.equals(holder.creation().recipientOrUnknown().key())) {

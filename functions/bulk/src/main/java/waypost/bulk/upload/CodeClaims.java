@@ -21,10 +21,13 @@ import waypost.core.storage.Write;
 import waypost.management.job.Job;
 import waypost.management.job.Manifests;
 import waypost.management.link.LinkRow;
+import waypost.core.storage.Parallel;
+import waypost.management.link.ExternalIds;
 
 /** Makes a chunk's links, and its part of the manifest, with the same effect however often it runs, even twice at once. */
 public final class CodeClaims {
     private static final int MAX_TRIES_WITHOUT_PROGRESS = 6;
+    private static final int TRANSACTIONS_AT_ONCE = 32;
     private static final Duration RETRY_LIMIT = Duration.ofMinutes(10);
 
     private final Tables tables;
@@ -108,6 +111,8 @@ public final class CodeClaims {
             if (holder != null) {
                 open.get(i).heldBy(holder.read(Link.class));
                 taken.add(open.get(i));
+            } else {
+                open.get(i).foundFree();
             }
         }
         open.removeIf(Claim::isSettled);
@@ -115,15 +120,30 @@ public final class CodeClaims {
     }
 
     private void write(List<Claim> open) {
-        List<Boolean> written = tables.writeEach(open.stream()
-                .<Write>map(claim -> new Write.PutIfAbsent(claim.link().toItem()))
-                .toList());
+        List<Claim> withId = those(open, claim -> claim.link().settings().externalId() != null);
+        List<Claim> plain = those(open, claim -> claim.link().settings().externalId() == null);
+        List<Boolean> written = tables.writeEach(plain.stream().map(CodeClaims::putOf).toList());
         for (int i = 0; i < written.size(); i++) {
-            if (written.get(i)) {
-                open.get(i).heldBy(open.get(i).link());
-            }
+            note(plain.get(i), written.get(i));
         }
+        Parallel.forEach(withId, TRANSACTIONS_AT_ONCE, claim -> {
+            List<Write> writes = new ArrayList<>(ExternalIds.writes(null, claim.link()));
+            writes.add(putOf(claim));
+            note(claim, tables.transact(writes));
+        });
         open.removeIf(Claim::isSettled);
+    }
+
+    private static Write putOf(Claim claim) {
+        return new Write.PutIfAbsent(claim.link().toItem());
+    }
+
+    private static void note(Claim claim, boolean written) {
+        if (written) {
+            claim.heldBy(claim.link());
+        } else {
+            claim.noteRefusedWrite();
+        }
     }
 
     private static List<Write> hostPointers(Job job, List<Claim> claims) {

@@ -33,6 +33,11 @@ public record Link(
         return new Link(other, brandId, creation, settings, restrictions, version, changedAt);
     }
 
+    /** For a link that has not been stored. */
+    public Link withoutExternalId() {
+        return new Link(key, brandId, creation, settings.withoutExternalId(), restrictions, version, changedAt);
+    }
+
     /** The next version. */
     public Link changed(LinkSettings newSettings, Restrictions newRestrictions, Instant now) {
         return new Link(key, brandId, creation, newSettings, newRestrictions, version + 1, now);

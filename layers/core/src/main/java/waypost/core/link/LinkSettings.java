@@ -57,6 +57,10 @@ public record LinkSettings(
         return new Builder(this).expiresAt(time).build();
     }
 
+    public LinkSettings withoutExternalId() {
+        return externalId == null ? this : new Builder(this).externalId(null).build();
+    }
+
     public LinkSettings withFormerSenders(List<String> senders) {
         return new Builder(this).formerSenders(senders).build();
     }

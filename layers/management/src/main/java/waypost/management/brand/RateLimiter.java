@@ -54,6 +54,11 @@ public final class RateLimiter {
         counter(who, ChronoUnit.DAYS, clock.instant()).add(amount, limit);
     }
 
+    /** Takes an exact share of such an allowance, unless it does not fit. A share of the same name is taken only once. */
+    public boolean reserveToday(String who, String share, long amount, long limit) {
+        return counter(who, ChronoUnit.DAYS, clock.instant()).setShare(share, amount, limit);
+    }
+
     private SharedCounter counter(String who, ChronoUnit window, Instant now) {
         Instant end = endOf(window, now);
         return counters.get(who, TableName.SCRATCH.key("rate#" + who + "#" + end.getEpochSecond()), end, now);

@@ -10,6 +10,7 @@ import waypost.core.campaign.CampaignSettings;
 import waypost.core.json.Json;
 import waypost.core.storage.Tokens;
 import waypost.management.api.Warning;
+import java.util.Optional;
 
 /**
  * What reading a job's input found. It is stored once, so every run of a chunk sees the same rows and verdicts.
@@ -58,6 +59,8 @@ public record JobPlan(
             @JsonProperty("uses") Map<Integer, String> uses,
             @JsonProperty("notes") List<Note> notes,
             @JsonProperty("people") @Nullable People people) {
+        public static final String EXTERNAL_ID_USE = "external id";
+
         public static Layout of(List<String> columns, @Nullable String readAs) {
             return new Layout(columns, readAs, Map.of(), null, null, Map.of(), Map.of(), List.of(), null);
         }
@@ -72,6 +75,14 @@ public record JobPlan(
                     || (people == null
                             && placeholders.isEmpty()
                             && !campaign.placeholders().isEmpty());
+        }
+
+        /** Of an import. */
+        public Optional<Integer> externalIdColumn() {
+            return uses.entrySet().stream()
+                    .filter(use -> use.getValue().equals(EXTERNAL_ID_USE))
+                    .map(Map.Entry::getKey)
+                    .findFirst();
         }
 
         public People peopleOrNone() {

@@ -9,6 +9,8 @@ import java.util.Set;
 import java.util.Locale;
 import waypost.core.http.Percent;
 import waypost.core.link.TapPath;
+import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** The codes that a link may ask for. */
 public final class Codes {
@@ -16,6 +18,8 @@ public final class Codes {
 
     /** The local process serves these on every host. */
     private static final Set<String> OWN_FOLDERS = Set.of("v1", "console", "_files");
+
+    private static final Pattern GENERATED = Pattern.compile("[A-Za-z0-9]{" + GENERATED_LENGTH + "}");
 
     private Codes() {}
 
@@ -32,7 +36,7 @@ public final class Codes {
      */
     public static Code imported(Domain domain, String text) {
         Code code = new Code(Percent.decode(text));
-        if (domain.isShared() && (code.isWide() || code.text().length() < Code.MIN_CASE_BLIND_LENGTH)) {
+        if (domain.isShared() && !suitsSharedDomain(code)) {
             throw Problem.invalid(
                     "alias",
                     "the shared domain takes 8 to 64 letters, digits, '-' or '_'; import to a branded domain to keep this code");
@@ -44,6 +48,24 @@ public final class Codes {
             throw Problem.invalid("alias_reserved", "alias", "'" + code + "' is reserved for Waypost's own use");
         }
         return code;
+    }
+
+    /** Whether only a brand's domain would take an imported code. */
+    public static boolean needsOwnDomain(String text) {
+        return Code.parse(Percent.decode(text))
+                .filter(code -> !suitsSharedDomain(code) && !WordFilter.isReserved(code.text()))
+                .isPresent();
+    }
+
+    /** The code, if Waypost could have generated it. */
+    public static Optional<Code> asGenerated(String text) {
+        return GENERATED.matcher(text).matches() && WordFilter.allows(text, WordFilter.VERSION)
+                ? Optional.of(new Code(text))
+                : Optional.empty();
+    }
+
+    private static boolean suitsSharedDomain(Code code) {
+        return !code.isWide() && code.text().length() >= Code.MIN_CASE_BLIND_LENGTH;
     }
 
     public static Code alias(Domain domain, String text) {

@@ -54,7 +54,7 @@ public final class ExternalIds {
     }
 
     /** What goes with storing a link. The delete needs no condition, since the link's own write tests its version. */
-    static List<Write> writes(@Nullable Link before, Link after) {
+    public static List<Write> writes(@Nullable Link before, Link after) {
         String old = before == null ? null : heldBy(before);
         String next = heldBy(after);
         if (Objects.equals(old, next)) {

@@ -137,7 +137,6 @@ class CampaignAndJobWarningsTest {
                         "password_missing",
                         "domain_replaced",
                         "expiry_passed",
-                        "campaign_dropped",
-                        "external_id_dropped");
+                        "campaign_dropped");
     }
 }
