@@ -16,6 +16,8 @@
   <properties>
     <!-- An emulator is slow, so only the "all" profile repeats the whole black-box suite on it. -->
     <on-aws.tests>waypost/system/api/TapsTest.java</on-aws.tests>
+    <!-- This module is built last and alone, and many of its tests mostly wait. -->
+    <forkCount>2</forkCount>
   </properties>
 
   <dependencies>
@@ -141,13 +143,6 @@
   </build>
 
   <profiles>
-    <profile>
-      <!-- This module is built last, when Maven's second thread has nothing left to do. -->
-      <id>quick</id>
-      <properties>
-        <forkCount>2</forkCount>
-      </properties>
-    </profile>
     <profile>
       <id>all</id>
       <properties>
