@@ -246,7 +246,7 @@ Resources:
             - {Name: job_id, Type: 'string', Comment: 'The job that made the link, if one did'}
             - {Name: link_id, Type: 'string', Comment: 'DOMAIN/CODE, with ~ for the shared domain and a code of 8 or more characters in lower case'}
             - {Name: method, Type: 'string', Comment: 'GET, HEAD or POST'}
-            - {Name: status, Type: 'int', Comment: 'The status of the redirect'}
+            - {Name: status, Type: 'int', Comment: 'The status of the redirect, or 200 for a preview or a page that opens an app'}
             - {Name: bot, Type: 'string', Comment: 'Why the tap is no click; null for a click'}
             - {Name: rules, Type: 'int', Comment: 'The version of the live bot rules that classed the tap'}
             - {Name: network, Type: 'string', Comment: 'A hash of the address alone, under the same key'}
@@ -304,7 +304,7 @@ Resources:
             - {Name: job_id, Type: 'string', Comment: 'The job that made the link, if one did'}
             - {Name: link_id, Type: 'string', Comment: 'DOMAIN/CODE, with ~ for the shared domain and a code of 8 or more characters in lower case'}
             - {Name: method, Type: 'string', Comment: 'GET, HEAD or POST'}
-            - {Name: status, Type: 'int', Comment: 'The status of the redirect'}
+            - {Name: status, Type: 'int', Comment: 'The status of the redirect, or 200 for a preview or a page that opens an app'}
             - {Name: bot, Type: 'string', Comment: 'Why the tap is no click; null for a click'}
             - {Name: rules, Type: 'int', Comment: 'The version of the live bot rules that classed the tap'}
             - {Name: network, Type: 'string', Comment: 'A hash of the address alone, under the same key'}
@@ -393,7 +393,7 @@ Resources:
             - {Name: job_id, Type: 'string', Comment: 'The job that made the link, if one did'}
             - {Name: link_id, Type: 'string', Comment: 'DOMAIN/CODE, with ~ for the shared domain and a code of 8 or more characters in lower case'}
             - {Name: method, Type: 'string', Comment: 'GET, HEAD or POST'}
-            - {Name: status, Type: 'int', Comment: 'The status of the redirect'}
+            - {Name: status, Type: 'int', Comment: 'The status of the redirect, or 200 for a preview or a page that opens an app'}
             - {Name: bot, Type: 'string', Comment: 'Why the tap is no click; null for a click'}
             - {Name: rules, Type: 'int', Comment: 'The version of the live bot rules that classed the tap'}
             - {Name: timing_rules, Type: 'int', Comment: 'The version of the timing rules that classed the tap; null until its day is closed'}
@@ -541,6 +541,7 @@ Resources:
             - {Name: utm_term, Type: 'string', Comment: 'As utm_source'}
             - {Name: utm_content, Type: 'string', Comment: 'As utm_source'}
             - {Name: earlier_clicks, Type: 'bigint', Comment: 'The clicks that an imported link had before it came here'}
+            - {Name: metadata, Type: 'map<string,string>', Comment: 'The names and texts that the brand keeps with a link'}
 
   JobManifestTable:
     Type: AWS::Glue::Table
@@ -646,6 +647,7 @@ Resources:
             - {Name: created_by, Type: 'string', Comment: 'The id of the key that made the link; null if a job did'}
             - {Name: updated_at, Type: 'string', Comment: 'When the link itself was last changed, or else made, to the second'}
             - {Name: earlier_clicks, Type: 'bigint', Comment: 'The clicks that an imported link had before it came here'}
+            - {Name: metadata, Type: 'map<string,string>', Comment: 'The names and texts that the brand keeps with a link'}
 
   BrandLinksTable:
     Type: AWS::Glue::Table
@@ -824,7 +826,7 @@ Resources:
             - {Name: job_id, Type: 'string', Comment: 'The job that made the link, if one did'}
             - {Name: link_id, Type: 'string', Comment: 'DOMAIN/CODE, with ~ for the shared domain and a code of 8 or more characters in lower case'}
             - {Name: method, Type: 'string', Comment: 'GET, HEAD or POST'}
-            - {Name: status, Type: 'int', Comment: 'The status of the redirect'}
+            - {Name: status, Type: 'int', Comment: 'The status of the redirect, or 200 for a preview or a page that opens an app'}
             - {Name: bot, Type: 'string', Comment: 'Why the tap is no click; null for a click'}
             - {Name: network, Type: 'string', Comment: 'A hash of the address alone, under the same key'}
             - {Name: visitor, Type: 'string', Comment: 'A hash of address and agent, whose key changes with the brand''s calendar day'}
@@ -992,7 +994,7 @@ Resources:
             - {Name: job_id, Type: 'string', Comment: 'The job that made the link, if one did'}
             - {Name: link_id, Type: 'string', Comment: 'DOMAIN/CODE, with ~ for the shared domain and a code of 8 or more characters in lower case'}
             - {Name: method, Type: 'string', Comment: 'GET, HEAD or POST'}
-            - {Name: status, Type: 'int', Comment: 'The status of the redirect'}
+            - {Name: status, Type: 'int', Comment: 'The status of the redirect, or 200 for a preview or a page that opens an app'}
             - {Name: bot, Type: 'string', Comment: 'Why the tap is no click; null for a click'}
             - {Name: rules, Type: 'int', Comment: 'The version of the live bot rules that classed the tap'}
             - {Name: network, Type: 'string', Comment: 'A hash of the address alone, under the same key'}
@@ -1026,7 +1028,7 @@ Resources:
       DatabaseName: {Ref: GlueDatabase}
       TableInput:
         Name: click_log
-        Description: 'Every line of both edge logs that a link answered with a redirect, repeats included'
+        Description: 'Every line of both edge logs that a link answered with a redirect or a page in its place, repeats included'
         TableType: VIRTUAL_VIEW
         Parameters: {presto_view: 'true', comment: Presto View}
         ViewExpandedText: /* Presto View */
@@ -1046,7 +1048,7 @@ Resources:
             - {Name: job_id, Type: 'string', Comment: 'The job that made the link, if one did'}
             - {Name: link_id, Type: 'string', Comment: 'DOMAIN/CODE, with ~ for the shared domain and a code of 8 or more characters in lower case'}
             - {Name: method, Type: 'string', Comment: 'GET, HEAD or POST'}
-            - {Name: status, Type: 'int', Comment: 'The status of the redirect'}
+            - {Name: status, Type: 'int', Comment: 'The status of the redirect, or 200 for a preview or a page that opens an app'}
             - {Name: bot, Type: 'string', Comment: 'Why the tap is no click; null for a click'}
             - {Name: rules, Type: 'int', Comment: 'The version of the live bot rules that classed the tap'}
             - {Name: network, Type: 'string', Comment: 'A hash of the address alone, under the same key'}
@@ -1099,7 +1101,7 @@ Resources:
             - {Name: job_id, Type: 'string', Comment: 'The job that made the link, if one did'}
             - {Name: link_id, Type: 'string', Comment: 'DOMAIN/CODE, with ~ for the shared domain and a code of 8 or more characters in lower case'}
             - {Name: method, Type: 'string', Comment: 'GET, HEAD or POST'}
-            - {Name: status, Type: 'int', Comment: 'The status of the redirect'}
+            - {Name: status, Type: 'int', Comment: 'The status of the redirect, or 200 for a preview or a page that opens an app'}
             - {Name: bot, Type: 'string', Comment: 'Why the tap is no click; null for a click'}
             - {Name: rules, Type: 'int', Comment: 'The version of the live bot rules that classed the tap'}
             - {Name: network, Type: 'string', Comment: 'A hash of the address alone, under the same key'}
@@ -1174,7 +1176,7 @@ Resources:
             - {Name: job_id, Type: 'string', Comment: 'The job that made the link, if one did'}
             - {Name: link_id, Type: 'string', Comment: 'DOMAIN/CODE, with ~ for the shared domain and a code of 8 or more characters in lower case'}
             - {Name: method, Type: 'string', Comment: 'GET, HEAD or POST'}
-            - {Name: status, Type: 'int', Comment: 'The status of the redirect'}
+            - {Name: status, Type: 'int', Comment: 'The status of the redirect, or 200 for a preview or a page that opens an app'}
             - {Name: bot, Type: 'string', Comment: 'Why the tap is no click; null for a click'}
             - {Name: rules, Type: 'int', Comment: 'The version of the live bot rules that classed the tap'}
             - {Name: timing_rules, Type: 'int', Comment: 'The version of the timing rules that classed the tap; null until its day is closed'}
@@ -1205,7 +1207,7 @@ Resources:
       DatabaseName: {Ref: GlueDatabase}
       TableInput:
         Name: taps
-        Description: 'Each request that a link answered with a redirect, once, by people and by bots'
+        Description: 'Each request that a link answered with a redirect or a page in its place, once, by people and by bots'
         TableType: VIRTUAL_VIEW
         Parameters: {presto_view: 'true', comment: Presto View}
         ViewExpandedText: /* Presto View */
@@ -1225,7 +1227,7 @@ Resources:
             - {Name: job_id, Type: 'string', Comment: 'The job that made the link, if one did'}
             - {Name: link_id, Type: 'string', Comment: 'DOMAIN/CODE, with ~ for the shared domain and a code of 8 or more characters in lower case'}
             - {Name: method, Type: 'string', Comment: 'GET, HEAD or POST'}
-            - {Name: status, Type: 'int', Comment: 'The status of the redirect'}
+            - {Name: status, Type: 'int', Comment: 'The status of the redirect, or 200 for a preview or a page that opens an app'}
             - {Name: bot, Type: 'string', Comment: 'Why the tap is no click; null for a click'}
             - {Name: rules, Type: 'int', Comment: 'The version of the live bot rules that classed the tap'}
             - {Name: timing_rules, Type: 'int', Comment: 'The version of the timing rules that classed the tap; null until its day is closed'}
@@ -1375,7 +1377,7 @@ Resources:
             - '/* Presto View: ${Encoded} */'
             - Encoded:
                 Fn::Base64:
-                  Fn::Sub: '{"catalog":"awsdatacatalog","schema":"${GlueDatabase}","columns":[{"name":"link_id","type":"varchar"},{"name":"domain","type":"varchar"},{"name":"code","type":"varchar"},{"name":"brand_id","type":"varchar"},{"name":"campaign_id","type":"varchar"},{"name":"job_id","type":"varchar"},{"name":"file_row","type":"bigint"},{"name":"destination","type":"varchar"},{"name":"placeholder_values","type":"map(varchar,varchar)"},{"name":"title","type":"varchar"},{"name":"tags","type":"array(varchar)"},{"name":"state","type":"varchar"},{"name":"created_at","type":"timestamp"},{"name":"expires_at","type":"timestamp"},{"name":"variant","type":"varchar"},{"name":"segments","type":"map(varchar,varchar)"},{"name":"first_link_id","type":"varchar"},{"name":"short_url","type":"varchar"},{"name":"folder","type":"varchar"},{"name":"external_id","type":"varchar"},{"name":"utm_source","type":"varchar"},{"name":"utm_medium","type":"varchar"},{"name":"utm_campaign","type":"varchar"},{"name":"utm_term","type":"varchar"},{"name":"utm_content","type":"varchar"},{"name":"created_by","type":"varchar"},{"name":"updated_at","type":"timestamp"},{"name":"earlier_clicks","type":"bigint"}],"originalSql":"WITH own AS (\n  SELECT m.link_id, m.domain, m.code, m.brand_id,\n    CASE WHEN s.link_id IS NULL THEN m.campaign_id ELSE s.campaign_id END AS campaign_id,\n    m.job_id, m.file_row,\n    CASE WHEN s.link_id IS NULL THEN m.destination ELSE s.destination END AS destination,\n    CASE WHEN s.link_id IS NULL THEN m.placeholder_values ELSE s.placeholder_values END AS placeholder_values,\n    CASE WHEN s.link_id IS NULL THEN m.title ELSE s.title END AS title,\n    CASE WHEN s.link_id IS NULL THEN m.tags ELSE s.tags END AS tags,\n    CASE WHEN s.link_id IS NULL THEN m.standing ELSE s.standing END AS standing,\n    m.created_at,\n    CASE WHEN s.link_id IS NULL THEN m.expires_at ELSE s.expires_at END AS expires_at,\n    m.variant, m.segments, m.first_link_id,\n    CASE WHEN s.link_id IS NULL THEN m.folder ELSE s.folder END AS folder,\n    CASE WHEN s.link_id IS NULL THEN m.sender ELSE s.sender END AS sender,\n    CASE WHEN s.link_id IS NULL THEN m.utm_source ELSE s.utm_source END AS utm_source,\n    CASE WHEN s.link_id IS NULL THEN m.utm_medium ELSE s.utm_medium END AS utm_medium,\n    CASE WHEN s.link_id IS NULL THEN m.utm_campaign ELSE s.utm_campaign END AS utm_campaign,\n    CASE WHEN s.link_id IS NULL THEN m.utm_term ELSE s.utm_term END AS utm_term,\n    CASE WHEN s.link_id IS NULL THEN m.utm_content ELSE s.utm_content END AS utm_content,\n    s.external_id, s.created_by,\n    CASE WHEN s.link_id IS NULL THEN m.created_at ELSE s.updated_at END AS updated_at,\n    coalesce(m.earlier_clicks, s.earlier_clicks) AS earlier_clicks\n  FROM manifests AS m\n  LEFT JOIN link_snapshots AS s ON s.link_id = m.link_id AND s.job_id IS NOT NULL\n  UNION ALL\n  SELECT link_id, domain, code, brand_id, campaign_id, job_id, CAST(NULL AS bigint), destination, placeholder_values,\n    title, tags, standing, created_at, expires_at, variant, NULL, first_link_id,\n    folder, sender, utm_source, utm_medium, utm_campaign, utm_term, utm_content,\n    external_id, created_by, updated_at, earlier_clicks\n  FROM link_snapshots\n  WHERE job_id IS NULL\n), joined AS (\n  SELECT own.*, coalesce(own.standing, ''active'') AS own_standing, coalesce(c.standing, ''active'') AS campaign_standing,\n    c.folder AS campaign_folder, c.sender AS campaign_sender, c.utm_source AS campaign_source, c.utm_medium AS campaign_medium,\n    c.utm_campaign AS campaign_utm_campaign, c.utm_term AS campaign_term, c.utm_content AS campaign_content,\n    CAST(replace(substr(coalesce(own.expires_at, c.expires_at), 1, 19), ''T'', '' '') AS timestamp) AS ends_at,\n    (strpos(digits, substr(tail, 1, 1)) + 62 * strpos(digits, substr(tail, 2, 1))\n      + 3844 * strpos(digits, substr(tail, 3, 1))) % element_at(c.split_ends, -1) AS draw\n  FROM (\n    SELECT own.*, reverse(split_part(coalesce(first_link_id, link_id), ''/'', 2)) || ''--'' AS tail,\n      ''0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz'' AS digits\n    FROM own\n  ) AS own\n  LEFT JOIN campaign_snapshots AS c ON c.campaign_id = own.campaign_id\n), shares AS (\n  SELECT campaign_id AS split_campaign_id, share,\n    CASE WHEN place = 1 THEN 0 ELSE element_at(split_ends, place - 1) END AS first_draw,\n    element_at(split_ends, place) AS end_draw\n  FROM (\n    SELECT campaign_id, split_ends, share, array_position(split_names, share) AS place\n    FROM campaign_snapshots\n    CROSS JOIN UNNEST(split_names) AS names (share)\n  ) AS placed\n)\nSELECT link_id, domain, code, brand_id, campaign_id, job_id, file_row, destination, placeholder_values, title, tags,\n  CAST(CASE\n    WHEN own_standing = ''deleted'' THEN ''deleted''\n    WHEN ''blocked'' IN (own_standing, campaign_standing) THEN ''blocked''\n    WHEN ''deactivated'' IN (own_standing, campaign_standing) THEN ''deactivated''\n    WHEN own_standing = ''expired'' OR ends_at <= CAST(current_timestamp AS timestamp) THEN ''expired''\n    WHEN ''suspicious'' IN (own_standing, campaign_standing) THEN ''suspicious''\n    ELSE ''active''\n  END AS varchar) AS state,\n  CAST(replace(substr(created_at, 1, 19), ''T'', '' '') AS timestamp) AS created_at,\n  ends_at AS expires_at,\n  CASE WHEN destination IS NULL THEN nullif(coalesce(variant, share), '''') END AS variant, segments, first_link_id,\n  replace(origin_template, ''{host}'', CASE WHEN domain = ''~'' THEN shared_host ELSE domain END)\n    || coalesce(''/'' || coalesce(sender, campaign_sender), '''') || ''/'' || code AS short_url,\n  coalesce(folder, campaign_folder) AS folder, external_id,\n  coalesce(utm_source, campaign_source) AS utm_source,\n  coalesce(utm_medium, campaign_medium) AS utm_medium,\n  coalesce(utm_campaign, campaign_utm_campaign) AS utm_campaign,\n  coalesce(utm_term, campaign_term) AS utm_term,\n  coalesce(utm_content, campaign_content) AS utm_content,\n  created_by, CAST(replace(substr(updated_at, 1, 19), ''T'', '' '') AS timestamp) AS updated_at, earlier_clicks\nFROM joined\nCROSS JOIN (SELECT max(shared_host) AS shared_host, max(origin_template) AS origin_template FROM brand_snapshots) AS site\nLEFT JOIN shares ON split_campaign_id = campaign_id AND draw >= first_draw AND draw < end_draw"}'
+                  Fn::Sub: '{"catalog":"awsdatacatalog","schema":"${GlueDatabase}","columns":[{"name":"link_id","type":"varchar"},{"name":"domain","type":"varchar"},{"name":"code","type":"varchar"},{"name":"brand_id","type":"varchar"},{"name":"campaign_id","type":"varchar"},{"name":"job_id","type":"varchar"},{"name":"file_row","type":"bigint"},{"name":"destination","type":"varchar"},{"name":"placeholder_values","type":"map(varchar,varchar)"},{"name":"title","type":"varchar"},{"name":"tags","type":"array(varchar)"},{"name":"state","type":"varchar"},{"name":"created_at","type":"timestamp"},{"name":"expires_at","type":"timestamp"},{"name":"variant","type":"varchar"},{"name":"segments","type":"map(varchar,varchar)"},{"name":"first_link_id","type":"varchar"},{"name":"short_url","type":"varchar"},{"name":"folder","type":"varchar"},{"name":"external_id","type":"varchar"},{"name":"utm_source","type":"varchar"},{"name":"utm_medium","type":"varchar"},{"name":"utm_campaign","type":"varchar"},{"name":"utm_term","type":"varchar"},{"name":"utm_content","type":"varchar"},{"name":"created_by","type":"varchar"},{"name":"updated_at","type":"timestamp"},{"name":"earlier_clicks","type":"bigint"},{"name":"metadata","type":"map(varchar,varchar)"}],"originalSql":"WITH own AS (\n  SELECT m.link_id, m.domain, m.code, m.brand_id,\n    CASE WHEN s.link_id IS NULL THEN m.campaign_id ELSE s.campaign_id END AS campaign_id,\n    m.job_id, m.file_row,\n    CASE WHEN s.link_id IS NULL THEN m.destination ELSE s.destination END AS destination,\n    CASE WHEN s.link_id IS NULL THEN m.placeholder_values ELSE s.placeholder_values END AS placeholder_values,\n    CASE WHEN s.link_id IS NULL THEN m.title ELSE s.title END AS title,\n    CASE WHEN s.link_id IS NULL THEN m.tags ELSE s.tags END AS tags,\n    CASE WHEN s.link_id IS NULL THEN m.standing ELSE s.standing END AS standing,\n    m.created_at,\n    CASE WHEN s.link_id IS NULL THEN m.expires_at ELSE s.expires_at END AS expires_at,\n    m.variant, m.segments, m.first_link_id,\n    CASE WHEN s.link_id IS NULL THEN m.folder ELSE s.folder END AS folder,\n    CASE WHEN s.link_id IS NULL THEN m.sender ELSE s.sender END AS sender,\n    CASE WHEN s.link_id IS NULL THEN m.utm_source ELSE s.utm_source END AS utm_source,\n    CASE WHEN s.link_id IS NULL THEN m.utm_medium ELSE s.utm_medium END AS utm_medium,\n    CASE WHEN s.link_id IS NULL THEN m.utm_campaign ELSE s.utm_campaign END AS utm_campaign,\n    CASE WHEN s.link_id IS NULL THEN m.utm_term ELSE s.utm_term END AS utm_term,\n    CASE WHEN s.link_id IS NULL THEN m.utm_content ELSE s.utm_content END AS utm_content,\n    s.external_id, s.created_by,\n    CASE WHEN s.link_id IS NULL THEN m.created_at ELSE s.updated_at END AS updated_at,\n    coalesce(m.earlier_clicks, s.earlier_clicks) AS earlier_clicks,\n    CASE WHEN s.link_id IS NULL THEN m.metadata ELSE s.metadata END AS metadata\n  FROM manifests AS m\n  LEFT JOIN link_snapshots AS s ON s.link_id = m.link_id AND s.job_id IS NOT NULL\n  UNION ALL\n  SELECT link_id, domain, code, brand_id, campaign_id, job_id, CAST(NULL AS bigint), destination, placeholder_values,\n    title, tags, standing, created_at, expires_at, variant, NULL, first_link_id,\n    folder, sender, utm_source, utm_medium, utm_campaign, utm_term, utm_content,\n    external_id, created_by, updated_at, earlier_clicks, metadata\n  FROM link_snapshots\n  WHERE job_id IS NULL\n), joined AS (\n  SELECT own.*, coalesce(own.standing, ''active'') AS own_standing, coalesce(c.standing, ''active'') AS campaign_standing,\n    c.folder AS campaign_folder, c.sender AS campaign_sender, c.utm_source AS campaign_source, c.utm_medium AS campaign_medium,\n    c.utm_campaign AS campaign_utm_campaign, c.utm_term AS campaign_term, c.utm_content AS campaign_content,\n    CAST(replace(substr(coalesce(own.expires_at, c.expires_at), 1, 19), ''T'', '' '') AS timestamp) AS ends_at,\n    (strpos(digits, substr(tail, 1, 1)) + 62 * strpos(digits, substr(tail, 2, 1))\n      + 3844 * strpos(digits, substr(tail, 3, 1))) % element_at(c.split_ends, -1) AS draw\n  FROM (\n    SELECT own.*, reverse(split_part(coalesce(first_link_id, link_id), ''/'', 2)) || ''--'' AS tail,\n      ''0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz'' AS digits\n    FROM own\n  ) AS own\n  LEFT JOIN campaign_snapshots AS c ON c.campaign_id = own.campaign_id\n), shares AS (\n  SELECT campaign_id AS split_campaign_id, share,\n    CASE WHEN place = 1 THEN 0 ELSE element_at(split_ends, place - 1) END AS first_draw,\n    element_at(split_ends, place) AS end_draw\n  FROM (\n    SELECT campaign_id, split_ends, share, array_position(split_names, share) AS place\n    FROM campaign_snapshots\n    CROSS JOIN UNNEST(split_names) AS names (share)\n  ) AS placed\n)\nSELECT link_id, domain, code, brand_id, campaign_id, job_id, file_row, destination, placeholder_values, title, tags,\n  CAST(CASE\n    WHEN own_standing = ''deleted'' THEN ''deleted''\n    WHEN ''blocked'' IN (own_standing, campaign_standing) THEN ''blocked''\n    WHEN ''deactivated'' IN (own_standing, campaign_standing) THEN ''deactivated''\n    WHEN own_standing = ''expired'' OR ends_at <= CAST(current_timestamp AS timestamp) THEN ''expired''\n    WHEN ''suspicious'' IN (own_standing, campaign_standing) THEN ''suspicious''\n    ELSE ''active''\n  END AS varchar) AS state,\n  CAST(replace(substr(created_at, 1, 19), ''T'', '' '') AS timestamp) AS created_at,\n  ends_at AS expires_at,\n  CASE WHEN destination IS NULL THEN nullif(coalesce(variant, share), '''') END AS variant, segments, first_link_id,\n  replace(origin_template, ''{host}'', CASE WHEN domain = ''~'' THEN shared_host ELSE domain END)\n    || coalesce(''/'' || coalesce(sender, campaign_sender), '''') || ''/'' || code AS short_url,\n  coalesce(folder, campaign_folder) AS folder, external_id,\n  coalesce(utm_source, campaign_source) AS utm_source,\n  coalesce(utm_medium, campaign_medium) AS utm_medium,\n  coalesce(utm_campaign, campaign_utm_campaign) AS utm_campaign,\n  coalesce(utm_term, campaign_term) AS utm_term,\n  coalesce(utm_content, campaign_content) AS utm_content,\n  created_by, CAST(replace(substr(updated_at, 1, 19), ''T'', '' '') AS timestamp) AS updated_at, earlier_clicks, metadata\nFROM joined\nCROSS JOIN (SELECT max(shared_host) AS shared_host, max(origin_template) AS origin_template FROM brand_snapshots) AS site\nLEFT JOIN shares ON split_campaign_id = campaign_id AND draw >= first_draw AND draw < end_draw"}'
         StorageDescriptor:
           SerdeInfo: {}
           Columns:
@@ -1407,6 +1409,7 @@ Resources:
             - {Name: created_by, Type: 'string', Comment: 'The id of the key that made the link; null if a job did'}
             - {Name: updated_at, Type: 'timestamp', Comment: 'When the link itself was last changed, or else made, to the second'}
             - {Name: earlier_clicks, Type: 'bigint', Comment: 'The clicks that an imported link had before it came here'}
+            - {Name: metadata, Type: 'map<string,string>', Comment: 'The names and texts that the brand keeps with a link'}
 
   LinkHistoryView:
     Type: AWS::Glue::Table

@@ -21,14 +21,15 @@ WITH own AS (
     CASE WHEN s.link_id IS NULL THEN m.utm_content ELSE s.utm_content END AS utm_content,
     s.external_id, s.created_by,
     CASE WHEN s.link_id IS NULL THEN m.created_at ELSE s.updated_at END AS updated_at,
-    coalesce(m.earlier_clicks, s.earlier_clicks) AS earlier_clicks
+    coalesce(m.earlier_clicks, s.earlier_clicks) AS earlier_clicks,
+    CASE WHEN s.link_id IS NULL THEN m.metadata ELSE s.metadata END AS metadata
   FROM manifests AS m
   LEFT JOIN link_snapshots AS s ON s.link_id = m.link_id AND s.job_id IS NOT NULL
   UNION ALL
   SELECT link_id, domain, code, brand_id, campaign_id, job_id, CAST(NULL AS bigint), destination, placeholder_values,
     title, tags, standing, created_at, expires_at, variant, NULL, first_link_id,
     folder, sender, utm_source, utm_medium, utm_campaign, utm_term, utm_content,
-    external_id, created_by, updated_at, earlier_clicks
+    external_id, created_by, updated_at, earlier_clicks, metadata
   FROM link_snapshots
   WHERE job_id IS NULL
 ), joined AS (
@@ -74,7 +75,7 @@ SELECT link_id, domain, code, brand_id, campaign_id, job_id, file_row, destinati
   coalesce(utm_campaign, campaign_utm_campaign) AS utm_campaign,
   coalesce(utm_term, campaign_term) AS utm_term,
   coalesce(utm_content, campaign_content) AS utm_content,
-  created_by, CAST(replace(substr(updated_at, 1, 19), 'T', ' ') AS timestamp) AS updated_at, earlier_clicks
+  created_by, CAST(replace(substr(updated_at, 1, 19), 'T', ' ') AS timestamp) AS updated_at, earlier_clicks, metadata
 FROM joined
 CROSS JOIN (SELECT max(shared_host) AS shared_host, max(origin_template) AS origin_template FROM brand_snapshots) AS site
 LEFT JOIN shares ON split_campaign_id = campaign_id AND draw >= first_draw AND draw < end_draw

@@ -24,7 +24,13 @@ type Page = (parameters: Address, query: Address) => Content | Promise<Content>;
 /** The fields that only the console has. */
 type OwnFieldName = "key" | "remember" | "dropPassword" | "first" | "last";
 
-type FieldName = Routes.FieldName | OwnFieldName | `utm.${keyof Api.Utm}`;
+type FieldName =
+  | Routes.FieldName
+  | OwnFieldName
+  | `utm.${keyof Api.Utm}`
+  | `preview.${keyof Api.LinkPreview}`
+  | `app.android.${keyof Api.AppTargetsAndroidApp}`
+  | `app.ios.${keyof Api.AppTargetsIosApp}`;
 
 /** What a form holds, by its fields' names. Each field gives the type that the API takes under that name. */
 // biome-ignore lint/suspicious/noExplicitAny: the names are checked, and a field's type is chosen when it is made.

@@ -61,7 +61,8 @@ public record LinkRow(
         @JsonProperty("utm_content") @Nullable String utmContent,
         @JsonProperty("created_by") @Nullable String createdBy,
         @JsonProperty("updated_at") @Nullable Instant updatedAt,
-        @JsonProperty("earlier_clicks") @Nullable Long earlierClicks)
+        @JsonProperty("earlier_clicks") @Nullable Long earlierClicks,
+        @JsonProperty("metadata") Map<String, String> metadata)
         implements Stored {
     private static final int FORMAT = 1;
 
@@ -123,6 +124,7 @@ public record LinkRow(
                 utm.content(),
                 link.creation().keyId(),
                 inManifest ? null : link.updatedAt(),
-                link.creation().earlierClicks());
+                link.creation().earlierClicks(),
+                settings.metadata());
     }
 }

@@ -21,6 +21,17 @@ class LinksInSqlTest {
     private final Uploads uploads = new Uploads(brand, waypost.anonymous());
 
     @Test
+    void aLinksMetadataCanBeJoinedOn() {
+        String code = brand.create(Map.of("destination", "https://example.com/", "metadata", Map.of("orderId", "1042")))
+                .text("code");
+        waypost.clock().advance(Duration.ofSeconds(2));
+        waypost.run("snapshot-links");
+
+        assertThat(sql("SELECT code, element_at(metadata, 'orderId') FROM links WHERE brand_id = ?"))
+                .containsExactly(List.of(code, "1042"));
+    }
+
+    @Test
     void theViewOfLinksAgreesWithTheApi() {
         String campaign = brand.post(
                         "/v1/campaigns",

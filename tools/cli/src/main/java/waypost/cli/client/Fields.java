@@ -27,6 +27,26 @@ public final class Fields {
         }
     }
 
+    /** Clears a field inside others, and leaves the rest of them. */
+    public void clear(List<String> path) {
+        String name = path.getFirst();
+        if (path.size() == 1) {
+            clear(name);
+            return;
+        }
+        Fields inner = new Fields();
+        switch (values.getOrDefault(name, inner)) {
+            case null -> {
+                return; // All of it is cleared already.
+            }
+            case Fields given -> inner.values.putAll(given.values);
+            case Map<?, ?> given -> given.forEach((key, value) -> inner.with(key.toString(), value));
+            default -> throw Failure.invalid(name + " cannot be both set and cleared.");
+        }
+        inner.clear(path.subList(1, path.size()));
+        values.put(name, inner);
+    }
+
     public boolean isEmpty() {
         return values.isEmpty();
     }

@@ -51,12 +51,22 @@ final class LinkOptions {
             description = "Fills a placeholder of the campaign's template.")
     private @Nullable Map<String, String> values;
 
+    @Option(
+            names = "--metadata",
+            paramLabel = "NAME=VALUE",
+            description = "For your own systems. It comes with the link's events. Repeat it.")
+    private @Nullable Map<String, String> metadata;
+
+    @Mixin
+    private PreviewAndAppOptions previewAndApp = new PreviewAndAppOptions();
+
     @Mixin
     private RoutingOptions routing = new RoutingOptions();
 
     Fields fields(ApiCommand command) {
         return routing.addTo(
-                new Fields()
+                previewAndApp.addTo(new Fields())
+                        .with("metadata", metadata)
                         .with("title", title)
                         .with("tags", tags)
                         .with("folder", folder)

@@ -3,9 +3,13 @@ package waypost.cli.terminal;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** One thing, a field on each line. */
 public final class Details {
+    /** Small objects that would be hard to read on one line. Metadata never is split, so its names stay as they are. */
+    private static final Set<String> IN_LINES = Set.of("preview", "app");
+
     private record Line(String label, String value) {}
 
     private Details() {}
@@ -21,7 +25,7 @@ public final class Details {
         List<Line> lines = new ArrayList<>();
         thing.forEachEntry((field, value) -> {
             String label = indent + Wording.label(field);
-            if (value.isObject() && value.size() > 5) {
+            if (value.isObject() && !field.equals("metadata") && (value.size() > 5 || IN_LINES.contains(field))) {
                 lines.add(new Line(label, ""));
                 lines.addAll(linesOf(value, indent + "  "));
             } else if (value.isArray() && value.path(0).isObject()) {

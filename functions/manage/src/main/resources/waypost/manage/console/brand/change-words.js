@@ -26,6 +26,7 @@ const ACTIONS = {
 
 /** @type {Partial<Record<string, string>> & Partial<Record<Routes.FieldName, string>>} */
 const LABELS = {
+  app: "Apps",
   appSchemes: "App schemes that links may open",
   appleAppSiteAssociation: "apple-app-site-association",
   assetLinks: "assetlinks.json",
@@ -43,7 +44,9 @@ const LABELS = {
   forwardQuery: "Pass a tap’s query parameters on",
   followsId: "Reminder of",
   hasPassword: "Password",
+  imageUrl: "Image",
   inherited: "Taken from its campaign",
+  ios: "iOS",
   keyId: "By",
   linksPerMonth: "New links a month",
   maxClicks: "Expires after this many clicks",
@@ -57,6 +60,7 @@ const LABELS = {
   sendAt: "Sends",
   sender: "SMS sender header",
   shortUrl: "Short link",
+  storeUrl: "App Store",
   suspension: "Suspended because",
   unknownRedirect: "Unknown codes lead to",
   url: "Address",
@@ -100,11 +104,13 @@ export function valueInWords(field, value, names) {
   }
   if (typeof value === "boolean") return value ? "yes" : "no";
   if (typeof value !== "object") return textInWords(field, String(value), names);
-  // A link's values go by the names of the user's own columns.
+  // A link's values and metadata go by the user's own names.
   return Object.entries(value ?? {})
     .filter(([, inner]) => !isBlank(inner))
     .map(([name, inner]) =>
-      field === "values" ? `${name}: ${inner}` : `${labelOf(name)}: ${valueInWords(name, inner, names)}`,
+      field === "values" || field === "metadata"
+        ? `${name}: ${inner}`
+        : `${labelOf(name)}: ${valueInWords(name, inner, names)}`,
     )
     .join("; ");
 }

@@ -15,6 +15,16 @@ export function externalIdField(value) {
   return field("externalId", "External id", { value, hint: "Your own id for this link. No other link may have it." });
 }
 
+/** @param {Record<string, string>} [metadata] */
+export function metadataField(metadata = {}) {
+  return field("metadata", "Metadata", {
+    type: "json",
+    value: Object.keys(metadata).length > 0 ? metadata : null,
+    placeholder: '{"orderId": "1042"}',
+    hint: "Names and texts for your own systems, as JSON. They come with the link’s events, and viewers never see them.",
+  });
+}
+
 /** @param {string} label */
 export function passwordField(label) {
   return field("password", label, { type: "password", autocomplete: "new-password" });

@@ -7,7 +7,8 @@ import { form, readOnlyForm } from "../ui/form.js";
 import { card, facts } from "../ui/layout.js";
 import { report } from "../ui/toast.js";
 import { linkPath } from "./addresses.js";
-import { externalIdField, folderField, passwordField, senderField, tagsField } from "./link-fields.js";
+import { externalIdField, folderField, metadataField, passwordField, senderField, tagsField } from "./link-fields.js";
+import { appFields, previewFields, withoutEmptyApps } from "./preview-and-apps.js";
 import { fallbackField, forwardQueryField, rulesField, splitField, statusField, utmFields } from "./routing-fields.js";
 import { broughtByEdit } from "./warnings.js";
 
@@ -20,6 +21,7 @@ export function linkSettings(link, editable) {
       field("destination", "Destination", { type: "url", value: link.destination, required: true, hint: personal }),
       sideBySide(field("title", "Title", { value: link.title }), tagsField(link.tags)),
       sideBySide(folderField(link), externalIdField(link.externalId)),
+      metadataField(link.metadata),
     ),
     card(
       "Limits",
@@ -60,6 +62,11 @@ export function linkRules(link, editable) {
   ]);
 }
 
+/** @param {Api.Link} link @param {boolean} editable */
+export function linkPreviewAndApps(link, editable) {
+  return linkForm(link, editable, [card("Preview", previewFields(link)), card("Apps", appFields(link))]);
+}
+
 /** @param {Api.Link} link @param {keyof Api.Link} part @param {string} sentence */
 function fromCampaign({ inherited }, part, sentence) {
   return inherited.includes(part) && h("p.muted", `${sentence} A change here sets this one link apart.`);
@@ -71,9 +78,10 @@ function linkForm(link, editable, content) {
   return form(
     {
       submit: "Save changes",
-      check: async (_, changes) => broughtByEdit(link, await api.preview("PATCH", linkPath(link), patchOf(changes))),
-      onSubmit: async (_, changes) => {
-        report("Link saved", await api.patch(linkPath(link), patchOf(changes), link));
+      check: async (values, changes) =>
+        broughtByEdit(link, await api.preview("PATCH", linkPath(link), patchOf(withoutEmptyApps(values, changes)))),
+      onSubmit: async (values, changes) => {
+        report("Link saved", await api.patch(linkPath(link), patchOf(withoutEmptyApps(values, changes)), link));
         await refresh();
       },
     },

@@ -10,7 +10,7 @@ import { icon } from "../ui/icons.js";
 import { badge, cardWith, header, tabs } from "../ui/layout.js";
 import { linkHref, linkPath } from "./addresses.js";
 import { holdCard } from "./hold.js";
-import { linkRules, linkSettings } from "./link-forms.js";
+import { linkPreviewAndApps, linkRules, linkSettings } from "./link-forms.js";
 import { shortName } from "./link-list.js";
 import { qrDialog } from "./qr.js";
 import { stopButton, stopNotices } from "./standing.js";
@@ -29,6 +29,7 @@ export default async function linkPage({ domain, code, tab }) {
   const lede = [
     link.title && h("span.link-title", link.title),
     h("span.leads-to", icon("turn"), h("span", link.destination)),
+    link.app && h("a", { href: `${linkHref(link)}/preview` }, "Opens an app"),
     link.campaignId && h("a", { href: href("campaigns", link.campaignId) }, "Part of a campaign"),
   ];
   return [
@@ -50,6 +51,7 @@ export default async function linkPage({ domain, code, tab }) {
       },
       { name: "settings", label: "Settings", render: () => [linkSettings(link, editable), editable && deletion(link)] },
       { name: "rules", label: "Rules", render: () => linkRules(link, editable) },
+      { name: "preview", label: "Preview & apps", render: () => linkPreviewAndApps(link, editable) },
       { name: "history", label: "History", render: () => changeLog(linkPath(link, "/history")) },
     ]),
   ];

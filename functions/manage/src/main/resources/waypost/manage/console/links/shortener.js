@@ -7,7 +7,8 @@ import { disclosure } from "../ui/layout.js";
 import { slot } from "../ui/states.js";
 import { report } from "../ui/toast.js";
 import { domainField, linkHref } from "./addresses.js";
-import { externalIdField, folderField, passwordField, tagsField } from "./link-fields.js";
+import { externalIdField, folderField, metadataField, passwordField, tagsField } from "./link-fields.js";
+import { appFields, previewFields, withoutEmptyApps } from "./preview-and-apps.js";
 import { qrDialog } from "./qr.js";
 import { warningNotices } from "./warnings.js";
 
@@ -21,7 +22,7 @@ export function shortener(onMade) {
 
   /** @type {FormOptions["onSubmit"]} */
   const shorten = async (values, _, key) => {
-    const link = await api.create("/links", filledIn(values), key);
+    const link = await api.create("/links", requestOf(values), key);
     if (!element.isConnected) return report(`${link.shortUrl} ${outcome(link, false)}`, link);
     // A form in which the next link is already being typed stays as it is.
     const next = shortenerForm(shorten);
@@ -42,6 +43,11 @@ export function shortener(onMade) {
   };
   element.addEventListener("submit", () => fill(made), true);
   return fill(element, shortenerForm(shorten), made);
+}
+
+/** @param {Values} values */
+function requestOf(values) {
+  return filledIn(withoutEmptyApps(values));
 }
 
 /** @param {Api.Link} link @param {boolean} copied */
@@ -65,6 +71,7 @@ function shortenerForm(onSubmit) {
     sideBySide(field("title", "Title"), tagsField()),
     sideBySide(field("expiresAt", "Expires", { type: "time" }), passwordField("Password")),
     sideBySide(folderField(), externalIdField()),
+    disclosure("Preview, apps and metadata", previewFields(), appFields(), metadataField()),
   );
   options.addEventListener("toggle", () => domain.load(() => domainField()), { once: true });
   const destination = field("destination", "Long link", {
@@ -78,7 +85,7 @@ function shortenerForm(onSubmit) {
     {
       onSubmit,
       guarded: true,
-      check: async (values) => (await api.preview("POST", "/links", filledIn(values))).warnings,
+      check: async (values) => (await api.preview("POST", "/links", requestOf(values))).warnings,
     },
     h("div.one-line.large", destination, h("button.button.primary.pointing", "Shorten")),
     options,
