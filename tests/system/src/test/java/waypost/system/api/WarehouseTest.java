@@ -45,14 +45,15 @@ class WarehouseTest {
         String day =
                 LocalDate.ofInstant(waypost.clock().instant(), ZoneOffset.UTC).toString();
         String usage = "/v1/usage?month=" + day.substring(0, 7);
-        String code = brand.shorten("https://example.com/");
+        String code = brand.create(Map.of("destination", "https://example.com/", "preview", Map.of("title", "Tea")))
+                .text("code");
         waypost.tap(code).expect(302);
         waypost.tap(code + "?_qr&utm_source=poster").expect(302);
         waypost.viewer().with("sec-purpose", "prefetch").get("/" + code).expect(302);
         waypost.viewer()
                 .with("user-agent", Waypost.LINK_PREVIEW)
                 .get("/" + code)
-                .expect(302);
+                .expect(200);
         waypost.deliverStandardLog();
         assertThat(operator.post("/v1/admin/days/" + day + "/close").expect(409).text("code"))
                 .isEqualTo("day_not_over");
@@ -82,7 +83,7 @@ class WarehouseTest {
         String facts = "SELECT bot, channel, utm_source FROM taps WHERE brand_id = ? AND is_final";
         try (Warehouse.Rows rows = waypost.backend().warehouse().query(facts, List.of(brand.id()))) {
             assertThat(rows.stream().map(Object::toString))
-                    .containsOnlyOnce("[prefetch, link, null]", "[null, qr, poster]");
+                    .containsOnlyOnce("[prefetch, link, null]", "[preview, link, null]", "[null, qr, poster]");
         }
         assertThat(billed.json().at("/days/0/corrections/0/clicksAdded").asLong())
                 .isEqualTo(1);

@@ -48,7 +48,6 @@ class PreviewsAndAppsInBrowserTest {
                 .press("Save changes");
         assertThat(tab.field("Android package")).hasAttribute("aria-invalid", "true");
         tab.type("Android package", "example.shop").press("Save changes").shows("Link saved");
-        tab.page().screenshot(new Page.ScreenshotOptions().setFullPage(true).setPath(java.nio.file.Path.of("/tmp/w/taps/target/a.png"))); //SHOT
 
         Answer link = brand.get("/v1/links/tea-in-the-app");
         assertThat(link.text("metadata/orderId")).isEqualTo("7");
@@ -75,7 +74,6 @@ class PreviewsAndAppsInBrowserTest {
         page.setExtraHTTPHeaders(Map.of("user-agent", Waypost.IPHONE));
 
         page.navigate(link.text("shortUrl") + "?id=8&_qr&a=b%20c");
-        page.screenshot(new Page.ScreenshotOptions().setPath(java.nio.file.Path.of("/tmp/w/taps/target/b.png"))); //SHOT
 
         page.waitForFunction("tried.length === 2");
         assertThat(page.evaluate("tried"))
