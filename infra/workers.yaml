@@ -237,6 +237,11 @@ Resources:
                 Resource:
                   - !Sub arn:aws:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${Name}-links
                   - !Sub arn:aws:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${Name}-control
+              # The pointers of an imported link whose tags or folder were edited while they were being written.
+              - Effect: Allow
+                Action: dynamodb:DeleteItem
+                Resource: !Sub arn:aws:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${Name}-links
+                Condition: {ForAllValues:StringLike: {dynamodb:LeadingKeys: ["tag#*", "folder#*"]}}
               # The hour's count of paid Web Risk lookups, and the day's of the generated codes that a brand imports.
               - Effect: Allow
                 Action: [dynamodb:GetItem, dynamodb:PutItem]

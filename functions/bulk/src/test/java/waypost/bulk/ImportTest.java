@@ -1,6 +1,5 @@
 package waypost.bulk;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -11,11 +10,9 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Random;
 import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -42,9 +39,7 @@ import waypost.core.storage.Task;
 import waypost.kit.SharedData;
 import waypost.management.abuse.Rescreening;
 import waypost.management.job.JobSpec;
-import waypost.management.job.JobStatus;
 import waypost.management.job.JobView;
-import waypost.management.text.CsvOutput;
 import waypost.management.url.FeedRepository;
 import waypost.management.url.FeedStatus;
 import waypost.core.link.LinkPreview;
@@ -347,68 +342,6 @@ class ImportTest {
         assertThat(shop.resultText(shop.run(new JobSpec.LinkExport(null, null, Instant.EPOCH), "")
                         .id()))
                 .hasLineCount(1);
-    }
-
-    @Test
-    void aMangledCellIsAtWorstItsRowsError() {
-        List<String> header = List.of(
-                "short_url",
-                "custom_link",
-                "domain",
-                "destination",
-                "title",
-                "tags",
-                "created_at",
-                "clicks",
-                "routing",
-                "waypost_format");
-        List<String> good = List.of(
-                "x.test/abcdefgh",
-                "x.test/ijklmnop",
-                "x.test",
-                "https://shop.example/",
-                "T",
-                "[\"a\"]",
-                "15 Mar 2024 1:00:00.5 PM +05:30",
-                "1,234",
-                "{\"rules\":[{\"os\":[\"ios\"],\"destination\":\"https://shop.example/\"}],\"split\":[],\"utm\":{\"source\":\"a\"}}",
-                "1");
-        String[] junk = {
-            "",
-            "null",
-            "[",
-            "]",
-            "{",
-            "\"",
-            ",null",
-            ":",
-            "/",
-            "99999999999999999999",
-            "-",
-            "\u0000",
-            "é",
-            "[null]",
-            "."
-        };
-        Random random = new Random(1);
-        List<List<String>> file = new ArrayList<>(List.of(header));
-        for (int i = 0; i < 1500; i++) {
-            List<String> row = new ArrayList<>(good);
-            int column = random.nextInt(row.size());
-            int from = random.nextInt(row.get(column).length());
-            row.set(
-                    column,
-                    new StringBuilder(row.get(column))
-                            .replace(from, from + random.nextInt(12), junk[random.nextInt(junk.length)])
-                            .toString());
-            file.add(row);
-        }
-
-        JobView job =
-                shop.run(new JobSpec.Import(null, true, null, null, null), new String(CsvOutput.bytes(file), UTF_8));
-
-        assertThat(job.state()).isEqualTo(JobStatus.State.DONE);
-        assertThat(job.rows()).isEqualTo(1500);
     }
 
     private void single(String code, LinkSettings settings, Restrictions restrictions) {

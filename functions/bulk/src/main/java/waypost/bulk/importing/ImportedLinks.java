@@ -77,6 +77,7 @@ public final class ImportedLinks {
             List<Link> made =
                     wanted.stream().filter(Claim::won).map(Claim::link).toList();
             links.indexRoutes(made);
+            links.indexLabels(made);
             rescreening.ofRoutedLinks(made);
         }
         return wanted.stream()

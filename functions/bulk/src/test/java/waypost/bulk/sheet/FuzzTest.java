@@ -1,5 +1,6 @@
 package waypost.bulk.sheet;
 
+import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static waypost.bulk.sheet.Samples.textRow;
@@ -23,6 +24,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import waypost.core.http.Problem;
+import waypost.core.json.Json;
 
 /** Seeded. {@code -Dwaypost.fuzz=N} multiplies the rounds. */
 class FuzzTest {
@@ -31,6 +33,9 @@ class FuzzTest {
         ",", ";", "\t", "|", "\"", "\"\"", "\n", " ", "a", "7", "é", "श", "😀", "\\", "'", "<", "&", "-"
     };
     private static final String TEXT = "Title\ncustomer_id,name,phone\nC1,\"Rao, \"\"A\"\"\nsha\",0987\nC2,Zoë,+91\n";
+
+    private static final String JSON = """
+            {"version":"1.0","links":[{"customer_id":"C1","tags":["a",{"b":null}],"n":1.50},{"customer_id":"Zo\\u00eb","x":true}]}""";
 
     @Test
     void readsBackWhateverAnotherLibraryWrites() throws IOException {
@@ -59,6 +64,49 @@ class FuzzTest {
     @Test
     void damagedTextGivesRowsOrAProblem() {
         assertThat(readable(random -> mutate(TEXT.getBytes(UTF_8), random))).isPositive();
+    }
+
+    @Test
+    void readsBackJsonHoweverItIsWrappedAndWhateverItsObjectsLeaveOut() {
+        List<String> wrappers = List.of(
+                "[%s]", "{\"count\": 1, \"links\": [%s], \"cursor\": null}", "{\"shortUrls\": {\"data\": [%s], \"page\": {}}}");
+        for (int seed = 0; seed < ROUNDS; seed++) {
+            Random random = new Random(seed);
+            List<Map<String, String>> objects = Stream.generate(() -> object(random))
+                    .limit(1 + random.nextInt(8))
+                    .toList();
+            Stream<String> texts = objects.stream()
+                    .map(Json::tree)
+                    .map(tree -> random.nextBoolean() ? tree.toString() : tree.toPrettyString());
+            String text = seed % 4 == wrappers.size()
+                    ? texts.collect(Collectors.joining("\n"))
+                    : wrappers.get(seed % 4).formatted(texts.collect(Collectors.joining(",")));
+
+            Samples.Reading read = Samples.read(text.getBytes(random.nextBoolean() ? UTF_8 : UTF_16));
+
+            assertThat(read.rows()).as("seed %d", seed).extracting(Row::fault).containsOnlyNulls();
+            assertThat(read.rows())
+                    .as("seed %d", seed)
+                    .map(row -> IntStream.range(0, row.cells().size())
+                            .filter(column -> !row.cells().get(column).isEmpty())
+                            .boxed()
+                            .collect(Collectors.toMap(read.columns()::get, row.cells()::get)))
+                    .isEqualTo(objects);
+        }
+    }
+
+    @Test
+    void damagedJsonGivesRowsOrAProblem() {
+        assertThat(readable(random -> mutate(JSON.getBytes(UTF_8), random))).isStrictlyBetween(0L, (long) ROUNDS);
+    }
+
+    @Test
+    void jsonThatWasCutShortIsNeverTakenForAll() {
+        for (int length = 3; length < JSON.length(); length++) {
+            assertThat(read(JSON.substring(0, length).getBytes(UTF_8), length))
+                    .as("%d characters", length)
+                    .isEmpty();
+        }
     }
 
     @Test
@@ -139,6 +187,12 @@ class FuzzTest {
             }
         }
         return out.toByteArray();
+    }
+
+    private static Map<String, String> object(Random random) {
+        return Stream.of("customer_id", "name", "note", "links")
+                .filter(name -> name.equals("customer_id") || random.nextBoolean())
+                .collect(Collectors.toMap(name -> name, _ -> cell(random)));
     }
 
     private static String cell(Random random) {

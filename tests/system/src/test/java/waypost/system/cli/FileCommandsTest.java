@@ -159,6 +159,18 @@ class FileCommandsTest {
     }
 
     @Test
+    void anImportIsCheckedAgainWithOtherOptions() {
+        String json = """
+                [{"slug": "json-%s", "url": "https://example.com/", "createdAt": "01/02/2024"}]
+                """.formatted(brand.id().substring(4));
+        String check = shell.typing(json).ok("links import - --dry-run --json").text("id");
+
+        assertThat(shell.ok("jobs run --dry-run --date-order dmy", check).out())
+                .contains("Read as UTF-8 JSON", "Running it would make 1 link.");
+        assertThat(shell.run("jobs run --date-order dmy", check).expect(2).err()).contains("check it again");
+    }
+
+    @Test
     void linksMoveInAndOut() {
         String code = "moved-" + brand.id().substring(4).toLowerCase(Locale.ROOT);
         String dub = "Short link,Destination URL,Clicks,Created at\nhttps://dub.sh/" + code

@@ -78,6 +78,22 @@ class FilesInBrowserTest {
     }
 
     @Test
+    void optionsThatChangedSinceTheCheckAreCheckedAndThenUsed() {
+        String code = "moved-" + brand.id().substring(4);
+        tab.open("Import & export").unfold("Options").choose("Dates such as 01/02/2026", "Day first");
+        tab.upload(
+                        "old.csv",
+                        "Link,Custom Link,Long URL,Created\n%s,%<s-sale,https://shop.example/,01/02/2024 12:00\n".formatted(code))
+                .shows("Make 2 links");
+
+        tab.choose("Dates such as 01/02/2026", "Work it out").press("Make 2 links").shows("do not settle it");
+        tab.choose("Dates such as 01/02/2026", "Month first").press("Check again");
+
+        assertThat(tab.press("Make 2 links").figure("Links made")).hasText("2");
+        assertThat(brand.get("/v1/links/" + code).text("createdAt")).startsWith("2024-01-02");
+    }
+
+    @Test
     void anUploadGoesOnWhileAnotherPageIsOpen() {
         Route upload = heldUpload("slow.csv");
 
