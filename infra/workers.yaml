@@ -242,6 +242,22 @@ Resources:
                 Action: dynamodb:DeleteItem
                 Resource: !Sub arn:aws:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${Name}-links
                 Condition: {ForAllValues:StringLike: {dynamodb:LeadingKeys: ["tag#*", "folder#*"]}}
+              # An edit removes what pointed to a link under its earlier tags, folder and external id.
+              - Effect: Allow
+                Action: dynamodb:DeleteItem
+                Resource: !Sub arn:aws:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${Name}-links
+                Condition: {ForAllValues:StringLike: {dynamodb:LeadingKeys: ["tag#*", "folder#*", "external#*"]}}
+              # An edit that gives a link a cap reads its clicks so far, and tells the rollup.
+              - Effect: Allow
+                Action: [dynamodb:GetItem, dynamodb:BatchGetItem, dynamodb:Query]
+                Resource: !Sub arn:aws:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${Name}-counts
+              - Effect: Allow
+                Action: s3:GetObject
+                Resource: !Sub arn:aws:s3:::${Name}-warehouse-${AWS::AccountId}-${AWS::Region}/rounds/*
+              - Effect: Allow
+                Action: dynamodb:PutItem
+                Resource: !Sub arn:aws:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${Name}-scratch
+                Condition: {ForAllValues:StringLike: {dynamodb:LeadingKeys: [edited-links]}}
               # The hour's count of paid Web Risk lookups, and the day's of the generated codes that a brand imports.
               - Effect: Allow
                 Action: [dynamodb:GetItem, dynamodb:PutItem]

@@ -1,6 +1,11 @@
 package waypost.bulk;
 
 import java.time.Clock;
+import waypost.bulk.edit.EditChunks;
+import waypost.bulk.edit.EditProcessor;
+import waypost.bulk.edit.FileEditProcessor;
+import waypost.bulk.edit.FolderOfCampaigns;
+import waypost.bulk.edit.LinkEdits;
 import waypost.bulk.export.ClickExport;
 import waypost.bulk.export.ClickQueries;
 import waypost.bulk.export.LinkExport;
@@ -8,6 +13,7 @@ import waypost.bulk.export.RecipientLists;
 import waypost.bulk.export.RowQueries;
 import waypost.bulk.export.TapExport;
 import waypost.bulk.importing.ImportProcessor;
+import waypost.bulk.importing.ImportedLinks;
 import waypost.bulk.recipient.KnownKeys;
 import waypost.bulk.recipient.PersonalLinks;
 import waypost.bulk.recipient.RecipientProcessor;
@@ -20,13 +26,18 @@ import waypost.bulk.step.RowProcessor;
 import waypost.bulk.upload.CodeClaims;
 import waypost.bulk.upload.HostLookups;
 import waypost.bulk.upload.UploadService;
+import waypost.clicks.cap.RunningTotals;
+import waypost.clicks.count.CountReader;
+import waypost.clicks.count.SealedDays;
 import waypost.core.backend.Backend;
 import waypost.core.backend.LinksBudget;
 import waypost.core.backend.Settings;
 import waypost.core.stop.StopListReader;
+import waypost.core.storage.PacedTables;
 import waypost.core.storage.RecentReads;
 import waypost.core.storage.Tables;
 import waypost.management.abuse.Rescreening;
+import waypost.management.access.ApiKeyRepository;
 import waypost.management.audit.AuditLog;
 import waypost.management.brand.BrandRepository;
 import waypost.management.brand.LinkQuota;
@@ -36,26 +47,32 @@ import waypost.management.campaign.CampaignViews;
 import waypost.management.domain.DomainRepository;
 import waypost.management.domain.VerifiedDomains;
 import waypost.management.job.JobFiles;
+import waypost.management.job.JobLinks;
 import waypost.management.job.JobMessages;
 import waypost.management.job.JobRepository;
 import waypost.management.job.JobSpec;
 import waypost.management.job.LateFiles;
 import waypost.management.job.Manifests;
+import waypost.management.link.EditNotices;
+import waypost.management.link.LabelIndex;
+import waypost.management.link.LinkEditor;
 import waypost.management.link.LinkRepository;
+import waypost.management.link.LinkSettingsCheck;
 import waypost.management.link.LinkViews;
+import waypost.management.search.LinkSelector;
 import waypost.management.url.DestinationPolicy;
 import waypost.management.url.FeedRepository;
 import waypost.management.url.Screening;
 import waypost.management.url.ShortUrls;
 import waypost.management.url.WebRisk;
-import waypost.bulk.importing.ImportedLinks;
 
 /** Builds the bulk function's objects. */
 final class BulkWiring {
     private BulkWiring() {}
 
     static JobWorker worker(Backend backend, Tuning tuning) {
-        Tables tables = backend.pacedTables(LinksBudget.ofJobs(backend.settings()));
+        PacedTables.Share share = LinksBudget.ofJobs(backend.settings());
+        Tables tables = backend.pacedTables(share);
         Clock clock = backend.clock();
         Settings settings = backend.settings();
         AuditLog audit = new AuditLog(tables, clock);
@@ -99,6 +116,21 @@ final class BulkWiring {
         RowProcessor linkExport = new LinkExport(links, linkViews, campaigns, jobs, manifests);
         RowProcessor clickExport = new ClickExport(queries);
         RowProcessor tapExport = new TapExport(lists, files, rowQueries, campaigns);
+        RunningTotals totals =
+                new RunningTotals(CountReader.over(tables, backend.objects()), new SealedDays(tables), tables, clock);
+        LinkEdits linkEdits = new LinkEdits(
+                links,
+                linkViews,
+                new LinkEditor(new LinkSettingsCheck(destinations), totals::totalFromHistory, clock),
+                new EditNotices(tables, clock),
+                audit,
+                backend.pace(share.indexWrites()));
+        EditChunks editChunks = new EditChunks(
+                linkEdits, new FolderOfCampaigns(campaigns), links, linkViews, brands, new ApiKeyRepository(tables), clock);
+        LinkSelector selector = new LinkSelector(
+                links, new LabelIndex(tables), new JobLinks(jobs, manifests, links), campaigns, linkViews);
+        RowProcessor edit = new EditProcessor(editChunks, selector, links, linkViews, campaigns, jobs, files, shortUrls);
+        RowProcessor fileEdit = new FileEditProcessor(uploads, editChunks, shortUrls);
 
         return new JobWorker(
                 jobs,
@@ -109,6 +141,8 @@ final class BulkWiring {
                     case JobSpec.LinkExport _ -> linkExport;
                     case JobSpec.ClickExport _ -> clickExport;
                     case JobSpec.TapExport _ -> tapExport;
+                    case JobSpec.Edit _ -> edit;
+                    case JobSpec.FileEdit _ -> fileEdit;
                 },
                 new ReadStep(jobs, files, messages, brands, quota, clock, tuning.chunkRows()),
                 new ChunkStep(jobs, files, messages, backend.metrics(), clock),

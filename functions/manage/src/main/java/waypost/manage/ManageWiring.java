@@ -57,6 +57,7 @@ import waypost.manage.domain.DomainLinks;
 import waypost.manage.domain.DomainRoutes;
 import waypost.manage.domain.DomainService;
 import waypost.manage.job.CampaignJobRoutes;
+import waypost.manage.job.EditRoutes;
 import waypost.manage.job.ImportExportRoutes;
 import waypost.manage.job.JobOutlook;
 import waypost.manage.job.JobRoutes;
@@ -312,6 +313,7 @@ public final class ManageWiring {
                         campaignService)
                 .addTo(router);
         new ImportExportRoutes(service).addTo(router);
+        new EditRoutes(service).addTo(router);
     }
 
     private void addReports(Router router) {

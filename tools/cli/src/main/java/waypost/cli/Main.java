@@ -23,6 +23,7 @@ import waypost.cli.command.When;
 import waypost.cli.demo.Demo;
 import waypost.cli.jobs.CampaignCommands;
 import waypost.cli.jobs.JobCommands;
+import waypost.cli.links.BulkCommands;
 import waypost.cli.links.Explain;
 import waypost.cli.links.LinkCommands;
 import waypost.cli.serve.Backup;
@@ -51,6 +52,7 @@ public final class Main implements Session.Source {
             Serve.class,
             Demo.class,
             LinkCommands.class,
+            BulkCommands.class,
             CampaignCommands.class,
             JobCommands.class,
             Stats.class,

@@ -4,8 +4,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import waypost.bulk.linkfile.LinkColumn;
-import waypost.management.job.JobSpec;
 import waypost.management.job.JobPlan;
+import waypost.management.job.JobSpec;
 
 /** Says in words what an import does with each of a file's columns. */
 final class ImportUses {
@@ -32,7 +32,7 @@ final class ImportUses {
                     case EARLIER_CLICKS -> "earlier clicks";
                     case STATE -> "state";
                     case EXPIRES_AT -> "expiry";
-                    case CAMPAIGN_ID -> null;
+                    case CAMPAIGN_ID, AS_EXPORTED -> null;
                     case EXTERNAL_ID -> JobPlan.Layout.EXTERNAL_ID_USE;
                     case ENABLED -> "whether it was active";
                     case DISABLED -> "whether it was stopped";

@@ -67,6 +67,8 @@ public enum LinkColumn {
             "app",
             (_, view) -> jsonCell(view.app()),
             (cell, request) -> request.app(cell.field("app").app())),
+    /** Lets an edit tell which of a row's cells were changed. */
+    AS_EXPORTED("as_exported", (link, view) -> LinkValues.checksumsOf(link, view), Reader.BY_PLANNER),
     ENABLED("enabled active is_enabled is_active", null, Reader.BY_PLANNER),
     DISABLED("disabled banned is_disabled", null, Reader.BY_PLANNER),
     /** That of the times in an export for Excel, whose writer adds it. */
@@ -110,9 +112,11 @@ public enum LinkColumn {
     }
 
     public static List<String> exportRow(LinkContext link, LinkView view) {
-        return EXPORTED.stream()
-                .map(column -> Objects.toString(requireNonNull(column.writer).value(link, view), ""))
-                .toList();
+        return EXPORTED.stream().map(column -> column.exported(link, view)).toList();
+    }
+
+    String exported(LinkContext link, LinkView view) {
+        return Objects.toString(requireNonNull(writer).value(link, view), "");
     }
 
     public static boolean isHeader(List<String> cells) {
@@ -126,6 +130,12 @@ public enum LinkColumn {
         if (!isHeader(header)) {
             throw columns.lacking(DESTINATION.isIn(columns) ? "the code or short link" : "the destination");
         }
+        return locateAny(header);
+    }
+
+    /** The same for a file that need have no destination. */
+    public static Map<LinkColumn, Integer> locateAny(List<String> header) {
+        Columns columns = new Columns(header);
         Map<LinkColumn, Integer> found = new EnumMap<>(LinkColumn.class);
         for (LinkColumn column : SEARCH_ORDER) {
             columns.find(column.names).ifPresent(position -> found.put(column, position));

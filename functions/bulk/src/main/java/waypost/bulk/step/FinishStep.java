@@ -69,8 +69,8 @@ public final class FinishStep {
             writeResult(job, _ -> {}, notes::set);
         }
         settleLinks(job);
-        return jobs.update(
-                job.id(),
+        return jobs.finish(
+                job,
                 old -> old.isFinished()
                         ? old
                         : old.with(requireNonNull(notes.get()))

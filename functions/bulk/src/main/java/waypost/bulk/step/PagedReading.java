@@ -14,6 +14,7 @@ import waypost.core.storage.Stored;
 import waypost.management.job.Job;
 import waypost.management.job.JobPlan;
 import waypost.management.job.JobRepository;
+import waypost.management.job.JobSpec;
 import waypost.management.job.ReadCheckpoint;
 
 /** Reads an export's pages for one turn, from its checkpoint if it has one. */
@@ -56,7 +57,9 @@ final class PagedReading {
         if (checkpoint.turns().size() >= MAX_TURNS
                 || Json.write(checkpoint).getBytes(UTF_8).length > MAX_CHECKPOINT_BYTES) {
             throw Problem.tooLarge(
-                    "The export would read for over 5 hours, or from too many jobs. Divide it by dates, campaign or job.");
+                    job.spec() instanceof JobSpec.Editing
+                            ? "The edit would look through links for over 5 hours. Choose them by code, tag or folder."
+                            : "The export would read for over 5 hours, or from too many jobs. Divide it by dates, campaign or job.");
         }
         jobs.saveReadCheckpoint(job.id(), checkpoint);
     }

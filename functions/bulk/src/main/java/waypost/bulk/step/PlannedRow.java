@@ -2,12 +2,15 @@ package waypost.bulk.step;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import waypost.bulk.sheet.Row;
 import waypost.core.http.Destination;
 import waypost.core.link.Link;
+import waypost.core.link.LinkKey;
 import waypost.core.link.LinkSettings;
 import waypost.core.storage.Stored;
 import waypost.management.job.RowResult;
@@ -25,8 +28,43 @@ public record PlannedRow(
         @JsonProperty("error") @Nullable String error,
         @JsonProperty("destination") @Nullable Destination destination,
         @JsonProperty("links") List<Link> links,
-        @JsonProperty("person") @Nullable Person person)
+        @JsonProperty("person") @Nullable Person person,
+        @JsonProperty("edited") @Nullable Edited edited)
         implements Stored {
+
+    /**
+     * What a row of an edit is for.
+     *
+     * @param id a link's domain and its code as it is spelled, or a campaign's id
+     * @param values a file's edited cells, or a campaign's folder
+     * @param exported the checksums that the file's row had
+     */
+    public record Edited(
+            @JsonProperty("id") String id,
+            @JsonProperty("values") JsonNode values,
+            @JsonProperty("exported") @Nullable String exported) {
+        public static Edited ofLink(LinkKey key) {
+            return new Edited(idOf(key), JsonNodeFactory.instance.objectNode(), null);
+        }
+
+        public static String idOf(LinkKey key) {
+            return key.domain().name() + "/" + key.code().text();
+        }
+
+        public boolean isCampaign() {
+            return !id.contains("/");
+        }
+    }
+
+    public PlannedRow(
+            long row,
+            List<String> cells,
+            @Nullable String error,
+            @Nullable Destination destination,
+            List<Link> links,
+            @Nullable Person person) {
+        this(row, cells, error, destination, links, person, null);
+    }
 
     /**
      * What a recipient's cells do not say. The last three are a reminder's, whose rows come from several files.
@@ -62,6 +100,10 @@ public record PlannedRow(
 
     public PlannedRow with(Person whom) {
         return new PlannedRow(row, cells, error, destination, links, whom);
+    }
+
+    public PlannedRow with(Edited what) {
+        return new PlannedRow(row, cells, error, destination, links, person, what);
     }
 
     public Person personOrUnknown() {

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import waypost.bulk.sheet.Columns;
+import waypost.management.job.EditResult;
 import waypost.management.job.Job;
 import waypost.management.job.JobPlan;
 import waypost.management.job.JobSpec;
@@ -21,8 +22,14 @@ final class ResultColumns {
 
     ResultColumns(Job job) {
         JobPlan.Layout layout = job.requirePlan().layout();
-        own = layout.columns();
-        if (job.spec() instanceof JobSpec.FromFile || job.spec() instanceof JobSpec.ForCampaign) {
+        own = job.spec() instanceof JobSpec.Editing ? EditResult.of(job).header() : layout.columns();
+        if (job.spec() instanceof JobSpec.Editing) {
+            added.put("error", RowResult::error);
+            added.put("warning", RowResult::warning);
+            if (job.spec() instanceof JobSpec.FromFile) {
+                added.put("file_row", row -> Long.toString(row.row()));
+            }
+        } else if (job.spec() instanceof JobSpec.FromFile || job.spec() instanceof JobSpec.ForCampaign) {
             added.put("short_url", RowResult::shortUrl);
             added.put("error", RowResult::error);
         }

@@ -25,6 +25,11 @@ final class Splitter {
     /** What the last step can join well within Lambda's 15 minutes. */
     private static final int MAX_CHUNKS = 4000;
 
+    /** An edited link is a transaction, and even the largest links' must fit a chunk's time at a worker's budget. */
+    private static final int MAX_EDIT_CHUNK_ROWS = 100;
+
+    private static final int MAX_EDIT_ROWS = 100_000;
+
     private final Job job;
     private final JobFiles files;
     private final int chunkRows;
@@ -41,7 +46,7 @@ final class Splitter {
     Splitter(Job job, JobFiles files, int chunkRows, BooleanSupplier isStillReading) {
         this.job = job;
         this.files = files;
-        this.chunkRows = chunkRows;
+        this.chunkRows = job.spec() instanceof JobSpec.Editing ? Math.min(chunkRows, MAX_EDIT_CHUNK_ROWS) : chunkRows;
         this.isStillReading = isStillReading;
     }
 
@@ -58,6 +63,8 @@ final class Splitter {
                 : row.links().size();
         if (Math.max(++rows, links) > Sheet.MAX_ROWS) {
             throw Refusals.tooManyRows();
+        } else if (job.spec() instanceof JobSpec.Editing && rows > MAX_EDIT_ROWS) {
+            throw Problem.tooLarge("An edit takes at most 100,000 links, and nothing was changed. Divide it among several.");
         }
         pending.add(row);
         for (String cell : row.cells()) {

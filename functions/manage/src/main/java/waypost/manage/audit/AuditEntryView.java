@@ -32,4 +32,7 @@ public record AuditEntryView(
         boolean withheld,
 
         @JsonPropertyDescription("The names of the brands, keys and campaigns that the entry refers to, by id")
-        Map<String, String> names) {}
+        Map<String, String> names,
+
+        @JsonPropertyDescription("The bulk edit that changed a link") @Nullable
+        String jobId) {}

@@ -49,7 +49,8 @@ public final class AuditService {
                 entry.before(),
                 entry.after(),
                 !mayRead(reader, entry),
-                found.referredToBy(entry)));
+                found.referredToBy(entry),
+                entry.jobId()));
     }
 
     private static boolean mayRead(Caller reader, AuditEntry entry) {

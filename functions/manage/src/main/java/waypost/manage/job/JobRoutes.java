@@ -5,7 +5,7 @@ import waypost.management.api.Operation;
 import waypost.management.api.Router;
 import waypost.management.job.JobView;
 
-/** The routes that every job has, whether it is a campaign's, an import or an export. */
+/** The routes that every job has, whether it is a campaign's, an import, an export or an edit. */
 public final class JobRoutes {
     private final JobService jobs;
 
@@ -29,6 +29,7 @@ public final class JobRoutes {
                                 Access.EDITOR)
                         .takes(RunRequest.class)
                         .idempotent()
+                        .allowedWhileSuspended()
                         .gives(201, JobView.class),
                 call -> call.reply(
                         jobs.run(call.actor(), call.path("id"), call.body(RunRequest.class), call.idSupplier("job"))));

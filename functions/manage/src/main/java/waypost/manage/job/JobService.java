@@ -15,6 +15,7 @@ import waypost.core.storage.PageRequest;
 import waypost.core.storage.Parallel;
 import waypost.management.access.Actor;
 import waypost.management.access.Role;
+import waypost.management.api.Authorizer;
 import waypost.management.api.Warning;
 import waypost.management.job.FileExpiry;
 import waypost.management.job.FileOptions;
@@ -26,7 +27,6 @@ import waypost.management.job.JobRepository;
 import waypost.management.job.JobSpec;
 import waypost.management.job.JobStatus;
 import waypost.management.job.JobView;
-import waypost.management.job.SampleRow;
 
 /** Makes, starts, cancels and shows a brand's jobs. */
 public final class JobService {
@@ -91,7 +91,7 @@ public final class JobService {
         Function<Job, List<Warning>> warnings = outlook.warnings();
         Page<Job> found = jobs.newestFirst(list, page);
         List<Shown> shown = Parallel.map(found.items(), READS_AT_ONCE, this::shown);
-        return new Page<>(shown, found.nextCursor()).map(one -> view(actor, one, warnings.apply(one.job()), List.of()));
+        return new Page<>(shown, found.nextCursor()).map(one -> view(actor, one, warnings.apply(one.job()), false));
     }
 
     JobView start(Actor actor, String id) {
@@ -107,6 +107,9 @@ public final class JobService {
             throw Problem.conflict(
                     "not_checked",
                     "The dry run has not checked the whole file. Let it finish, or upload the file again if it failed or was cancelled.");
+        }
+        if (!(checked.spec() instanceof JobSpec.Edit edit && edit.change().onlyStops())) {
+            Authorizer.refuseIfSuspended(actor.brand());
         }
         request.requireFits(checked.spec());
         Optional<Job> earlier = request.checksAgain() ? Optional.empty() : control.runOf(checked);
@@ -132,7 +135,7 @@ public final class JobService {
         expiry.deleteOnRequest(require(actor, id).id(), actor.keyId());
     }
 
-    private JobView create(Actor actor, JobSpec spec, FileOptions options, Supplier<String> id) {
+    JobView create(Actor actor, JobSpec spec, FileOptions options, Supplier<String> id) {
         return view(actor, control.create(id.get(), actor.brand().id(), actor.keyId(), spec, options));
     }
 
@@ -145,7 +148,7 @@ public final class JobService {
                 actor,
                 shown(job),
                 outlook.warnings().apply(job),
-                actor.role() == Role.VIEWER ? List.of() : files.readSample(job));
+                true);
     }
 
     /** It costs a read only for a waiting job, and for a dry run that has been run. */
@@ -158,7 +161,7 @@ public final class JobService {
     }
 
     /** A viewer's key gets no upload address, which replaces the file, and no result address, which shows recipients' data. */
-    private JobView view(Actor actor, Shown shown, List<Warning> warnings, List<SampleRow> sample) {
+    private JobView view(Actor actor, Shown shown, List<Warning> warnings, boolean withSample) {
         Job job = shown.job();
         boolean trusted = actor.role() != Role.VIEWER;
         boolean waiting = job.status().phase() == JobStatus.Phase.WAITING;
@@ -169,6 +172,7 @@ public final class JobService {
                 trusted && job.hasResult() ? files.resultUrl(job).toString() : null,
                 shown.uploaded(),
                 warnings,
-                sample);
+                trusted && withSample ? files.readSample(job) : List.of(),
+                trusted && withSample ? files.readFirstChanges(job) : List.of());
     }
 }

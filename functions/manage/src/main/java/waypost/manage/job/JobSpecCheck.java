@@ -82,6 +82,8 @@ public final class JobSpecCheck {
                         request.over(spec));
             case JobSpec.Import spec ->
                 ofImport(brand, request.over(spec, spec.domain() == null ? null : verifiedDomains.hostOf(spec.domain())));
+            case JobSpec.Edit spec -> new JobSpec.Edit(spec.where(), spec.change(), request.checksAgain());
+            case JobSpec.FileEdit spec -> request.over(spec);
             default -> throw new IllegalArgumentException(checked.id() + " has no file");
         };
     }
@@ -123,7 +125,7 @@ public final class JobSpecCheck {
         return new JobSpec.TapExport(campaignId, request.jobId(), tapped);
     }
 
-    private static @Nullable String encoding(@Nullable String name) {
+    static @Nullable String encoding(@Nullable String name) {
         try {
             return name == null ? null : Charset.forName(name).name();
         } catch (IllegalArgumentException unknown) {
@@ -131,7 +133,7 @@ public final class JobSpecCheck {
         }
     }
 
-    private static @Nullable String sheet(@Nullable String name) {
+    static @Nullable String sheet(@Nullable String name) {
         return Checks.optionalText("sheet", name, MAX_SHEET_NAME_LENGTH);
     }
 }

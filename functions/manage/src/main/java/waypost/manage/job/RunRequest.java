@@ -42,9 +42,12 @@ public record RunRequest(
 
     /** Refuses an option that this run would not use. */
     void requireFits(JobSpec checked) {
-        List<String> usable = checked instanceof JobSpec.Import
-                ? OF_IMPORT
-                : checked instanceof JobSpec.Recipients ? OF_RECIPIENTS : List.of();
+        List<String> usable = switch (checked) {
+            case JobSpec.Import _ -> OF_IMPORT;
+            case JobSpec.Recipients _ -> OF_RECIPIENTS;
+            case JobSpec.FileEdit _ -> List.of("dateOrder", "encoding", "sheet");
+            default -> List.of();
+        };
         for (String option : changedOptions()) {
             String field = clear.contains(option) ? "clear" : option;
             if (!usable.contains(option)) {
@@ -74,6 +77,14 @@ public record RunRequest(
                 chosen("sheet", sheet, spec.sheet()),
                 null,
                 null);
+    }
+
+    JobSpec over(JobSpec.FileEdit spec) {
+        return new JobSpec.FileEdit(
+                checksAgain(),
+                chosen("dateOrder", dateOrder, spec.dateOrder()),
+                JobSpecCheck.encoding(chosen("encoding", encoding, spec.encoding())),
+                JobSpecCheck.sheet(chosen("sheet", sheet, spec.sheet())));
     }
 
     private <T> @Nullable T chosen(String option, @Nullable T given, @Nullable T checked) {

@@ -157,7 +157,7 @@ class RecipientSearchTest {
                                 rows,
                                 rows,
                                 JobPlan.Layout.of(List.of("customer_id", "phone", "mobile"), null)))
-                        .with(new JobProgress(CHUNKS, rows, rows, 0, List.of(), 0, Map.of(), 0))
+                        .with(new JobProgress(CHUNKS, rows, rows, 0, List.of(), 0, Map.of(), 0, 0))
                         .with(made.status().in(JobStatus.Phase.FINISHED, backend.clock.instant())));
         files.writeFilters(job, out -> {
             for (int chunk = 0; chunk < CHUNKS; chunk++) {

@@ -33,6 +33,11 @@ public record CampaignSettings(
         this(name, destination, sendAt, expiresAt, null, null, List.of(), null, false);
     }
 
+    public CampaignSettings inFolder(@Nullable String other) {
+        return new CampaignSettings(
+                name, destination, sendAt, expiresAt, routing, keyColumn, segments, other, archived);
+    }
+
     public Routing effectiveRouting() {
         return routing == null ? Routing.PLAIN : routing;
     }

@@ -14,6 +14,7 @@ import waypost.management.access.Actor;
 import waypost.management.access.ApiKey;
 import waypost.management.access.ApiKeyRepository;
 import waypost.management.access.Caller;
+import waypost.management.brand.Brand;
 import waypost.management.brand.BrandRepository;
 import waypost.management.brand.RateLimiter;
 
@@ -63,11 +64,15 @@ public final class Authorizer {
             throw forbidden("This needs " + needed + ".");
         }
 
-        if (actor.brand().suspension() != null && !operation.isAllowedWhileSuspended()) {
-            throw Problem.of(
-                    403,
-                    "brand_suspended",
-                    "The brand is suspended: " + actor.brand().suspension());
+        if (!operation.isAllowedWhileSuspended()) {
+            refuseIfSuspended(actor.brand());
+        }
+    }
+
+    /** For a route that a suspended brand may use only in part. */
+    public static void refuseIfSuspended(Brand brand) {
+        if (brand.suspension() != null) {
+            throw Problem.of(403, "brand_suspended", "The brand is suspended: " + brand.suspension());
         }
     }
 

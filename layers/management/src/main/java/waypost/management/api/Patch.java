@@ -1,6 +1,7 @@
 package waypost.management.api;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -16,6 +17,11 @@ public final class Patch<T extends Record> {
         this.type = type;
         this.body = body;
         this.fixedFields = fixedFields;
+    }
+
+    /** For a patch that is only a part of a request. */
+    public static <T extends Record> Patch<T> of(Class<T> type, JsonNode body, List<String> fixedFields) {
+        return new Patch<>(type, () -> body, Set.copyOf(fixedFields));
     }
 
     /** Whether the patch sets or clears a field. */

@@ -25,7 +25,10 @@ public record AuditEntry(
         String subject,
 
         @JsonProperty("before") @Nullable JsonNode before,
-        @JsonProperty("after") @Nullable JsonNode after)
+        @JsonProperty("after") @Nullable JsonNode after,
+
+        @JsonProperty("jobId") @JsonPropertyDescription("The bulk edit that changed a link") @Nullable
+        String jobId)
         implements Stored {
     /** The kind of thing that changed, such as {@code link}. */
     public String kind() {
@@ -34,6 +37,10 @@ public record AuditEntry(
 
     /** Who did what to which thing, and when, and no more. */
     public AuditEntry withoutContent() {
-        return new AuditEntry(at, keyId, action, brandId, subject, null, null);
+        return new AuditEntry(at, keyId, action, brandId, subject, null, null, jobId);
+    }
+
+    public AuditEntry inJob(@Nullable String id) {
+        return new AuditEntry(at, keyId, action, brandId, subject, before, after, id);
     }
 }

@@ -84,7 +84,8 @@ public final class AuditLog {
                 brandId,
                 subject,
                 before == null ? null : recorded(before),
-                after == null ? null : recorded(after));
+                after == null ? null : recorded(after),
+                null);
     }
 
     /** A view as the log keeps it. Warnings belong to one answer, so they are left out. */

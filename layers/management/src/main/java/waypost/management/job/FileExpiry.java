@@ -167,6 +167,8 @@ public final class FileExpiry {
             detail += stuck.allChunksDone()
                     ? " The links that it made stay."
                     : " The links that it made stay. Those of the rows that it was working on may be in no list or count.";
+        } else if (stuck.spec().writesLinks() && stuck.plan() != null) {
+            detail += " The changes that it made stay, and the audit log has them.";
         }
         return new JobStatus.Failure(ABANDONED, detail);
     }

@@ -41,7 +41,7 @@ public record FileOptions(
         if (stem.isBlank()) {
             stem = JobView.typeOf(job.spec()).name().toLowerCase(Locale.ROOT) + "-" + job.id();
         } else if (job.spec() instanceof JobSpec.FromFile upload) {
-            stem += upload.dryRun() ? "-checked" : "-links";
+            stem += upload.dryRun() ? "-checked" : upload.makesLinks() ? "-links" : "-changes";
         }
         return stem + resultFormat.extension();
     }

@@ -45,6 +45,9 @@ public enum Finding {
     /** Counted once: a JSON file says that it is one page of a longer list. */
     @JsonProperty("morePages")
     MORE_PAGES,
+    /** An edited link has a warning, as it would in the answer to a single edit. */
+    @JsonProperty("linkWarned")
+    LINK_WARNED,
     /** A workbook's row is hidden or filtered out. It is read like any other. */
     @JsonProperty("hiddenRow")
     HIDDEN_ROW,

@@ -11,7 +11,7 @@ import waypost.core.storage.SortKeys;
 import waypost.core.storage.Stored;
 
 /**
- * Work on many rows: a campaign's file, a reminder's list, an import or an export. Its item is kept for good, as its links are.
+ * Work on many rows: a campaign's file, a reminder's list, an import, an export or an edit. Its item is kept for good, as its links are.
  *
  * @param keyId the API key that asked
  */
@@ -51,19 +51,20 @@ public record Job(
     }
 
     public boolean isDryRun() {
-        return spec instanceof JobSpec.FromFile file && file.dryRun();
+        return spec.dryRun();
     }
 
     /** Whether it must still copy its file before reading it. See {@link JobInput}. */
     public boolean needsCopy() {
         return status.phase() == JobStatus.Phase.READING
+                && spec instanceof JobSpec.FromFile
                 && input.copy() == null
                 && (isDryRun() || input.dryRunId() != null);
     }
 
-    /** Whether it failed or was cancelled, and left no link. */
+    /** Whether it failed or was cancelled, and made or changed no link. */
     boolean cameToNothing() {
-        return isFinished() && (status.cancelled() || status.failure() != null) && progress.created() == 0;
+        return isFinished() && (status.cancelled() || status.failure() != null) && progress.created() + progress.changed() == 0;
     }
 
     /** Whether it was stuck, and ended by the deletion of its files. */
@@ -83,7 +84,7 @@ public record Job(
     public boolean hasResult() {
         return isFinished()
                 && allChunksDone()
-                && (spec.makesLinks() || !status.cancelled())
+                && (spec.writesLinks() || !status.cancelled())
                 && files.deletedAt() == null;
     }
 

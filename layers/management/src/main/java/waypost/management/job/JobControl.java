@@ -44,14 +44,14 @@ public final class JobControl {
     public Job startFrom(String dryRunId, String id, String keyId, JobSpec spec, FileOptions options) {
         return sendReading(Contention.retry(() -> {
             Job dryRun = jobs.require(dryRunId);
-            Optional<Job> earlier = jobs.find(id).or(() -> spec.makesLinks() ? runOf(dryRun) : recheckOf(dryRun, spec, options));
+            Optional<Job> earlier = jobs.find(id).or(() -> spec.writesLinks() ? runOf(dryRun) : recheckOf(dryRun, spec, options));
             if (earlier.isPresent()) {
                 return earlier;
             }
             requireCheckedFile(dryRun);
             JobInput input = dryRun.input();
             return jobs.addFrom(
-                    dryRun.with(spec.makesLinks() ? input.withRun(id) : input.withRecheck(id)),
+                    dryRun.with(spec.writesLinks() ? input.withRun(id) : input.withRecheck(id)),
                     fresh(id, dryRun.brandId(), keyId, spec, options, JobInput.from(dryRunId)));
         }));
     }
@@ -66,9 +66,11 @@ public final class JobControl {
 
     private void requireCheckedFile(Job dryRun) {
         if (dryRun.files().deletedAt() != null) {
-            throw Problem.conflict("files_deleted", "The dry run's file has been deleted. Upload it again.");
+            throw Problem.conflict("files_deleted", "The dry run's files have been deleted. Start another.");
         }
-        files.requireAsChecked(dryRun);
+        if (dryRun.spec() instanceof JobSpec.FromFile) {
+            files.requireAsChecked(dryRun);
+        }
     }
 
     private Job fresh(String id, String brandId, String keyId, JobSpec spec, FileOptions options, JobInput input) {
@@ -114,7 +116,7 @@ public final class JobControl {
                 return old;
             }
             JobStatus cancelled = old.status().asCancelled();
-            boolean mayHaveLinks = old.plan() != null && old.spec().makesLinks();
+            boolean mayHaveLinks = old.plan() != null && old.spec().writesLinks();
             return old.with(mayHaveLinks ? cancelled : cancelled.in(JobStatus.Phase.FINISHED, clock.instant()));
         });
         if (job.isFinished()) {
@@ -160,9 +162,13 @@ public final class JobControl {
                     job,
                     job.spec() instanceof JobSpec.FromFile
                             ? files.uploadSize(holder).orElse(0L)
-                            : Long.MAX_VALUE);
+                            : namesItsLinks(job) ? 0 : Long.MAX_VALUE);
         }
         return job;
+    }
+
+    private static boolean namesItsLinks(Job job) {
+        return job.spec() instanceof JobSpec.Edit edit && !edit.where().codes().isEmpty();
     }
 
     private static Problem finished() {

@@ -100,6 +100,16 @@ public final class JobFiles {
                 .orElse(List.of());
     }
 
+    /** None but for an edit that has its result. They are from its first chunk. */
+    public List<EditResult.Change> readFirstChanges(Job job) {
+        if (!(job.spec() instanceof JobSpec.Editing && job.hasResult() && job.progress().changed() > 0)) {
+            return List.of();
+        }
+        return JsonLines.read(objects, Bucket.FILES, part(job, job.requirePlan().folder(), "out", 0), RowResult.class)
+                .map(EditResult.of(job)::sample)
+                .orElse(List.of());
+    }
+
     public void writeResultFile(Job job, ObjectStore.Content content) {
         objects.write(Bucket.FILES, result(job), content);
     }

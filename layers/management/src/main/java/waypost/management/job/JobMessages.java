@@ -73,7 +73,7 @@ public final class JobMessages {
     /** An export's plan does not show how long its queries take. */
     private static boolean isSmall(Job job) {
         JobPlan plan = job.plan();
-        return job.spec() instanceof JobSpec.FromFile
+        return (job.spec() instanceof JobSpec.FromFile || job.spec() instanceof JobSpec.Editing)
                 && plan != null
                 && plan.chunks() <= 1
                 && Math.max(plan.rows(), plan.links()) <= SMALL_JOB_ROWS;

@@ -4,13 +4,13 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import waypost.core.campaign.Campaign;
 import waypost.core.campaign.CampaignSettings;
 import waypost.core.json.Json;
 import waypost.core.storage.Tokens;
 import waypost.management.api.Warning;
-import java.util.Optional;
 
 /**
  * What reading a job's input found. It is stored once, so every run of a chunk sees the same rows and verdicts.
@@ -48,6 +48,7 @@ public record JobPlan(
      * @param placeholders the column of each of a campaign's placeholders
      * @param findings how many rows have each
      * @param uses what each column that is used is used for, in words
+     * @param changeable the fields of a link that an edit may change
      */
     public record Layout(
             @JsonProperty("columns") List<String> columns,
@@ -58,15 +59,33 @@ public record JobPlan(
             @JsonProperty("findings") Map<Finding, Long> findings,
             @JsonProperty("uses") Map<Integer, String> uses,
             @JsonProperty("notes") List<Note> notes,
-            @JsonProperty("people") @Nullable People people) {
+            @JsonProperty("people") @Nullable People people,
+            @JsonProperty("changeable") List<String> changeable) {
         public static final String EXTERNAL_ID_USE = "external id";
+
+        public Layout(
+                List<String> columns,
+                @Nullable String readAs,
+                Map<String, Integer> placeholders,
+                @Nullable Integer linkLength,
+                @Nullable SmsEstimate sms,
+                Map<Finding, Long> findings,
+                Map<Integer, String> uses,
+                List<Note> notes,
+                @Nullable People people) {
+            this(columns, readAs, placeholders, linkLength, sms, findings, uses, notes, people, List.of());
+        }
 
         public static Layout of(List<String> columns, @Nullable String readAs) {
             return new Layout(columns, readAs, Map.of(), null, null, Map.of(), Map.of(), List.of(), null);
         }
 
         public Layout withNotes(List<Note> said) {
-            return new Layout(columns, readAs, placeholders, linkLength, sms, findings, uses, said, people);
+            return new Layout(columns, readAs, placeholders, linkLength, sms, findings, uses, said, people, changeable);
+        }
+
+        public Layout changing(List<String> fields) {
+            return new Layout(columns, readAs, placeholders, linkLength, sms, findings, uses, notes, people, fields);
         }
 
         /** A file that an earlier release read has no findings, but filled no placeholder if its rows had their own destinations. */

@@ -15,6 +15,7 @@ import waypost.management.api.SchemaName;
  * @param errors the first of them
  * @param reused rows whose key had a link already
  * @param wouldCreate the links that an import's dry run found free, of which a row may have several
+ * @param changed the rows that an edit changed, or in a dry run would
  * @param findings those that only a look at the links shows
  */
 public record JobProgress(
@@ -25,9 +26,10 @@ public record JobProgress(
         @JsonProperty("errors") List<RowError> errors,
         @JsonProperty("reused") long reused,
         @JsonProperty("findings") Map<Finding, Long> findings,
-        @JsonProperty("wouldCreate") long wouldCreate) {
+        @JsonProperty("wouldCreate") long wouldCreate,
+        @JsonProperty("changed") long changed) {
 
-    public static final JobProgress NONE = new JobProgress(0, 0, 0, 0, List.of(), 0, Map.of(), 0);
+    public static final JobProgress NONE = new JobProgress(0, 0, 0, 0, List.of(), 0, Map.of(), 0, 0);
     private static final int MAX_ERRORS = 20;
 
     /** {@code row} is the number that a spreadsheet shows. */
@@ -56,6 +58,7 @@ public record JobProgress(
                 first,
                 reused + other.reused,
                 found,
-                wouldCreate + other.wouldCreate);
+                wouldCreate + other.wouldCreate,
+                changed + other.changed);
     }
 }

@@ -127,6 +127,16 @@ public final class JobRepository {
         });
     }
 
+    /**
+     * Ends a job. An edit's workers commit their entries out of order, and a report knows of news only by the brand's
+     * newest entry, so one more follows them all.
+     */
+    public Job finish(Job job, UnaryOperator<Job> ending) {
+        return job.spec() instanceof JobSpec.Editing && !job.isDryRun()
+                ? change(job.id(), job.keyId(), "job.finished", ending)
+                : update(job.id(), ending);
+    }
+
     public Optional<ReadCheckpoint> readCheckpoint(String jobId) {
         return tables.get(readingKey(jobId)).map(item -> item.read(ReadCheckpoint.class));
     }

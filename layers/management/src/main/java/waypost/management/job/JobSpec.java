@@ -15,13 +15,13 @@ import waypost.core.domain.Domain;
     @JsonSubTypes.Type(name = "import", value = JobSpec.Import.class),
     @JsonSubTypes.Type(name = "links", value = JobSpec.LinkExport.class),
     @JsonSubTypes.Type(name = "clicks", value = JobSpec.ClickExport.class),
-    @JsonSubTypes.Type(name = "tapped", value = JobSpec.TapExport.class)
+    @JsonSubTypes.Type(name = "tapped", value = JobSpec.TapExport.class),
+    @JsonSubTypes.Type(name = "edit", value = JobSpec.Edit.class),
+    @JsonSubTypes.Type(name = "fileEdit", value = JobSpec.FileEdit.class)
 })
 public sealed interface JobSpec {
-    /** A spec that reads an uploaded file, and makes links of its rows unless it is a dry run. */
+    /** A spec that reads an uploaded file, and by default makes links of its rows unless it is a dry run. */
     sealed interface FromFile extends JobSpec {
-        boolean dryRun();
-
         @Nullable
         String encoding();
 
@@ -86,6 +86,29 @@ public sealed interface JobSpec {
             @JsonProperty("tapped") boolean tapped)
             implements JobSpec {}
 
+    /** A spec that changes links which exist. */
+    sealed interface Editing extends JobSpec {}
+
+    /** One change to each of the links that are selected. */
+    record Edit(
+            @JsonProperty("where") LinkSelection where,
+            @JsonProperty("change") LinkChange change,
+            @JsonProperty("dryRun") boolean dryRun)
+            implements Editing {}
+
+    /** The edited cells of an export of links. */
+    record FileEdit(
+            @JsonProperty("dryRun") boolean dryRun,
+            @JsonProperty("dateOrder") @Nullable DateOrder dateOrder,
+            @JsonProperty("encoding") @Nullable String encoding,
+            @JsonProperty("sheet") @Nullable String sheet)
+            implements FromFile, Editing {
+        @Override
+        public boolean makesLinks() {
+            return false;
+        }
+    }
+
     /** How to read 01/02/2026. */
     enum DateOrder {
         @JsonProperty("dmy")
@@ -99,7 +122,16 @@ public sealed interface JobSpec {
         return null;
     }
 
+    default boolean dryRun() {
+        return false;
+    }
+
     default boolean makesLinks() {
         return false;
+    }
+
+    /** Whether it makes or changes links, so that its result is needed even if it is cancelled. */
+    default boolean writesLinks() {
+        return makesLinks() || (this instanceof Editing && !dryRun());
     }
 }

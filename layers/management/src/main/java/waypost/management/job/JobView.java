@@ -86,7 +86,13 @@ public record JobView(
         String runId,
 
         @JsonPropertyDescription("For a finished dry run: how many links running it would make") @Nullable
-        Long wouldCreate) {
+        Long wouldCreate,
+
+        @JsonPropertyDescription("The links, and a renamed folder's campaigns, that an edit changed; in a dry run, would")
+        long changed,
+
+        @JsonPropertyDescription("The first values that a finished edit changed. Lists, and a viewer's key, have none")
+        List<EditResult.Change> changes) {
 
     @SchemaName("JobColumn")
     public record Column(
@@ -102,7 +108,8 @@ public record JobView(
         CLICKS,
         TAPPED,
         UNTAPPED,
-        REMINDER
+        REMINDER,
+        EDIT
     }
 
     public enum Stage {
@@ -114,7 +121,7 @@ public record JobView(
 
     /** As of the job's last move, and without the addresses of its files: for the audit log and webhooks. */
     static JobView of(Job job) {
-        return of(job, job.status().since(), null, null, null, List.of(), List.of());
+        return of(job, job.status().since(), null, null, null, List.of(), List.of(), List.of());
     }
 
     /** {@code outlook} has the warnings that do not follow from the job alone. */
@@ -125,7 +132,8 @@ public record JobView(
             @Nullable String resultUrl,
             @Nullable Boolean uploaded,
             List<Warning> outlook,
-            List<SampleRow> sample) {
+            List<SampleRow> sample,
+            List<EditResult.Change> changes) {
         JobStatus status = job.status();
         Optional<JobPlan> plan = Optional.ofNullable(job.plan());
         Optional<JobPlan.Layout> layout = plan.map(JobPlan::layout);
@@ -169,7 +177,9 @@ public record JobView(
                 uploaded,
                 job.input().dryRunId(),
                 job.input().runId(),
-                status.stateAt(now) == JobStatus.State.DONE ? wouldCreate(job) : null);
+                status.stateAt(now) == JobStatus.State.DONE ? wouldCreate(job) : null,
+                job.progress().changed(),
+                changes);
     }
 
     /** Only an import counts them, and one of an earlier release did not. Otherwise each good row is one link. */
@@ -196,6 +206,7 @@ public record JobView(
             case JobSpec.Recipients _ -> Type.CAMPAIGN;
             case JobSpec.Reminder _ -> Type.REMINDER;
             case JobSpec.Import _ -> Type.IMPORT;
+            case JobSpec.Editing _ -> Type.EDIT;
             case JobSpec.LinkExport _ -> Type.LINKS;
             case JobSpec.ClickExport _ -> Type.CLICKS;
             case JobSpec.TapExport taps -> taps.tapped() ? Type.TAPPED : Type.UNTAPPED;

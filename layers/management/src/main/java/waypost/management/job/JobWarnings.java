@@ -26,6 +26,9 @@ final class JobWarnings {
         Map<Finding, Long> findings = new TreeMap<>(layout.findings());
         findings.putAll(job.progress().findings());
         findings.forEach((finding, rows) -> warnings.add(of(finding, rows, layout)));
+        if (job.spec() instanceof JobSpec.Edit && job.plan().rows() == 0) {
+            warnings.add(new Warning("no_links", "No link matches, so nothing changes."));
+        }
         return warnings;
     }
 
@@ -80,6 +83,11 @@ final class JobWarnings {
                         "reused_link_stopped",
                         rows
                                 + "the link that the person has already is stopped, and stays so. The result's warning column names them.");
+            case LINK_WARNED ->
+                new Warning(
+                        "link_warnings",
+                        rows
+                                + "the link does not redirect, or a setting of it has no effect. The result's warning column says which.");
             case DOTLESS_HOST ->
                 new Warning(
                         "host_without_dot",

@@ -37,6 +37,15 @@ public final class LinkEditor {
         }
     }
 
+    static String actionOf(Link before, Link after) {
+        if (after.restrictions().deleted()) {
+            return DELETED;
+        } else if (before.restrictions().deactivated() == after.restrictions().deactivated()) {
+            return EDITED;
+        }
+        return after.restrictions().deactivated() ? DEACTIVATED : REACTIVATED;
+    }
+
     public Link patched(Brand brand, LinkContext context, Patch<LinkRequest> patch) {
         LinkSettings old = context.link().settings();
         return edited(

@@ -6,24 +6,30 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import waypost.core.domain.Domain;
 import waypost.core.http.Destination;
 import waypost.core.http.Problem;
+import waypost.core.link.Code;
 import waypost.core.link.HostIndex;
 import waypost.core.link.Link;
 import waypost.core.link.LinkContext;
 import waypost.core.link.LinkKey;
+import waypost.core.link.LinkLookup;
 import waypost.core.link.PasswordHash;
+import waypost.core.link.TapPath;
 import waypost.core.storage.Consistency;
 import waypost.core.storage.Contention;
 import waypost.core.storage.Index;
@@ -41,11 +47,6 @@ import waypost.core.storage.Write;
 import waypost.management.api.ApiJson;
 import waypost.management.audit.AuditEntry;
 import waypost.management.audit.AuditLog;
-import java.util.HashMap;
-import waypost.core.domain.Domain;
-import waypost.core.link.Code;
-import waypost.core.link.LinkLookup;
-import waypost.core.link.TapPath;
 import waypost.management.url.ShortUrls;
 
 /** Stores links, each change with its audit entry. */
@@ -257,6 +258,21 @@ public final class LinkRepository {
      * not stored, nor is what would have gone alongside it.
      */
     public Link change(LinkKey key, String keyId, String action, UnaryOperator<Link> change, List<Write> alongside) {
+        return change(key, keyId, null, (_, _) -> action, change, alongside);
+    }
+
+    /** As {@link #change}, for a bulk edit. Its one entry is named for the weightiest part of the change. */
+    public Link changeInJob(LinkKey key, String keyId, String jobId, UnaryOperator<Link> change) {
+        return change(key, keyId, jobId, LinkEditor::actionOf, change, List.of());
+    }
+
+    private Link change(
+            LinkKey key,
+            String keyId,
+            @Nullable String jobId,
+            BiFunction<Link, Link, String> action,
+            UnaryOperator<Link> change,
+            List<Write> alongside) {
         return Contention.retry(() -> {
             Link before = find(key).orElseThrow(() -> Problem.notFound("link"));
             Link after = change.apply(before);
@@ -270,7 +286,7 @@ public final class LinkRepository {
             Function<Link, LinkContext> contexts = views.contexts();
             AuditEntry entry = audit.entry(
                     keyId,
-                    action,
+                    action.apply(before, after),
                     before.brandId(),
                     key.id(),
                     views.withoutWarnings(contexts.apply(before)),
@@ -298,7 +314,7 @@ public final class LinkRepository {
                     tables.writeEach(ofHosts);
                 }
             }
-            return audit.attempt(entry, writes, after);
+            return audit.attempt(entry.inJob(jobId), writes, after);
         });
     }
 

@@ -88,8 +88,8 @@ public record LinkRequest(
         implements RoutingRequest {
     public static final int MAX_TITLE_LENGTH = 500;
     private static final int MAX_TAGS = 20;
-    private static final int MAX_TAG_LENGTH = 64;
-    private static final int MAX_FOLDER_LENGTH = 64;
+    public static final int MAX_TAG_LENGTH = 64;
+    public static final int MAX_FOLDER_LENGTH = 64;
     private static final int MAX_EXTERNAL_ID_LENGTH = 255;
     private static final int MAX_METADATA_NAMES = 20;
     private static final int MAX_METADATA_BYTES = 2048;
@@ -158,7 +158,7 @@ public record LinkRequest(
                 .sender(checkSender(sender))
                 .expiresAt(expiresAt)
                 .title(Checks.optionalText("title", title, MAX_TITLE_LENGTH))
-                .tags(checkTags(tags))
+                .tags(checkTags("tags", tags))
                 .folder(checkFolder(folder))
                 .externalId(Checks.optionalText("externalId", externalId, MAX_EXTERNAL_ID_LENGTH))
                 .metadata(checkMetadata(metadata))
@@ -167,8 +167,8 @@ public record LinkRequest(
                 .maxClicks(maxClicks == null ? null : Checks.range("maxClicks", maxClicks, 1, MAX_CLICKS));
     }
 
-    private static List<String> checkTags(List<String> tags) {
-        return Checks.each("tags", tags, MAX_TAGS, (field, tag) -> Checks.text(field, tag, MAX_TAG_LENGTH)).stream()
+    public static List<String> checkTags(String name, List<String> tags) {
+        return Checks.each(name, tags, MAX_TAGS, (field, tag) -> Checks.text(field, tag, MAX_TAG_LENGTH)).stream()
                 .distinct()
                 .toList();
     }
@@ -187,7 +187,7 @@ public record LinkRequest(
         return metadata;
     }
 
-    private static PasswordHash hash(String password) {
+    public static PasswordHash hash(String password) {
         if (password.isEmpty() || password.length() > PasswordHash.MAX_PASSWORD_LENGTH) {
             throw Problem.invalid("password", "use 1 to " + PasswordHash.MAX_PASSWORD_LENGTH + " characters");
         }

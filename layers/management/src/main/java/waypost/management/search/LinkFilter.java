@@ -36,7 +36,7 @@ public record LinkFilter(
         Optional<String> externalId) {
     public static final Set<LinkState> NOT_DELETED = Set.copyOf(EnumSet.complementOf(EnumSet.of(LinkState.DELETED)));
 
-    private static final int MAX_SEARCH_LENGTH = 500;
+    public static final int MAX_SEARCH_LENGTH = 500;
 
     /** Null stands for any. Deleted links are left out. */
     public static LinkFilter where(

@@ -65,7 +65,7 @@ class AccessTest {
                     /v1/links /v1/links/{code} /v1/links/{code}/history /v1/links/{code}/hold /v1/links/{code}/qr
                     /v1/links/{code}/stats /v1/campaigns /v1/campaigns/{id} /v1/campaigns/{id}/jobs
                     /v1/campaigns/{id}/hold /v1/campaigns/{id}/stats /v1/campaigns/{id}/stats/links /v1/jobs/{id}
-                    /v1/imports /v1/imports/{id} /v1/exports /v1/exports/{id} /v1/domains /v1/domains/{domain}
+                    /v1/edits /v1/imports /v1/imports/{id} /v1/exports /v1/exports/{id} /v1/domains /v1/domains/{domain}
                     /v1/shares /v1/shares/{id}""",
             "editor", "/v1/campaigns/{id}/recipients",
             "admin", """
@@ -243,6 +243,8 @@ class AccessTest {
                         "appealCampaign",
                         "appealBrand",
                         "deactivateCampaign",
+                        "createEdit",
+                        "runJob",
                         "cancelJob",
                         "deleteJobFiles",
                         "revokeKey",
@@ -389,6 +391,8 @@ class AccessTest {
                         "untapped",
                         "campaignId",
                         owner.get(things.get("/v1/campaigns/{id}")).text("id"));
+            case "createEdit" -> Map.of("where", Map.of("all", true), "set", link, "dryRun", true);
+            case "renameTag", "renameFolder" -> Map.of("from", "old", "to", "new");
             case "createShare" -> Map.of("tag", "sale");
             case "createKey" -> Map.of("role", "viewer");
             case "createWebhook" -> Map.of("url", "https://hooks.example/", "enabled", false);

@@ -39,6 +39,9 @@ class RepeatsTest {
                         "/v1/jobs/{id}/run",
                         "/v1/imports",
                         "/v1/exports",
+                        "/v1/edits",
+                        "/v1/tags/rename",
+                        "/v1/folders/rename",
                         "/v1/shares",
                         "/v1/webhooks",
                         "/v1/webhooks/{id}/rotate",
@@ -111,6 +114,19 @@ class RepeatsTest {
                 made -> brand.delete("/v1/links/" + made.text("items/1/code")).expect(204));
 
         assertThat(repeat.expect(200).each("state")).containsExactly("active", "deleted");
+    }
+
+    @Test
+    void aLinkThatWasRestartedAfterABulkEditStaysSo() {
+        String code = brand.create(link).text("code");
+        Answer repeat = repeatAfter(
+                "/v1/edits", Map.of("where", Map.of("codes", List.of(code)), "action", "deactivate"), made -> {
+                    uploads.awaitEnd("/v1/jobs/" + made.text("id"));
+                    brand.post("/v1/links/" + code + "/reactivate").expect(200);
+                });
+
+        assertThat(repeat.expect(201).number("changed")).isEqualTo(1);
+        assertThat(brand.get("/v1/links/" + code).text("state")).isEqualTo("active");
     }
 
     @Test

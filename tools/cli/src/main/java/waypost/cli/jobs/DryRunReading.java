@@ -27,6 +27,8 @@ record DryRunReading(JsonNode job) {
             return List.of("It has been run, as " + job.path("runId").asText() + ".");
         } else if (job.hasNonNull("filesDeletedAt")) {
             return List.of();
+        } else if (job.path("type").asText().equals("edit")) {
+            return new EditSummary(job).nextSteps();
         }
         String run = "waypost jobs run " + job.path("id").asText();
         List<String> lines = new ArrayList<>();

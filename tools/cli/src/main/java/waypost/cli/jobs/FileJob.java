@@ -28,13 +28,13 @@ public final class FileJob {
             names = "--out",
             paramLabel = "FILE",
             description =
-                    "The result: your rows with short_url and error; - for standard output. Default: FILE-links.csv, here.")
+                    "What became of each row; - for standard output. Default: FILE-links.csv here, or for an edit FILE-changes.csv.")
     private @Nullable Path out;
 
     @Mixin
     private FormatOption format = new FormatOption();
 
-    @Option(names = "--dry-run", description = "Show how the file is read, report every error, and make no link.")
+    @Option(names = "--dry-run", description = "Show how the file is read, report every error, and make or change no link.")
     private boolean dryRun;
 
     @Option(names = "--strict", description = JobWatch.STRICT_HELP)
@@ -54,9 +54,14 @@ public final class FileJob {
 
     /** {@code create} makes the job from its request. It is called only once both files are known to be usable. */
     public void run(ApiCommand command, Function<Fields, JsonNode> create) {
+        run(command, "-links", create);
+    }
+
+    /** {@code suffix} ends the result's default name. */
+    public void run(ApiCommand command, String suffix, Function<Fields, JsonNode> create) {
         Api api = command.api();
         try (InFile input = InFile.open(file, command.terminal())) {
-            OutFile result = resultFile(input, command.output());
+            OutFile result = resultFile(input, suffix, command.output());
             JsonNode job = create.apply(new Fields()
                     .with("dryRun", dryRun)
                     .with("sheet", sheet)
@@ -74,17 +79,17 @@ public final class FileJob {
         }
     }
 
-    static String resultStem(String uploadName) {
-        return uploadName.replaceFirst("(?i)(\\.(csv|tsv|txt|xlsx|zip|gz))+$", "") + "-links";
+    static String resultStem(String uploadName, String suffix) {
+        return uploadName.replaceFirst("(?i)(\\.(csv|tsv|txt|xlsx|zip|gz))+$", "") + suffix;
     }
 
-    private @Nullable OutFile resultFile(InFile input, Output output) {
+    private @Nullable OutFile resultFile(InFile input, String suffix, Output output) {
         if (noWait && (out != null || strict)) {
             throw Failure.invalid("With --no-wait, give --out and --strict to `waypost jobs watch` instead.");
         } else if (noWait || (dryRun && out == null)) {
             return null;
         }
-        OutFile result = format.file(out, resultStem(FormatOption.nameOf(Path.of(input.name()))), output);
+        OutFile result = format.file(out, resultStem(FormatOption.nameOf(Path.of(input.name())), suffix), output);
         if (result.isSameAs(input.path())) {
             throw Failure.invalid("--out would replace " + file + ". Choose another name.");
         }

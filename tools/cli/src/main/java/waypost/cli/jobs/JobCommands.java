@@ -20,7 +20,7 @@ import waypost.cli.command.Paging;
 
 @Command(
         name = "jobs",
-        description = "Watch, cancel and resume imports and exports, and run a dry run for real.",
+        description = "Watch, cancel and resume imports, exports and edits, and run a dry run for real.",
         footer = {"  waypost jobs list --campaign Diwali", "  waypost jobs watch job_3kTMd92LqPz7XaB1 --out links.csv"})
 public final class JobCommands extends ApiCommand {
     static final class JobId {
@@ -50,15 +50,18 @@ public final class JobCommands extends ApiCommand {
 
         @Option(names = "--exports", description = "The exports.")
         private boolean exports;
+
+        @Option(names = "--edits", description = "The bulk edits.")
+        private boolean edits;
     }
 
     @Command(description = "List jobs of one kind, newest first.")
     void list(@Mixin Kind kind, @Mixin Paging paging) {
-        if (Collections.frequency(List.of(kind.campaign != null, kind.imports, kind.exports), true) != 1) {
-            throw Failure.invalid("Choose one of --campaign CAMPAIGN, --imports and --exports.");
+        if (Collections.frequency(List.of(kind.campaign != null, kind.imports, kind.exports, kind.edits), true) != 1) {
+            throw Failure.invalid("Choose one of --campaign CAMPAIGN, --imports, --exports and --edits.");
         }
         ApiCall list = kind.campaign == null
-                ? api().get(kind.imports ? "/v1/imports" : "/v1/exports")
+                ? api().get(kind.imports ? "/v1/imports" : kind.edits ? "/v1/edits" : "/v1/exports")
                 : api().get("/v1/campaigns/{}/jobs", NameLookup.campaignId(api(), kind.campaign));
         paging.print(
                 output(),
@@ -79,7 +82,7 @@ public final class JobCommands extends ApiCommand {
         output().print(
                         found,
                         () -> output().show(found.<ObjectNode>deepCopy()
-                                .without(List.of("uploadUrl", "resultUrl", "warnings", "sample"))));
+                                .without(List.of("uploadUrl", "resultUrl", "warnings", "sample", "changes"))));
     }
 
     @Command(description = "Follow a job to its end, and save its result.")
@@ -104,14 +107,14 @@ public final class JobCommands extends ApiCommand {
         options.follow(this, job.id, api().post("/v1/jobs/{}/resume", job.id));
     }
 
-    @Command(description = "Cancel the rows that a job has not begun. Links that it made stay.")
+    @Command(description = "Cancel the rows that a job has not begun. What it made or changed stays.")
     void cancel(@Mixin JobId job) {
         JsonNode after = api().post("/v1/jobs/{}/cancel", job.id).send();
         output().done(
                         after,
                         after.path("state").asText().equals("cancelled")
                                 ? "Cancelled " + job.id + "."
-                                : "The job is ending. To save the links that it made: waypost jobs watch " + job.id
+                                : "The job is ending. To save its result: waypost jobs watch " + job.id
                                         + " --out FILE");
     }
 

@@ -26,7 +26,7 @@ record JobSummary(JsonNode job, @Nullable OutFile saved) {
             if (isDryRun()) {
                 lines.addAll(new DryRunReading(job).lines());
             }
-            lines.add(outcome());
+            lines.addAll(isEdit() ? new EditSummary(job).lines() : List.of(outcome()));
             if (job.path("type").asText().equals("import") && job.hasNonNull("wouldCreate")) {
                 lines.add("Running it would make " + Text.count(number("wouldCreate"), "link") + ".");
             }
@@ -96,6 +96,10 @@ record JobSummary(JsonNode job, @Nullable OutFile saved) {
             lines.add("These characters cut a segment from 160 characters to 70: "
                     + sms.path("nonGsmCharacters").asText());
         }
+    }
+
+    private boolean isEdit() {
+        return job.path("type").asText().equals("edit");
     }
 
     private boolean isDryRun() {

@@ -25,8 +25,8 @@ record JobWatch(ApiCommand command, String id, @Nullable OutFile result, boolean
         return command.api().post("/v1/jobs/{}/start", id).send();
     }
 
-    /** {@code first} starts, resumes or reads the job. */
-    void follow(Supplier<JsonNode> first) {
+    /** {@code first} starts, resumes or reads the job. Gives the job as it ended. */
+    JsonNode follow(Supplier<JsonNode> first) {
         ProgressBar bar = new ProgressBar(command.terminal());
         Thread farewell = new Thread(() -> {
             bar.close();
@@ -52,6 +52,7 @@ record JobWatch(ApiCommand command, String id, @Nullable OutFile result, boolean
         }
         new JobSummary(job, job.hasNonNull("resultUrl") ? result : null).print(command.output());
         checkOutcome(job);
+        return job;
     }
 
     private JsonNode awaitEnd(JsonNode first, ProgressBar bar) {
@@ -125,7 +126,7 @@ record JobWatch(ApiCommand command, String id, @Nullable OutFile result, boolean
         if (job.path("resumable").asBoolean()) {
             return new Failure(Exit.FAILED, code, detail, "To resume it: waypost jobs resume " + id + outOption());
         }
-        boolean fileRefused = job.path("type").asText().matches("campaign|import")
+        boolean fileRefused = job.path("type").asText().matches("campaign|import|edit")
                 && job.path("rows").asLong() == 0;
         return new Failure(fileRefused ? Exit.INVALID : Exit.FAILED, code, detail);
     }

@@ -52,15 +52,16 @@ final class RunOptions {
                 .send();
         String id = job.path("id").asText();
         if (id.equals(checked.path("runId").asText())) {
-            command.terminal().note("This dry run was run before, as " + id + ". No link is made again.");
+            command.terminal().note("This dry run was run before, as " + id + ". Nothing is done again.");
         }
         new JobWatch(command, id, named != null || dryRun ? named : fileFor(job, command), strict).follow(() -> job);
     }
 
     /** The name is someone else's text, so it may not lead out of this folder or hide the file. */
     private static OutFile fileFor(JsonNode job, ApiCommand command) {
-        String upload = job.path("fileName").asText("input").replaceAll("^[.-]+|[/\\\\:*?\"<>|]", "_");
+        boolean edit = job.path("type").asText().equals("edit");
+        String upload = job.path("fileName").asText(edit ? "edit" : "input").replaceAll("^[.-]+|[/\\\\:*?\"<>|]", "_");
         String extension = job.path("resultFormat").asText().equals("xlsx") ? ".xlsx" : ".csv";
-        return OutFile.namedOr(null, FileJob.resultStem(upload), extension, command.output());
+        return OutFile.namedOr(null, FileJob.resultStem(upload, edit ? "-changes" : "-links"), extension, command.output());
     }
 }

@@ -30,28 +30,27 @@ export function nextSteps(job, { onRun, onRecheck }, changes) {
     await api.delete(`${path}/files`);
   };
   const newLinks = job.wouldCreate ?? 0;
-  const runnable = newLinks + job.reused > 0;
+  const runnable = newLinks + job.reused + job.changed > 0;
   const format = h("div", formatField("Result as", job.resultFormat));
   const run = async () => {
     if (changes?.pending()) {
-      toast("No links were made yet. The options have changed, so the file is checked again with them.");
+      toast("Nothing was done yet. The options have changed, so the file is checked again with them.");
       return recheck();
     }
     // The campaign may have changed, or another file may have been run, since this was shown.
     const latest = await api.get(path);
     if (isUndecided(latest) && latest.warnings.some(({ code }) => job.warnings.every((seen) => seen.code !== code))) {
-      toast("No links were made yet. Read the new warning first.");
+      toast("Nothing was done yet. Read the new warning first.");
       return onRecheck(latest);
     }
     onRun(await api.create(`${path}/run`, valuesIn(format)));
   };
-  const label = newLinks > 0 ? `Make ${counted(newLinks, "link")}` : "List their links";
   return [
     keyProposal(job, recheck),
     runnable && h("div.side-by-side", format),
     h(
       "div.row",
-      runnable && button(label, run, { look: "primary pointing" }),
+      runnable && button(runLabel(job), run, { look: "primary pointing" }),
       button("Check again", recheck),
       h("span.muted", advice(job)),
     ),
@@ -82,7 +81,14 @@ function keyProposal({ proposedKey, campaignId, warnings }, recheck) {
 }
 
 /** @param {Api.Job} job */
-function advice({ rows, failed, wouldCreate, warnings }) {
+function runLabel({ type, changed, wouldCreate }) {
+  if (type === "edit") return `Change ${counted(changed, "link")}`;
+  return wouldCreate ? `Make ${counted(wouldCreate, "link")}` : "List their links";
+}
+
+/** @param {Api.Job} job */
+function advice({ type, changed, rows, failed, wouldCreate, warnings }) {
+  if (type === "edit") return changed > 0 ? "Nothing has changed yet." : "No link would change.";
   if (failed === rows && !wouldCreate) return "No row can get a link. Fix the file and drop it again.";
   if (wouldCreate && failed === rows) return "Each row has an error, but some of its short links can be made.";
   if (failed > 0) return "Rows with an error get no link. To include them, fix the file and drop it again.";

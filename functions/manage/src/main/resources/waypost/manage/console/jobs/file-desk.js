@@ -13,9 +13,9 @@ import { beginUpload, uploadsTo } from "./uploads.js";
 /**
  * Takes files through a dry run and then the real one, above the earlier jobs. `path` both creates and lists them.
  * @param {import("./uploads.js").JobsPath} path
- * @param {{ invitation: string, advice?: Content, options: Content }} parts
+ * @param {{ invitation: string, advice?: Content, options: Content, request?: Values }} parts `request` goes with every file
  */
-export function fileDesk(path, { invitation, advice, options }) {
+export function fileDesk(path, { invitation, advice, options, request }) {
   const settings = disclosure(
     "Options",
     options,
@@ -37,7 +37,7 @@ export function fileDesk(path, { invitation, advice, options }) {
 
   /** @param {File} file */
   const check = (file) => {
-    const upload = beginUpload(path, file, { ...valuesIn(settings), dryRun: true });
+    const upload = beginUpload(path, file, { ...request, ...valuesIn(settings), dryRun: true });
     upload.changes = optionChanges(settings);
     uploads.push(upload);
     current.prepend(upload.row);

@@ -7,8 +7,9 @@ import { saveResult } from "./watch.js";
  * An editor's buttons for a job. Each passes the job as it then stands to `follow`.
  * @param {Api.Job} job
  * @param {(job: Api.Job) => void} follow
+ * @param {{ keepsFiles?: boolean }} [options] `keepsFiles` offers no deletion
  */
-export function jobActions(job, follow) {
+export function jobActions(job, follow, { keepsFiles = false } = {}) {
   /** @param {string} label @param {"start" | "resume" | "cancel"} verb @param {string} [look] */
   const act = (label, verb, look) =>
     button(label, async () => follow(await api.post(`/jobs/${job.id}/${verb}`)), { look });
@@ -22,13 +23,13 @@ export function jobActions(job, follow) {
   const underWay = job.resumable || job.state === "running";
   return [
     job.resumable && act("Resume", "resume"),
-    underWay && act("Cancel", "cancel"),
+    underWay && act(job.type === "edit" ? "Cancel the rest" : "Cancel", "cancel"),
     job.resultUrl &&
       button(job.dryRun ? "Download the check" : "Download result", () => saveResult(job), {
         symbol: "download",
         look: hasLinks(job) && "primary",
       }),
-    !underWay && !job.filesDeletedAt && button("Delete files", () => confirmDeletion(job), { look: "quiet" }),
+    !underWay && !job.filesDeletedAt && !keepsFiles && button("Delete files", () => confirmDeletion(job), { look: "quiet" }),
   ];
 }
 

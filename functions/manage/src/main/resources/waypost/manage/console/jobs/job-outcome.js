@@ -1,3 +1,4 @@
+import { editOutcome } from "../edits/edit-outcome.js";
 import { h } from "../lib/dom.js";
 import { formatTime } from "../lib/time.js";
 import { counted, numeral } from "../lib/words.js";
@@ -28,11 +29,13 @@ export function jobOutcome(job, fresh) {
     );
   if (job.runId) return h("small", "This check has been run for real, as a job of its own in this list.");
   const makesLinks = job.type === "campaign" || job.type === "import" || job.type === "reminder";
+  const isExport = !makesLinks && job.type !== "edit";
   return [
     job.problem && notice("bad", job.problem.detail),
     // The page already says how things stand, so earlier jobs do not each repeat it.
     warningNotices(job.warnings.filter((warning) => fresh || !isAboutState(warning))),
-    makesLinks ? job.rows > 0 && tally(job) : job.state === "done" && h("span", counted(job.rows, "row")),
+    job.rows > 0 && job.type === "edit" && editOutcome(job),
+    makesLinks ? job.rows > 0 && tally(job) : isExport && job.state === "done" && h("span", counted(job.rows, "row")),
     job.sms?.nonGsmCharacters &&
       notice("warn", `These characters make each message shorter and dearer: ${job.sms.nonGsmCharacters}`),
     job.errors.length > 0 && (fresh ? rowErrors(job) : disclosure("Row errors", rowErrors(job))),

@@ -19,6 +19,7 @@ const KINDS = {
   tapped: "Who tapped",
   untapped: "Who did not tap",
   reminder: "Reminder",
+  edit: "Bulk edit",
 };
 const STAGES = { reading: "Reading", working: "Working", cancelling: "Cancelling", finishing: "Writing the result" };
 const WAITING_POLL_MS = 5000;

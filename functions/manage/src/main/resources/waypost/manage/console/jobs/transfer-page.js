@@ -1,3 +1,4 @@
+import { editsTab } from "../edits/edits-tab.js";
 import { api } from "../lib/api.js";
 import { href } from "../lib/places.js";
 import { refresh } from "../lib/router.js";
@@ -30,14 +31,17 @@ export default function transferPage({ tab }) {
     tabs(href("transfer"), tab, [
       { name: "import", label: "Import", render: importing },
       { name: "export", label: "Export", render: exporting },
+      { name: "edits", label: "Bulk edits", render: () => editsTab(sideBySide(dateOrderField())) },
     ]),
   ];
 }
 
+const dateOrderField = () => select("dateOrder", "Dates such as 01/02/2026", DATE_ORDERS);
+
 async function importing() {
   const options = sideBySide(
     await domainField("Each link’s own"),
-    select("dateOrder", "Dates such as 01/02/2026", DATE_ORDERS),
+    dateOrderField(),
   );
   return fileDesk("/imports", { invitation: "Drop the other shortener’s export here", options });
 }

@@ -7,7 +7,7 @@ import { button } from "../ui/buttons.js";
 import { toast } from "../ui/toast.js";
 import { jobRow } from "./job-row.js";
 
-/** @typedef {"/imports" | `/campaigns/${string}/jobs`} JobsPath */
+/** @typedef {"/imports" | "/edits" | `/campaigns/${string}/jobs`} JobsPath */
 /** @typedef {{ path: JobsPath, keyId: unknown, row: HTMLElement, jobId?: string, changes?: import("./option-changes.js").OptionChanges }} Upload */
 
 const MAX_BYTES = 4 * 1024 ** 3;

@@ -1,0 +1,127 @@
+package waypost.bulk.edit;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import waypost.core.link.Link;
+import waypost.core.link.LinkContext;
+import waypost.core.link.LinkKey;
+import waypost.core.stop.Restrictions;
+import waypost.core.storage.Pace;
+import waypost.core.storage.SortKeys;
+import waypost.management.api.ApiJson;
+import waypost.management.api.Warning;
+import waypost.management.audit.AuditLog;
+import waypost.management.brand.Brand;
+import waypost.management.job.Job;
+import waypost.management.link.EditNotices;
+import waypost.management.link.LinkEditor;
+import waypost.management.link.LinkRepository;
+import waypost.management.link.LinkViews;
+
+/** Edits a chunk's links, one at a time. Each changes at most once, however often its chunk runs. */
+public final class LinkEdits {
+    /** How far the clocks of the function that made a job and the one that runs it may differ. */
+    private static final Duration CLOCK_ERROR = Duration.ofMinutes(5);
+
+    private static final int MAX_LATER_CHANGES = 1000;
+
+    /** What became of a row. {@code before} and {@code after} are views. */
+    record Outcome(boolean changed, JsonNode before, JsonNode after, List<String> warnings) {}
+
+    private final LinkRepository links;
+    private final LinkViews views;
+    private final LinkEditor editor;
+    private final EditNotices notices;
+    private final AuditLog audit;
+    private final Pace auditWrites;
+
+    /** @param auditWrites a brand's entries share one partition of an index, and so do a key's */
+    public LinkEdits(
+            LinkRepository links,
+            LinkViews views,
+            LinkEditor editor,
+            EditNotices notices,
+            AuditLog audit,
+            Pace auditWrites) {
+        this.links = links;
+        this.views = views;
+        this.editor = editor;
+        this.notices = notices;
+        this.audit = audit;
+        this.auditWrites = auditWrites;
+    }
+
+    Outcome preview(LinkContext before, Edit edit, Brand brand) {
+        return outcome(before, edit.applyTo(before, brand, editor), edit);
+    }
+
+    /** What the job did to the link in an earlier run of its chunk, as the audit log has it. */
+    Optional<Outcome> doneBy(Job job, Link link) {
+        Instant from = job.createdAt().minus(CLOCK_ERROR);
+        if (link.changedAt() == null || link.changedAt().isBefore(from)) {
+            return Optional.empty();
+        }
+        return audit.ofSubject(link.key().id(), SortKeys.of(from), "~", MAX_LATER_CHANGES)
+                .map(AuditLog.Logged::entry)
+                .filter(entry -> job.id().equals(entry.jobId()))
+                .findFirst()
+                .map(entry -> new Outcome(true, requireNonNull(entry.before()), requireNonNull(entry.after()), List.of()));
+    }
+
+    /**
+     * The log is read after the link, and the write is conditional on the link's version. So of two runs at once, one
+     * changes the link and the other finds that it has.
+     */
+    Outcome apply(Job job, LinkKey key, Edit edit, Brand brand, Function<Link, LinkContext> contexts) {
+        AtomicReference<Outcome> outcome = new AtomicReference<>();
+        Link stored = links.changeInJob(key, job.keyId(), job.id(), link -> {
+            LinkContext before = contexts.apply(link);
+            Optional<Outcome> earlier = doneBy(job, link);
+            if (earlier.isPresent()) {
+                Outcome done = earlier.get();
+                outcome.set(new Outcome(true, done.before(), done.after(), warnings(before, before, edit)));
+                return link;
+            }
+            Link next = edit.applyTo(before, brand, editor);
+            notices.announce(link, next.settings());
+            outcome.set(outcome(before, next, edit));
+            return next;
+        });
+        Outcome done = requireNonNull(outcome.get());
+        if (done.changed()) {
+            // An entry holds the link twice, with every field spelled out.
+            auditWrites.spend(1 + 2 * stored.toItem().writeUnits());
+        }
+        return done;
+    }
+
+    private Outcome outcome(LinkContext before, Link next, Edit edit) {
+        LinkContext after = new LinkContext(next, before.campaign(), before.retired(), before.stops());
+        return new Outcome(
+                !next.isSameAs(before.link()),
+                ApiJson.tree(views.withoutWarnings(before)),
+                ApiJson.tree(views.withoutWarnings(after)),
+                warnings(before, after, edit));
+    }
+
+    /** Those that a single edit would give, but for a state that the owner has chosen. */
+    private List<String> warnings(LinkContext before, LinkContext after, Edit edit) {
+        Restrictions own = after.link().restrictions();
+        if (own.deleted() || own.deactivated()) {
+            return List.of();
+        }
+        return Stream.concat(
+                        edit.whyUnchanged(after).stream(),
+                        views.afterChange(before, after, edit::gives).warnings().stream()
+                                .map(Warning::detail))
+                .toList();
+    }
+}
