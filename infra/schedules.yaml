@@ -16,6 +16,9 @@ Resources:
         - Id: send-clicks
           Arn: !Sub arn:aws:sqs:${AWS::Region}:${AWS::AccountId}:${Name}-deliveries
           Input: '{"type":"send-clicks","body":{}}'
+        - Id: send-link-events
+          Arn: !Sub arn:aws:sqs:${AWS::Region}:${AWS::AccountId}:${Name}-deliveries
+          Input: '{"type":"send-link-events","body":{}}'
         - Id: retry-webhooks
           Arn: !Sub arn:aws:sqs:${AWS::Region}:${AWS::AccountId}:${Name}-deliveries
           Input: '{"type":"retry-webhooks","body":{}}'

@@ -110,6 +110,10 @@ import waypost.management.webhook.DeliveryRepository;
 import waypost.management.webhook.OutboxRepository;
 import waypost.management.webhook.ReceiverPolicy;
 import waypost.management.webhook.WebhookRepository;
+import waypost.clicks.log.ClickLinks;
+import waypost.housekeeping.webhook.BatchReader;
+import waypost.housekeeping.webhook.LinkEvents;
+import waypost.housekeeping.webhook.LinkEventSource;
 
 /** Builds the housekeeping function's objects, and says which runs each type of task. */
 public final class HousekeepingWiring {
@@ -369,17 +373,22 @@ public final class HousekeepingWiring {
                 new FeedIndex(tables, new ClickLog(backend.objects())),
                 clock);
         OutboxRepository outboxes = new OutboxRepository(tables);
+        Tables paced = backend.pacedTables(LinksBudget.ofWebhooks(settings));
+        BatchReader reader = new BatchReader(feed, new ClickLinks(paced));
         WebhookDispatcher dispatcher =
-                new WebhookDispatcher(webhooks, deliveries, outboxes, feed, receivers, metrics, clock);
+                new WebhookDispatcher(webhooks, deliveries, outboxes, feed, reader, receivers, metrics, clock);
         OutboxSender sender = new OutboxSender(webhooks, deliveries, outboxes, dispatcher, queues, clock);
-        ClickBatches batches = new ClickBatches(webhooks, deliveries, outboxes, feed, dispatcher, clock);
+        ClickBatches batches = new ClickBatches(webhooks, deliveries, outboxes, reader, dispatcher, clock);
+        LinkEventSource source = new LinkEventSource(paced, audit, new LinkViews(paced, stops, shortUrls, clock));
+        LinkEvents linkEvents = new LinkEvents(webhooks, deliveries, source, sender, clock);
         WebhookScheduler scheduler =
-                new WebhookScheduler(webhooks, deliveries, outboxes, sender, batches, metrics, clock);
+                new WebhookScheduler(webhooks, deliveries, outboxes, sender, batches, linkEvents, metrics, clock);
         tasks.add(BrandEvent.TASK, BrandEvent.class, scheduler::announce);
         tasks.add(Delivery.TASK, Delivery.Address.class, scheduler::deliver);
         tasks.add(OutboxSender.TASK, OutboxSender.Request.class, sender::resume);
         tasks.add(WebhookScheduler.RETRY_TASK, scheduler::retry);
         tasks.add(WebhookScheduler.CLICKS_TASK, scheduler::sendClicks);
+        tasks.add(WebhookScheduler.LINK_EVENTS_TASK, scheduler::sendLinkEvents);
     }
 
     private void addDomains(TaskRouter tasks) {

@@ -141,6 +141,8 @@ import waypost.management.webhook.DeliveryRepository;
 import waypost.management.webhook.OutboxRepository;
 import waypost.management.webhook.ReceiverPolicy;
 import waypost.management.webhook.WebhookRepository;
+import waypost.management.link.LinkEditor;
+import waypost.clicks.log.ClickLinks;
 
 /** Builds the manage function's objects. The constructor makes those that several nouns share. */
 public final class ManageWiring {
@@ -328,7 +330,7 @@ public final class ManageWiring {
                 clock);
         UsageService usage = new UsageService(new Meter(tables, backend.objects()), days, clock);
         new DayRoutes(days).addTo(router);
-        new WarehouseRoutes(usage, clickFeed, brandService).addTo(router);
+        new WarehouseRoutes(usage, clickFeed, new ClickLinks(tables), brandService).addTo(router);
     }
 
     private void addShares(Router router, Console console) {
@@ -358,6 +360,7 @@ public final class ManageWiring {
         WebhookService service = new WebhookService(
                 new WebhookRepository(tables, deliveries, audit),
                 new OutboxRepository(tables),
+                campaigns,
                 new ReceiverPolicy(settings.isLocal()),
                 clickFeed,
                 clock);

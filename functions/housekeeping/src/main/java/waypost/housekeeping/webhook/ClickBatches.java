@@ -1,15 +1,10 @@
 package waypost.housekeeping.webhook;
 
-import static java.util.Objects.requireNonNull;
 
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
-import java.util.concurrent.Semaphore;
-import waypost.clicks.log.ClickFeed;
-import waypost.clicks.log.FeedClick;
-import waypost.core.storage.Page;
 import waypost.core.storage.Tokens;
 import waypost.core.storage.Versioned;
 import waypost.management.webhook.Bookmark;
@@ -27,20 +22,13 @@ import waypost.management.webhook.WebhookRepository;
  * one batch's retries rather than thousands, and everything in order when it is back.
  */
 public final class ClickBatches {
-    /** Usually under the 100 KB that some web frameworks take by default. */
-    private static final int MAX_CLICKS = 250;
-
-    /** Each read holds a piece of the feed in memory. */
-    private static final int READS_AT_ONCE = 16;
-
     /** Far longer than it takes to try a batch and store its delivery. */
     private static final Duration FIRST_ATTEMPT = Duration.ofMinutes(1);
 
-    private final Semaphore reads = new Semaphore(READS_AT_ONCE);
     private final WebhookRepository webhooks;
     private final DeliveryRepository deliveries;
     private final OutboxRepository outboxes;
-    private final ClickFeed feed;
+    private final BatchReader reader;
     private final WebhookDispatcher dispatcher;
     private final Clock clock;
 
@@ -48,13 +36,13 @@ public final class ClickBatches {
             WebhookRepository webhooks,
             DeliveryRepository deliveries,
             OutboxRepository outboxes,
-            ClickFeed feed,
+            BatchReader reader,
             WebhookDispatcher dispatcher,
             Clock clock) {
         this.webhooks = webhooks;
         this.deliveries = deliveries;
         this.outboxes = outboxes;
-        this.feed = feed;
+        this.reader = reader;
         this.dispatcher = dispatcher;
         this.clock = clock;
     }
@@ -69,17 +57,23 @@ public final class ClickBatches {
         if (!settleLast(listed, bookmark)) {
             return false;
         }
-        Page<FeedClick> page = read(listed.brandId(), bookmark.cursor());
-        if (page.items().isEmpty()) {
+        BatchReader.Stretch stretch = reader.next(listed, bookmark.cursor());
+        if (stretch.lines() == 0) {
             return false;
         }
         return webhooks.find(listed.brandId(), listed.id())
                 .filter(webhook -> webhook.takes(EventType.CLICKS))
-                .map(webhook -> send(webhook, stored.get(), page))
+                // A changed filter holds from the next run, whose list of webhooks has it.
+                .filter(webhook -> webhook.filter().equals(listed.filter()))
+                .map(webhook -> send(webhook, stored.get(), stretch))
                 .orElse(false);
     }
 
-    private boolean send(Webhook webhook, Versioned<Bookmark> bookmark, Page<FeedClick> page) {
+    private boolean send(Webhook webhook, Versioned<Bookmark> bookmark, BatchReader.Stretch stretch) {
+        int passed = stretch.clicks().size();
+        if (passed == 0) {
+            return deliveries.saveBookmark(webhook.id(), bookmark, new Bookmark(stretch.nextCursor(), null, null));
+        }
         Instant now = clock.instant();
         Outbox outbox = outboxes.get(webhook.brandId());
         Optional<SetAside> aside = outbox.setAside(webhook);
@@ -87,23 +81,14 @@ public final class ClickBatches {
             return false;
         }
         Delivery.Batch batch =
-                new Delivery.Batch(bookmark.value().cursor(), page.items().size());
+                new Delivery.Batch(bookmark.value().cursor(), stretch.lines(), passed == stretch.lines() ? null : passed);
         Delivery delivery = Delivery.createUnstored(
                 Tokens.id("msg"), webhook, new Delivery.Message(EventType.CLICKS, now, null, batch));
-        if (!deliveries.claimBatch(delivery, bookmark, requireNonNull(page.nextCursor()))) {
+        if (!deliveries.claimBatch(delivery, bookmark, stretch.nextCursor())) {
             return false;
         }
-        dispatcher.attemptBatch(webhook, outbox, delivery, page.items());
+        dispatcher.attemptBatch(webhook, outbox, delivery, stretch.clicks());
         return true;
-    }
-
-    private Page<FeedClick> read(String brandId, String cursor) {
-        reads.acquireUninterruptibly();
-        try {
-            return feed.read(brandId, cursor, MAX_CLICKS);
-        } finally {
-            reads.release();
-        }
     }
 
     /** Gives whether the last batch has settled. One whose run died before storing it is stored now, to be retried. */

@@ -76,6 +76,10 @@ public final class OutboxSender {
         return outboxes.getAndUpdate(brandId, outbox -> outbox.watched(clock.instant()));
     }
 
+    void askForTurn(String brandId) {
+        Task.of(TASK, new Request(brandId)).forBrand(brandId).sendTo(queues, BETWEEN_TURNS);
+    }
+
     /** Sends deliveries that have just been stored as waiting, and those before them, unless their receivers must wait. */
     void offer(Outbox outbox, List<Webhook> ofBrand, List<Delivery> stored) {
         if (ofBrand.stream()
@@ -118,7 +122,7 @@ public final class OutboxSender {
                     .more();
         }
         if (more) {
-            Task.of(TASK, new Request(brandId)).forBrand(brandId).sendTo(queues, BETWEEN_TURNS);
+            askForTurn(brandId);
         }
     }
 

@@ -48,6 +48,7 @@ public final class WebhookDispatcher {
     private final DeliveryRepository deliveries;
     private final OutboxRepository outboxes;
     private final ClickFeed feed;
+    private final BatchReader batches;
     private final Receivers receivers;
     private final Metrics metrics;
     private final Clock clock;
@@ -57,6 +58,7 @@ public final class WebhookDispatcher {
             DeliveryRepository deliveries,
             OutboxRepository outboxes,
             ClickFeed feed,
+            BatchReader batches,
             Receivers receivers,
             Metrics metrics,
             Clock clock) {
@@ -64,6 +66,7 @@ public final class WebhookDispatcher {
         this.deliveries = deliveries;
         this.outboxes = outboxes;
         this.feed = feed;
+        this.batches = batches;
         this.receivers = receivers;
         this.metrics = metrics;
         this.clock = clock;
@@ -97,13 +100,15 @@ public final class WebhookDispatcher {
             return Optional.of(
                     send(delivery, webhook, requireNonNull(delivery.message().data())));
         }
-        List<FeedClick> clicks =
-                feed.read(delivery.brandId(), batch.cursor(), batch.size()).items();
-        if (clicks.size() == batch.size()) {
-            return Optional.of(send(delivery, webhook, new Clicks(clicks)));
+        BatchReader.Stretch stretch = batches.again(webhook, batch);
+        boolean whole = stretch.lines() == batch.size();
+        if (whole && !stretch.clicks().isEmpty()) {
+            return Optional.of(send(delivery, webhook, new Clicks(stretch.clicks())));
         }
-        String error =
-                "Nothing was sent: the click feed no longer has all %d clicks of this batch.".formatted(batch.size());
+        String error = whole
+                ? "Nothing was sent: no click of this batch passes the webhook's filter now."
+                : "Nothing was sent: the click feed no longer has all %d clicks of this batch."
+                        .formatted(batch.clicks());
         deliveries.save(delivery.abandoned(new Delivery.Attempt(clock.instant(), 0, null, null, error)));
         metrics.count("WebhooksAbandoned", 1);
         return Optional.empty();

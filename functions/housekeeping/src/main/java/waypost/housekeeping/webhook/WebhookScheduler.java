@@ -24,12 +24,16 @@ import waypost.management.webhook.WebhookRepository;
 public final class WebhookScheduler {
     public static final String RETRY_TASK = "retry-webhooks";
     public static final String CLICKS_TASK = "send-clicks";
+    public static final String LINK_EVENTS_TASK = "send-link-events";
 
     /** Each brand may have 20 calls open, and Lambda allows 1,024 sockets and files. */
     private static final int BRANDS_AT_ONCE = 32;
 
     /** So many that the receivers that hang take a small share of them. */
     private static final int BATCHES_AT_ONCE = 128;
+
+    /** Of those with a backlog of link events. Each may write about 650 units a second to the {@code control} table, and to each of its indexes. */
+    private static final int BUSY_WEBHOOKS_AT_ONCE = 4;
 
     private static final int DUE_A_RUN = 20_000;
 
@@ -41,6 +45,7 @@ public final class WebhookScheduler {
     private final OutboxRepository outboxes;
     private final OutboxSender sender;
     private final ClickBatches batches;
+    private final LinkEvents linkEvents;
     private final Metrics metrics;
     private final Clock clock;
 
@@ -50,6 +55,7 @@ public final class WebhookScheduler {
             OutboxRepository outboxes,
             OutboxSender sender,
             ClickBatches batches,
+            LinkEvents linkEvents,
             Metrics metrics,
             Clock clock) {
         this.webhooks = webhooks;
@@ -57,6 +63,7 @@ public final class WebhookScheduler {
         this.outboxes = outboxes;
         this.sender = sender;
         this.batches = batches;
+        this.linkEvents = linkEvents;
         this.metrics = metrics;
         this.clock = clock;
     }
@@ -67,7 +74,7 @@ public final class WebhookScheduler {
         Delivery.Message message = new Delivery.Message(type, event.at(), event.data(), null);
         List<Webhook> ofBrand = webhooks.ofBrand(event.brandId());
         List<Delivery> created = ofBrand.stream()
-                .filter(webhook -> webhook.takes(type))
+                .filter(webhook -> webhook.takes(type) && webhook.filter().passes(type, event.data()))
                 .map(webhook -> Delivery.createWaiting(event.id(), webhook, message))
                 .toList();
         if (!created.isEmpty()) {
@@ -109,6 +116,24 @@ public final class WebhookScheduler {
                 more = batches.sendNext(webhook);
             }
         });
+    }
+
+    /** Each webhook gets a page in turn, so that one brand's bulk edit holds up no other brand's events. */
+    public void sendLinkEvents() {
+        List<Webhook> behind = webhooks.takingLinkEvents().collect(Collectors.toCollection(ArrayList::new));
+        Collections.shuffle(behind);
+        TimedRun run = newRun();
+        int atOnce = BRANDS_AT_ONCE;
+        while (!behind.isEmpty() && run.hasTime()) {
+            List<Webhook> still = Collections.synchronizedList(new ArrayList<>());
+            run.forEach(behind.stream(), atOnce, webhook -> {
+                if (linkEvents.storeNext(webhook)) {
+                    still.add(webhook);
+                }
+            });
+            behind = still;
+            atOnce = BUSY_WEBHOOKS_AT_ONCE;
+        }
     }
 
     private void send(String brandId, List<Delivery> due) {

@@ -22,6 +22,7 @@ import waypost.management.webhook.Signer;
 import waypost.management.webhook.Webhook;
 import waypost.management.webhook.WebhookRepository;
 import waypost.management.webhook.WebhookSettings;
+import waypost.clicks.log.ClickLinks;
 
 /** Two runs call one receiver, and each has read the outbox before the other stores its verdict. */
 class WebhookDispatcherTest {
@@ -35,7 +36,7 @@ class WebhookDispatcherTest {
             "whk_1",
             "brd_1",
             now,
-            new WebhookSettings("https://hooks.example/", List.of(), null, true),
+            new WebhookSettings("https://hooks.example/", List.of(), null, true, null),
             Signer.create(),
             1);
 
@@ -58,16 +59,18 @@ class WebhookDispatcherTest {
                 new Delivery.Message(EventType.PING, now, JsonNodeFactory.instance.objectNode(), null),
                 now);
         deliveries.save(delivery);
+        ClickFeed feed = new ClickFeed(
+                new BrandRounds(backend.tables),
+                new BlobStore(backend.objects()),
+                new FeedIndex(backend.tables, new ClickLog(backend.objects())),
+                backend.clock());
         new WebhookDispatcher(
                         new WebhookRepository(
                                 backend.tables, deliveries, new AuditLog(backend.tables, backend.clock())),
                         deliveries,
                         outboxes,
-                        new ClickFeed(
-                                new BrandRounds(backend.tables),
-                                new BlobStore(backend.objects()),
-                                new FeedIndex(backend.tables, new ClickLog(backend.objects())),
-                                backend.clock()),
+                        feed,
+                        new BatchReader(feed, new ClickLinks(backend.tables)),
                         (_, _, _) -> outcome,
                         backend.metrics(),
                         backend.clock())

@@ -14,6 +14,8 @@ import waypost.management.api.Checks;
 import waypost.management.api.Operation;
 import waypost.management.api.Router;
 import waypost.management.brand.Brand;
+import waypost.clicks.log.ClickLinks;
+import waypost.core.storage.Page;
 
 /** Usage and the click feed. */
 public final class WarehouseRoutes {
@@ -21,11 +23,13 @@ public final class WarehouseRoutes {
 
     private final UsageService usage;
     private final ClickFeed feed;
+    private final ClickLinks links;
     private final BrandService brands;
 
-    public WarehouseRoutes(UsageService usage, ClickFeed feed, BrandService brands) {
+    public WarehouseRoutes(UsageService usage, ClickFeed feed, ClickLinks links, BrandService brands) {
         this.usage = usage;
         this.feed = feed;
+        this.links = links;
         this.brands = brands;
     }
 
@@ -68,9 +72,10 @@ public final class WarehouseRoutes {
     private Reply clicks(Call call) {
         Optional<String> start =
                 call.queryTime("since").map(since -> feed.since(call.brand().id(), since));
-        return call.reply(feed.read(
+        Page<FeedClick> page = feed.read(
                 call.brand().id(),
                 call.query("cursor").or(() -> start).orElse(null),
-                call.page().limit()));
+                call.page().limit());
+        return call.reply(new Page<>(links.addTo(page.items()), page.nextCursor()));
     }
 }

@@ -45,7 +45,7 @@ public record DeliveryView(
                 delivery.dueAt(),
                 delivery.attempts(),
                 message.data(),
-                message.batch() == null ? null : message.batch().size(),
+                message.batch() == null ? null : message.batch().clicks(),
                 warnings);
     }
 }

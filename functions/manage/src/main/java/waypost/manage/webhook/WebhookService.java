@@ -22,6 +22,8 @@ import waypost.management.webhook.Webhook;
 import waypost.management.webhook.WebhookRepository;
 import waypost.management.webhook.WebhookSettings;
 import waypost.management.webhook.WebhookView;
+import waypost.management.webhook.WebhookFilter;
+import waypost.management.campaign.CampaignRepository;
 
 /** Makes and changes a brand's webhooks. */
 public final class WebhookService {
@@ -31,6 +33,7 @@ public final class WebhookService {
 
     private final WebhookRepository webhooks;
     private final OutboxRepository outboxes;
+    private final CampaignRepository campaigns;
     private final ReceiverPolicy receivers;
     private final ClickFeed feed;
     private final Clock clock;
@@ -38,18 +41,20 @@ public final class WebhookService {
     public WebhookService(
             WebhookRepository webhooks,
             OutboxRepository outboxes,
+            CampaignRepository campaigns,
             ReceiverPolicy receivers,
             ClickFeed feed,
             Clock clock) {
         this.webhooks = webhooks;
         this.outboxes = outboxes;
+        this.campaigns = campaigns;
         this.receivers = receivers;
         this.feed = feed;
         this.clock = clock;
     }
 
     Webhook create(Actor actor, WebhookRequest request, Supplier<String> id) {
-        WebhookSettings settings = request.check(receivers);
+        WebhookSettings settings = check(actor, request);
         Webhook webhook = new Webhook(id.get(), actor.brand().id(), clock.instant(), settings, Signer.create(), 1);
         // A repeated request does not count the webhook that it made the first time.
         if (webhooks.ofBrand(webhook.brandId()).stream()
@@ -83,7 +88,7 @@ public final class WebhookService {
         return webhooks.change(actor.keyId(), "webhook.edited", known, feed::end, webhook -> {
             ifMatch.check(webhook.version());
             return webhook.changed(
-                    patch.applyTo(WebhookRequest.of(webhook.settings())).check(receivers), webhook.signer());
+                    check(actor, patch.applyTo(WebhookRequest.of(webhook.settings()))), webhook.signer());
         });
     }
 
@@ -95,5 +100,16 @@ public final class WebhookService {
 
     void delete(Actor actor, Webhook webhook) {
         webhooks.delete(actor.keyId(), webhook);
+    }
+
+    /** A folder or a tag may come into use later, but a campaign's id that is wrong would never match. */
+    private WebhookSettings check(Actor actor, WebhookRequest request) {
+        WebhookSettings settings = request.check(receivers);
+        for (String id : requireNonNullElse(settings.filter(), WebhookFilter.NONE).campaignIds()) {
+            if (campaigns.find(actor.brand(), id).isEmpty()) {
+                throw Problem.invalid("filter.campaignIds", "the brand has no campaign '" + id + "'");
+            }
+        }
+        return settings;
     }
 }

@@ -23,6 +23,7 @@ import waypost.core.http.Problem;
 import waypost.core.json.Json;
 import waypost.core.storage.Page;
 import waypost.core.storage.SortKeys;
+import java.util.function.IntFunction;
 
 /** A brand's taps from the real-time log, in the order of their arrival and each at least once. Reading it touches no other brand's. */
 public final class ClickFeed {
@@ -62,6 +63,9 @@ public final class ClickFeed {
         }
     }
 
+    /** @param cursorAfter gives the cursor that continues after so many of the taps */
+    public record Lines(List<FeedClick> taps, IntFunction<String> cursorAfter) {}
+
     private final BrandRounds rounds;
     private final BlobStore blobs;
     private final FeedIndex format1;
@@ -98,19 +102,27 @@ public final class ClickFeed {
 
     /** The next taps, or the oldest if there is no cursor. A page always has a cursor, and is empty if nothing is new. */
     public Page<FeedClick> read(String brandId, @Nullable String cursor, int limit) {
+        Lines lines = lines(brandId, cursor, limit);
+        return new Page<>(lines.taps(), lines.cursorAfter().apply(lines.taps().size()));
+    }
+
+    /** The same taps, for a reader that may stop after any of them. */
+    public Lines lines(String brandId, @Nullable String cursor, int limit) {
         Cursor start = cursor == null ? Cursor.at(Instant.EPOCH) : Cursor.parse(cursor);
         Iterator<FeedPiece> pieces = piecesFrom(brandId, start).iterator();
         List<FeedClick> taps = new ArrayList<>();
-        Cursor next = start;
+        List<Cursor> cursors = new ArrayList<>(List.of(start));
         while (taps.size() < limit && pieces.hasNext()) {
             FeedPiece piece = pieces.next();
             int skipped = start.linesReadOf(piece);
             List<FeedClick> more =
                     piece.reader().apply(skipped).limit(limit - taps.size()).toList();
             taps.addAll(more);
-            next = new Cursor(piece.position(), piece.firstLine() + skipped + more.size());
+            for (int read = 1; read <= more.size(); read++) {
+                cursors.add(new Cursor(piece.position(), piece.firstLine() + skipped + read));
+            }
         }
-        return new Page<>(taps, next.text());
+        return new Lines(taps, count -> cursors.get(count).text());
     }
 
     private Stream<FeedPiece> piecesFrom(String brandId, Cursor start) {

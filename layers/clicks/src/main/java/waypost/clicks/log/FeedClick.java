@@ -10,8 +10,12 @@ import waypost.core.json.Json;
 import waypost.core.link.LinkKey;
 import waypost.core.routing.Utm;
 import waypost.core.storage.Stored;
+import java.util.List;
+import java.util.Map;
+import waypost.core.domain.Domain;
+import waypost.core.link.Link;
 
-/** A tap as the click feed and webhooks show it. */
+/** A tap as the click feed and webhooks show it. A stored line has the code as in its link's id, and none of what {@link ClickLinks} adds. */
 public record FeedClick(
         @JsonProperty("id")
         @JsonPropertyDescription("The request's id. A tap can be given more than once, always with the same id")
@@ -22,7 +26,7 @@ public record FeedClick(
         @JsonProperty("domain") @JsonPropertyDescription("The link's domain, if it is not the shared one") @Nullable
         String domain,
 
-        @JsonProperty("code") @JsonPropertyDescription("In lower case if it has 8 or more characters")
+        @JsonProperty("code") @JsonPropertyDescription("As the link's owner spelled it")
         String code,
 
         @JsonProperty("campaignId") @Nullable String campaignId,
@@ -56,7 +60,16 @@ public record FeedClick(
         @JsonProperty("utm")
         @JsonPropertyDescription("The UTM values in the address to which the viewer was sent")
         @Nullable
-        Utm utm)
+        Utm utm,
+
+        @JsonProperty("externalId")
+        @JsonPropertyDescription("This, the folder, tags and metadata are the link's when the tap is read or sent")
+        @Nullable
+        String externalId,
+
+        @JsonProperty("folder") @Nullable String folder,
+        @JsonProperty("tags") List<String> tags,
+        @JsonProperty("metadata") Map<String, String> metadata)
         implements Stored {
     private static final String LINK = "link";
 
@@ -73,7 +86,7 @@ public record FeedClick(
                 click.requestId(),
                 click.at(),
                 link.domain().isShared() ? null : link.domain().name(),
-                link.code().text(),
+                click.linkId().substring(click.linkId().indexOf('/') + 1),
                 click.campaignId(),
                 click.jobId(),
                 click.bot(),
@@ -87,7 +100,41 @@ public record FeedClick(
                 click.variant(),
                 requireNonNullElse(click.channel(), LINK),
                 click.routingRule(),
-                utm.values().findAny().isPresent() ? utm : null);
+                utm.values().findAny().isPresent() ? utm : null,
+                null,
+                null,
+                List.of(),
+                Map.of());
+    }
+
+    LinkKey linkKey() {
+        return LinkKey.fromId(requireNonNullElse(domain, Domain.SHARED.name()) + "/" + code);
+    }
+
+    FeedClick withLink(Link link, @Nullable String linkFolder) {
+        return new FeedClick(
+                id,
+                at,
+                domain,
+                link.key().code().text(),
+                campaignId,
+                jobId,
+                bot,
+                visitor,
+                country,
+                city,
+                device,
+                os,
+                browser,
+                referrer,
+                variant,
+                channel,
+                rule,
+                utm,
+                link.settings().externalId(),
+                linkFolder,
+                link.settings().tags(),
+                link.settings().metadata());
     }
 
     /** As the feed stores it. No value can be taken for the member that is left out, since its quotes are escaped. */

@@ -56,6 +56,11 @@ public final class LinksBudget {
                 Math.ceilDiv(settings.linksWarmReads() / 12, TASK_WORKERS), 1, SNAPSHOT_INDEX_READS, 1);
     }
 
+    /** A twelfth of the reads. One scheduled run reads for all webhooks, so it is not divided. */
+    public static PacedTables.Share ofWebhooks(Settings settings) {
+        return new PacedTables.Share(Math.ceilDiv(settings.linksWarmReads(), 12), 1, INDEX_READS, 1);
+    }
+
     private static PacedTables.Share divide(long reads, long writes, int workers) {
         return new PacedTables.Share(
                 Math.max(LEAST_UNITS, reads / workers),

@@ -56,7 +56,7 @@ public record Task(
                     "rescreen-entry",
                     "screen-domains",
                     "announce-host-block" -> QueueName.SCREENING;
-            case "brand-event", "deliver-webhook", "send-outbox", "retry-webhooks", "send-clicks" ->
+            case "brand-event", "deliver-webhook", "send-outbox", "retry-webhooks", "send-clicks", "send-link-events" ->
                 QueueName.DELIVERIES;
             case "count-rates", "count-clicks" -> QueueName.REPORTS;
             default -> QueueName.TASKS;

@@ -47,6 +47,11 @@ public final class AuditLog {
         return tables.queryAll(brandList(brandId).during(from, null)).map(item -> item.read(AuditEntry.class));
     }
 
+    /** Up to {@code limit} of a brand's entries between two positions, oldest first. */
+    public Stream<Logged> ofBrandBetween(String brandId, String from, String upTo, int limit) {
+        return logged(brandList(brandId).between(from, upTo), limit);
+    }
+
     /** The changes that one key made, newest first. */
     public Page<AuditEntry> byKey(String keyId, AuditPeriod period, PageRequest page) {
         return newestFirst(keyList(keyId), period, page);
@@ -54,10 +59,7 @@ public final class AuditLog {
 
     /** Up to {@code limit} of a subject's entries between two positions, newest first. A position starts with its time. */
     public Stream<Logged> ofSubject(String subject, @Nullable String from, String upTo, int limit) {
-        return tables.queryAll(
-                        subjectList(subject).between(from, upTo).reversed().limitedTo(limit))
-                .limit(limit)
-                .map(item -> new Logged(item.key().sort(), item.sizeBytes(), item.read(AuditEntry.class)));
+        return logged(subjectList(subject).between(from, upTo).reversed(), limit);
     }
 
     public Optional<AuditEntry> firstOf(String subject) {
@@ -117,6 +119,12 @@ public final class AuditLog {
                 .listedIn(brandList(entry.brandId()), sort)
                 .listedIn(keyList(entry.keyId()), sort);
         return new Write.Put(item);
+    }
+
+    private Stream<Logged> logged(Query range, int limit) {
+        return tables.queryAll(range.limitedTo(limit))
+                .limit(limit)
+                .map(item -> new Logged(item.key().sort(), item.sizeBytes(), item.read(AuditEntry.class)));
     }
 
     private Page<AuditEntry> newestFirst(Query list, AuditPeriod period, PageRequest page) {

@@ -62,9 +62,18 @@ public record Delivery(
             @JsonProperty("data") @Nullable JsonNode data,
             @JsonProperty("batch") @Nullable Batch batch) {}
 
+    /**
+     * @param size in lines of the feed
+     * @param passed how many of those passed the webhook's filter, if not all did
+     */
     public record Batch(
             @JsonProperty("cursor") String cursor,
-            @JsonProperty("size") int size) {}
+            @JsonProperty("size") int size,
+            @JsonProperty("passed") @Nullable Integer passed) {
+        public int clicks() {
+            return passed == null ? size : passed;
+        }
+    }
 
     public record Attempt(
             @JsonProperty("at") Instant at,

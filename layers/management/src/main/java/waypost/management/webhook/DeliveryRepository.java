@@ -18,8 +18,10 @@ import waypost.core.storage.Tables;
 import waypost.core.storage.Versioned;
 import waypost.core.storage.Write;
 import waypost.management.api.PageFilter;
+import java.util.Set;
+import waypost.core.storage.Consistency;
 
-/** Stores deliveries for 30 days, and each webhook's {@link Bookmark}. */
+/** Stores deliveries for 30 days, and each webhook's {@link Bookmark} and {@link LinkBookmark}s. */
 public final class DeliveryRepository {
     public static final Duration KEPT_FOR = Duration.ofDays(30);
 
@@ -66,6 +68,31 @@ public final class DeliveryRepository {
         return tables.write(write(delivery));
     }
 
+    /** Those that seem not to be stored yet. Reading is cheaper than a write that fails its condition. */
+    public List<Delivery> unstored(List<Delivery> all) {
+        Set<Key> stored = tables.getAll(
+                        all.stream().map(delivery -> key(delivery.address())).toList(), Consistency.EVENTUAL)
+                .keySet();
+        return all.stream()
+                .filter(delivery -> !stored.contains(key(delivery.address())))
+                .toList();
+    }
+
+    public Optional<Versioned<LinkBookmark>> linkBookmark(String webhookId, EventType type) {
+        return tables.get(bookmarkKey(webhookId, type)).map(item -> item.readVersioned(LinkBookmark.class));
+    }
+
+    /** False if the bookmark has moved since it was read. */
+    public boolean saveLinkBookmark(String webhookId, EventType type, long readVersion, LinkBookmark after) {
+        return tables.write(Write.after(readVersion, Item.of(bookmarkKey(webhookId, type), after)));
+    }
+
+    Write resetLinkBookmark(String webhookId, EventType type, Instant from) {
+        return Write.after(
+                linkBookmark(webhookId, type).map(Versioned::version).orElse(0L),
+                Item.of(bookmarkKey(webhookId, type), LinkBookmark.at(from)));
+    }
+
     public Optional<Versioned<Bookmark>> bookmark(String webhookId) {
         return tables.get(bookmarkKey(webhookId)).map(item -> item.readVersioned(Bookmark.class));
     }
@@ -89,8 +116,11 @@ public final class DeliveryRepository {
                 webhookId, bookmark(webhookId).map(Versioned::version).orElse(0L), new Bookmark(cursor, null, null));
     }
 
-    Write deleteBookmark(String webhookId) {
-        return new Write.Delete(bookmarkKey(webhookId));
+    Stream<Write> deleteBookmarks(String webhookId) {
+        return Stream.concat(
+                        Stream.of(bookmarkKey(webhookId)),
+                        EventType.LINK_EVENTS.stream().map(type -> bookmarkKey(webhookId, type)))
+                .map(Write.Delete::new);
     }
 
     private static Write moveBookmark(String webhookId, long readVersion, Bookmark bookmark) {
@@ -120,6 +150,10 @@ public final class DeliveryRepository {
 
     private static Key bookmarkKey(String webhookId) {
         return TableName.CONTROL.key("bookmark#" + webhookId);
+    }
+
+    private static Key bookmarkKey(String webhookId, EventType type) {
+        return TableName.CONTROL.key(bookmarkKey(webhookId).partition(), type.text());
     }
 
     private static Query list(String webhookId) {

@@ -3,6 +3,7 @@ package waypost.management.webhook;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.time.Instant;
 import waypost.core.storage.Stored;
+import static java.util.Objects.requireNonNullElse;
 
 /** An address that a brand wants to be told things at. */
 public record Webhook(
@@ -17,11 +18,18 @@ public record Webhook(
         return settings.enabled() && settings.events().contains(type);
     }
 
+    public WebhookFilter filter() {
+        return requireNonNullElse(settings.filter(), WebhookFilter.NONE);
+    }
+
     public Webhook changed(WebhookSettings newSettings, Signer newSigner) {
         return new Webhook(id, brandId, createdAt, newSettings, newSigner, version + 1);
     }
 
     public Webhook disabled() {
-        return changed(new WebhookSettings(settings.url(), settings.events(), settings.description(), false), signer);
+        return changed(
+                new WebhookSettings(
+                        settings.url(), settings.events(), settings.description(), false, settings.filter()),
+                signer);
     }
 }

@@ -26,6 +26,7 @@ import waypost.management.audit.AuditLog;
 /** Stores webhooks, each change with its audit entry. */
 public final class WebhookRepository {
     private static final Query TAKING_CLICKS = Query.of(TableName.CONTROL, Index.BY_TOPIC, "click-webhooks");
+    private static final Query TAKING_LINK_EVENTS = Query.of(TableName.CONTROL, Index.BY_OWNER, "link-webhooks");
 
     private record Rotation(@JsonProperty("webhookId") String webhookId) implements Stored {}
 
@@ -62,6 +63,11 @@ public final class WebhookRepository {
         return tables.queryAll(TAKING_CLICKS).map(item -> item.read(Webhook.class));
     }
 
+    /** The webhooks of every brand that take any of {@link EventType#LINK_EVENTS}. */
+    public Stream<Webhook> takingLinkEvents() {
+        return tables.queryAll(TAKING_LINK_EVENTS).map(item -> item.read(Webhook.class));
+    }
+
     /**
      * Gives whichever webhook is stored under the id, and refuses the id of a deleted one.
      *
@@ -70,10 +76,13 @@ public final class WebhookRepository {
     public Webhook create(String keyId, Webhook webhook, String feedEnd) {
         // The audit log outlives a webhook, so it knows of a deleted one too.
         if (audit.firstOf(webhook.id()).isEmpty()) {
+            List<Write> writes = new ArrayList<>(
+                    List.of(new Write.PutIfAbsent(toItem(webhook)), deliveries.resetBookmark(webhook.id(), feedEnd)));
+            writes.addAll(newLinkBookmarks(List.of(), webhook, webhook.createdAt()));
             audit.commit(
                     audit.entry(
                             keyId, "webhook.created", webhook.brandId(), webhook.id(), null, WebhookView.of(webhook)),
-                    List.of(new Write.PutIfAbsent(toItem(webhook)), deliveries.resetBookmark(webhook.id(), feedEnd)));
+                    writes);
         }
         return find(webhook.brandId(), webhook.id())
                 .orElseThrow(
@@ -95,7 +104,9 @@ public final class WebhookRepository {
             if (asksForClicks(after) && !asksForClicks(before)) {
                 writes.add(deliveries.resetBookmark(after.id(), feedEnd.apply(after.brandId())));
             }
-            return audit.attempt(entry(keyId, action, before, after), writes, after);
+            AuditEntry entry = entry(keyId, action, before, after);
+            writes.addAll(newLinkBookmarks(before.settings().events(), after, entry.at()));
+            return audit.attempt(entry, writes, after);
         });
     }
 
@@ -123,9 +134,18 @@ public final class WebhookRepository {
     public void delete(String keyId, Webhook webhook) {
         audit.commit(
                 audit.entry(keyId, "webhook.deleted", webhook.brandId(), webhook.id(), WebhookView.of(webhook), null),
-                List.of(
-                        new Write.Delete(key(webhook.brandId(), webhook.id())),
-                        deliveries.deleteBookmark(webhook.id())));
+                Stream.concat(
+                                Stream.of(new Write.Delete(key(webhook.brandId(), webhook.id()))),
+                                deliveries.deleteBookmarks(webhook.id()))
+                        .toList());
+    }
+
+    /** A type of link event starts at the moment that it is asked for. */
+    private List<Write> newLinkBookmarks(List<EventType> earlier, Webhook webhook, Instant now) {
+        return EventType.LINK_EVENTS.stream()
+                .filter(type -> webhook.settings().events().contains(type) && !earlier.contains(type))
+                .map(type -> deliveries.resetLinkBookmark(webhook.id(), type, now))
+                .toList();
     }
 
     private AuditEntry entry(String keyId, String action, Webhook before, Webhook after) {
@@ -146,6 +166,9 @@ public final class WebhookRepository {
 
     private static Item toItem(Webhook webhook) {
         Item item = Item.of(key(webhook.brandId(), webhook.id()), webhook).withVersion(webhook.version());
+        if (EventType.LINK_EVENTS.stream().anyMatch(webhook::takes)) {
+            item = item.listedIn(TAKING_LINK_EVENTS, webhook.id());
+        }
         return webhook.takes(EventType.CLICKS) ? item.listedIn(TAKING_CLICKS, webhook.id()) : item;
     }
 }

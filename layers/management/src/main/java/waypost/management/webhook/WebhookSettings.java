@@ -9,4 +9,5 @@ public record WebhookSettings(
         @JsonProperty("url") String url,
         @JsonProperty("events") List<EventType> events,
         @JsonProperty("description") @Nullable String description,
-        @JsonProperty("enabled") boolean enabled) {}
+        @JsonProperty("enabled") boolean enabled,
+        @JsonProperty("filter") @Nullable WebhookFilter filter) {}

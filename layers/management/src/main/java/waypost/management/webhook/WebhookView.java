@@ -4,6 +4,8 @@ import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import com.fasterxml.jackson.annotation.JsonInclude;
+import waypost.management.api.Warning;
 
 /** A webhook as the API shows it. */
 public record WebhookView(
@@ -29,7 +31,12 @@ public record WebhookView(
         SetAsideView setAside,
 
         @JsonPropertyDescription("Present from a failed attempt until one succeeds or the address changes") @Nullable
-        FailingView failing) {
+        FailingView failing,
+
+        @JsonPropertyDescription("Null if the webhook is not narrowed") @Nullable
+        WebhookFilter filter,
+
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Warning> warnings) {
     public record FailingView(
             Instant since,
 
@@ -74,6 +81,8 @@ public record WebhookView(
                         .orElse(null),
                 outbox.failing(webhook)
                         .map(run -> new FailingView(run.since(), run.error()))
-                        .orElse(null));
+                        .orElse(null),
+                settings.filter(),
+                webhook.filter().warningsFor(settings.events()));
     }
 }

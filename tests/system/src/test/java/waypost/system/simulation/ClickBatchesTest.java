@@ -12,6 +12,10 @@ import waypost.housekeeping.webhook.Receivers;
 import waypost.system.support.simulation.DeliveryTrial;
 import waypost.system.support.simulation.DeliveryTrial.Call;
 import waypost.system.support.simulation.DeliveryTrial.Subscriber;
+import java.util.Map;
+import java.util.Collections;
+import com.fasterxml.jackson.databind.JsonNode;
+import waypost.core.json.Json;
 
 /** What batches of clicks cost on AWS, and what becomes of them when a run dies or a receiver hangs. */
 class ClickBatchesTest {
@@ -107,6 +111,54 @@ class ClickBatchesTest {
                         .singleElement()
                         .satisfies(call -> assertThat(call.at()).isBefore(start.plusSeconds(5))));
         assertThat(all.getFirst().get("").at("/setAside/reason").asText()).isEqualTo("timeout");
+    }
+
+    @Test
+    void aNarrowedWebhookGetsPeoplesClicksOnItsLinksWithWhatTheLinksSay() {
+        shop.brand.send("PATCH", shop.webhook, Map.of("filter", Map.of("tags", List.of("sms"), "peopleOnly", true)));
+        shop.create(
+                "SummerSale",
+                Map.of("tags", List.of("SMS"), "externalId", "order-1", "metadata", Map.of("store", "Pune")));
+        shop.create("other-link", Map.of());
+        trial.platform.tap(Collections.nCopies(300, shop.brand.id), "~/other-link", null);
+        trial.platform.tap(List.of(shop.brand.id), "~/summersale", "preview");
+        List<String> wanted = trial.platform.tap(List.of(shop.brand.id), "~/summersale", null);
+        shop.answer(() -> Receivers.Outcome.unanswered("Refused."));
+
+        runMinutes(3);
+
+        assertThat(shop.calls).hasSize(2);
+        assertThat(shop.calls.getLast().body()).isEqualTo(shop.calls.getFirst().body());
+        assertThat(clicksOf(shop.calls.getFirst())).singleElement().satisfies(click -> {
+            assertThat(click.path("id").asText()).isEqualTo(wanted.getFirst());
+            assertThat(click.toString())
+                    .contains(
+                            "\"code\":\"SummerSale\"",
+                            "\"externalId\":\"order-1\"",
+                            "\"tags\":[\"SMS\"]",
+                            "\"metadata\":{\"store\":\"Pune\"}");
+        });
+        assertThat(shop.get("/deliveries").at("/items/0/clicks").asInt()).isEqualTo(1);
+    }
+
+    @Test
+    void muchMetadataMakesBatchesShorterAndLosesNoClick() {
+        shop.create("summer-sale", Map.of("metadata", Map.of("note", "x".repeat(2000))));
+        List<String> taps = trial.platform.tap(Collections.nCopies(100, shop.brand.id), "~/summer-sale", null);
+
+        trial.run("send-clicks");
+
+        assertThat(shop.calls).allMatch(call -> call.body().length() < 100 * 1024);
+        assertThat(shop.calls.stream().flatMap(call -> clicksOf(call).stream()))
+                .extracting(click -> click.path("id").asText())
+                .isEqualTo(taps);
+    }
+
+    private static List<JsonNode> clicksOf(Call call) {
+        return Json.read(call.body(), JsonNode.class)
+                .at("/data/clicks")
+                .valueStream()
+                .toList();
     }
 
     private void runMinutes(int minutes) {

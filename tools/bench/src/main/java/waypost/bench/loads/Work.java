@@ -21,7 +21,7 @@ enum Work {
             case "redirect" -> REDIRECT;
             case "rollup", "log-files" -> ROLLUP;
             case "counter" -> COUNTER;
-            case "send-clicks", "send-outbox", "retry-webhooks" -> FEED;
+            case "send-clicks", "send-link-events", "send-outbox", "retry-webhooks" -> FEED;
             case "compact-log" -> LOG_COMPACTION;
             case "close-step" -> CLOSE;
             case "snapshot-links", "snapshot-brand" -> SNAPSHOTS;

@@ -15,12 +15,15 @@ import waypost.cli.command.Confirmation;
 import waypost.cli.command.Edit;
 import waypost.cli.command.Output;
 import waypost.cli.command.Paging;
+import waypost.cli.client.Api;
+import waypost.cli.command.NameLookup;
 
 @Command(
         name = "webhooks",
-        description = "Have clicks, finished jobs and blocks sent to your server.",
+        description = "Have clicks, changes to links, finished jobs and blocks sent to your server.",
         footer = {
             "  waypost webhooks add https://shop.example/hooks --events job.finished",
+            "  waypost webhooks add https://shop.example/orders --events clicks.batch,link.updated --folder Orders --people-only",
             "  waypost webhooks deliveries whk_3kTMd92LqPz7XaB1"
         })
 public final class WebhookCommands extends ApiCommand {
@@ -37,7 +40,7 @@ public final class WebhookCommands extends ApiCommand {
                 paramLabel = "TYPE",
                 split = ",",
                 description =
-                        "clicks.batch, job.finished, link.blocked, link.suspected, campaign.blocked, campaign.suspected or brand.blocked. Default: all.")
+                        "clicks.batch, job.finished, link.blocked, link.suspected, campaign.blocked, campaign.suspected and brand.blocked, which are the default; and link.created, link.updated and link.deleted.")
         private @Nullable List<String> events;
 
         @Option(names = "--description", paramLabel = "TEXT", description = "What the webhook is for.")
@@ -46,12 +49,39 @@ public final class WebhookCommands extends ApiCommand {
         @Option(names = "--enabled", arity = "1", paramLabel = "true|false", description = "Whether messages are sent.")
         private @Nullable Boolean enabled;
 
-        Fields fields(@Nullable String url) {
+        @Option(names = "--folder", paramLabel = "NAME", description = "Only links in this folder. Repeatable.")
+        private @Nullable List<String> folders;
+
+        @Option(names = "--tag", paramLabel = "TAG", description = "Only links with this tag. Repeatable.")
+        private @Nullable List<String> tags;
+
+        @Option(names = "--campaign", paramLabel = "CAMPAIGN", description = "Only this campaign, by id or name. Repeatable.")
+        private @Nullable List<String> campaigns;
+
+        @Option(
+                names = "--people-only",
+                negatable = true,
+                description = "Leave bots' taps out of the clicks.")
+        private @Nullable Boolean peopleOnly;
+
+        Fields fields(Api api, @Nullable String url) {
+            Fields filter = new Fields()
+                    .with("folders", folders)
+                    .with("tags", tags)
+                    .with(
+                            "campaignIds",
+                            campaigns == null
+                                    ? null
+                                    : campaigns.stream()
+                                            .map(campaign -> NameLookup.campaignId(api, campaign))
+                                            .toList())
+                    .with("peopleOnly", peopleOnly);
             return new Fields()
                     .with("url", url)
                     .with("events", events)
                     .with("description", description)
-                    .with("enabled", enabled);
+                    .with("enabled", enabled)
+                    .with("filter", filter.isEmpty() ? null : filter);
         }
     }
 
@@ -59,7 +89,7 @@ public final class WebhookCommands extends ApiCommand {
     void add(
             @Parameters(paramLabel = "URL", description = "Takes a POST of JSON.") String url,
             @Mixin WebhookOptions options) {
-        output().showOnce(api().post("/v1/webhooks").body(options.fields(url)).send(), "secret");
+        output().showOnce(api().post("/v1/webhooks").body(options.fields(api(), url)).send(), "secret");
     }
 
     @Command(description = "List the brand's webhooks.")
@@ -82,13 +112,13 @@ public final class WebhookCommands extends ApiCommand {
         output().show(api().get(WEBHOOK, webhook.id).send());
     }
 
-    @Command(description = "Change, disable or enable a webhook.")
+    @Command(description = "Change, disable or enable a webhook. --clear filter ends its narrowing.")
     void edit(
             @Mixin WebhookId webhook,
             @Option(names = "--url", paramLabel = "URL", description = "A new address.") @Nullable String url,
             @Mixin WebhookOptions options,
             @Mixin Edit edit) {
-        output().show(edit.send(api().patch(WEBHOOK, webhook.id), options.fields(url)));
+        output().show(edit.send(api().patch(WEBHOOK, webhook.id), options.fields(api(), url)));
     }
 
     @Command(description = "Replace a webhook's secret.")

@@ -17,6 +17,7 @@ public record Schedule(String task, Duration interval) {
             new Schedule("advance-domains", Duration.ofMinutes(1)),
             new Schedule("retry-webhooks", Duration.ofMinutes(1)),
             new Schedule("send-clicks", Duration.ofSeconds(5)),
+            new Schedule("send-link-events", Duration.ofSeconds(2)),
             new Schedule("snapshot-links", Duration.ofSeconds(10)),
             new Schedule("close-days", Duration.ofSeconds(5)));
 

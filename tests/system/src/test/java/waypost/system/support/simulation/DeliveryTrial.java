@@ -20,6 +20,7 @@ import waypost.kit.bed.FunctionConfig;
 import waypost.kit.bed.QueueMapping;
 import waypost.kit.bed.TestBed;
 import waypost.management.webhook.BrandEvent;
+import waypost.core.storage.Queues;
 
 /** Webhooks on the test bed, with receivers that take simulated time. Nothing is sent over a network. */
 public final class DeliveryTrial {
@@ -72,6 +73,13 @@ public final class DeliveryTrial {
             }
         }
 
+        /** Makes a link, and gives its code. */
+        public String create(String alias, Map<String, Object> fields) {
+            Map<String, Object> request = new HashMap<>(fields);
+            request.putAll(Map.of("alias", alias, "destination", "https://example.com/"));
+            return brand.send("POST", "/v1/links", request).path("code").asText();
+        }
+
         public JsonNode get(String path) {
             return brand.send("GET", webhook + path);
         }
@@ -87,6 +95,14 @@ public final class DeliveryTrial {
     public Duration run(String task) {
         TaskHandler handler = newHandler();
         return bed.invoke(HOUSEKEEPING, () -> run(handler, Task.of(task))).took();
+    }
+
+    /** Runs the deliveries' tasks that are queued now. */
+    public void workQueue() {
+        for (Queues.Message message : home.queues.receive(QueueName.DELIVERIES, 10, HOUSEKEEPING.timeout())) {
+            bed.invoke(HOUSEKEEPING, () -> run(newHandler(), Json.read(message.body(), Task.class)));
+            home.queues.acknowledge(QueueName.DELIVERIES, message);
+        }
     }
 
     /** From now on, the queue is worked and retries are scheduled whenever the simulation runs. */

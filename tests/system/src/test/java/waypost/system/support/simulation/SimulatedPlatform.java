@@ -33,6 +33,7 @@ import waypost.rollup.RollupWiring;
 import waypost.rollup.summary.Summaries;
 import waypost.rollup.summary.Summary;
 import waypost.system.support.Uploads;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The management API and housekeeping on a backend in memory, for tests that run schedules over days of a manual clock.
@@ -114,6 +115,11 @@ public final class SimulatedPlatform {
 
     /** One tap for each of these. */
     public List<String> tap(List<String> brandIds) {
+        return tap(brandIds, "~/Ab3dE7k", null);
+    }
+
+    /** The same for one link, by people or by a kind of bot. */
+    public List<String> tap(List<String> brandIds, String linkId, @Nullable String bot) {
         backend.clock.advance(Duration.ofSeconds(1));
         List<Click> clicks = brandIds.stream()
                 .map(brandId -> new Click(
@@ -123,12 +129,12 @@ public final class SimulatedPlatform {
                         "0",
                         Long.toString(backend.clock.millis()),
                         brandId,
-                        "~/Ab3dE7k",
+                        linkId,
                         null,
                         null,
                         "GET",
                         302,
-                        null,
+                        bot,
                         1,
                         "v",
                         "n",
