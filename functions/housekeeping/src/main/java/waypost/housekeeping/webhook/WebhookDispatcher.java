@@ -26,6 +26,7 @@ import waypost.management.webhook.OutboxRepository;
 import waypost.management.webhook.SetAside;
 import waypost.management.webhook.Webhook;
 import waypost.management.webhook.WebhookRepository;
+import waypost.clicks.log.ClickBatch;
 
 /** Makes attempts at deliveries, records them, and sets aside a receiver that cannot take more. */
 public final class WebhookDispatcher {
@@ -35,8 +36,6 @@ public final class WebhookDispatcher {
     private static final int GONE = 410;
 
     private record Envelope(EventType type, Instant timestamp, Object data) {}
-
-    private record Clicks(List<FeedClick> clicks) {}
 
     /** What an attempt showed of its receiver. */
     private record Verdict(
@@ -90,7 +89,7 @@ public final class WebhookDispatcher {
 
     /** The first attempt at a batch, which the bookmark keeps other runs off. */
     void attemptBatch(Webhook webhook, Outbox outbox, Delivery batch, List<FeedClick> clicks) {
-        judge(webhook, outbox, List.of(send(batch, webhook, new Clicks(clicks))));
+        judge(webhook, outbox, List.of(send(batch, webhook, new ClickBatch(clicks))));
     }
 
     /** A batch goes whole or not at all. */
@@ -103,7 +102,7 @@ public final class WebhookDispatcher {
         BatchReader.Stretch stretch = batches.again(webhook, batch);
         boolean whole = stretch.lines() == batch.size();
         if (whole && !stretch.clicks().isEmpty()) {
-            return Optional.of(send(delivery, webhook, new Clicks(stretch.clicks())));
+            return Optional.of(send(delivery, webhook, new ClickBatch(stretch.clicks())));
         }
         String error = whole
                 ? "Nothing was sent: no click of this batch passes the webhook's filter now."

@@ -11,17 +11,23 @@ import waypost.management.access.Access;
 import waypost.management.api.Operation;
 import waypost.management.api.ProblemDetails;
 import waypost.management.api.Problems;
+import java.util.stream.Stream;
+import java.util.stream.Collectors;
 
 /** The OpenAPI 3.1 document of a list of operations. */
 public final class OpenApi {
     private static final Pattern PLACEHOLDER = Pattern.compile("\\{(\\w+)}");
 
-    private final Schemas schemas = new Schemas();
+    private final Schemas schemas;
 
-    private OpenApi() {}
+    private OpenApi(List<Operation> operations) {
+        schemas = new Schemas(operations.stream()
+                .flatMap(operation -> Stream.ofNullable(operation.requestType()))
+                .collect(Collectors.toSet()));
+    }
 
     public static ObjectNode describe(List<Operation> operations) {
-        return new OpenApi().document(operations);
+        return new OpenApi(operations).document(operations);
     }
 
     private ObjectNode document(List<Operation> operations) {
@@ -39,6 +45,7 @@ public final class OpenApi {
                         op,
                         paths.withObjectProperty(op.path())
                                 .putObject(op.method().toLowerCase(Locale.ROOT))));
+        WebhookMessages.describe(document.putObject("webhooks"), schemas);
         ObjectNode components = document.putObject("components");
         components
                 .putObject("securitySchemes")
@@ -65,6 +72,7 @@ public final class OpenApi {
                     ? schemas.patchOf(patchName, request, operation.fixedFields())
                     : schemas.of(request);
             node.putObject("requestBody")
+                    .put("required", operation.needsBody())
                     .putObject("content")
                     .putObject("application/json")
                     .set("schema", schema);

@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.lang.reflect.Type;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,11 +15,17 @@ import java.util.function.Supplier;
 import waypost.management.api.OneOf;
 import waypost.management.api.RecordFields;
 import waypost.management.api.SchemaName;
+import static java.util.Objects.requireNonNull;
 
 /** JSON Schemas of the API's records. Each record is a named component, called by its name less any "View". */
 final class Schemas {
     private final Map<String, Class<?>> types = new HashMap<>();
     private final Map<String, ObjectNode> components = new TreeMap<>();
+    private final Set<Class<?>> requestTypes;
+
+    Schemas(Set<Class<?>> requestTypes) {
+        this.requestTypes = requestTypes;
+    }
 
     Map<String, ObjectNode> components() {
         return components;
@@ -33,12 +38,11 @@ final class Schemas {
             return schema;
         }
         if (raw.isAnnotationPresent(OneOf.class)) {
-            Arrays.stream(raw.getAnnotation(OneOf.class).value()).map(this::of).forEach(schema.putArray("oneOf")::add);
-            return schema;
+            return oneOf(raw.getAnnotation(OneOf.class));
         }
         String jsonType = RecordFields.jsonType(raw);
         if (raw.isRecord() && jsonType.equals("object")) {
-            return named(nameOf(raw), raw, () -> properties(RecordFields.of(raw)));
+            return named(nameOf(raw), raw, () -> properties(fieldsOf(raw)));
         }
         schema.put("type", jsonType);
         if (jsonType.equals("array") || jsonType.equals("object")) {
@@ -73,8 +77,53 @@ final class Schemas {
                 type,
                 () -> properties(RecordFields.of(type).stream()
                         .filter(component -> !fixedFields.contains(component.name()))
-                        .map(c -> new RecordFields.Component(c.name(), c.type(), true, c.description()))
+                        .map(Schemas::nullable)
                         .toList()));
+    }
+
+    /** What a webhook is sent. */
+    ObjectNode messageOf(String name, String eventType, Class<?> dataType) {
+        return named(name, dataType, () -> {
+            ObjectNode message = properties(List.of(
+                    new RecordFields.Component("type", String.class, false, ""),
+                    new RecordFields.Component("timestamp", Instant.class, false, "When it happened"),
+                    new RecordFields.Component("data", dataType, false, "")));
+            message.withObjectProperty("properties").set("type", only(eventType));
+            return message;
+        });
+    }
+
+    private ObjectNode oneOf(OneOf choice) {
+        ObjectNode schema = object();
+        ObjectNode mapping = schema.putObject("discriminator")
+                .put("propertyName", OneOf.KIND)
+                .putObject("mapping");
+        for (int i = 0; i < choice.value().length; i++) {
+            ObjectNode reference = of(choice.value()[i]);
+            schema.withArrayProperty("oneOf").add(reference);
+            mapping.set(choice.kinds()[i], reference.get("$ref"));
+            requireNonNull(components.get(nameOf(choice.value()[i])))
+                    .withObjectProperty("properties")
+                    .set(OneOf.KIND, only(choice.kinds()[i]).put("description", "Only in a list of several kinds"));
+        }
+        return schema;
+    }
+
+    /** A request's lists and maps may be null. A generated client would otherwise send empty ones, which clear a field. */
+    private List<RecordFields.Component> fieldsOf(Class<?> type) {
+        return RecordFields.of(type).stream()
+                .map(field -> requestTypes.contains(type) && !field.isRequired() ? nullable(field) : field)
+                .toList();
+    }
+
+    private static RecordFields.Component nullable(RecordFields.Component field) {
+        return new RecordFields.Component(field.name(), field.type(), true, field.description());
+    }
+
+    private static ObjectNode only(String text) {
+        ObjectNode schema = object().put("type", "string");
+        schema.putArray("enum").add(text);
+        return schema;
     }
 
     private ObjectNode named(String name, Class<?> type, Supplier<ObjectNode> definition) {

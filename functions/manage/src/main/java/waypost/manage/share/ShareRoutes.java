@@ -31,6 +31,7 @@ public final class ShareRoutes {
                                 "Share a live report, at an address that needs no key",
                                 Access.EDITOR)
                         .takes(ShareRequest.class)
+                        .needingBody()
                         .idempotent()
                         .gives(201, ShareView.class),
                 call -> call.reply(shares.create(

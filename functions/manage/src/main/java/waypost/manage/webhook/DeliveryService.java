@@ -3,7 +3,6 @@ package waypost.manage.webhook;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import waypost.core.http.Problem;
@@ -19,6 +18,7 @@ import waypost.management.webhook.Delivery;
 import waypost.management.webhook.DeliveryRepository;
 import waypost.management.webhook.EventType;
 import waypost.management.webhook.Webhook;
+import waypost.management.webhook.Ping;
 
 /** Reads a webhook's deliveries, and sends by hand. Housekeeping does the sending, so no API call waits on a receiver. */
 public final class DeliveryService {
@@ -55,7 +55,7 @@ public final class DeliveryService {
     DeliveryView ping(Webhook webhook, Supplier<String> id) {
         Instant now = clock.instant();
         Delivery.Message message =
-                new Delivery.Message(EventType.PING, now, Json.tree(Map.of("webhookId", webhook.id())), null);
+                new Delivery.Message(EventType.PING, now, Json.tree(new Ping(webhook.id())), null);
         Delivery fresh = Delivery.create(id.get(), webhook, message, now);
         // A repeated request finds its ping stored, and its task sends nothing unless that is still due.
         Delivery ping =

@@ -29,7 +29,7 @@ public final class BlockService {
     public static final String STOP_LIST_FULL = "stop_list_full";
 
     /** What a brand is told when all of its links are blocked. */
-    private record BrandBlocked(
+    public record BrandBlocked(
             @JsonProperty("brandId") String brandId,
             @JsonProperty("reason") String reason) {}
 

@@ -61,7 +61,9 @@ public final class ApiJson {
 
     public static ObjectNode parse(byte[] body) {
         try {
-            if ((body.length == 0 ? MAPPER.createObjectNode() : MAPPER.readTree(body)) instanceof ObjectNode object) {
+            JsonNode json = body.length == 0 ? MAPPER.nullNode() : MAPPER.readTree(body);
+            // A generated Java client sends "null" for an optional body that it was not given.
+            if ((json.isNull() ? MAPPER.createObjectNode() : json) instanceof ObjectNode object) {
                 return object;
             }
             throw Problem.unreadable("The body must be a JSON object.");

@@ -39,6 +39,7 @@ public final class Operation {
 
     private @Nullable Class<?> waitType;
     private boolean paged;
+    private boolean needsBody;
     private boolean allowedWhileSuspended;
     private int status = 200;
     private int maxBodyBytes = DEFAULT_MAX_BODY_BYTES;
@@ -72,6 +73,12 @@ public final class Operation {
     public Operation takes(Class<? extends Record> type, String... unpatchable) {
         requestType = type;
         fixedFields = Set.of(unpatchable);
+        return this;
+    }
+
+    /** For a route that refuses an empty body, though no one field of it is required. */
+    public Operation needingBody() {
+        needsBody = true;
         return this;
     }
 
@@ -199,6 +206,14 @@ public final class Operation {
 
     public @Nullable Class<?> waitType() {
         return waitType;
+    }
+
+    /** A missing body reads as an empty object, which is of no use to these routes. */
+    public boolean needsBody() {
+        return requestType != null
+                && (needsBody
+                        || method.equals("PATCH")
+                        || RecordFields.of(requestType).stream().anyMatch(RecordFields.Component::isRequired));
     }
 
     public boolean isPaged() {

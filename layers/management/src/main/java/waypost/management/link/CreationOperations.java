@@ -7,6 +7,9 @@ import waypost.management.access.Access;
 import waypost.management.api.OneOf;
 import waypost.management.api.Operation;
 import waypost.management.api.ProblemDetails;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import waypost.management.api.ApiJson;
 
 /** The routes of the create function. They are described here because manage serves the document of every route. */
 public final class CreationOperations {
@@ -14,6 +17,7 @@ public final class CreationOperations {
 
     public static final Operation CREATE = Operation.post("/v1/links", "createLink", "Create a link", Access.EDITOR)
             .takes(LinkRequest.class)
+            .needingBody()
             .idempotent()
             .withDryRun()
             .gives(201, LinkView.class);
@@ -22,6 +26,7 @@ public final class CreationOperations {
     public static final Operation BATCH = Operation.post(
                     "/v1/links/batch", "createLinks", "Create up to 1,000 links", Access.EDITOR)
             .takes(BatchRequest.class)
+            .needingBody()
             .takingAtMost(3 * 1024 * 1024)
             .idempotent()
             .gives(200, BatchResult.class);
@@ -32,8 +37,19 @@ public final class CreationOperations {
             @JsonPropertyDescription("A link or a problem for each request, in order")
             List<BatchItem> items) {}
 
-    @OneOf({LinkView.class, ProblemDetails.class})
-    public record BatchItem(@JsonValue Record linkOrProblem) {}
+    @OneOf(
+            value = {LinkView.class, ProblemDetails.class},
+            kinds = {BatchItem.LINK, BatchItem.PROBLEM})
+    public record BatchItem(Record linkOrProblem) {
+        static final String LINK = "link";
+        static final String PROBLEM = "problem";
+
+        @JsonValue
+        JsonNode json() {
+            return ((ObjectNode) ApiJson.tree(linkOrProblem))
+                    .put(OneOf.KIND, linkOrProblem instanceof ProblemDetails ? PROBLEM : LINK);
+        }
+    }
 
     private CreationOperations() {}
 }

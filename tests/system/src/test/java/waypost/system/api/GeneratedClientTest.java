@@ -5,79 +5,106 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import waypost.kit.SharedData;
+import waypost.system.support.Await;
 import waypost.system.support.BrandClient;
 import waypost.system.support.Waypost;
 import waypost.system.support.cli.Bash;
+import waypost.system.support.standin.Receiver;
 
-/** OpenAPI Generator checks the document and writes a Java client from it, which a small program then uses. */
+/** OpenAPI Generator checks the document and writes clients from it, which the programs in {@code clients/} then use. */
 @Tag("heavy")
 @Tag("embedded")
 class GeneratedClientTest {
-    private static final String PROGRAM = """
-            import java.time.OffsetDateTime;
-            import java.util.List;
-            import shortlinks.ApiClient;
-            import shortlinks.api.*;
-            import shortlinks.model.*;
-
-            public class Program {
-                public static void main(String[] arguments) throws Exception {
-                    ApiClient client = new ApiClient();
-                    client.updateBaseUri(System.getenv("URL"));
-                    client.setRequestInterceptor(request -> request.header("Authorization", "Bearer " + System.getenv("KEY")));
-                    LinksApi links = new LinksApi(client);
-                    if (arguments.length == 0) {
-                        LinkRequest request = new LinkRequest()
-                                .destination("https://example.com/sale")
-                                .tags(List.of("sms"))
-                                .expiresAt(OffsetDateTime.now().plusDays(30));
-                        System.out.println(links.createLink(LinksApi.APICreateLinkRequest.newBuilder().linkRequest(request).build()).getCode());
-                    } else {
-                        // A campaign's groupBy takes segments too, and must stay plain text.
-                        CampaignsApi.APIGetCampaignStatsRequest.newBuilder().groupBy("segment:city");
-                        Report report = links.getLinkStats(LinksApi.APIGetLinkStatsRequest.newBuilder().code(arguments[0]).groupBy("city").build());
-                        System.out.println(report.getClicks() + " in " + report.getGroups().getFirst().getKey());
-                    }
-                }
-            }
+    private static final String PRINTED = """
+            create: https://example.com/sale Pune
+            batch: https://example.com/good
+            batch: 422 destination
+            edit: Sale sms
+            job: 2
+            report: 1 in Pune
+            webhook: link.updated Poster
             """;
 
-    @Test
-    void aGeneratedClientCreatesALinkAndReadsItsStatistics(@TempDir Path folder) throws IOException {
-        Waypost waypost = Waypost.shared();
-        BrandClient brand = waypost.newBrand();
+    private static final String GENERATE = """
+            "$JAVA_HOME/bin/java" -XX:TieredStopAtLevel=1 -jar "$SYSTEM/target/tools/openapi-generator-cli.jar" generate \\
+              --input-spec openapi.json --global-property apiDocs=false,modelDocs=false,apiTests=false,modelTests=false \\
+            """;
+
+    private final Waypost waypost = Waypost.shared();
+    private final BrandClient brand = waypost.newBrand();
+    private final Path folder;
+    private final Bash bash;
+
+    GeneratedClientTest(@TempDir Path folder) {
+        this.folder = folder;
+        this.bash = new Bash(folder);
+    }
+
+    @BeforeEach
+    void prepare() throws IOException {
         Files.write(
                 folder.resolve("openapi.json"),
                 waypost.anonymous().get("/v1/openapi.json").expect(200).bytes());
-        Bash bash = new Bash(folder);
+        String tapped = brand.shorten("https://example.com/poster");
+        waypost.viewer().in("IN", "Pune").get("/" + tapped).expect(302);
+        brand.awaitClicks("/v1/links/" + tapped + "/stats", 1);
         bash.environment()
                 .putAll(Map.of(
-                        "GENERATOR",
-                                SharedData.projectRoot()
-                                        .resolve("tests/system/target/tools/openapi-generator-cli.jar")
-                                        .toString(),
-                        "CLASSPATH", folder.resolve("classes") + ":" + System.getProperty("java.class.path"),
+                        "SYSTEM", SharedData.projectRoot().resolve("tests/system").toString(),
                         "URL", waypost.url().toString(),
-                        "KEY", brand.key()));
+                        "KEY", brand.key(),
+                        "TAPPED", tapped,
+                        "MESSAGE", messageOfAnEdit(tapped)));
+    }
 
-        bash.run("""
-                "$JAVA_HOME/bin/java" -XX:TieredStopAtLevel=1 -jar "$GENERATOR" generate --input-spec openapi.json --generator-name java --library native \\
-                  --global-property apis,models,supportingFiles,apiDocs=false,modelDocs=false,apiTests=false,modelTests=false \\
+    @Test
+    void aJavaClientDoesAnIntegratorsWork() throws IOException {
+        bash.environment().put("CLASSPATH", folder.resolve("classes") + ":" + System.getProperty("java.class.path"));
+        bash.run(GENERATE + """
+                  --generator-name java --library native \\
                   --invoker-package shortlinks --api-package shortlinks.api --model-package shortlinks.model \\
                   --additional-properties useJakartaEe=true,openApiNullable=false,useSingleRequestParameter=true,sourceFolder=client
+                "$JAVA_HOME/bin/javac" -J-XX:TieredStopAtLevel=1 -proc:none -nowarn -d classes \\
+                  $(find client -name '*.java') "$SYSTEM/src/test/resources/clients/Program.java"
                 """);
-        Files.writeString(folder.resolve("client/Program.java"), PROGRAM);
-        bash.run(
-                "\"$JAVA_HOME/bin/javac\" -J-XX:TieredStopAtLevel=1 -proc:none -nowarn -d classes $(find client -name '*.java')");
 
-        String code = bash.run("\"$JAVA_HOME/bin/java\" Program").strip();
-        assertThat(waypost.viewer().in("IN", "Pune").get("/" + code).location()).isEqualTo("https://example.com/sale");
-        brand.awaitClicks("/v1/links/" + code + "/stats", 1);
-        assertThat(bash.run("\"$JAVA_HOME/bin/java\" Program " + code)).isEqualTo("1 in Pune\n");
+        assertThat(bash.run("\"$JAVA_HOME/bin/java\" -XX:TieredStopAtLevel=1 Program"))
+                .isEqualTo(PRINTED);
+    }
+
+    @Test
+    void aTypeScriptClientDoesTheSame() throws IOException {
+        bash.run(GENERATE + """
+                  --generator-name typescript-fetch --output client
+                cp "$SYSTEM/src/test/resources/clients/program.ts" .
+                npx --yes --prefer-offline --package typescript@7.1.2 \\
+                  tsc --strict --module nodenext --target es2022 --outDir built program.ts
+                """);
+
+        assertThat(bash.run("node built/program.js")).isEqualTo(PRINTED);
+    }
+
+    private String messageOfAnEdit(String code) {
+        try (Receiver receiver = new Receiver()) {
+            String webhook = brand.post("/v1/webhooks", Map.of("url", receiver.url(), "events", List.of("link.updated")))
+                    .expect(201)
+                    .text("id");
+            brand.patch("/v1/links/" + code, Map.of("title", "Poster")).expect(200);
+            waypost.clock().advance(Duration.ofSeconds(2));
+            waypost.run("send-link-events");
+            String message = Await.until(receiver::messages, messages -> !messages.isEmpty())
+                    .getFirst()
+                    .body();
+            brand.delete("/v1/webhooks/" + webhook).expect(204);
+            return message;
+        }
     }
 }

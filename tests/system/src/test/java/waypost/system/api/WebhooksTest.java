@@ -21,6 +21,7 @@ import waypost.system.support.BrandClient;
 import waypost.system.support.Waypost;
 import waypost.system.support.standin.Receiver;
 import waypost.system.support.standin.Receiver.Message;
+import waypost.system.support.OpenApiCheck;
 
 /** Each kind of message, from its cause to a receiver that checks it with the Standard Webhooks library. */
 class WebhooksTest {
@@ -93,7 +94,8 @@ class WebhooksTest {
 
     @Test
     void clicksArriveInBatches() {
-        String code = brand.shorten("https://example.com/");
+        String code = "Sale-" + brand.id().substring(4);
+        brand.create(Map.of("destination", "https://example.com/", "alias", code, "externalId", "order-1"));
         WAYPOST.viewer().in("IN", "Pune").get("/" + code).expect(302);
         WAYPOST.drain();
         WAYPOST.clock().advance(Duration.ofSeconds(31));
@@ -103,6 +105,37 @@ class WebhooksTest {
         assertThat(click.path("code").asText()).isEqualTo(code);
         assertThat(click.path("city").asText()).isEqualTo("Pune");
         assertThat(click.path("channel").asText()).isEqualTo("link");
+        assertThat(click.path("externalId").asText()).isEqualTo("order-1");
+        assertThat(brand.get("/v1/clicks").field("items/0")).isEqualTo(click);
+    }
+
+    @Test
+    void tellsOfALinksLifeOnlyWhenAsked() {
+        assertThat(made.field("events").toString()).contains("link.blocked").doesNotContain("link.created");
+        brand.patch(path, Map.of("events", List.of("link.created", "link.updated", "link.deleted")))
+                .expect(200);
+        String link = "/v1/links/" + brand.shorten("https://example.com/first");
+        brand.patch(link, Map.of("destination", "https://example.com/second")).expect(200);
+        brand.delete(link).expect(204);
+
+        WAYPOST.clock().advance(Duration.ofSeconds(2));
+        WAYPOST.run("send-link-events");
+
+        assertThat(receive("link.created").body()).contains("/first");
+        assertThat(receive("link.updated").body()).contains("/second");
+        assertThat(receive("link.deleted").json().at("/data/state").asText()).isEqualTo("deleted");
+    }
+
+    @Test
+    void aFilterThatCanMatchNothingIsRefusedAndOneThatNarrowsNothingSaysSo() {
+        assertThat(brand.patch(path, Map.of("filter", Map.of("campaignIds", List.of("cmp_0000000000000000"))))
+                        .expect(422)
+                        .text("field"))
+                .isEqualTo("filter.campaignIds");
+        assertThat(brand.patch(path, Map.of("events", List.of("link.created"), "filter", Map.of("peopleOnly", true)))
+                        .expect(200)
+                        .text("warnings/0/code"))
+                .isEqualTo("filter_unused");
     }
 
     @Test
@@ -211,6 +244,7 @@ class WebhooksTest {
                         Optional::isPresent)
                 .orElseThrow();
         assertThat(message.isSignedBy(made.text("secret"))).isTrue();
+        OpenApiCheck.of(WAYPOST.url()).checkMessage(type, message.body());
         return message;
     }
 }

@@ -204,6 +204,24 @@ class BrandCommandsTest {
     }
 
     @Test
+    void aWebhookIsNarrowedAndWidenedAgain() {
+        Shell.Run added = shell.ok(
+                "webhooks add --events link.deleted --tag sms --tag mail --people-only --json",
+                waypost.url() + "/v1/health");
+        String id = added.text("id");
+        assertThat(added.err()).contains("peopleOnly narrows none");
+
+        assertThat(shell.ok("webhooks edit --folder Orders --no-people-only --json", id)
+                        .json()
+                        .path("filter"))
+                .hasToString(
+                        "{\"folders\":[\"Orders\"],\"tags\":[\"sms\",\"mail\"],\"campaignIds\":[],\"peopleOnly\":false}");
+        assertThat(shell.ok("webhooks edit --clear filter --json", id).json().hasNonNull("filter"))
+                .isFalse();
+        shell.ok("webhooks remove", id);
+    }
+
+    @Test
     void aWebhookThatIsSetAsideSaysSo() {
         try (Receiver receiver = new Receiver()) {
             receiver.askForAnHour();

@@ -48,6 +48,23 @@ class WebhooksAndKeysInBrowserTest {
     }
 
     @Test
+    void aWebhookIsNarrowedToAFolderAndACampaign() {
+        String campaign = brand.post("/v1/campaigns", Map.of("name", "Diwali", "destination", "https://example.com/{id}"))
+                .text("id");
+        String path = addWebhook();
+
+        openWebhook()
+                .press("Edit")
+                .tick("A link is deleted")
+                .type("Only these folders", "Orders, Returns")
+                .tick("Diwali")
+                .confirm("Save changes")
+                .shows("Only links in Orders or Returns, of 1 campaign.");
+
+        assertThat(brand.get(path).body()).contains("link.deleted", campaign);
+    }
+
+    @Test
     void aKeyWhoseAnswerWasLostIsMadeOnceAndSaysThatNobodySawIt() {
         Runnable mend = tab.loseAnswers("POST", "/v1/keys");
         tab.open("Keys")

@@ -19,8 +19,8 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
-/** Holds answers to what {@code /v1/openapi.json} says of them. */
-final class OpenApiCheck {
+/** Holds answers, and messages to webhooks, to what {@code /v1/openapi.json} says of them. */
+public final class OpenApiCheck {
     private static final SchemaRegistry SCHEMAS = SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12);
     private static OpenApiCheck loaded;
 
@@ -32,7 +32,7 @@ final class OpenApiCheck {
     }
 
     /** Every system in a test run is the same build, so the description is read once. */
-    static synchronized OpenApiCheck of(URI base) {
+    public static synchronized OpenApiCheck of(URI base) {
         if (loaded == null) {
             loaded = new OpenApiCheck(ApiClient.exchange(HttpRequest.newBuilder(base.resolve("/v1/openapi.json"))
                             .build())
@@ -69,6 +69,14 @@ final class OpenApiCheck {
         if (answer.bytes().length > 0 || response.has("content")) {
             checkBody(answer, response.path("content"));
         }
+    }
+
+    public void checkMessage(String type, String body) {
+        JsonNode schema = document.path("webhooks").path(type).at("/post/requestBody/content/application~1json/schema");
+        assertThat(schema.isObject()).as("%s is described", type).isTrue();
+        assertThat(compiled.computeIfAbsent(schema, this::compile).validate(body, InputFormat.JSON))
+                .as(() -> "differences from the OpenAPI description in " + body)
+                .isEmpty();
     }
 
     private void checkBody(Answer answer, JsonNode content) {

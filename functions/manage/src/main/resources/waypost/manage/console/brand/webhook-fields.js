@@ -1,8 +1,13 @@
-import { checkbox, checkboxes, field } from "../ui/fields.js";
+import { api } from "../lib/api.js";
+import { counted } from "../lib/words.js";
+import { checkbox, checkboxes, field, sideBySide } from "../ui/fields.js";
 
 /** @type {Choice<Api.Delivery["type"]>[]} */
 export const WEBHOOK_EVENTS = [
   ["clicks.batch", "Clicks, in batches"],
+  ["link.created", "A link is made"],
+  ["link.updated", "A link is changed"],
+  ["link.deleted", "A link is deleted"],
   ["job.finished", "A job finishes"],
   ["link.blocked", "A link is blocked"],
   ["link.suspected", "A link is suspected"],
@@ -11,12 +16,20 @@ export const WEBHOOK_EVENTS = [
   ["brand.blocked", "The brand is blocked"],
 ];
 
+const ANY = "Any, or names with commas";
+
+const allCampaigns = () => api.all("/campaigns", { rates: false });
+
 /** @param {string} type */
 export const eventLabel = (type) =>
   type === "ping" ? "A test" : (WEBHOOK_EVENTS.find(([one]) => one === type)?.[1] ?? type);
 
 /** @param {Partial<Api.Webhook>} [webhook] */
-export function webhookFields(webhook = { enabled: true }) {
+export async function webhookFields(webhook = { enabled: true }) {
+  const { filter } = webhook;
+  const campaigns = (await allCampaigns())
+    .filter(({ id, archived }) => !archived || filter?.campaignIds.includes(id))
+    .map(({ id, name }) => /** @type {Choice} */ ([id, name]));
   return [
     field("url", "Address", {
       type: "url",
@@ -25,7 +38,30 @@ export function webhookFields(webhook = { enabled: true }) {
       placeholder: "https://shop.example/hooks/waypost",
     }),
     field("description", "Description", { value: webhook.description }),
-    checkboxes("events", "Events (all, if none is chosen)", WEBHOOK_EVENTS, webhook.events),
+    checkboxes(
+      "events",
+      "Events (with none chosen: clicks, jobs, blocks and suspicions)",
+      WEBHOOK_EVENTS,
+      webhook.events,
+    ),
+    sideBySide(
+      field("filter.folders", "Only these folders", { type: "list", value: filter?.folders, placeholder: ANY }),
+      field("filter.tags", "Only these tags", { type: "list", value: filter?.tags, placeholder: ANY }),
+    ),
+    campaigns.length > 0 && checkboxes("filter.campaignIds", "Only these campaigns", campaigns, filter?.campaignIds),
+    checkbox("filter.peopleOnly", "Leave bots out of the clicks", filter?.peopleOnly ?? false),
     checkbox("enabled", "Enabled", webhook.enabled),
   ];
+}
+
+/** @param {Api.Webhook} webhook */
+export function filterInWords({ filter }) {
+  if (!filter) return null;
+  const { folders, tags, campaignIds, peopleOnly } = filter;
+  const parts = [
+    folders.length > 0 && `in ${folders.join(" or ")}`,
+    tags.length > 0 && `tagged ${tags.join(" or ")}`,
+    campaignIds.length > 0 && `of ${counted(campaignIds.length, "campaign")}`,
+  ].filter(Boolean);
+  return [parts.length > 0 && `Only links ${parts.join(", ")}.`, peopleOnly && "No bots."].filter(Boolean).join(" ");
 }

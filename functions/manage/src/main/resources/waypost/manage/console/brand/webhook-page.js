@@ -8,13 +8,13 @@ import { confirmDialog, formDialog, revealing } from "../ui/dialogs.js";
 import { badge, header, notice } from "../ui/layout.js";
 import { deliveryLog, followDelivery } from "./deliveries.js";
 import { graceField } from "./keys.js";
-import { webhookFields } from "./webhook-fields.js";
+import { filterInWords, webhookFields } from "./webhook-fields.js";
 
 /** @type {Page} */
 export default async function webhookPage({ id }, query) {
   const webhook = await api.get(`/webhooks/${encodeURIComponent(id)}`);
   const path = route(`/webhooks/${webhook.id}`);
-  const edit = () =>
+  const edit = async () =>
     formDialog(
       "Edit webhook",
       {
@@ -22,7 +22,7 @@ export default async function webhookPage({ id }, query) {
         done: "Webhook saved",
         onSubmit: (_, changes) => api.patch(path, changes, webhook),
       },
-      webhookFields(webhook),
+      await webhookFields(webhook),
     );
   // A press after a lost answer asks for the same test.
   let testKey = randomKey();
@@ -45,6 +45,7 @@ export default async function webhookPage({ id }, query) {
       ],
     }),
     notices(webhook),
+    webhook.filter && h("p.muted", filterInWords(webhook)),
     h("div.spread", h("h2", "Deliveries"), iconButton("refresh", "Refresh", refresh)),
     log,
   ];
@@ -58,8 +59,9 @@ export function webhookBadge({ enabled, failing, setAside }) {
 }
 
 /** @param {Api.Webhook} webhook */
-function notices({ enabled, failing, setAside }) {
+function notices({ enabled, failing, setAside, warnings = [] }) {
   return [
+    warnings.map(({ detail }) => notice("warn", detail)),
     !enabled && notice("warn", "This webhook is disabled. It gets only tests, and other messages wait."),
     failing &&
       notice("bad", ["Every attempt has failed. ", failing.error, " First failure: ", moment(failing.since), "."]),

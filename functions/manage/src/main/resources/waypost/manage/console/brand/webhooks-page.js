@@ -6,22 +6,23 @@ import { formDialog, revealing } from "../ui/dialogs.js";
 import { header, twoLines } from "../ui/layout.js";
 import { pagedTable } from "../ui/lists.js";
 import { empty } from "../ui/states.js";
-import { eventLabel, WEBHOOK_EVENTS, webhookFields } from "./webhook-fields.js";
+import { eventLabel, filterInWords, WEBHOOK_EVENTS, webhookFields } from "./webhook-fields.js";
 import { webhookBadge } from "./webhook-page.js";
 
 /** @type {Column<Api.Webhook>[]} */
 const COLUMNS = [
   ["Address", ({ id, url, description }) => twoLines(h("a", { href: href("webhooks", id) }, url), description)],
-  [
-    "Events",
-    ({ events = [] }) =>
-      WEBHOOK_EVENTS.every(([type]) => events.includes(type)) ? "All" : events.map(eventLabel).join("; "),
-  ],
+  ["Events", (webhook) => twoLines(eventsInWords(webhook), filterInWords(webhook))],
   ["State", webhookBadge],
 ];
 
+/** @param {Api.Webhook} webhook */
+function eventsInWords({ events = [] }) {
+  return WEBHOOK_EVENTS.every(([type]) => events.includes(type)) ? "All" : events.map(eventLabel).join("; ");
+}
+
 export default function webhooksPage() {
-  const create = () =>
+  const create = async () =>
     formDialog(
       "New webhook",
       {
@@ -29,7 +30,7 @@ export default function webhooksPage() {
         onSubmit: (values, _, key) => api.create("/webhooks", values, key),
         after: revealing("signing secret", "secret"),
       },
-      webhookFields(),
+      await webhookFields(),
     );
   return [
     header("Webhooks", {
@@ -38,7 +39,11 @@ export default function webhooksPage() {
     }),
     pagedTable("/webhooks", {
       columns: COLUMNS,
-      none: empty("webhooks", "No webhooks yet", "Add one to hear of clicks, finished jobs and blocks without asking."),
+      none: empty(
+        "webhooks",
+        "No webhooks yet",
+        "Add one to hear of clicks, changed links, finished jobs and blocks without asking.",
+      ),
     }),
   ];
 }

@@ -77,13 +77,24 @@ public final class OpenApiChanges {
                 newParameters,
                 (name, old, now) -> compareSchemas(name, old.path("schema"), now.path("schema"), Direction.REQUEST));
         newParameters.forEachEntry((name, now) -> notNewlyRequired(where + " " + name, oldParameters.path(name), now));
-        notNewlyRequired(where + " body", before.path("requestBody"), after.path("requestBody"));
+        if (!neededBody(before)) {
+            notNewlyRequired(where + " body", before.path("requestBody"), after.path("requestBody"));
+        }
         compareContent(where + " body", before.path("requestBody"), after.path("requestBody"), Direction.REQUEST);
         each(
                 where,
                 before.path("responses"),
                 after.path("responses"),
                 (status, old, now) -> compareContent(status, old, now, Direction.RESPONSE));
+    }
+
+    /** The release marked no body as required, not even where a request without one was refused or did nothing. */
+    private boolean neededBody(JsonNode operation) {
+        String schema = operation
+                .at("/requestBody/content/application~1json/schema/$ref")
+                .asText("#");
+        return released.at(schema.substring(1)).has("required")
+                || Stream.of("Patch", "/LinkRequest", "/BatchRequest").anyMatch(schema::endsWith);
     }
 
     private void compareContent(String where, JsonNode before, JsonNode after, Direction direction) {
