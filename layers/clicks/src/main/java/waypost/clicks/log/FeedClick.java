@@ -26,7 +26,7 @@ public record FeedClick(
         @JsonProperty("domain") @JsonPropertyDescription("The link's domain, if it is not the shared one") @Nullable
         String domain,
 
-        @JsonProperty("code") @JsonPropertyDescription("As the link's owner spelled it")
+        @JsonProperty("code") @JsonPropertyDescription("In lower case if it matches in any letter case; see spelledCode")
         String code,
 
         @JsonProperty("campaignId") @Nullable String campaignId,
@@ -61,6 +61,9 @@ public record FeedClick(
         @JsonPropertyDescription("The UTM values in the address to which the viewer was sent")
         @Nullable
         Utm utm,
+
+        @JsonProperty("spelledCode") @JsonPropertyDescription("The link's code as its owner spelled it") @Nullable
+        String spelledCode,
 
         @JsonProperty("externalId")
         @JsonPropertyDescription("This, the folder, tags and metadata are the link's when the tap is read or sent")
@@ -103,6 +106,7 @@ public record FeedClick(
                 utm.values().findAny().isPresent() ? utm : null,
                 null,
                 null,
+                null,
                 List.of(),
                 Map.of());
     }
@@ -116,7 +120,7 @@ public record FeedClick(
                 id,
                 at,
                 domain,
-                link.key().code().text(),
+                link.key().exact() ? link.key().code().text() : code,
                 campaignId,
                 jobId,
                 bot,
@@ -131,6 +135,7 @@ public record FeedClick(
                 channel,
                 rule,
                 utm,
+                link.key().code().text(),
                 link.settings().externalId(),
                 linkFolder,
                 link.settings().tags(),

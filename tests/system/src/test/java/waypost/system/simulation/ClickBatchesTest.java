@@ -133,7 +133,8 @@ class ClickBatchesTest {
             assertThat(click.path("id").asText()).isEqualTo(wanted.getFirst());
             assertThat(click.toString())
                     .contains(
-                            "\"code\":\"SummerSale\"",
+                            "\"code\":\"summersale\"",
+                            "\"spelledCode\":\"SummerSale\"",
                             "\"externalId\":\"order-1\"",
                             "\"tags\":[\"SMS\"]",
                             "\"metadata\":{\"store\":\"Pune\"}");
