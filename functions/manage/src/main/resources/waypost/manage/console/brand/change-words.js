@@ -31,6 +31,7 @@ const LABELS = {
   appleAppSiteAssociation: "apple-app-site-association",
   assetLinks: "assetlinks.json",
   campaignId: "Campaign",
+  campaignIds: "Campaigns",
   certificateExpiresAt: "Certificate expires",
   createdBy: "Made by",
   defaultExpiryDays: "New links expire after (days)",
@@ -71,7 +72,7 @@ const LABELS = {
 
 /** Fields that hold one of the API's own words. Any other text is a user's, and stays as it is. */
 const WORD_FIELDS = new Set("category os role scope stage state type verdict verifiedBy".split(" "));
-const ID_FIELDS = new Set(["brandId", "campaignId", "createdBy", "followsId", "keyId"]);
+const ID_FIELDS = new Set(["brandId", "campaignId", "campaignIds", "createdBy", "followsId", "keyId"]);
 const FILE_FIELDS = new Set(["appleAppSiteAssociation", "assetLinks"]);
 
 /** @type {Partial<Record<string, string>>} */
