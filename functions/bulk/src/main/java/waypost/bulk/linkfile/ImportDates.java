@@ -41,8 +41,8 @@ public record ImportDates(ZoneId zone, JobSpec.@Nullable DateOrder order) {
     private static final Pattern YEAR_LAST = Pattern.compile(
             "(0?[1-9]|[12]\\d|3[01])([-/.])(0?[1-9]|[12]\\d|3[01])\\2(?:\\d{4}|\\d\\d)(?:[T,\\h].*)?");
 
-    /** Seconds or milliseconds, from 2001 to 2286. */
-    private static final Pattern UNIX_TIME = Pattern.compile("[1-9]\\d{9}(\\d{3})?");
+    /** Seconds or milliseconds, from 2001 to 2286. A data frame adds a fraction. */
+    private static final Pattern UNIX_TIME = Pattern.compile("[1-9]\\d{9}(\\d{3})?(\\.\\d{1,9})?");
 
     private static final int MONTHS = 12;
 
@@ -70,8 +70,9 @@ public record ImportDates(ZoneId zone, JobSpec.@Nullable DateOrder order) {
 
     public Instant parse(String field, String text) {
         if (UNIX_TIME.matcher(text).matches()) {
-            long number = Long.parseLong(text);
-            return text.length() > 10 ? Instant.ofEpochMilli(number) : Instant.ofEpochSecond(number);
+            String whole = text.split("\\.", 2)[0];
+            long number = Long.parseLong(whole);
+            return whole.length() > 10 ? Instant.ofEpochMilli(number) : Instant.ofEpochSecond(number);
         }
         Matcher parts = SHAPE.matcher(text.replace('\u202f', ' ').replace('\u00a0', ' '));
         try {

@@ -31,6 +31,7 @@ final class JsonRecords {
 
     private final JsonParser parser;
     private int recordChars;
+    private long listed;
 
     /** The fields so far of the outermost object, which is a record unless it turns out to hold a list. */
     private final Map<String, String> outer = new LinkedHashMap<>();
@@ -100,17 +101,28 @@ final class JsonRecords {
     }
 
     private @Nullable Map<String, String> endOfOuter() {
+        if (outerHasList && outer.values().stream().anyMatch(cell -> cell.startsWith("[{") && cell.contains("://"))) {
+            throw refusal("a second list of addresses stands beside the rows; join the two, or remove it");
+        }
         Map<String, String> record = outerHasList ? null : new LinkedHashMap<>(outer);
-        hasMorePages = outerHasList
-                && (outer.containsKey("list_complete")
-                        ? outer.get("list_complete").equals("false")
-                        : CURSORS.stream().anyMatch(name -> !outer.getOrDefault(name, "").isEmpty()));
+        hasMorePages = outerHasList && saysThatMoreFollow();
         outer.clear();
         outerHasList = false;
         return record;
     }
 
+    private boolean saysThatMoreFollow() {
+        String total = outer.getOrDefault("total", "");
+        if (outer.containsKey("list_complete")) {
+            return outer.get("list_complete").equals("false");
+        } else if (total.matches("\\d{1,15}")) {
+            return Long.parseLong(total) > listed;
+        }
+        return CURSORS.stream().anyMatch(name -> !outer.getOrDefault(name, "").isEmpty());
+    }
+
     private Map<String, String> record() throws IOException {
+        listed++;
         Map<String, String> record = new LinkedHashMap<>();
         for (String name; (name = parser.nextFieldName()) != null; ) {
             parser.nextToken();

@@ -21,7 +21,7 @@ public final class FileJob {
     @Parameters(
             index = "0",
             paramLabel = "FILE",
-            description = "CSV, TSV or xlsx, gzipped or not; - for standard input.")
+            description = "CSV, TSV, xlsx or JSON, gzipped or not; - for standard input.")
     private Path file;
 
     @Option(
