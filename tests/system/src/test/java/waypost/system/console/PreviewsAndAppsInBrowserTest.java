@@ -75,7 +75,7 @@ class PreviewsAndAppsInBrowserTest {
 
         page.navigate(link.text("shortUrl") + "?id=8&_qr&a=b%20c");
 
-        page.waitForFunction("tried.length === 2");
+        page.waitForCondition(() -> page.evaluate("tried.length").equals(2));
         assertThat(page.evaluate("tried"))
                 .isEqualTo(List.of("shopapp://item?id=7&a=b%20c", "https://shop.example/?id=7&a=b%20c#top"));
         brand.awaitClicks("/v1/links/" + link.text("code") + "/stats", 1);
