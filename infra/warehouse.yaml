@@ -576,6 +576,14 @@ Resources:
             - {Name: campaign_id, Type: 'string', Comment: 'The campaign''s id, if there is one'}
             - {Name: tags, Type: 'array<string>', Comment: 'The link''s tags'}
             - {Name: folder, Type: 'string', Comment: 'The folder that its owner put it in. In the views, a link without one is in its campaign''s'}
+            - {Name: job_id, Type: 'string', Comment: 'The job that made the link, if one did'}
+            - {Name: created_at, Type: 'string', Comment: 'When it was made, to the second'}
+            - {Name: domain, Type: 'string', Comment: 'The host name, or ~ for the shared domain'}
+            - {Name: sender, Type: 'string', Comment: 'The SMS sender header'}
+            - {Name: code, Type: 'string', Comment: 'The code, as its owner spelled it'}
+            - {Name: placeholder_values, Type: 'map<string,string>', Comment: 'What a personal link puts into its campaign''s template'}
+            - {Name: title, Type: 'string', Comment: 'The link''s title'}
+            - {Name: external_id, Type: 'string', Comment: 'The brand''s own id for the link. A deleted link may share it with a later one'}
 
   JobReusesTable:
     Type: AWS::Glue::Table
@@ -675,6 +683,15 @@ Resources:
             - {Name: job_id, Type: 'string', Comment: 'The job that made the link, if one did'}
             - {Name: tags, Type: 'array<string>', Comment: 'The link''s tags'}
             - {Name: folder, Type: 'string', Comment: 'The folder that its owner put it in. In the views, a link without one is in its campaign''s'}
+            - {Name: campaign_id, Type: 'string', Comment: 'The campaign''s id, if there is one'}
+            - {Name: created_at, Type: 'string', Comment: 'When it was made, to the second'}
+            - {Name: domain, Type: 'string', Comment: 'The host name, or ~ for the shared domain'}
+            - {Name: sender, Type: 'string', Comment: 'The SMS sender header'}
+            - {Name: code, Type: 'string', Comment: 'The code, as its owner spelled it'}
+            - {Name: destination, Type: 'string', Comment: 'Where it leads: a template for a campaign, and null for a link that fills its campaign''s template'}
+            - {Name: placeholder_values, Type: 'map<string,string>', Comment: 'What a personal link puts into its campaign''s template'}
+            - {Name: title, Type: 'string', Comment: 'The link''s title'}
+            - {Name: external_id, Type: 'string', Comment: 'The brand''s own id for the link. A deleted link may share it with a later one'}
 
   CampaignSnapshotsTable:
     Type: AWS::Glue::Table

@@ -52,7 +52,8 @@ final class BatchCreator {
     /** About how much larger a link's item is than the request for it. */
     private static final int STORED_BYTES_ADDED = 450;
 
-    private final LinkCreator creator;
+    private final LinkUpserter upserter;
+    private final UpsertAnswers answers;
     private final LinkViews linkViews;
     private final LinkQuota quota;
     private final Idempotency idempotency;
@@ -61,14 +62,16 @@ final class BatchCreator {
     private final Clock clock;
 
     BatchCreator(
-            LinkCreator creator,
+            LinkUpserter upserter,
+            UpsertAnswers answers,
             LinkViews linkViews,
             LinkQuota quota,
             Idempotency idempotency,
             RateLimiter rates,
             WriteLimiter writes,
             Clock clock) {
-        this.creator = creator;
+        this.upserter = upserter;
+        this.answers = answers;
         this.linkViews = linkViews;
         this.quota = quota;
         this.idempotency = idempotency;
@@ -121,8 +124,8 @@ final class BatchCreator {
                         Problem.unavailable("Storage is unavailable, so this link was not tried. Send it again.")));
             }
             try {
-                LinkContext made = contextOf(creator.create(actor, request, attempt, shared));
-                return new BatchItem(linkViews.afterChange(made, made, request::has));
+                return new BatchItem(
+                        answers.inBatch(upserter.upsert(actor, request, attempt, shared), request, this::contextOf));
             } catch (RuntimeException failure) {
                 if (failure instanceof StorageException) {
                     storageFailed = true;
@@ -152,9 +155,10 @@ final class BatchCreator {
                 .values();
     }
 
-    /** The alias, or without one the external id. */
+    /** The alias, or else the external id. Requests that may update a link go by its id, to keep their order. */
     private static Optional<String> uniqueName(JsonNode request) {
         return Optional.ofNullable(request.path("alias").textValue())
+                .filter(_ -> !request.path("ifExists").asText().equals("update"))
                 .or(() -> Optional.ofNullable(request.path("externalId").textValue()))
                 .map(name -> name.strip().toLowerCase(Locale.ROOT));
     }

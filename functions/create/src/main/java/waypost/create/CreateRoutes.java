@@ -1,30 +1,28 @@
 package waypost.create;
 
-import waypost.core.link.Link;
-import waypost.core.link.LinkContext;
+import waypost.core.http.Reply;
 import waypost.management.api.Router;
 import waypost.management.link.CreationOperations;
-import waypost.management.link.LinkViews;
 
 /** The two routes that create links. */
 final class CreateRoutes {
-    private final LinkCreator creator;
+    private final LinkUpserter upserter;
     private final BatchCreator batches;
-    private final LinkViews views;
+    private final UpsertAnswers answers;
 
-    CreateRoutes(LinkCreator creator, BatchCreator batches, LinkViews views) {
-        this.creator = creator;
+    CreateRoutes(LinkUpserter upserter, BatchCreator batches, UpsertAnswers answers) {
+        this.upserter = upserter;
         this.batches = batches;
-        this.views = views;
+        this.answers = answers;
     }
 
     void addTo(Router router) {
         router.add(CreationOperations.CREATE, call -> {
-            Link link = call.isDryRun()
-                    ? creator.preview(call.actor(), call.json())
-                    : creator.create(call.actor(), call.json(), call.attempt().orElse(null));
-            LinkContext context = views.context(link);
-            return call.reply(views.afterChange(context, context, call.json()::has), link.version());
+            LinkUpserter.Outcome outcome = call.isDryRun()
+                    ? upserter.preview(call.actor(), call.json())
+                    : upserter.upsert(call.actor(), call.json(), call.attempt().orElse(null));
+            Reply reply = call.reply(answers.alone(outcome, call.json()), outcome.link().version());
+            return outcome.created() ? reply : new Reply(200, reply.headers(), reply.body());
         });
         router.add(
                 CreationOperations.BATCH, call -> call.reply(batches.create(call.actor(), call.json(), call::attempt)));

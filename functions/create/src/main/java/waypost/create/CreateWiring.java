@@ -3,6 +3,9 @@ package waypost.create;
 import java.time.Clock;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import waypost.clicks.cap.RunningTotals;
+import waypost.clicks.count.CountReader;
+import waypost.clicks.count.SealedDays;
 import waypost.core.backend.Backend;
 import waypost.core.backend.Settings;
 import waypost.core.link.Code;
@@ -22,6 +25,8 @@ import waypost.management.campaign.CampaignRepository;
 import waypost.management.campaign.CampaignViews;
 import waypost.management.domain.DomainRepository;
 import waypost.management.domain.VerifiedDomains;
+import waypost.management.link.EditNotices;
+import waypost.management.link.LinkEditor;
 import waypost.management.link.LinkRepository;
 import waypost.management.link.LinkSettingsCheck;
 import waypost.management.link.LinkViews;
@@ -55,22 +60,34 @@ final class CreateWiring {
                 backend.secrets(),
                 clock);
         RecentReads sites = new RecentReads(tables, clock, StopListReader.BACK_OFFICE_LIFETIME);
+        LinkRepository links = new LinkRepository(tables, audit, views);
+        LinkSettingsCheck settingsCheck = new LinkSettingsCheck(new DestinationPolicy(shortUrls, sites, stops, screening));
 
         creator = new LinkCreator(
-                new LinkRepository(tables, audit, views),
+                links,
                 new CampaignRepository(tables, audit, new CampaignViews(tables, stops, shortUrls, clock)),
                 new VerifiedDomains(new DomainRepository(tables), shortUrls),
-                new LinkSettingsCheck(new DestinationPolicy(shortUrls, sites, stops, screening)),
+                settingsCheck,
                 quota,
                 idempotency,
                 generatedCodes,
                 writes,
                 clock);
-        batches = new BatchCreator(creator, views, quota, idempotency, rates, writes, clock);
+        RunningTotals totals =
+                new RunningTotals(CountReader.over(tables, backend.objects()), new SealedDays(tables), tables, clock);
+        LinkUpserter upserter = new LinkUpserter(
+                creator,
+                links,
+                views,
+                new LinkEditor(settingsCheck, totals::totalFromHistory, clock),
+                new EditNotices(tables, clock),
+                idempotency);
+        UpsertAnswers answers = new UpsertAnswers(views, shortUrls);
+        batches = new BatchCreator(upserter, answers, views, quota, idempotency, rates, writes, clock);
         router = new Router(
                 new Authorizer(
                         backend.secrets(), new ApiKeyRepository(tables), new BrandRepository(tables), rates, clock),
                 idempotency);
-        new CreateRoutes(creator, batches, views).addTo(router);
+        new CreateRoutes(upserter, batches, answers).addTo(router);
     }
 }

@@ -30,12 +30,12 @@ import waypost.management.brand.LinkQuota;
 import waypost.management.brand.WriteLimiter;
 import waypost.management.campaign.CampaignRepository;
 import waypost.management.domain.VerifiedDomains;
+import waypost.management.link.AddressCheck;
 import waypost.management.link.Codes;
 import waypost.management.link.ExternalIds;
 import waypost.management.link.LinkRepository;
 import waypost.management.link.LinkRequest;
 import waypost.management.link.LinkSettingsCheck;
-import waypost.management.link.AddressCheck;
 
 /** Checks a request and claims a code for it, with one conditional put. */
 final class LinkCreator {
@@ -81,11 +81,12 @@ final class LinkCreator {
     }
 
     Link create(Actor actor, JsonNode body, Idempotency.@Nullable Attempt attempt) {
-        return create(
-                actor,
-                body,
-                attempt,
-                new Shared(units -> writes.spend(actor.brand().id(), units)));
+        return create(actor, body, attempt, alone(actor));
+    }
+
+    /** For a request of one link. */
+    Shared alone(Actor actor) {
+        return new Shared(units -> writes.spend(actor.brand().id(), units));
     }
 
     Link create(Actor actor, JsonNode body, Idempotency.@Nullable Attempt attempt, Shared shared) {
@@ -178,6 +179,7 @@ final class LinkCreator {
     private Optional<Link> madeBy(Idempotency.@Nullable Attempt attempt) {
         return Optional.ofNullable(attempt)
                 .flatMap(idempotency::made)
+                .filter(made -> !made.startsWith(LinkUpserter.FOUND))
                 .map(LinkKey::fromId)
                 .flatMap(links::find);
     }

@@ -49,11 +49,13 @@ import waypost.housekeeping.domain.DomainMonitor;
 import waypost.housekeeping.domain.TenantSteps;
 import waypost.housekeeping.domain.TxtRecords;
 import waypost.housekeeping.repair.AddressRepair;
+import waypost.housekeeping.repair.LabelBackfill;
 import waypost.housekeeping.repair.ManifestRepair;
 import waypost.housekeeping.report.ClickQuery;
 import waypost.housekeeping.report.LinkSourceFinder;
 import waypost.housekeeping.report.QuestionRunner;
 import waypost.housekeeping.report.RateQuery;
+import waypost.housekeeping.report.WordQuery;
 import waypost.housekeeping.screening.ApiAddressPublisher;
 import waypost.housekeeping.screening.BlockNotifier;
 import waypost.housekeeping.screening.CampaignScan;
@@ -93,6 +95,7 @@ import waypost.management.domain.DomainRepository;
 import waypost.management.job.FileExpiry;
 import waypost.management.job.JobControl;
 import waypost.management.job.JobFiles;
+import waypost.management.job.JobLinks;
 import waypost.management.job.JobMessages;
 import waypost.management.job.JobRepository;
 import waypost.management.job.LateFiles;
@@ -100,6 +103,7 @@ import waypost.management.job.Manifests;
 import waypost.management.job.RecipientLister;
 import waypost.management.link.LinkRepository;
 import waypost.management.link.LinkViews;
+import waypost.management.search.WordQuestion;
 import waypost.management.url.FeedRepository;
 import waypost.management.url.Screening;
 import waypost.management.url.ShortUrls;
@@ -220,6 +224,14 @@ public final class HousekeepingWiring {
                 workPerRun);
     }
 
+    /** One loop runs at a time, and takes what one worker of jobs may. */
+    private LabelBackfill labelBackfill() {
+        Tables paced = backend.pacedTables(LinksBudget.ofJobs(settings));
+        LinkRepository links = new LinkRepository(paced, audit, new LinkViews(paced, stops, shortUrls, clock));
+        return new LabelBackfill(
+                brands, links, new JobLinks(jobs, new Manifests(backend.objects()), links), tables, queues, clock);
+    }
+
     private DailyClose dailyClose(BotRules botRules, int workPerPart) {
         Warehouse warehouse = backend.warehouse();
         DayRepository days = new DayRepository(tables);
@@ -333,7 +345,10 @@ public final class HousekeepingWiring {
         Snapshots snapshots = snapshots(Snapshots.LINKS_PER_FILE);
         ManifestRepair manifests = manifestRepair(ManifestRepair.WORK_PER_RUN);
         AddressRepair addresses = addressRepair(AddressRepair.WORK_PER_RUN);
+        LabelBackfill labels = labelBackfill();
+        tasks.addLoop(LabelBackfill.TASK, LabelBackfill.Run.class, labels::step);
         tasks.add(Snapshots.TASK, () -> {
+            labels.tick();
             snapshots.tick();
             manifests.advance();
             addresses.advance();
@@ -362,6 +377,12 @@ public final class HousekeepingWiring {
                 ClickQuestion.TASK,
                 WarehouseQuestion.class,
                 question -> runner.run(question, ClickQuestion.class, clicks::run));
+        WordQuery words = new WordQuery(
+                snapshots(Snapshots.LINKS_PER_FILE), campaigns, jobs, shortUrls, backend.warehouse(), clock);
+        tasks.add(
+                WordQuestion.TASK,
+                WarehouseQuestion.class,
+                question -> runner.run(question, WordQuestion.class, words::run));
     }
 
     private void addWebhooks(TaskRouter tasks) {

@@ -65,13 +65,12 @@ import waypost.manage.job.JobService;
 import waypost.manage.job.JobSpecCheck;
 import waypost.manage.job.RecipientSearch;
 import waypost.manage.job.ReminderService;
+import waypost.manage.link.ExplainRoutes;
 import waypost.manage.link.Explainer;
 import waypost.manage.link.LinkFinder;
 import waypost.manage.link.LinkHistory;
 import waypost.manage.link.LinkRoutes;
-import waypost.manage.link.LinkSearch;
 import waypost.manage.link.LinkService;
-import waypost.manage.link.SearchRoutes;
 import waypost.manage.meta.MetaRoutes;
 import waypost.manage.report.FilterParameters;
 import waypost.manage.report.GroupLister;
@@ -82,6 +81,13 @@ import waypost.manage.report.StatsRoutes;
 import waypost.manage.report.TopLinkService;
 import waypost.manage.report.WarehouseAsker;
 import waypost.manage.report.WarehouseClicks;
+import waypost.manage.search.ClickRanking;
+import waypost.manage.search.LabelRoutes;
+import waypost.manage.search.LabelService;
+import waypost.manage.search.LinkNames;
+import waypost.manage.search.LinkSearch;
+import waypost.manage.search.SearchRoutes;
+import waypost.manage.search.WarehouseSearch;
 import waypost.manage.share.ShareGate;
 import waypost.manage.share.ShareRepository;
 import waypost.manage.share.ShareRoutes;
@@ -174,6 +180,8 @@ public final class ManageWiring {
     private final RateService rateService;
     private final LinkFinder linkFinder;
     private final LinkSelector linkSelector;
+    private final LabelService labels;
+    private final WarehouseAsker warehouse;
     private final BrandService brandService;
     private final CampaignService campaignService;
 
@@ -193,6 +201,7 @@ public final class ManageWiring {
         jobs = new JobRepository(tables, audit);
         jobLinks = new JobLinks(jobs, new Manifests(backend.objects()), links);
         linkSelector = new LinkSelector(links, new LabelIndex(tables), jobLinks, campaigns, linkViews);
+        labels = new LabelService(new LabelIndex(tables), linkSelector, campaigns);
         domains = new DomainRepository(tables);
         verifiedDomains = new VerifiedDomains(domains, shortUrls);
         keys = new ApiKeyRepository(tables);
@@ -212,7 +221,7 @@ public final class ManageWiring {
                 clock);
         boolean local = settings.isLocal();
         AnswerRepository answers = new AnswerRepository(tables, clock);
-        WarehouseAsker warehouse = new WarehouseAsker(
+        warehouse = new WarehouseAsker(
                 answers,
                 backend.queues(),
                 new QueryAllowance(
@@ -253,6 +262,7 @@ public final class ManageWiring {
                 new Authorizer(backend.secrets(), keys, brands, rates, clock), new Idempotency(tables, clock));
         addBrands(router);
         addLinks(router);
+        addSearch(router);
         addJobs(router);
         addReports(router);
         addShares(router, console);
@@ -288,9 +298,20 @@ public final class ManageWiring {
                 writes,
                 clock);
         new LinkRoutes(service, linkFinder, new LinkHistory(audit, linkViews, jobs, keys)).addTo(router);
-        LinkSearch search = new LinkSearch(linkSelector, links, linkViews, keys, campaigns, shortUrls);
         Explainer explainer = new Explainer(linkFinder, linkViews, domains, brands, shortUrls, clock);
-        new SearchRoutes(search, explainer, brandService, shortUrls).addTo(router);
+        new ExplainRoutes(explainer).addTo(router);
+    }
+
+    private void addSearch(Router router) {
+        LinkSearch search = new LinkSearch(
+                linkSelector,
+                new LinkNames(links, campaigns, domains, shortUrls),
+                new WarehouseSearch(warehouse, links, jobs, audit, clock),
+                new ClickRanking(linkSelector, reports, counts),
+                linkViews,
+                keys);
+        new SearchRoutes(search, brandService, shortUrls).addTo(router);
+        new LabelRoutes(labels).addTo(router);
     }
 
     private void addJobs(Router router) {
@@ -335,7 +356,7 @@ public final class ManageWiring {
 
     private void addShares(Router router, Console console) {
         ShareRepository shares = new ShareRepository(tables, audit);
-        SubjectCheck subjects = new SubjectCheck(linkFinder, campaigns, shortUrls);
+        SubjectCheck subjects = new SubjectCheck(linkFinder, campaigns, labels, shortUrls);
         new ShareRoutes(new ShareService(shares, subjects, clock), settings.apiUrl()).addTo(router);
         new SharedReportRoutes(
                         new ShareGate(shares, stops, rates, new Suspects(settings.addressKey()), clock),

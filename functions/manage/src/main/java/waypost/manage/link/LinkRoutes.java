@@ -34,7 +34,7 @@ public final class LinkRoutes {
                 call -> show(call, links.get(call.actor(), call.linkAddress())));
         router.add(
                 change(Operation.patch(LINK, "editLink", "Edit a link", Access.EDITOR))
-                        .takes(LinkRequest.class, "alias", "domain", "campaignId")
+                        .takes(LinkRequest.class, LinkRequest.FIXED_FIELDS.toArray(String[]::new))
                         .withDryRun(),
                 this::edit);
         router.add(

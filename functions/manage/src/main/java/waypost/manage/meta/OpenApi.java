@@ -88,6 +88,9 @@ public final class OpenApi {
         for (String mediaType : operation.otherMediaTypes()) {
             setContent(success, mediaType, schemas.of(String.class).put("format", "binary"));
         }
+        if (operation.findsExisting()) {
+            responses.set("200", success.deepCopy().put("description", "It existed already"));
+        }
         Class<?> wait = operation.waitType();
         if (wait != null) {
             setContent(

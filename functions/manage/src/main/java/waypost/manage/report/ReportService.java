@@ -3,16 +3,20 @@ package waypost.manage.report;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import waypost.clicks.count.CountReader;
 import waypost.clicks.count.SealedDays;
 import waypost.clicks.count.Subject;
+import waypost.clicks.warehouse.Filters;
+import waypost.clicks.warehouse.Grouping;
 import waypost.core.link.Link;
+import waypost.core.link.LinkKey;
 import waypost.management.api.Warning;
-import java.util.stream.Stream;
 
 /** Answers questions about a link, a campaign or a brand: from count rows where they can, and otherwise from the warehouse. */
 public final class ReportService {
@@ -73,6 +77,19 @@ public final class ReportService {
                                 completeAt(figures.shownAt()),
                                 figures.warnings()))
                 : Optional.of(new TopLinks(topLinks.of(rows, query.topLinks()), completeAt(now), List.of()));
+    }
+
+    /** Candidates for the most clicked links of all time, whose own counts settle their order. */
+    public Optional<List<LinkKey>> mostClicked(Subject subject, Filters filters, int limit) {
+        ReportQuery query = new ReportQuery(
+                null, clock.instant().plusSeconds(60), Interval.DAY, ZoneOffset.UTC, filters, null, List.of(), limit, false);
+        RangeCounts rows = RangeCounts.read(counts, subject, query.span());
+        Optional<? extends Figures> figures =
+                query.isFiltered() ? warehouse.of(subject, settle(rows), query, Asker.BRAND) : Optional.of(rows);
+        return figures.map(found -> found.groups(Grouping.of(Grouping.Kind.LINK)).stream()
+                .limit(limit)
+                .map(group -> LinkKey.fromId(group.key()))
+                .toList());
     }
 
     Optional<ClickReport> clicks(Subject subject, ReportQuery query, Asker asker) {

@@ -117,10 +117,14 @@ public final class StatsRoutes {
     }
 
     public static Reply stillCounting() {
+        return askAgain("The figures are still being counted. Ask again.");
+    }
+
+    public static Reply askAgain(String detail) {
         return Reply.of(
                         202,
                         "application/json",
-                        ApiJson.write(new StillCounting("The figures are still being counted. Ask again.")))
+                        ApiJson.write(new StillCounting(detail)))
                 .withHeader("retry-after", Integer.toString(RETRY_AFTER_SECONDS));
     }
 }

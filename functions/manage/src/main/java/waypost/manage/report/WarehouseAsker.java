@@ -44,7 +44,7 @@ public final class WarehouseAsker {
     /** Who asks, and the range of taps that the query would read. */
     record Origin(Asker asker, String brandId, Span range) {}
 
-    enum Standing {
+    public enum Standing {
         /** The answer has all that the tables show. */
         CURRENT,
         /** It lacks only the latest taps. */
@@ -57,8 +57,8 @@ public final class WarehouseAsker {
         REFUSED
     }
 
-    record Outcome(@Nullable Answer answer, Standing standing) {
-        boolean isOld() {
+    public record Outcome(@Nullable Answer answer, Standing standing) {
+        public boolean isOld() {
             return standing != Standing.CURRENT && standing != Standing.RECENT;
         }
     }
@@ -83,6 +83,12 @@ public final class WarehouseAsker {
         this.pacing = pacing;
         this.clock = clock;
         this.sleeper = sleeper;
+    }
+
+    /** For a brand's own question that reads no taps. */
+    public Outcome askAboutLinks(String taskType, WarehouseQuestion question, String brandId) {
+        Span noTaps = new Span(Instant.EPOCH, Instant.EPOCH.plusSeconds(60));
+        return ask(taskType, question, new Origin(Asker.BRAND, brandId, noTaps));
     }
 
     /** Starts one query at most. */

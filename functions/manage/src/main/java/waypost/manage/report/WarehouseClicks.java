@@ -48,7 +48,7 @@ public final class WarehouseClicks {
         String name = "clicks#" + subject.brandId() + "#"
                 + Tokens.digest(Json.write(question(subject, query, active.from(), end)));
         Map<String, String> stamp =
-                Map.of("taps", counts.stamp(), "edits", question.followsEdits() ? lastChange(subject.brandId()) : "");
+                Map.of("taps", counts.stamp(), "edits", question.followsEdits() ? lastChange(audit, subject.brandId()) : "");
         WarehouseAsker.Outcome outcome = warehouse.ask(
                 ClickQuestion.TASK,
                 new WarehouseQuestion(name, stamp, now, Packed.of(question)),
@@ -76,7 +76,8 @@ public final class WarehouseClicks {
                         .toList());
     }
 
-    private String lastChange(String brandId) {
+    /** For a question's stamp: text that differs after each of the brand's changes. */
+    public static String lastChange(AuditLog audit, String brandId) {
         return audit.ofBrand(brandId, new AuditPeriod(null, null), new PageRequest(1, null)).items().stream()
                 .map(change -> change.at() + " " + change.subject())
                 .collect(Collectors.joining());

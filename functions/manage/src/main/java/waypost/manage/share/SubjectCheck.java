@@ -12,12 +12,14 @@ import waypost.core.campaign.Campaign;
 import waypost.core.http.Problem;
 import waypost.core.link.Link;
 import waypost.manage.link.LinkFinder;
+import waypost.manage.search.LabelService;
 import waypost.manage.share.ShareSubject.Kind;
 import waypost.management.api.Checks;
 import waypost.management.api.LinkAddress;
 import waypost.management.api.Warning;
 import waypost.management.brand.Brand;
 import waypost.management.campaign.CampaignRepository;
+import waypost.management.link.Label;
 import waypost.management.url.ShortUrls;
 
 /** Finds the one thing of a brand's that a request for a share names. */
@@ -31,9 +33,11 @@ public final class SubjectCheck {
 
     private final LinkFinder links;
     private final CampaignRepository campaigns;
+    private final LabelService labels;
     private final ShortUrls shortUrls;
 
-    public SubjectCheck(LinkFinder links, CampaignRepository campaigns, ShortUrls shortUrls) {
+    public SubjectCheck(LinkFinder links, CampaignRepository campaigns, LabelService labels, ShortUrls shortUrls) {
+        this.labels = labels;
         this.links = links;
         this.campaigns = campaigns;
         this.shortUrls = shortUrls;
@@ -66,8 +70,8 @@ public final class SubjectCheck {
                     List.of());
         }
         return request.tag() != null
-                ? named(Kind.TAG, "tag", request.tag())
-                : named(Kind.FOLDER, "folder", requireNonNull(request.folder()));
+                ? named(brand, Kind.TAG, Label.Kind.TAG, request.tag())
+                : named(brand, Kind.FOLDER, Label.Kind.FOLDER, requireNonNull(request.folder()));
     }
 
     private Link link(Brand brand, String text, @Nullable String domain) {
@@ -88,12 +92,17 @@ public final class SubjectCheck {
         return link;
     }
 
-    private static Checked named(Kind kind, String field, String text) {
+    private Checked named(Brand brand, Kind kind, Label.Kind labelKind, String text) {
+        String field = labelKind.word();
         String name = Checks.text(field, text, MAX_NAME_LENGTH);
         if (name.equalsIgnoreCase(Grouping.Kind.TAG.absent())) {
             throw Problem.invalid(
                     field, "use another than '" + name + "', which in a report means every link without a " + field);
         }
-        return new Checked(new ShareSubject(kind, name), name, List.of());
+        List<Warning> warnings = labels.isUnused(brand.id(), new Label(labelKind, name))
+                ? List.of(new Warning(
+                        "no_links", "No link has the " + field + " '" + name + "', so the report is empty until one does."))
+                : List.of();
+        return new Checked(new ShareSubject(kind, name), name, warnings);
     }
 }

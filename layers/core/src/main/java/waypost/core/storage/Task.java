@@ -58,7 +58,7 @@ public record Task(
                     "announce-host-block" -> QueueName.SCREENING;
             case "brand-event", "deliver-webhook", "send-outbox", "retry-webhooks", "send-clicks", "send-link-events" ->
                 QueueName.DELIVERIES;
-            case "count-rates", "count-clicks" -> QueueName.REPORTS;
+            case "count-rates", "count-clicks", "search-links" -> QueueName.REPORTS;
             default -> QueueName.TASKS;
         };
     }

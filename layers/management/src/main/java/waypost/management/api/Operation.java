@@ -40,6 +40,7 @@ public final class Operation {
     private @Nullable Class<?> waitType;
     private boolean paged;
     private boolean needsBody;
+    private boolean findsExisting;
     private boolean allowedWhileSuspended;
     private int status = 200;
     private int maxBodyBytes = DEFAULT_MAX_BODY_BYTES;
@@ -104,6 +105,12 @@ public final class Operation {
         return this;
     }
 
+    /** The route may answer 200 with a thing that exists, in place of 201 with a new one. */
+    public Operation orFindsExisting() {
+        findsExisting = true;
+        return this;
+    }
+
     /** A further media type of the successful answer, such as {@code text/csv}. */
     public Operation givesFile(String mediaType) {
         otherMediaTypes.add(mediaType);
@@ -113,8 +120,12 @@ public final class Operation {
     /** Takes {@code limit} and {@code cursor}, and gives a {@link Page}. */
     public Operation lists(Class<? extends Record> itemType) {
         paged = true;
-        return gives(200, itemType)
-                .query(
+        return gives(200, itemType).takesPage();
+    }
+
+    /** Takes {@code limit} and {@code cursor}, for a list whose answer has more than a {@link Page} has. */
+    public Operation takesPage() {
+        return query(
                         "limit",
                         Integer.class,
                         "Items on a page: 1 to " + Call.MAX_LIMIT + ", or " + Call.DEFAULT_LIMIT + " if absent")
@@ -214,6 +225,10 @@ public final class Operation {
                 && (needsBody
                         || method.equals("PATCH")
                         || RecordFields.of(requestType).stream().anyMatch(RecordFields.Component::isRequired));
+    }
+
+    public boolean findsExisting() {
+        return findsExisting;
     }
 
     public boolean isPaged() {

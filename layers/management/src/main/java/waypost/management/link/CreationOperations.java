@@ -20,7 +20,8 @@ public final class CreationOperations {
             .needingBody()
             .idempotent()
             .withDryRun()
-            .gives(201, LinkView.class);
+            .gives(201, LinkView.class)
+            .orFindsExisting();
 
     // The answer repeats the links and must fit Lambda's 6 MB.
     public static final Operation BATCH = Operation.post(

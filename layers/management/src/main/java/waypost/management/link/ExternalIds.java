@@ -18,6 +18,8 @@ import waypost.core.storage.Write;
 
 /** Keeps a brand's external ids unique. Each has an item, which is made and removed in one transaction with its link. */
 public final class ExternalIds {
+    public static final String TAKEN = "external_id_taken";
+
     private record Holder(@JsonProperty("link") LinkKey link) implements Stored {}
 
     private final Tables tables;
@@ -28,7 +30,7 @@ public final class ExternalIds {
 
     public static Problem taken(String externalId, @Nullable LinkKey holder) {
         return Problem.conflict(
-                "external_id_taken",
+                TAKEN,
                 "The external id '" + externalId + "' belongs to "
                         + (holder == null
                                 ? "another link"

@@ -84,8 +84,16 @@ public record LinkRequest(
         LinkPreview preview,
 
         @JsonPropertyDescription("Opens the brand's app where it is installed") @Nullable
-        AppTargets app)
+        AppTargets app,
+
+        @JsonPropertyDescription(
+                "If a link has this externalId: fail with 409, which is the default, or return or update that link with 200")
+        @Nullable
+        IfExists ifExists)
         implements RoutingRequest {
+    /** Those that only a request for a new link may have. */
+    public static final List<String> FIXED_FIELDS = List.of("alias", "domain", "campaignId", "ifExists");
+
     public static final int MAX_TITLE_LENGTH = 500;
     private static final int MAX_TAGS = 20;
     public static final int MAX_TAG_LENGTH = 64;
@@ -127,7 +135,8 @@ public record LinkRequest(
                 settings.externalId(),
                 settings.metadata(),
                 settings.preview(),
-                settings.app());
+                settings.app(),
+                null);
     }
 
     public static boolean isSender(String text) {
@@ -297,7 +306,8 @@ public record LinkRequest(
                     externalId,
                     metadata,
                     preview,
-                    app);
+                    app,
+                    null);
         }
     }
 }

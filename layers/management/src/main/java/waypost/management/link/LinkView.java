@@ -1,5 +1,6 @@
 package waypost.management.link;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import java.time.Instant;
 import java.util.List;
@@ -95,8 +96,14 @@ public record LinkView(
 
         @JsonPropertyDescription(
                 "What is ignored or overridden; after a change, also what keeps the link from redirecting")
-        List<Warning> warnings) {
-    static LinkView of(LinkContext context, ShortUrls shortUrls, Instant now, List<Warning> warnings) {
+        List<Warning> warnings,
+
+        @JsonPropertyDescription("Over all time. Only in a list that is sorted by clicks")
+        @JsonInclude(JsonInclude.Include.NON_NULL)
+        @Nullable
+        Long clicks) {
+    static LinkView of(
+            LinkContext context, ShortUrls shortUrls, Instant now, List<Warning> warnings, @Nullable Long clicks) {
         Link link = context.link();
         LinkSettings settings = link.settings();
         EffectiveRouting routing = context.routing();
@@ -147,6 +154,7 @@ public record LinkView(
                 link.version(),
                 context.variant().orElse(null),
                 inherited.stream().map(RoutingPart::field).toList(),
-                warnings);
+                warnings,
+                clicks);
     }
 }

@@ -1,9 +1,11 @@
 package waypost.management.link;
 
 import java.time.Clock;
+import java.time.Instant;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import waypost.core.link.Link;
 import waypost.core.link.LinkContext;
 import waypost.core.stop.StopList;
@@ -45,6 +47,11 @@ public final class LinkViews {
         return with(context, LinkWarnings.ofSettings(context, clock.instant()));
     }
 
+    public LinkView withClicks(LinkContext context, long clicks) {
+        Instant now = clock.instant();
+        return LinkView.of(context, shortUrls, now, LinkWarnings.ofSettings(context, now), clicks);
+    }
+
     /** For the audit log, exports and filters, which have no use for warnings. */
     public LinkView withoutWarnings(LinkContext context) {
         return with(context, List.of());
@@ -56,7 +63,15 @@ public final class LinkViews {
      * @param given whether the request set or cleared a field
      */
     public LinkView afterChange(LinkContext before, LinkContext after, Predicate<String> given) {
-        return with(after, LinkWarnings.ofChange(before, after, given, clock.instant()));
+        return afterChange(before, after, given, List.of());
+    }
+
+    /** The same, with some warnings that come first. */
+    public LinkView afterChange(LinkContext before, LinkContext after, Predicate<String> given, List<Warning> first) {
+        return with(
+                after,
+                Stream.concat(first.stream(), LinkWarnings.ofChange(before, after, given, clock.instant()).stream())
+                        .toList());
     }
 
     public LinkView afterStop(LinkContext context) {
@@ -64,6 +79,6 @@ public final class LinkViews {
     }
 
     private LinkView with(LinkContext context, List<Warning> warnings) {
-        return LinkView.of(context, shortUrls, clock.instant(), warnings);
+        return LinkView.of(context, shortUrls, clock.instant(), warnings, null);
     }
 }

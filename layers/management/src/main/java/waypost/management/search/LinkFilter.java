@@ -6,6 +6,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import waypost.core.http.Percent;
 import waypost.core.link.LinkContext;
@@ -70,13 +71,23 @@ public record LinkFilter(
         return text == null ? List.of() : List.of(SearchText.of(text).split("\\p{Z}+"));
     }
 
-    /** The same filter with some links in place of its words. */
-    public LinkFilter naming(List<LinkKey> named) {
+    public LinkFilter withoutWords() {
+        return new LinkFilter(keys, List.of(), tag, folder, host, campaignId, states, domain, createdBy, externalId);
+    }
+
+    /** Whether it has words, and nothing that leads to fewer than all of the brand's single and imported links. */
+    public boolean isWordScan() {
+        return !words.isEmpty()
+                && Stream.of(keys, tag, folder, campaignId, externalId).allMatch(Optional::isEmpty);
+    }
+
+    /** The same filter, for these links only. */
+    public LinkFilter among(List<LinkKey> named) {
         return new LinkFilter(
                 Optional.of(named.stream()
                         .filter(key -> keys.map(some -> some.contains(key)).orElse(true))
                         .toList()),
-                List.of(),
+                words,
                 tag,
                 folder,
                 host,
@@ -117,6 +128,7 @@ public record LinkFilter(
                 link.destination(),
                 Percent.decode(link.destination()),
                 requireNonNullElse(link.title(), ""),
-                String.join(" ", link.tags())));
+                String.join(" ", link.tags()),
+                requireNonNullElse(link.externalId(), "")));
     }
 }

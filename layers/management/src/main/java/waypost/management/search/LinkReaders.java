@@ -24,8 +24,8 @@ import waypost.management.link.LinkRepository;
 final class LinkReaders {
     static final int MAX_READ = 1000;
 
-    private static final Pattern AMONG_JOBS = Pattern.compile("~([0-9]{1,4})~(.+)?");
-    private static final Pattern AMONG_KEYS = Pattern.compile("k\\.([0-9]{1,7})");
+    static final Pattern AMONG_JOBS = Pattern.compile("~([0-9]{1,4})~(.+)?");
+    static final Pattern AMONG_KEYS = Pattern.compile("k\\.([0-9]{1,7})");
     private static final Pattern IN_CAMPAIGN = Pattern.compile("([po])\\.([\\w-]{1,64})\\.(.+)?");
     private static final String UNDER_LABEL = "l.";
 
@@ -146,7 +146,7 @@ final class LinkReaders {
                 page.nextCursor() == null ? null : jobCursor(0, page.nextCursor()));
     }
 
-    private static String jobCursor(int skip, @Nullable String from) {
+    static String jobCursor(int skip, @Nullable String from) {
         return "~" + skip + "~" + requireNonNullElse(from, "");
     }
 }

@@ -22,6 +22,9 @@ import waypost.management.link.LinkViews;
  * with a cursor to go on from. A cursor stays good while the links that it has passed are edited.
  */
 public final class LinkSelector {
+    /** The cursor of a scan that has read all the single links. */
+    public static final String START_OF_JOBS = LinkReaders.jobCursor(0, null);
+
     private static final int MAX_EXAMINED = 20_000;
 
     /** What a read counts as, however few links it gives. */
@@ -34,6 +37,14 @@ public final class LinkSelector {
             LinkRepository links, LabelIndex labels, JobLinks jobLinks, CampaignRepository campaigns, LinkViews views) {
         this.readers = new LinkReaders(links, labels, jobLinks, campaigns);
         this.views = views;
+    }
+
+    public static boolean isAmongJobs(String cursor) {
+        return LinkReaders.AMONG_JOBS.matcher(cursor).matches();
+    }
+
+    public static boolean isAmongKeys(String cursor) {
+        return LinkReaders.AMONG_KEYS.matcher(cursor).matches();
     }
 
     public Page<LinkContext> page(String brandId, LinkFilter filter, PageRequest request) {

@@ -27,7 +27,7 @@ public final class SearchText {
         for (int i = 0; i < STROKED.length(); i++) {
             folded = folded.replace(STROKED.charAt(i), PLAIN.charAt(i));
         }
-        return folded;
+        return Normalizer.normalize(folded, Normalizer.Form.NFC);
     }
 
     /** The same for any two texts that {@link String#equalsIgnoreCase} takes for equal. */

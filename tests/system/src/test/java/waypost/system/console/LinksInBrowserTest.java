@@ -62,6 +62,23 @@ class LinksInBrowserTest {
     }
 
     @Test
+    void tagsAndFoldersAreSuggestedAndLinksAreSortedByClicks() {
+        waypost.tap(brand.create(Map.of("destination", "https://shop.example/old", "tags", List.of("Été", MARKUP), "folder", "Print"))
+                .text("shortUrl"));
+        brand.shorten("https://shop.example/new");
+        brand.awaitClicks("/v1/stats", 1);
+        tab.page().reload();
+
+        tab.choose("Order", "Most clicks");
+        assertThat(tab.row("shop.example").first()).containsText("1 click in all");
+
+        tab.unfold("Options").type("Tags", "sale, et");
+        assertThat(tab.page().locator("[data-field=tags] option")).hasAttribute("value", "sale, Été");
+        tab.type("Tag", "<");
+        assertThat(tab.page().locator("[data-field=tag] option")).hasAttribute("value", MARKUP);
+    }
+
+    @Test
     void linksArePagedSearchedAndFilteredByTag() {
         brand.create(Map.of("destination", "https://shop.example/kettle", "tags", List.of(MARKUP)));
         IntStream.range(0, 26).forEach(i -> brand.shorten("https://shop.example/tea/" + i));

@@ -56,6 +56,7 @@ import waypost.system.support.release.ReleasedFolder;
 import waypost.system.support.simulation.Bursts;
 import waypost.system.support.simulation.ClickSimulation;
 import waypost.system.support.simulation.Housekeeper;
+import waypost.system.support.simulation.LargeBrand;
 import waypost.system.support.simulation.RateSimulation;
 import waypost.system.support.simulation.ReportSimulation;
 import waypost.system.support.simulation.Sent;
@@ -116,6 +117,16 @@ class TrinoTest {
         softly.assertThat(compared)
                 .anyMatch(sql -> sql.contains("brand_links"))
                 .anyMatch(sql -> sql.contains("map_keys(segments)"));
+        softly.assertAll();
+    }
+
+    @Test
+    void aWordSearchFindsTheSameLinksOnBothEngines(@TempDir Path folder) throws Exception {
+        try (WarehouseBackend backend = new ComparingBackend(folder, sql -> sql.contains("AS searched"))) {
+            define(new Glue(), backend.bucket());
+            new LargeBrand(backend).checkBuriedLinksAreFound();
+        }
+        softly.assertThat(compared).isNotEmpty();
         softly.assertAll();
     }
 

@@ -2,7 +2,9 @@ package waypost.cli.command;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -50,6 +52,7 @@ public final class Paging {
         Table table = new Table(terminal, List.of(fields));
         long listed = 0;
         String next = cursor;
+        Set<String> warnings = new LinkedHashSet<>();
         // A search may give a short or empty page before its end, so only the cursor says when to stop.
         do {
             long wanted = all ? pageSize : Math.min(pageSize, limit - listed);
@@ -61,6 +64,10 @@ public final class Paging {
                 }
             } else {
                 table.print(items.stream().map(row).toList());
+            }
+            // This loop goes on with a search that was cut short.
+            if (!Output.warnsOf(page, "search_incomplete")) {
+                warnings.addAll(Output.warningsOf(page));
             }
             listed += items.size();
             next = page.path("nextCursor").textValue();
@@ -74,6 +81,7 @@ public final class Paging {
         } else if (next != null && !all) {
             terminal.note("There may be more " + plural + ": use --limit or --all.");
         }
+        warnings.forEach(terminal::warn);
         return listed;
     }
 }

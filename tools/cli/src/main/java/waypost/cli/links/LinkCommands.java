@@ -63,6 +63,12 @@ public final class LinkCommands extends ApiCommand {
                             description = "For 24 hours, the same command with this key gives the same link.")
                     @Nullable
                     String key,
+            @Option(
+                            names = "--if-exists",
+                            paramLabel = "fail|return|update",
+                            description = "What to do if a link has this --external-id. Default: fail.")
+                    @Nullable
+                    String ifExists,
             @Mixin DryRun dryRun) {
         if (destination == null && campaign == null) {
             throw Failure.invalid("Say where the link leads: waypost links create https://shop.example/sale");
@@ -70,6 +76,7 @@ public final class LinkCommands extends ApiCommand {
         Fields request = options.fields(this)
                 .with("destination", destination)
                 .with("alias", alias)
+                .with("ifExists", ifExists)
                 .with("domain", domain)
                 .with("campaignId", NameLookup.campaignIdIfAny(api(), campaign));
         JsonNode link = dryRun.on(api().post("/v1/links"))
@@ -87,6 +94,16 @@ public final class LinkCommands extends ApiCommand {
             footer = "  waypost links list sale --state active --all")
     void list(@Mixin SearchOptions search) {
         search.print(output(), api().get("/v1/links"), campaign -> NameLookup.campaignId(api(), campaign));
+    }
+
+    @Command(description = "List the tags in use.", footer = "  waypost links tags sa")
+    void tags(@Mixin LabelOptions labels) {
+        labels.print(output(), api(), "tags");
+    }
+
+    @Command(description = "List the folders in use.")
+    void folders(@Mixin LabelOptions labels) {
+        labels.print(output(), api(), "folders");
     }
 
     @Command(description = "Show all of a link.")

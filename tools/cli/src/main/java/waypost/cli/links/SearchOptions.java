@@ -1,6 +1,7 @@
 package waypost.cli.links;
 
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -41,6 +42,12 @@ public final class SearchOptions {
     @Option(names = "--external-id", paramLabel = "ID", description = "Only the link with this id of yours.")
     private @Nullable String externalId;
 
+    @Option(names = "--code", paramLabel = "LINK", description = "Only the link with this code or short URL.")
+    private @Nullable String code;
+
+    @Option(names = "--sort", paramLabel = "ORDER", description = "created, the default, or clicks over all time.")
+    private String sort = "created";
+
     @Mixin
     private Paging paging = new Paging();
 
@@ -52,7 +59,13 @@ public final class SearchOptions {
                 .query("domain", domain)
                 .query("createdBy", createdBy)
                 .query("externalId", externalId)
+                .query("code", code)
+                // A request that names its order may be told to wait, and then gets a complete search.
+                .query("sort", sort)
                 .query("campaignId", campaign == null ? null : campaignIds.apply(campaign));
-        paging.print(output, list, "links", "shortUrl", "state", "title", "destination");
+        Stream<String> columns = Stream.concat(
+                Stream.of("shortUrl", "state", "title", "destination"),
+                Stream.of("clicks").filter(sort::equalsIgnoreCase));
+        paging.print(output, list, "links", columns.toArray(String[]::new));
     }
 }

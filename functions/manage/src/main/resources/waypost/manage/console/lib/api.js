@@ -49,7 +49,7 @@ export const api = {
 
   /**
    * One page of a list.
-   * @type {<P extends string>(path: P, query: Routes.Query<P> | undefined, limit: number, cursor: string | null) => Promise<{ items: Routes.Item<P>[], nextCursor: string | null }>}
+   * @type {<P extends string>(path: P, query: Routes.Query<P> | undefined, limit: number, cursor: string | null) => Promise<{ items: Routes.Item<P>[], nextCursor: string | null, warnings?: Api.Warning[] }>}
    */
   page: (path, query, limit, cursor) => json(send("GET", withQuery(path, { limit, ...query, cursor }))),
 

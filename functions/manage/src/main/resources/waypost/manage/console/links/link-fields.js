@@ -1,13 +1,14 @@
 import { field } from "../ui/fields.js";
+import { suggesting } from "./suggestions.js";
 
 /** @param {string[]} [value] */
 export function tagsField(value) {
-  return field("tags", "Tags", { type: "list", value, placeholder: "Separated by commas" });
+  return suggesting("/tags", field("tags", "Tags", { type: "list", value, placeholder: "Separated by commas" }), { list: true });
 }
 
 /** @param {{ folder?: string | null }} [owner] a link or a campaign */
 export function folderField({ folder } = {}) {
-  return field("folder", "Folder", { value: folder });
+  return suggesting("/folders", field("folder", "Folder", { value: folder }));
 }
 
 /** @param {string | null} [value] */

@@ -14,6 +14,7 @@ import { empty } from "../ui/states.js";
 import { linkHref } from "./addresses.js";
 import { clickTrend } from "./click-trend.js";
 import { qrDialog } from "./qr.js";
+import { suggesting } from "./suggestions.js";
 
 /** @type {Choice<Api.Link["state"] | null>[]} */
 const STATES = [
@@ -26,6 +27,12 @@ const STATES = [
   ["deleted", "Deleted"],
 ];
 
+/** @type {Choice<"clicks" | null>[]} */
+const ORDERS = [
+  [null, "Newest first"],
+  ["clicks", "Most clicks"],
+];
+
 /**
  * Links with their search and filters.
  * @param {"/links" | `/admin/brands/${string}/links`} path
@@ -33,25 +40,28 @@ const STATES = [
  * @param {(link: Api.Link) => HTMLElement} item
  * @param {{ campaignId?: string }} [fixed]
  */
-export function linkList(path, { q, tag, folder, externalId, state }, item, fixed = {}) {
+export function linkList(path, { q, tag, folder, externalId, state, sort }, item, fixed = {}) {
   const results = h("div");
   /** @type {Values} */
   let chosen;
   /** @param {Values} values */
   const show = (values) => {
     chosen = values;
-    const none = Object.values(values).some(Boolean)
-      ? empty("search", "No link matches", "The search covers short links, destinations, titles and tags.")
+    const none = Object.values({ ...values, sort: null }).some(Boolean)
+      ? empty("search", "No link matches", "The search covers short links, destinations, titles, tags and external ids.")
       : empty("links", "No links yet", "Each new link appears here, with its clicks.");
-    fill(results, pagedList(path, { query: { ...values, ...fixed }, item, none }));
+    // A request that names its order may be told to wait, and then gets a complete search.
+    const order = values.sort === "clicks" ? "clicks" : "created";
+    fill(results, pagedList(path, { query: { ...values, sort: order, ...fixed }, item, none }));
   };
   const controls = filters(
     show,
     field("q", "Search links", { value: q, quiet: true, placeholder: "Search links", "data-shortcut": "/" }),
-    field("tag", "Tag", { value: tag, quiet: true, placeholder: "Tag" }),
-    field("folder", "Folder", { value: folder, quiet: true, placeholder: "Folder" }),
+    suggesting("/tags", field("tag", "Tag", { value: tag, quiet: true, placeholder: "Tag" })),
+    suggesting("/folders", field("folder", "Folder", { value: folder, quiet: true, placeholder: "Folder" })),
     field("externalId", "External id", { value: externalId, quiet: true, placeholder: "External id" }),
     select("state", "State", STATES, { value: state, quiet: true }),
+    select("sort", "Order", ORDERS, { value: sort, quiet: true }),
   );
   return Object.assign(h("div.stack", controls, results), { reload: () => show(chosen) });
 }
@@ -87,6 +97,7 @@ export function linkSummary(link, name) {
     h(
       "small.row",
       moment(link.createdAt),
+      typeof link.clicks === "number" && h("span.trait", `${counted(link.clicks, "click")} in all`),
       traits(link).map((text) => h("span.trait", text)),
       link.folder && label(`in ${link.folder}`, { folder: link.folder }),
       link.tags.map((tag) => label(tag, { tag })),

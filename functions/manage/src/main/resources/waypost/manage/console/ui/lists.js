@@ -100,6 +100,8 @@ async function pages(path, query, none, container, render, keep = () => true) {
   let depth = 0;
   /** @type {string | null} */
   let cursor = null;
+  /** @type {Api.Warning[]} */
+  let warnings = [];
 
   const readOn = async () => {
     /** @type {HTMLElement[]} */
@@ -108,6 +110,8 @@ async function pages(path, query, none, container, render, keep = () => true) {
       const page = await api.page(path, query, PAGE_SIZE, cursor);
       rows = page.items.filter(keep).map(render);
       cursor = page.nextCursor;
+      // The button under the list says that a search can go on.
+      warnings = (page.warnings ?? []).filter(({ code }) => code !== "search_incomplete");
     }
     body.append(...rows);
     depth += 1;
@@ -125,5 +129,6 @@ async function pages(path, query, none, container, render, keep = () => true) {
 
   do await readOn();
   while (cursor && depth < wanted);
-  return body.hasChildNodes() || cursor ? [container, cursor && more] : none;
+  const notices = warnings.map(({ detail }) => h("p.notice.warn", detail));
+  return [notices, body.hasChildNodes() || cursor ? [container, cursor && more] : none];
 }

@@ -1,0 +1,104 @@
+package waypost.manage.search;
+
+import java.util.Optional;
+import java.util.Set;
+import waypost.core.http.Reply;
+import waypost.core.link.LinkState;
+import waypost.manage.brand.BrandService;
+import waypost.manage.report.StatsRoutes;
+import waypost.manage.report.StillCounting;
+import waypost.management.access.Access;
+import waypost.management.api.Call;
+import waypost.management.api.Checks;
+import waypost.management.api.Operation;
+import waypost.management.api.Router;
+import waypost.management.brand.Brand;
+import waypost.management.link.LinkRequest;
+import waypost.management.search.LinkFilter;
+import waypost.management.url.ShortUrls;
+
+/** Lists and searches links. */
+public final class SearchRoutes {
+    private static final int MAX_CODE_LENGTH = 2048;
+
+    private final LinkSearch search;
+    private final BrandService brands;
+    private final ShortUrls shortUrls;
+
+    public SearchRoutes(LinkSearch search, BrandService brands, ShortUrls shortUrls) {
+        this.search = search;
+        this.brands = brands;
+        this.shortUrls = shortUrls;
+    }
+
+    public void addTo(Router router) {
+        router.add(
+                filtered(Operation.get("/v1/links", "listLinks", "List and search links, newest first", Access.VIEWER)),
+                call -> list(call, call.brand()));
+        router.add(
+                filtered(Operation.get(
+                        "/v1/admin/brands/{id}/links",
+                        "listBrandLinks",
+                        "List and search any brand's links",
+                        Access.OPERATOR)),
+                call -> list(call, brands.require(call.id("brand"))));
+        router.add(
+                Operation.get(
+                                "/v1/admin/keys/{id}/links",
+                                "listKeyLinks",
+                                "List the links that one key made; the audit log has what it changed",
+                                Access.OPERATOR)
+                        .takesPage()
+                        .gives(200, LinkList.class),
+                call -> call.reply(search.madeByKey(call.id("key"), call.page())));
+    }
+
+    private static Operation filtered(Operation operation) {
+        return operation
+                .takesPage()
+                .gives(200, LinkList.class)
+                .orAsksToWait(StillCounting.class)
+                .query(
+                        "q",
+                        "Words that must each appear in the short URL, destination, title, tags or external id, whatever their case and accents")
+                .query("tag", "One of the link's tags")
+                .query("folder", "The link's folder, or its campaign's if it has none")
+                .query("campaignId", "The link's campaign. Only with this are all the links of a campaign's jobs listed")
+                .query("state", LinkState.class, "The link's state; without it, all but deleted")
+                .query("domain", "The link's domain")
+                .query("createdBy", "The id of the key that made the link")
+                .query("externalId", "The brand's own id for the link, in its exact letter case")
+                .query("code", "The link's whole short URL, or its whole code on any of the brand's domains")
+                .query(
+                        "sort",
+                        LinkSearch.Sort.class,
+                        "created, the default, or clicks: most first, over all time. With either, the answer may be 202");
+    }
+
+    private Reply list(Call call, Brand brand) {
+        Optional<LinkSearch.Sort> sort = call.queryEnum("sort", LinkSearch.Sort.class);
+        LinkSearch.Asked asked = new LinkSearch.Asked(
+                filter(call),
+                call.query("q"),
+                call.query("code").map(code -> Checks.text("code", code, MAX_CODE_LENGTH)),
+                sort.orElse(LinkSearch.Sort.CREATED),
+                sort.isPresent());
+        return search.ofBrand(brand, asked, call.page())
+                .map(call::reply)
+                .orElseGet(() -> StatsRoutes.askAgain("The links are still being searched. Ask again."));
+    }
+
+    private LinkFilter filter(Call call) {
+        return new LinkFilter(
+                Optional.empty(),
+                LinkFilter.wordsOf(call.query("q").orElse(null)),
+                call.query("tag"),
+                call.query("folder"),
+                Optional.empty(),
+                call.query("campaignId"),
+                call.queryEnum("state", LinkState.class).map(Set::of).orElse(LinkFilter.NOT_DELETED),
+                call.query("domain").map(name -> shortUrls.hostOf(shortUrls.domain("domain", name))),
+                call.query("createdBy"),
+                call.query("externalId").map(LinkRequest::checkExternalId));
+    }
+}
