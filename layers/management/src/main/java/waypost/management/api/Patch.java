@@ -2,6 +2,8 @@ package waypost.management.api;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -40,6 +42,14 @@ public final class Patch<T extends Record> {
                 throw Problem.invalid(field, "this cannot be changed");
             }
         }
-        return ApiJson.bind(ApiJson.merge(ApiJson.tree(current), body.get()), type);
+        JsonNode merged = ApiJson.merge(ApiJson.tree(current), body.get());
+        for (RecordFields.Component component : RecordFields.of(type)) {
+            // A map's names are the user's own, so none can be misspelt, and null just removes one.
+            if (RecordFields.rawType(component.type()) == Map.class
+                    && merged.get(component.name()) instanceof ObjectNode map) {
+                map.removeNulls();
+            }
+        }
+        return ApiJson.bind(merged, type);
     }
 }
