@@ -27,7 +27,8 @@ type OwnFieldName = "key" | "remember" | "dropPassword" | "first" | "last";
 type FieldName =
   | Routes.FieldName
   | OwnFieldName
-  | `utm.${keyof Api.Utm}` | `filter.${keyof Api.WebhookFilter}`
+  | `utm.${keyof Api.Utm}`
+  | `filter.${keyof Api.WebhookFilter}`
   | `preview.${keyof Api.LinkPreview}`
   | `app.android.${keyof Api.AppTargetsAndroidApp}`
   | `app.ios.${keyof Api.AppTargetsIosApp}`;

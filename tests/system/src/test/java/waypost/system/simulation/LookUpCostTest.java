@@ -44,7 +44,7 @@ class LookUpCostTest {
     private final LargeBrand brand = new LargeBrand(home);
     private final String key = brand.user
             .send("POST", "/v1/keys", Map.of("name", "Reader", "role", "viewer"))
-            .path("key")
+            .path("apiKey")
             .asText();
 
     @Test

@@ -8,6 +8,7 @@ import { session } from "../lib/session.js";
  */
 const ROUTES = [
   { path: "links", role: "viewer", label: "Links", key: "l", load: () => import("../links/links-page.js") },
+  { path: "links/labels", role: "viewer", load: () => import("../links/labels-page.js") },
   { path: "links/:domain/:code/:tab?", role: "viewer", load: () => import("../links/link-page.js") },
   {
     path: "campaigns",

@@ -29,7 +29,10 @@ export function jobActions(job, follow, { keepsFiles = false } = {}) {
         symbol: "download",
         look: hasLinks(job) && "primary",
       }),
-    !underWay && !job.filesDeletedAt && !keepsFiles && button("Delete files", () => confirmDeletion(job), { look: "quiet" }),
+    !underWay &&
+      !job.filesDeletedAt &&
+      !keepsFiles &&
+      button("Delete files", () => confirmDeletion(job), { look: "quiet" }),
   ];
 }
 

@@ -39,10 +39,7 @@ export default function transferPage({ tab }) {
 const dateOrderField = () => select("dateOrder", "Dates such as 01/02/2026", DATE_ORDERS);
 
 async function importing() {
-  const options = sideBySide(
-    await domainField("Each link’s own"),
-    dateOrderField(),
-  );
+  const options = sideBySide(await domainField("Each link’s own"), dateOrderField());
   return fileDesk("/imports", { invitation: "Drop the other shortener’s export here", options });
 }
 

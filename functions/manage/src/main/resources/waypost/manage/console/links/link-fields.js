@@ -3,7 +3,9 @@ import { suggesting } from "./suggestions.js";
 
 /** @param {string[]} [value] */
 export function tagsField(value) {
-  return suggesting("/tags", field("tags", "Tags", { type: "list", value, placeholder: "Separated by commas" }), { list: true });
+  return suggesting("/tags", field("tags", "Tags", { type: "list", value, placeholder: "Separated by commas" }), {
+    list: true,
+  });
 }
 
 /** @param {{ folder?: string | null }} [owner] a link or a campaign */

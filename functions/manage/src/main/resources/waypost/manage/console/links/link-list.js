@@ -48,7 +48,11 @@ export function linkList(path, { q, tag, folder, externalId, state, sort }, item
   const show = (values) => {
     chosen = values;
     const none = Object.values({ ...values, sort: null }).some(Boolean)
-      ? empty("search", "No link matches", "The search covers short links, destinations, titles, tags and external ids.")
+      ? empty(
+          "search",
+          "No link matches",
+          "The search covers short links, destinations, titles, tags and external ids.",
+        )
       : empty("links", "No links yet", "Each new link appears here, with its clicks.");
     // A request that names its order may be told to wait, and then gets a complete search.
     const order = values.sort === "clicks" ? "clicks" : "created";

@@ -27,7 +27,9 @@ export function suggesting(path, field, { list = false } = {}) {
     if (!page || input.value !== typed) return;
     const chosen = before.split(",").map((name) => name.trim().toLowerCase());
     // A list would cut a name at its comma.
-    const names = page.items.filter(({ name }) => !chosen.includes(name.toLowerCase()) && !(list && name.includes(",")));
+    const names = page.items.filter(
+      ({ name }) => !chosen.includes(name.toLowerCase()) && !(list && name.includes(",")),
+    );
     fill(
       options,
       names.map(({ name }) => h("option", { value: before ? `${before} ${name}` : name })),
