@@ -218,6 +218,9 @@ Resources:
                 Action: [s3:GetObject, s3:PutObject, s3:DeleteObject]
                 Resource: !Sub arn:aws:s3:::${Name}-files-${AWS::AccountId}-${AWS::Region}/jobs/*
               - Effect: Allow
+                Action: [s3:GetObject, s3:PutObject]
+                Resource: !Sub arn:aws:s3:::${Name}-files-${AWS::AccountId}-${AWS::Region}/qr/*
+              - Effect: Allow
                 Action: s3:GetObject
                 Resource:
                   - !Sub arn:aws:s3:::${Name}-warehouse-${AWS::AccountId}-${AWS::Region}/manifests/*

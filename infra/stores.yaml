@@ -78,6 +78,7 @@ Resources:
       LifecycleConfiguration:
         Rules:
           - {Status: Enabled, AbortIncompleteMultipartUpload: {DaysAfterInitiation: 1}}
+          - {Status: Enabled, Prefix: qr/, ExpirationInDays: 1}
 
   # Each queue hides a message for a little longer than its function may run.
   Jobs:

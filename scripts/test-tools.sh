@@ -42,9 +42,6 @@ from_conda_forge aws moto=5.1.22 flask flask-cors cfn-lint=1.47.1
 from_conda_forge ruff ruff=0.16.9
 export PATH="$TOOLS/ruff/bin:$PATH"
 
-# An independent decoder for QR codes.
-command -v zbarimg >/dev/null || from_apt zbar-tools || unless_on_path zbarimg zbar
-
 unless_on_path npm nodejs
 if [ ! -f "$TOOLS/dynalite/node_modules/dynalite/cli.js" ]; then
     echo "Installing dynalite into $TOOLS/dynalite" >&2
@@ -54,6 +51,10 @@ fi
 if [ "${1:-}" = --all ]; then
     [ -n "${WAYPOST_CHROMIUM:-}" ] || [ -n "$(command -v chromium chromium-browser google-chrome)" ] || from_apt chromium || {
         echo "The console's tests need Chromium or Chrome: sudo apt install chromium, or set WAYPOST_CHROMIUM." >&2
+        exit 1
+    }
+    command -v zbarimg >/dev/null || from_apt zbar-tools || {
+        echo "The tests of QR codes need zbarimg: sudo apt install zbar-tools, or brew install zbar." >&2
         exit 1
     }
     from_conda_forge trino trino-server=434

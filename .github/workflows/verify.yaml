@@ -24,6 +24,7 @@ jobs:
         with:
           path: ~/.cache/waypost/tools
           key: tools-${{ runner.os }}-${{ hashFiles('scripts/test-tools.sh') }}
+      - run: sudo apt-get update && sudo apt-get install -y zbar-tools
       - run: ./verify --all
       - if: failure()
         uses: actions/upload-artifact@v4

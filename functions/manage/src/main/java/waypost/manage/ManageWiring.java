@@ -149,6 +149,9 @@ import waypost.management.webhook.ReceiverPolicy;
 import waypost.management.webhook.WebhookRepository;
 import waypost.management.link.LinkEditor;
 import waypost.clicks.log.ClickLinks;
+import waypost.manage.qr.LogoService;
+import waypost.manage.qr.QrRoutes;
+import waypost.manage.qr.QrZipService;
 
 /** Builds the manage function's objects. The constructor makes those that several nouns share. */
 public final class ManageWiring {
@@ -298,6 +301,8 @@ public final class ManageWiring {
                 writes,
                 clock);
         new LinkRoutes(service, linkFinder, new LinkHistory(audit, linkViews, jobs, keys)).addTo(router);
+        QrZipService zips = new QrZipService(linkSelector, linkViews, backend.objects(), rates, clock);
+        new QrRoutes(linkFinder, linkViews, new LogoService(tables, audit), zips).addTo(router);
         Explainer explainer = new Explainer(linkFinder, linkViews, domains, brands, shortUrls, clock);
         new ExplainRoutes(explainer).addTo(router);
     }

@@ -32,6 +32,9 @@ import waypost.core.storage.Tables;
 import waypost.kit.MemoryBackend;
 import waypost.kit.WatchedTables;
 import waypost.lambda.SnapStartHooks;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import waypost.core.domain.Site;
 
 /** What the origin does by itself, with no edge before it. */
 class RedirectHandlerTest {
@@ -105,6 +108,32 @@ class RedirectHandlerTest {
         assertThat(calls)
                 .containsExactly(
                         new WatchedTables.Call(false, List.of(link.key().storageKey())));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "/diwali, diwali, 1", "/diwali)., diwali, 1", "/Diwali, diwali, 2", "/menu.pdf, menu.pdf, 1", "/दिवाली।, दिवाली, 1",
+        "/2026/review, 2026/review, 2", "/SummerSale, SummerSale, 1", "/summersale, summersale, 2",
+        "/SUMMERSALE, SummerSale, 2"
+    })
+    void onABrandsDomainAFurtherReadFollowsOnlyAMiss(String path, String answering, int reads) {
+        Domain domain = new Domain("go.shop.example");
+        backend.tables.put(Item.of(Site.storageKey(domain), new Site(domain, "brd_1", null, null, Map.of())));
+        Creation imported = new Creation("t", backend.clock.instant(), null, "job_1", null);
+        for (String code : List.of("diwali", "menu.pdf", "दिवाली", "2026/review", "SummerSale", "summersale")) {
+            LinkKey key = new LinkKey(domain, new Code(code), code.equals("summersale"));
+            LinkSettings settings = LinkSettings.to(new Destination("https://shop.example/" + code.hashCode()));
+            backend.tables.put(Link.created(key, "brd_1", imported, settings).toItem());
+        }
+        Map<String, String> headers =
+                Map.of("x-waypost-secret", MemoryBackend.ORIGIN_SECRET, "x-waypost-host", domain.name());
+
+        Reply reply = handler.answer(new Request("GET", path, "", headers, new byte[0], "192.0.2.1"));
+
+        assertThat(reply.headers()).containsEntry("location", "https://shop.example/" + answering.hashCode());
+        assertThat(calls.stream().flatMap(call -> call.keys().stream()))
+                .filteredOn(key -> key.partition().startsWith("link#"))
+                .hasSize(reads);
     }
 
     @Test

@@ -15,7 +15,8 @@ public record Lifecycle(Bucket bucket, String prefix, Duration lifetime) {
             new Lifecycle(Bucket.RAW_LOGS, "", RAW_LINES),
             new Lifecycle(Bucket.WAREHOUSE, "athena-results/", Duration.ofDays(7)),
             new Lifecycle(Bucket.WAREHOUSE, "summaries/", Duration.ofDays(8)),
-            new Lifecycle(Bucket.WAREHOUSE, "rounds/", Duration.ofDays(31)));
+            new Lifecycle(Bucket.WAREHOUSE, "rounds/", Duration.ofDays(31)),
+            new Lifecycle(Bucket.FILES, "qr/", Duration.ofDays(1)));
 
     void apply(FolderObjects objects, Instant now) {
         objects.list(bucket, prefix).forEach(entry -> {

@@ -3,7 +3,6 @@ package waypost.manage.link;
 import java.time.Instant;
 import waypost.core.http.Reply;
 import waypost.core.link.Link;
-import waypost.core.link.QrMarker;
 import waypost.management.access.Access;
 import waypost.management.api.Call;
 import waypost.management.api.Operation;
@@ -68,16 +67,6 @@ public final class LinkRoutes {
                                 "Start from this moment: the first entry then says where the link pointed")
                         .lists(LinkHistory.HistoryEntry.class),
                 this::history);
-
-        router.add(
-                Operation.get("/v1/links/{code}/qr", "getLinkQr", "Draw a link's QR code", Access.VIEWER)
-                        .onDomain()
-                        .query("format", QrCode.Format.class, "svg by default")
-                        .query("size", Integer.class, "The side in pixels: 128 to 4,096, or 512 if absent")
-                        .query("track", Boolean.class, "Encode SHORT_URL?_qr, so that scans count under the channel qr")
-                        .givesFile("image/svg+xml")
-                        .givesFile("image/png"),
-                this::qrCode);
     }
 
     private static Operation change(Operation operation) {
@@ -98,17 +87,6 @@ public final class LinkRoutes {
         Instant at =
                 call.query("cursor").isPresent() ? null : call.queryTime("at").orElse(null);
         return call.reply(history.page(link, at, call.page()));
-    }
-
-    private Reply qrCode(Call call) {
-        String shortUrl = links.get(call.actor(), call.linkAddress()).shortUrl();
-        QrCode code = new QrCode(call.queryFlag("track").orElse(false) ? QrMarker.addTo(shortUrl) : shortUrl);
-        int pixels =
-                call.queryNumber("size", QrCode.MIN_PIXELS, QrCode.MAX_PIXELS).orElse(QrCode.DEFAULT_PIXELS);
-        return switch (call.queryEnum("format", QrCode.Format.class).orElse(QrCode.Format.SVG)) {
-            case SVG -> Reply.of(200, "image/svg+xml", code.svg(pixels));
-            case PNG -> Reply.of(200, "image/png", code.png(pixels));
-        };
     }
 
     private static Reply show(Call call, LinkView link) {

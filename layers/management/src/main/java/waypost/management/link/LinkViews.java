@@ -5,7 +5,6 @@ import java.time.Instant;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import waypost.core.link.Link;
 import waypost.core.link.LinkContext;
 import waypost.core.stop.StopList;
@@ -13,6 +12,11 @@ import waypost.core.stop.StopListReader;
 import waypost.core.storage.Tables;
 import waypost.management.api.Warning;
 import waypost.management.url.ShortUrls;
+import java.util.ArrayList;
+import java.util.Locale;
+import java.util.Optional;
+import waypost.core.link.Code;
+import waypost.core.link.LinkKey;
 
 /** Puts links in their context, and shows them as the API does. */
 public final class LinkViews {
@@ -68,10 +72,24 @@ public final class LinkViews {
 
     /** The same, with some warnings that come first. */
     public LinkView afterChange(LinkContext before, LinkContext after, Predicate<String> given, List<Warning> first) {
-        return with(
-                after,
-                Stream.concat(first.stream(), LinkWarnings.ofChange(before, after, given, clock.instant()).stream())
-                        .toList());
+        List<Warning> warnings = new ArrayList<>(first);
+        warnings.addAll(LinkWarnings.ofChange(before, after, given, clock.instant()));
+        if (given.test("alias")) {
+            lowerCaseNamesake(after.link()).ifPresent(warnings::add);
+        }
+        return with(after, warnings);
+    }
+
+    /** Until a short alias with capitals is made, its address leads to the link that has it in lower case. */
+    private Optional<Warning> lowerCaseNamesake(Link link) {
+        LinkKey key = link.key();
+        Code lower = new Code(key.code().text().toLowerCase(Locale.ROOT));
+        return Optional.of(new LinkKey(key.domain(), lower))
+                .filter(other -> !other.equals(key))
+                .flatMap(other -> tables.get(other.storageKey()))
+                .map(_ -> new Warning(
+                        "differs_only_in_case",
+                        "'" + lower + "' is another link. Those who type '" + key.code() + "' reach this one instead."));
     }
 
     public LinkView afterStop(LinkContext context) {

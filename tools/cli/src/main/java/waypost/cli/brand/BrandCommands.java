@@ -31,6 +31,11 @@ public final class BrandCommands extends ApiCommand {
                 .send());
     }
 
+    @Command(description = "Upload, describe or remove the logo for QR codes.", footer = "  waypost brand logo logo.png")
+    void logo(@Mixin LogoOptions options) {
+        options.apply(api(), output());
+    }
+
     @Command(description = "List who changed what, newest first. --json has each change in full.")
     void audit(@Mixin TimeRange range, @Mixin Paging paging) {
         paging.print(

@@ -176,11 +176,8 @@ public final class LinkCommands extends ApiCommand {
                             description = "A .png or .svg file, or - for SVG. Default: CODE.svg.")
                     @Nullable
                     Path out,
-            @Option(names = "--size", paramLabel = "PIXELS", description = "128 to 4096. Default: 512.") @Nullable
-                    Integer size,
-            @Option(names = "--track", description = "Count its scans apart from taps, under the channel qr.")
-                    boolean track) {
-        ApiCall call = link.call(api(), "GET", "/qr").query("size", size).query("track", track ? true : null);
+            @Mixin QrOptions style) {
+        ApiCall call = style.addTo(link.call(api(), "GET", "/qr"));
         OutFile file = OutFile.namedOr(out, link.code(), ".svg", output());
         String name = file.toString().toLowerCase(Locale.ROOT);
         if (!file.isStandardOutput() && !name.matches(".*\\.(png|svg)")) {
@@ -190,6 +187,14 @@ public final class LinkCommands extends ApiCommand {
         if (!file.isStandardOutput()) {
             output().done(JsonNodeFactory.instance.objectNode().put("file", file.toString()), "Saved " + file);
         }
+    }
+
+    @Command(
+            name = "qr-zip",
+            description = "Save the QR codes of a folder or tag as a zip.",
+            footer = "  waypost links qr-zip --folder Posters --color 1a237e --logo --track")
+    void qrZip(@Mixin QrZipOptions options) {
+        options.save(api(), output());
     }
 
     @Command(

@@ -9,6 +9,7 @@ import { form, readOnlyForm } from "../ui/form.js";
 import { card, copyable, facts, header, tabs } from "../ui/layout.js";
 import { toast } from "../ui/toast.js";
 import { preferenceFields } from "./brand-fields.js";
+import { logoCard } from "./logo.js";
 import { usageMeter } from "./usage.js";
 
 /** @type {Page} */
@@ -18,7 +19,7 @@ export default async function settingsPage({ tab }) {
     header("Settings"),
     await brandHoldCard(),
     tabs(href("settings"), tab, [
-      { name: "brand", label: "Brand", render: () => [preferences(brand), allowances(brand)] },
+      { name: "brand", label: "Brand", render: () => [preferences(brand), logoCard(), allowances(brand)] },
       { name: "usage", label: "Usage", render: () => usageMeter("/usage") },
     ]),
   ];
