@@ -237,11 +237,6 @@ Resources:
                 Resource:
                   - !Sub arn:aws:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${Name}-links
                   - !Sub arn:aws:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${Name}-control
-              # The pointers of an imported link whose tags or folder were edited while they were being written.
-              - Effect: Allow
-                Action: dynamodb:DeleteItem
-                Resource: !Sub arn:aws:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${Name}-links
-                Condition: {ForAllValues:StringLike: {dynamodb:LeadingKeys: ["tag#*", "folder#*"]}}
               # An edit removes what pointed to a link under its earlier tags, folder and external id.
               - Effect: Allow
                 Action: dynamodb:DeleteItem

@@ -89,6 +89,32 @@ class FaultsTest {
         assertThat(shop.links()).containsAll(strangers);
     }
 
+    @ParameterizedTest(name = "seed {0}")
+    @MethodSource("seeds")
+    void anImportKeepsEachSpellingAndExternalIdThroughKillsOutagesAndRepeats(int seed) {
+        JobSpec.Import moving = new JobSpec.Import(Shop.OWN_DOMAIN, false, null, null, null);
+        shop.run(moving, "code,url,external_id\nold,https://shop.example/old,id-3\n");
+        List<String> codes = IntStream.range(0, 24)
+                .mapToObj(row -> (row < 12 ? "Summer-Sale-" : "summer-sale-") + row % 12)
+                .toList();
+        Job job = shop.start(
+                moving,
+                IntStream.range(0, codes.size())
+                        .mapToObj(row -> "%s,https://shop.example/%d,id-%<d,print\n".formatted(codes.get(row), row))
+                        .collect(Collectors.joining("", "code,url,external_id,tags\n", "")));
+
+        runThroughFaults(new Random(seed), List.of(job), false);
+
+        assertThat(shop.links())
+                .filteredOn(link -> job.id().equals(link.creation().jobId()))
+                .map(link -> link.key().code() + " " + link.settings().destination() + " " + link.settings().externalId())
+                .containsExactlyInAnyOrderElementsOf(IntStream.range(0, codes.size())
+                        .mapToObj(row -> codes.get(row) + " https://shop.example/" + row + (row == 3 ? " null" : " id-" + row))
+                        .toList());
+        assertThat(shop.view(job.id()).created()).isEqualTo(codes.size());
+        assertThat(shop.result(job.id(), "warning")).filteredOn(warning -> !warning.isEmpty()).hasSize(1);
+    }
+
     @Test
     void keyedJobsThatRunAtOnceAgree() throws Exception {
         List<Link> strangers = strangers();

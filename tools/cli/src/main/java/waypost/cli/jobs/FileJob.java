@@ -80,7 +80,7 @@ public final class FileJob {
     }
 
     static String resultStem(String uploadName, String suffix) {
-        return uploadName.replaceFirst("(?i)(\\.(csv|tsv|txt|xlsx|zip|gz))+$", "") + suffix;
+        return uploadName.replaceFirst("(?i)(\\.(csv|tsv|txt|jsonl?|ndjson|xlsx|zip|gz))+$", "") + suffix;
     }
 
     private @Nullable OutFile resultFile(InFile input, String suffix, Output output) {

@@ -33,7 +33,7 @@ export function dropzone(invitation, advice, onFile) {
     icon("upload"),
     h("strong", invitation, ", or ", h("u", "choose a file")),
     h("span", advice),
-    h("small", "CSV, TSV or Excel, zipped or not. It is checked first, and changes nothing until you say so."),
+    h("small", "CSV, TSV, Excel or JSON, zipped or not. It is checked first, and changes nothing until you say so."),
   );
   return zone;
 }

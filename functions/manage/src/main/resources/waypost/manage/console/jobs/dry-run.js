@@ -89,7 +89,8 @@ function runLabel({ type, changed, wouldCreate }) {
 /** @param {Api.Job} job */
 function advice({ type, changed, rows, failed, wouldCreate, warnings }) {
   if (type === "edit") return changed > 0 ? "Nothing has changed yet." : "No link would change.";
-  if (failed === rows && !wouldCreate) return "No row can get a link. Fix the file and drop it again.";
+  if (failed === rows && !wouldCreate)
+    return "No row can get a link. Fix the file and drop it again, or change the options and check again.";
   if (wouldCreate && failed === rows) return "Each row has an error, but some of its short links can be made.";
   if (failed > 0) return "Rows with an error get no link. To include them, fix the file and drop it again.";
   return warnings.length > 0 ? "No row has an error, but read the warnings above first." : "Every row is good.";
