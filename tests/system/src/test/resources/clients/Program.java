@@ -40,6 +40,12 @@ public class Program {
                 .build());
         System.out.println("edit: " + edited.getTitle() + " " + String.join(",", edited.getTags()));
 
+        Link upserted = create(links, new LinkRequest()
+                .destination("https://example.com/moved")
+                .externalId("order-1")
+                .ifExists(LinkRequest.IfExistsEnum.UPDATE));
+        System.out.println("upsert: " + upserted.getCode().equals(made.getCode()) + " " + upserted.getDestination() + " " + String.join(",", upserted.getTags()));
+
         System.out.println("job: " + runJob(client).getCreated());
 
         // A campaign's groupBy takes segments too, and must stay plain text.

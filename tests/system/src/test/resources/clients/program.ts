@@ -28,6 +28,11 @@ async function main() {
   const edited = await links.editLink({ code: made.code, editLinkPatch: { title: "Sale" } });
   console.log(`edit: ${edited.title} ${edited.tags}`);
 
+  const upserted = await links.createLink({
+    linkRequest: { destination: "https://example.com/moved", externalId: "order-1", ifExists: "update" },
+  });
+  console.log(`upsert: ${upserted.code === made.code} ${upserted.destination} ${upserted.tags}`);
+
   console.log(`job: ${(await runJob()).created}`);
 
   const report = await links.getLinkStats({ code: process.env.TAPPED, groupBy: "city" });

@@ -28,6 +28,7 @@ class GeneratedClientTest {
             batch: https://example.com/good
             batch: 422 destination
             edit: Sale sms
+            upsert: true https://example.com/moved sms
             job: 2
             report: 1 in Pune
             webhook: link.updated Poster

@@ -26,6 +26,7 @@ import waypost.system.support.simulation.DeliveryTrial;
 import waypost.system.support.simulation.DeliveryTrial.Call;
 import waypost.system.support.simulation.DeliveryTrial.Subscriber;
 import waypost.system.support.simulation.SimulatedPlatform;
+import waypost.core.storage.Task;
 
 /** That each change to a link reaches the webhooks that ask for it once, whatever comes between. */
 class LinkEventsTest {
@@ -184,6 +185,41 @@ class LinkEventsTest {
         runMinutes(2);
 
         assertThat(events()).containsExactly("job.finished ", "link.updated " + code);
+    }
+
+    @Test
+    void aBulkEditTellsOfEachLinkThatItChanges() throws IOException {
+        change(Map.of("events", List.of("link.updated")));
+        List<String> codes = List.of(
+                shop.create("first-link", Map.of()),
+                shop.create("second-link", Map.of()),
+                shop.create("tagged-link", Map.of("tags", List.of("sale"))));
+
+        trial.platform.resultOf(shop.brand
+                .send("POST", "/v1/edits", Map.of("where", Map.of("codes", codes), "addTags", List.of("sale")))
+                .path("id")
+                .asText());
+        runMinutes(1);
+
+        assertThat(events()).containsExactlyInAnyOrder("link.updated first-link", "link.updated second-link");
+    }
+
+    @Test
+    void oneBrandsFloodDelaysNoOtherBrandsEvent() {
+        Subscriber other = trial.subscribe();
+        other.brand.send("PATCH", other.webhook, Map.of("events", ALL));
+        other.create("other-link", Map.of());
+        IntStream.range(0, 2000).forEach(i -> store("link-" + i, trial.home.clock.instant()));
+        trial.home.clock.advance(Duration.ofSeconds(2));
+        Instant start = trial.home.clock.instant();
+
+        trial.startQueue();
+        Task.of("send-link-events").sendTo(trial.home.queues);
+        trial.bed.simulation().runFor(Duration.ofMinutes(3));
+
+        assertThat(other.calls.getFirst().at()).isBefore(start.plusSeconds(5));
+        assertThat(shop.calls).extracting(Call::id).hasSize(2000).doesNotHaveDuplicates();
+        assertThat(trial.bed.bill().writeUnits() / 2001).isLessThan(21);
     }
 
     @Test
