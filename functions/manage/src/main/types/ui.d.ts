@@ -29,6 +29,8 @@ type FieldName =
   | OwnFieldName
   | `utm.${keyof Api.Utm}`
   | `filter.${keyof Api.WebhookFilter}`
+  | `set.${keyof Api.LinkRequest | `utm.${keyof Api.Utm}`}`
+  | `moveHost.${keyof Api.Replacement}`
   | `preview.${keyof Api.LinkPreview}`
   | `app.android.${keyof Api.AppTargetsAndroidApp}`
   | `app.ios.${keyof Api.AppTargetsIosApp}`;

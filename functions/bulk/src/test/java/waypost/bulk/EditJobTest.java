@@ -141,6 +141,25 @@ class EditJobTest {
         assertThat(view.errors().getFirst().error()).contains("revoked");
     }
 
+    @ParameterizedTest(name = "seed {0}")
+    @MethodSource("seeds")
+    void aDamagedExportGivesErrorsAndNeverFailsAStep(int seed) {
+        Random random = new Random(seed);
+        store(8);
+        StringBuilder file = new StringBuilder(
+                shop.resultText(shop.run(new JobSpec.LinkExport(null, null, null), "").id()));
+        List<String> junk = List.of(",", "\"", "\n", "{", "[\"", "-", "v1-", "é", "=", "null", "{}", "#N/A", "1/2/2030", "/");
+        for (int i = 0; i < 12; i++) {
+            int at = file.indexOf(",", random.nextInt(file.length())) + 1;
+            file.insert(at, junk.get(random.nextInt(junk.size())));
+        }
+
+        JobView job = shop.run(new JobSpec.FileEdit(false, null, null, null), file.toString());
+
+        assertThat(job.resumable()).isFalse();
+        assertThat(shop.links().stream().filter(link -> link.version() > 1)).hasSize((int) job.changed());
+    }
+
     @Test
     void thousandsOfLinksKeepToTheBudgetAndTheLastEntryFollowsThemAll() {
         int links = 3000;

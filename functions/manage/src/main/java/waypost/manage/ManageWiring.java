@@ -5,6 +5,7 @@ import waypost.clicks.cap.RunningTotals;
 import waypost.clicks.count.CountReader;
 import waypost.clicks.count.SealedDays;
 import waypost.clicks.log.ClickFeed;
+import waypost.clicks.log.ClickLinks;
 import waypost.clicks.log.ClickLog;
 import waypost.clicks.log.FeedIndex;
 import waypost.clicks.log.LogVersions;
@@ -65,6 +66,7 @@ import waypost.manage.job.JobService;
 import waypost.manage.job.JobSpecCheck;
 import waypost.manage.job.RecipientSearch;
 import waypost.manage.job.ReminderService;
+import waypost.manage.job.RenameWarnings;
 import waypost.manage.link.ExplainRoutes;
 import waypost.manage.link.Explainer;
 import waypost.manage.link.LinkFinder;
@@ -72,6 +74,9 @@ import waypost.manage.link.LinkHistory;
 import waypost.manage.link.LinkRoutes;
 import waypost.manage.link.LinkService;
 import waypost.manage.meta.MetaRoutes;
+import waypost.manage.qr.LogoService;
+import waypost.manage.qr.QrRoutes;
+import waypost.manage.qr.QrZipService;
 import waypost.manage.report.FilterParameters;
 import waypost.manage.report.GroupLister;
 import waypost.manage.report.QueryAllowance;
@@ -147,11 +152,6 @@ import waypost.management.webhook.DeliveryRepository;
 import waypost.management.webhook.OutboxRepository;
 import waypost.management.webhook.ReceiverPolicy;
 import waypost.management.webhook.WebhookRepository;
-import waypost.management.link.LinkEditor;
-import waypost.clicks.log.ClickLinks;
-import waypost.manage.qr.LogoService;
-import waypost.manage.qr.QrRoutes;
-import waypost.manage.qr.QrZipService;
 
 /** Builds the manage function's objects. The constructor makes those that several nouns share. */
 public final class ManageWiring {
@@ -330,7 +330,16 @@ public final class ManageWiring {
                 control,
                 files,
                 expiry,
-                new JobOutlook(campaigns, campaignViews, jobs, domains, stops),
+                new JobOutlook(
+                        campaigns,
+                        campaignViews,
+                        jobs,
+                        domains,
+                        stops,
+                        new RenameWarnings(
+                                new ShareRepository(tables, audit),
+                                new WebhookRepository(tables, new DeliveryRepository(tables), audit),
+                                clock)),
                 clock);
         new JobRoutes(service).addTo(router);
         ReminderService reminders = new ReminderService(campaignService, campaigns, service, jobs, clock);

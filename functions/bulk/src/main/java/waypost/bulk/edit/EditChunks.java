@@ -3,6 +3,7 @@ package waypost.bulk.edit;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Clock;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -61,9 +62,7 @@ public final class EditChunks {
         Job job = chunk.job();
         Run run = new Run(job, brands.require(job.brandId()), selected);
         List<RowResult> results = chunk.rows().stream().map(run::settle).toList();
-        long warned = results.stream().filter(row -> row.warning() != null).count();
-        return new RowProcessor.Done(
-                results, 0, 0, warned == 0 ? Map.of() : Map.of(Finding.LINK_WARNED, warned), 0, run.changed);
+        return new RowProcessor.Done(results, 0, 0, run.findings, 0, run.changed);
     }
 
     private final class Run {
@@ -73,6 +72,7 @@ public final class EditChunks {
         private final EditResult columns;
         private final Function<Link, LinkContext> contexts = views.contexts();
         private final Optional<Problem> lostRight;
+        private final Map<Finding, Long> findings = new EnumMap<>(Finding.class);
         private int changed;
 
         Run(Job job, Brand brand, Predicate<LinkContext> selected) {
@@ -90,7 +90,7 @@ public final class EditChunks {
             }
             try {
                 LinkEdits.Outcome outcome = outcome(row.edited());
-                changed += outcome.changed() ? 1 : 0;
+                count(outcome);
                 String word = !outcome.changed() ? "unchanged" : job.isDryRun() ? "would change" : "changed";
                 return new RowResult(
                         row.row(),
@@ -105,6 +105,18 @@ public final class EditChunks {
                     throw refusal;
                 }
                 return row.result(null, Cells.excerpt(subject + ": " + refusal.detail(), 400));
+            }
+        }
+
+        private void count(LinkEdits.Outcome outcome) {
+            changed += outcome.changed() ? 1 : 0;
+            if (!outcome.warnings().isEmpty()) {
+                findings.merge(Finding.LINK_WARNED, 1L, Long::sum);
+            }
+            if (job.isDryRun()
+                    && outcome.changed()
+                    && outcome.after().path("state").asText().equals("deleted")) {
+                findings.merge(Finding.WOULD_DELETE, 1L, Long::sum);
             }
         }
 

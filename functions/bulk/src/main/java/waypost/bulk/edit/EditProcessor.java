@@ -115,15 +115,8 @@ public final class EditProcessor implements RowProcessor.Paged<EditProcessor.Pos
     @Override
     public JobPlan.Layout layout(Job job, Position last) {
         JobSpec.Edit spec = specOf(job);
-        long left = spec.change().renameFolder() == null
-                ? concernedCampaigns(job).count()
-                : 0;
-        List<JobPlan.Note> notes = left == 0
-                ? List.of()
-                : List.of(new JobPlan.Note(
-                        "campaigns_not_edited",
-                        "This leaves out " + Plural.of(left, "campaign")
-                                + " that would match, and the links of their files. Edit a campaign to change all of its links at once."));
+        long concerned = concernedCampaigns(job).count();
+        List<JobPlan.Note> notes = concerned == 0 ? List.of() : List.of(noteOnCampaigns(spec, concerned));
         return JobPlan.Layout.of(List.of(), null)
                 .withNotes(notes)
                 .changing(spec.change().fields());
@@ -133,6 +126,18 @@ public final class EditProcessor implements RowProcessor.Paged<EditProcessor.Pos
     public Done run(Chunk chunk) {
         LinkSelection where = specOf(chunk.job()).where();
         return chunks.run(chunk, link -> isSelected(where, link));
+    }
+
+    private static JobPlan.Note noteOnCampaigns(JobSpec.Edit spec, long count) {
+        String some = Plural.of(count, "campaign");
+        return spec.change().renameFolder() == null
+                ? new JobPlan.Note(
+                        "campaigns_not_edited",
+                        "This leaves out " + some
+                                + " that would match, with the links made from files. Edit a campaign to change all of its links at once.")
+                : new JobPlan.Note(
+                        "campaigns_included",
+                        "The counts include " + some + " in the folder. A campaign's links follow it, and are not counted.");
     }
 
     private @Nullable String readChecked(Job dryRun, @Nullable String cursor, Consumer<PlannedRow> out) {

@@ -184,7 +184,7 @@ final class FileEditPlanner {
         if (NAMING.contains(column)) {
             return Optional.of("names the link");
         } else if (LinkValues.isEditable(column)) {
-            return Optional.of("changes " + String.join(", ", LinkValues.fieldsIn(Set.of(column))));
+            return Optional.of("can change " + String.join(", ", LinkValues.fieldsIn(Set.of(column))));
         }
         return Optional.of("tells how the row was exported")
                 .filter(_ -> Set.of(LinkColumn.AS_EXPORTED, LinkColumn.FORMAT_VERSION, LinkColumn.TIME_ZONE)

@@ -33,6 +33,9 @@ public final class LinkEdits {
 
     private static final int MAX_LATER_CHANGES = 1000;
 
+    /** Every shard's rollup reads the last minute's notices before each batch, so they must come far more slowly. */
+    private static final int UNITS_PER_NOTICE = 30;
+
     /** What became of a row. {@code before} and {@code after} are views. */
     record Outcome(boolean changed, JsonNode before, JsonNode after, List<String> warnings) {}
 
@@ -41,22 +44,22 @@ public final class LinkEdits {
     private final LinkEditor editor;
     private final EditNotices notices;
     private final AuditLog audit;
-    private final Pace auditWrites;
+    private final Pace pace;
 
-    /** @param auditWrites a brand's entries share one partition of an index, and so do a key's */
+    /** @param pace of audit entries, since a brand's share one partition of an index, and so do a key's */
     public LinkEdits(
             LinkRepository links,
             LinkViews views,
             LinkEditor editor,
             EditNotices notices,
             AuditLog audit,
-            Pace auditWrites) {
+            Pace pace) {
         this.links = links;
         this.views = views;
         this.editor = editor;
         this.notices = notices;
         this.audit = audit;
-        this.auditWrites = auditWrites;
+        this.pace = pace;
     }
 
     Outcome preview(LinkContext before, Edit edit, Brand brand) {
@@ -91,6 +94,9 @@ public final class LinkEdits {
                 return link;
             }
             Link next = edit.applyTo(before, brand, editor);
+            if (EditNotices.isDue(link.settings(), next.settings())) {
+                pace.spend(UNITS_PER_NOTICE);
+            }
             notices.announce(link, next.settings());
             outcome.set(outcome(before, next, edit));
             return next;
@@ -98,7 +104,7 @@ public final class LinkEdits {
         Outcome done = requireNonNull(outcome.get());
         if (done.changed()) {
             // An entry holds the link twice, with every field spelled out.
-            auditWrites.spend(1 + 2 * stored.toItem().writeUnits());
+            pace.spend(1 + 2 * stored.toItem().writeUnits());
         }
         return done;
     }

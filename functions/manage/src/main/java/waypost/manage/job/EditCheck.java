@@ -146,7 +146,7 @@ final class EditCheck {
         } else if (Json.write(set).getBytes(UTF_8).length > MAX_SET_BYTES) {
             throw Problem.invalid("set", "use at most 64 KB");
         }
-        LinkRequest alone = Patch.of(LinkRequest.class, set, LinkChange.FIXED_FIELDS)
+        LinkRequest alone = Patch.of(LinkRequest.class, set, LinkRequest.FIXED_FIELDS)
                 .applyTo(LinkRequest.builder().build());
         if (alone.externalId() != null) {
             throw Problem.invalid(

@@ -28,18 +28,21 @@ public final class JobOutlook {
     private final JobRepository jobs;
     private final DomainRepository domains;
     private final StopListReader stops;
+    private final RenameWarnings renames;
 
     public JobOutlook(
             CampaignRepository campaigns,
             CampaignViews campaignViews,
             JobRepository jobs,
             DomainRepository domains,
-            StopListReader stops) {
+            StopListReader stops,
+            RenameWarnings renames) {
         this.campaigns = campaigns;
         this.campaignViews = campaignViews;
         this.jobs = jobs;
         this.domains = domains;
         this.stops = stops;
+        this.renames = renames;
     }
 
     /** For the jobs of one brand's answer: it reads each campaign and domain once. */
@@ -68,6 +71,7 @@ public final class JobOutlook {
             case JobSpec.Import moved ->
                 byDomain.computeIfAbsent(
                         Optional.ofNullable(moved.domain()), domain -> ofImport(job.brandId(), domain));
+            case JobSpec.Edit edit when job.files().deletedAt() == null -> renames.of(job.brandId(), edit.change());
             default -> List.of();
         };
     }

@@ -20,6 +20,7 @@ import waypost.core.storage.Versioned;
 import waypost.core.storage.Write;
 import waypost.management.audit.AuditEntry;
 import waypost.management.audit.AuditLog;
+import waypost.management.link.Label;
 
 /** Stores shares, each change with its audit entry. */
 public final class ShareRepository {
@@ -60,6 +61,16 @@ public final class ShareRepository {
     long countActive(String brandId, Instant now) {
         return tables.queryAll(notEnded(brandId).between(SortKeys.of(now), NEVER))
                 .count();
+    }
+
+    /** The tag or folder of each share of one that still works. */
+    public List<String> activeLabels(String brandId, Label.Kind kind, Instant now) {
+        ShareSubject.Kind wanted = kind == Label.Kind.TAG ? ShareSubject.Kind.TAG : ShareSubject.Kind.FOLDER;
+        return tables.queryAll(notEnded(brandId).between(SortKeys.of(now), NEVER))
+                .map(item -> item.read(Share.class).subject())
+                .filter(subject -> subject.kind() == wanted)
+                .map(ShareSubject::id)
+                .toList();
     }
 
     /** Gives whichever share is stored under the id. */

@@ -45,6 +45,9 @@ public enum Finding {
     /** Counted once: a JSON file says that it is one page of a longer list. */
     @JsonProperty("morePages")
     MORE_PAGES,
+    /** An edit's dry run would delete a row's link. */
+    @JsonProperty("wouldDelete")
+    WOULD_DELETE,
     /** An edited link has a warning, as it would in the answer to a single edit. */
     @JsonProperty("linkWarned")
     LINK_WARNED,

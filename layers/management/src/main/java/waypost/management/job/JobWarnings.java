@@ -83,6 +83,11 @@ final class JobWarnings {
                         "reused_link_stopped",
                         rows
                                 + "the link that the person has already is stopped, and stays so. The result's warning column names them.");
+            case WOULD_DELETE ->
+                new Warning(
+                        "deletes_links",
+                        "This would delete " + Plural.of(count, "link")
+                                + ". That cannot be undone, and a deleted link's code is never used again.");
             case LINK_WARNED ->
                 new Warning(
                         "link_warnings",

@@ -29,8 +29,6 @@ public record LinkChange(
         @JsonProperty("addTags") List<String> addTags,
         @JsonProperty("action") @Nullable Action action) {
 
-    public static final List<String> FIXED_FIELDS = List.of("alias", "domain", "campaignId", "ifExists");
-
     /** One host, tag or folder in place of another. */
     @SchemaName("Replacement")
     public record Replacement(
@@ -58,7 +56,7 @@ public record LinkChange(
         return Patch.of(
                 LinkRequest.class,
                 set == null || set.isNull() ? Json.tree(Map.of()) : set,
-                FIXED_FIELDS);
+                LinkRequest.FIXED_FIELDS);
     }
 
     /** The fields of a link's view that it may change. */

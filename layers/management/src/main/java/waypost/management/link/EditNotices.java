@@ -38,16 +38,19 @@ public final class EditNotices {
 
     /** Call this before storing the edit, which then cannot go unannounced. */
     public void announce(Link link, LinkSettings next) {
-        LinkSettings old = link.settings();
-        boolean gainsCap = old.maxClicks() == null && next.maxClicks() != null;
-        if (gainsCap
-                || !Objects.equals(old.campaignId(), next.campaignId())
-                || !Objects.equals(old.sender(), next.sender())) {
+        if (isDue(link.settings(), next)) {
             Instant now = clock.instant();
             String id = link.key().id();
             tables.put(Item.of(TableName.SCRATCH.key(PARTITION, SortKeys.of(now) + "#" + id), new Notice(id))
                     .expiring(now.plus(CACHE_LIFETIME.multipliedBy(2))));
         }
+    }
+
+    public static boolean isDue(LinkSettings old, LinkSettings next) {
+        boolean gainsCap = old.maxClicks() == null && next.maxClicks() != null;
+        return gainsCap
+                || !Objects.equals(old.campaignId(), next.campaignId())
+                || !Objects.equals(old.sender(), next.sender());
     }
 
     /** The links that may have been edited since a time. */

@@ -173,12 +173,16 @@ class BulkEditsTest {
     void aRenamedTagKeepsItsPlaceAndWhatStillNamesItIsSaid() {
         Answer plain = link(Map.of("tags", List.of("Sms", "z")));
         Answer both = link(Map.of("tags", List.of("text", "sms")));
+        brand.post("/v1/shares", Map.of("tag", "sms")).expect(201);
+        brand.post("/v1/webhooks", """
+                        {"url": "http://127.0.0.1:9/", "events": ["link.blocked"], "filter": {"tags": ["SMS"]}}""")
+                .expect(201);
 
         Answer job = await(brand.post("/v1/tags/rename", Map.of("from", "sms", "to", "text")));
 
         assertThat(now(plain).field("tags")).hasToString("[\"text\",\"z\"]");
         assertThat(now(both).field("tags")).hasToString("[\"text\"]");
-        assertThat(job.number("changed")).isEqualTo(2);
+        assertThat(job.warnings()).containsExactly("shares_keep_name", "webhooks_keep_name");
     }
 
     @Test

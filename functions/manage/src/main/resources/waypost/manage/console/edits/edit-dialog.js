@@ -14,9 +14,9 @@ import { openDialog } from "../ui/modal.js";
  * Shows an edit's dry run, runs it once the user agrees, and follows it to its result.
  * @param {string} title
  * @param {Api.Job} check the dry run, just started
- * @param {{ verb?: string, danger?: Content, onChange?: () => unknown }} [options] `danger` says what cannot be undone
+ * @param {{ verb?: string, onChange?: () => unknown }} [options]
  */
-export function editDialog(title, check, { verb = "Change", danger, onChange = refresh } = {}) {
+export function editDialog(title, check, { verb = "Change", onChange = refresh } = {}) {
   const body = h("div.stack", { "aria-live": "polite", tabindex: -1 });
   const bar = h("progress", { "aria-label": "Links done" });
   const stage = h("small");
@@ -30,7 +30,7 @@ export function editDialog(title, check, { verb = "Change", danger, onChange = r
 
   const run = async () => {
     mayHaveRun = true;
-    follow(await api.create(`/jobs/${check.id}/run`, {}));
+    follow(await api.create(`/jobs/${check.id}/run`, { resultFormat: "xlsx" }));
   };
 
   /** @param {Api.Job} job */
@@ -43,11 +43,11 @@ export function editDialog(title, check, { verb = "Change", danger, onChange = r
     // Only a new state redraws the buttons, which would lose their focus.
     if (drawn === job.id + job.state) return;
     drawn = job.id + job.state;
+    const danger = job.warnings.some(({ code }) => code === "deletes_links");
     const ready = job.dryRun && job.state === "done" && job.changed > 0;
     fill(
       body,
       job.state === "running" ? [bar, stage] : jobOutcome(job, true),
-      ready && danger && notice("bad", danger),
       h("small", remarkOn(job)),
       h(
         "div.form-footer",

@@ -6,7 +6,7 @@ import { checkboxes, field, filledIn, sideBySide } from "../ui/fields.js";
 import { disclosure } from "../ui/layout.js";
 import { editDialog } from "./edit-dialog.js";
 
-/** @type {Choice<string>[]} */
+/** @type {Choice<keyof Api.LinkRequest>[]} */
 const CLEARABLE = [
   ["folder", "Folder"],
   ["expiresAt", "Expiry"],
@@ -18,7 +18,7 @@ const CLEARABLE = [
 /**
  * Asks what to change in some links, and goes on to the dry run.
  * @param {string} title
- * @param {Api.LinkSelection} where
+ * @param {Partial<Api.LinkSelection>} where
  * @param {() => unknown} onChange
  */
 export function editForm(title, where, onChange) {

@@ -1,7 +1,10 @@
+import { isUndecided } from "../jobs/dry-run.js";
+import { api } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { humanise, withoutScheme } from "../lib/words.js";
 import { figures } from "../ui/layout.js";
 import { table } from "../ui/lists.js";
+import { slot } from "../ui/states.js";
 
 /** @type {Column<Api.JobChange>[]} */
 const CHANGE_COLUMNS = [
@@ -12,10 +15,13 @@ const CHANGE_COLUMNS = [
 ];
 
 /**
- * An edit's counts, and for a dry run its first changes.
+ * An edit's counts, and for a dry run that can still be run its first changes.
  * @param {Api.Job} job
  */
-export function editOutcome({ dryRun, state, rows, changed, failed, changes }) {
+export function editOutcome(job) {
+  const { dryRun, state, rows, changed, failed, changes } = job;
+  // A list of jobs has no changes, and nobody should run an earlier check without seeing them.
+  const fetched = async () => firstChanges((await api.get(`/jobs/${job.id}`)).changes);
   const rest = rows - changed - failed;
   return [
     figures([
@@ -24,8 +30,13 @@ export function editOutcome({ dryRun, state, rows, changed, failed, changes }) {
       rest > 0 && [state === "done" ? "Already so" : "Not changed", rest],
       ["Errors", failed],
     ]),
-    dryRun && changes.length > 0 && [h("small", "The first changes:"), table(CHANGE_COLUMNS, changes)],
+    isUndecided(job) && changed > 0 && (changes.length > 0 ? firstChanges(changes) : slot(fetched)),
   ];
+}
+
+/** @param {Api.JobChange[]} changes */
+function firstChanges(changes) {
+  return changes.length > 0 && [h("small", "The first changes:"), table(CHANGE_COLUMNS, changes)];
 }
 
 /** @param {string} field @param {string} value */

@@ -22,6 +22,7 @@ export function linkSelection(onChange) {
   const count = h("strong", { role: "status" });
   const widen = h("span");
   let allMatching = false;
+  let drawn = "";
 
   const shown = () => [...boxes.keys()].filter((box) => box.isConnected);
   const chosen = () => shown().filter((box) => box.checked);
@@ -31,7 +32,11 @@ export function linkSelection(onChange) {
     const everyShown = some === shown().length;
     allMatching &&= some > 0 && everyShown;
     bar.hidden = some === 0;
-    fill(count, allMatching ? "All links that match" : `${counted(some, "link")} chosen`);
+    const words = allMatching ? "All links that match" : `${counted(some, "link")} chosen`;
+    // Redrawing the buttons would drop their focus.
+    if (drawn === words + everyShown) return;
+    drawn = words + everyShown;
+    fill(count, words);
     fill(
       widen,
       !everyShown && button("Choose all shown", () => choose(true, false), { look: "quiet" }),
@@ -47,7 +52,7 @@ export function linkSelection(onChange) {
     if (checked) edit.focus();
   };
 
-  /** @returns {Api.LinkSelection} */
+  /** @returns {Partial<Api.LinkSelection>} */
   const where = () => {
     const filter = allMatching && filterOfList();
     if (filter) return filter;
@@ -62,12 +67,12 @@ export function linkSelection(onChange) {
     onChange();
   };
 
-  /** @param {string} verb @param {"deactivate" | "reactivate" | "delete"} action @param {string} [danger] */
-  const act = (verb, action, danger) =>
+  /** @param {string} verb @param {"deactivate" | "reactivate" | "delete"} action */
+  const act = (verb, action) =>
     button(verb, async () => {
       const title = `${verb} ${subject()}`;
       const check = await api.create("/edits", { where: where(), action, dryRun: true });
-      editDialog(title, check, { verb, danger, onChange: changed });
+      editDialog(title, check, { verb, onChange: changed });
     });
   const edit = button("Edit", () => editForm(`Edit ${subject()}`, where(), changed), { look: "primary" });
 
@@ -79,15 +84,22 @@ export function linkSelection(onChange) {
       edit,
       act("Stop", "deactivate"),
       act("Restart", "reactivate"),
-      act("Delete", "delete", "Deleting cannot be undone, and the codes can never be used again."),
+      act("Delete", "delete"),
       button("Clear", () => choose(false, false), { look: "quiet" }),
     ),
   );
 
   return {
     bar,
-    /** Forgets the choice, as when the list is about to show other links. */
-    clear: () => choose(false, false),
+
+    /** Follows the list's filters and rows. @param {HTMLElement} list */
+    watch(list) {
+      list.querySelector("form")?.addEventListener("input", () => {
+        choose(false, false);
+        drawn = "";
+      });
+      new MutationObserver(update).observe(list, { childList: true, subtree: true });
+    },
 
     /** Puts a checkbox before a link's row. @param {Api.Link} link @param {HTMLElement} row */
     withCheckbox(link, row) {
@@ -103,7 +115,7 @@ export function linkSelection(onChange) {
 
 /**
  * The list's filters as an edit's `where`, or null if an edit cannot apply them all.
- * @returns {Api.LinkSelection | null}
+ * @returns {Partial<Api.LinkSelection> | null}
  */
 function filterOfList() {
   const set = Object.entries(currentQuery()).filter(([name, value]) => value && name !== "sort");

@@ -1,3 +1,4 @@
+import { linkSelection } from "../edits/selection.js";
 import { session } from "../lib/session.js";
 import { button } from "../ui/buttons.js";
 import { header } from "../ui/layout.js";
@@ -7,7 +8,16 @@ import { shortener } from "./shortener.js";
 
 /** @type {Page} */
 export default function linksPage(_, query) {
-  const list = linkList("/links", query, linkRow);
+  const selection = session.may("editor") && linkSelection(() => list.reload());
+  /** @param {Api.Link} link */
+  const row = (link) => (selection ? selection.withCheckbox(link, linkRow(link)) : linkRow(link));
+  const list = linkList("/links", query, row);
+  if (selection) selection.watch(list);
   const actions = button("QR codes", qrZipDialog, { symbol: "qr" });
-  return [header("Links", { actions }), session.may("editor") && shortener(list.reload), list];
+  return [
+    header("Links", { actions }),
+    session.may("editor") && shortener(list.reload),
+    list,
+    selection && selection.bar,
+  ];
 }

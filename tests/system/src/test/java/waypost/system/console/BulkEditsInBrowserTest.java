@@ -1,0 +1,82 @@
+package waypost.system.console;
+
+import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.microsoft.playwright.options.AriaRole;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import waypost.system.support.BrandClient;
+import waypost.system.support.Uploads;
+import waypost.system.support.Waypost;
+import waypost.system.support.console.Tab;
+
+/** Links are ticked in their list, checked, and only then changed. */
+@Tag("heavy")
+class BulkEditsInBrowserTest {
+    private final Waypost waypost = Waypost.shared();
+    private final BrandClient brand = waypost.newBrand();
+    private final String first = link("First", "sms");
+    private final String second = link("Second", "sms");
+    private final String third = link("Third", "poster");
+    private final Tab tab = Tab.signedIn(waypost, brand.key());
+
+    @AfterEach
+    void close() {
+        tab.close();
+    }
+
+    @Test
+    void tickedLinksAreEditedAfterTheirDryRun() throws IOException {
+        tab.open("Links");
+        tick(first);
+        tick(third);
+        tab.shows("2 links chosen");
+        tab.press("Edit").type("Move to folder", Tab.MARKUP).type("Add tags", "spring");
+
+        assertThat(tab.press("Check").figure("Would change")).hasText("2");
+        assertThat(brand.get("/v1/links").each("version")).containsOnly("1");
+        assertThat(tab.press("Change 2 links").figure("Changed")).hasText("2");
+        assertThat(tab.download("Download result").name()).startsWith("edit-job_").endsWith(".xlsx");
+
+        assertThat(brand.get("/v1/links/" + first).text("folder")).isEqualTo(Tab.MARKUP);
+        assertThat(brand.get("/v1/links/" + second).number("version")).isEqualTo(1);
+    }
+
+    @Test
+    void allThatMatchFollowsTheListsFilter() {
+        tab.open("Links").type("Tag", "sms");
+        assertThat(tab.page().locator(".link-row")).hasCount(2);
+        tick(first);
+
+        tab.press("Choose all that match").press("Delete").shows("cannot be undone");
+        assertThat(tab.press("Delete 2 links").figure("Changed")).hasText("2");
+
+        assertThat(brand.get("/v1/links").each("code")).containsExactly(third);
+    }
+
+    @Test
+    void anEditedExportIsCheckedAndThenApplied() {
+        String file = new Uploads(brand, waypost.anonymous()).export(Map.of()).replace("Second", "Autumn");
+
+        tab.open("Import & export").follow("Bulk edits").upload("links.csv", file).shows("Autumn");
+        tab.page().reload();
+        tab.shows("Autumn");
+
+        assertThat(tab.press("Change 1 link").figure("Changed")).hasText("1");
+        assertThat(brand.get("/v1/links/" + second).text("title")).isEqualTo("Autumn");
+    }
+
+    private void tick(String code) {
+        tab.row(code).getByRole(AriaRole.CHECKBOX).check();
+    }
+
+    private String link(String title, String tag) {
+        return brand.create(Map.of("destination", "https://shop.example/", "title", title, "tags", List.of(tag)))
+                .text("code");
+    }
+}
