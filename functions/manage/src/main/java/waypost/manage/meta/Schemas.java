@@ -1,5 +1,7 @@
 package waypost.manage.meta;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -15,7 +17,6 @@ import java.util.function.Supplier;
 import waypost.management.api.OneOf;
 import waypost.management.api.RecordFields;
 import waypost.management.api.SchemaName;
-import static java.util.Objects.requireNonNull;
 
 /** JSON Schemas of the API's records. Each record is a named component, called by its name less any "View". */
 final class Schemas {
@@ -139,13 +140,14 @@ final class Schemas {
     private ObjectNode properties(List<RecordFields.Component> fields) {
         ObjectNode schema = object().put("type", "object");
         ObjectNode properties = schema.putObject("properties");
+        boolean isPage = fields.stream().anyMatch(field -> field.name().equals("nextCursor"));
         for (RecordFields.Component field : fields) {
             ObjectNode property = field.nullable() ? orNull(of(field.type())) : of(field.type());
             if (!field.description().isEmpty()) {
                 property.put("description", field.description());
             }
             properties.set(field.name(), property);
-            if (field.isRequired()) {
+            if (field.isRequired() || (isPage && field.name().equals("items"))) {
                 schema.withArrayProperty("required").add(field.name());
             }
         }

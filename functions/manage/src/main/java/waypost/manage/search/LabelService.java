@@ -17,7 +17,6 @@ import waypost.core.link.LinkSettings;
 import waypost.core.storage.Page;
 import waypost.core.storage.PageRequest;
 import waypost.core.storage.Parallel;
-import waypost.core.storage.Query;
 import waypost.management.api.SchemaName;
 import waypost.management.api.Warning;
 import waypost.management.campaign.CampaignRepository;
@@ -120,7 +119,7 @@ public final class LabelService {
                 : Stream.concat(
                         settings.flatMap(link -> Stream.ofNullable(link.folder())),
                         campaigns.allOf(brandId).flatMap(campaign -> Stream.ofNullable(campaign.settings().folder())));
-        NavigableMap<String, Label> bySortKey = new TreeMap<>(Query::compare);
+        NavigableMap<String, Label> bySortKey = new TreeMap<>(Label.KEY_ORDER);
         names.map(name -> new Label(kind, name)).forEach(label -> bySortKey.putIfAbsent(label.sortKey(), label));
         return new Known(bySortKey, newest.nextCursor() == null);
     }

@@ -112,7 +112,7 @@ public final class LinkSearch {
     private Optional<Found> find(
             String brandId, LinkFilter filter, PageRequest request, boolean mayWait, Predicate<LinkContext> fits) {
         LinkReader direct = selector.reader(brandId, filter, request.cursor());
-        WarehouseSearch.Reading reading = warehouse.begin(brandId, filter.words(), direct, !mayWait);
+        WarehouseSearch.Reading reading = warehouse.begin(brandId, filter, direct, !mayWait);
         AtomicBoolean full = new AtomicBoolean();
         Page<LinkContext> page = selector.page(brandId, filter, request, filter.isWordScan() ? reading : direct, link -> {
             full.set(!fits.test(link));

@@ -30,6 +30,7 @@ import waypost.management.job.JobList;
 import waypost.management.job.JobRepository;
 import waypost.management.link.LinkPage;
 import waypost.management.link.LinkRepository;
+import waypost.management.search.LinkFilter;
 import waypost.management.search.LinkReader;
 import waypost.management.search.LinkSelector;
 import waypost.management.search.WordQuestion;
@@ -44,23 +45,29 @@ public final class WarehouseSearch {
     private static final String CURSOR = "w.";
 
     /**
-     * @param scannedTo the place in the brand's list down to which single links were read directly; none if all were
+     * @param underLabel whether the links that were read directly were a label's, and not the brand's single links
+     * @param scannedTo the place in the brand's list down to which they were read; none if all were
      * @param after which of the warehouse's answers this is in
      * @param last the last candidate that has been passed
      */
-    record Position(@Nullable String scannedTo, @Nullable String after, @Nullable String last) {
+    record Position(boolean underLabel, @Nullable String scannedTo, @Nullable String after, @Nullable String last) {
         static Position decode(String cursor) {
             List<String> parts = List.of(Percent.decode(cursor.substring(CURSOR.length())).split("\n", -1));
-            if (parts.size() != 3) {
+            if (parts.size() != 4) {
                 throw Problem.invalid("cursor", "use the nextCursor that this list gave, unchanged");
             }
-            return new Position(orNull(parts.get(0)), orNull(parts.get(1)), orNull(parts.get(2)));
+            return new Position(
+                    !parts.get(0).isEmpty(), orNull(parts.get(1)), orNull(parts.get(2)), orNull(parts.get(3)));
         }
 
         String encode() {
-            return CURSOR + Percent.encodeComponent(Stream.of(scannedTo, after, last)
+            return CURSOR + Percent.encodeComponent(Stream.of(underLabel ? "l" : null, scannedTo, after, last)
                     .map(part -> requireNonNullElse(part, ""))
                     .collect(Collectors.joining("\n")));
+        }
+
+        Position movedTo(@Nullable String newAfter, @Nullable String newLast) {
+            return new Position(underLabel, scannedTo, newAfter, newLast);
         }
 
         private static @Nullable String orNull(String part) {
@@ -84,23 +91,23 @@ public final class WarehouseSearch {
     }
 
     /** @param patient whether to wait as long as a request can, for a caller who will not ask again */
-    Reading begin(String brandId, List<String> words, LinkReader scan, boolean patient) {
-        return new Reading(brandId, words, scan, patient ? MAX_ASKS : 1);
+    Reading begin(String brandId, LinkFilter filter, LinkReader scan, boolean patient) {
+        return new Reading(brandId, filter, scan, patient ? MAX_ASKS : 1);
     }
 
     /** One request's reading. Without an answer from the warehouse, a scan goes on as a scan. */
     final class Reading implements LinkReader {
         private final String brandId;
-        private final List<String> words;
+        private final LinkFilter filter;
         private final LinkReader scan;
         private final int asks;
         private final Map<Optional<String>, WarehouseAsker.Outcome> outcomes = new HashMap<>();
         private int scanned;
         private @Nullable String scannedTo;
 
-        private Reading(String brandId, List<String> words, LinkReader scan, int asks) {
+        private Reading(String brandId, LinkFilter filter, LinkReader scan, int asks) {
             this.brandId = brandId;
-            this.words = words;
+            this.filter = filter;
             this.scan = scan;
             this.asks = asks;
         }
@@ -109,12 +116,11 @@ public final class WarehouseSearch {
         public LinkPage read(PageRequest request) {
             String cursor = request.cursor();
             if (cursor != null && cursor.startsWith(CURSOR)) {
-                Position position = Position.decode(cursor);
-                return candidates(position, request.limit())
-                        .orElseThrow(() -> Problem.unavailable("The search has not finished. Try again in a minute."));
+                return goOn(Position.decode(cursor), request.limit());
             }
             return handOver(cursor)
-                    .flatMap(position -> candidates(position, request.limit()))
+                    .filter(position -> !outcomeAt(position).isOld())
+                    .map(position -> goOn(position, request.limit()))
                     .orElseGet(() -> scan(request));
         }
 
@@ -147,43 +153,55 @@ public final class WarehouseSearch {
                 return Optional.empty();
             }
             if (cursor.equals(LinkSelector.START_OF_JOBS)) {
-                return imported() > MAX_SCANNED ? Optional.of(new Position(null, null, null)) : Optional.empty();
+                return imported() > MAX_SCANNED ? Optional.of(new Position(false, null, null, null)) : Optional.empty();
             }
-            return scanned >= MAX_SCANNED && !LinkSelector.isAmongJobs(cursor)
-                    ? Optional.of(new Position(scannedTo, null, null))
+            return scanned >= MAX_SCANNED && LinkSelector.isInTimeOrder(cursor)
+                    ? Optional.of(new Position(LinkSelector.isUnderLabel(cursor), scannedTo, null, null))
                     : Optional.empty();
         }
 
-        private Optional<LinkPage> candidates(Position at, int limit) {
-            WarehouseAsker.Outcome outcome = outcomes.computeIfAbsent(Optional.ofNullable(at.after()), _ -> ask(at));
-            if (outcome.isOld()) {
-                return Optional.empty();
+        private WarehouseAsker.Outcome outcomeAt(Position at) {
+            return outcomes.computeIfAbsent(Optional.ofNullable(at.after()), _ -> ask(at));
+        }
+
+        /** Until the answer is there, the page is empty and the cursor stays. */
+        private LinkPage goOn(Position at, int limit) {
+            WarehouseAsker.Outcome outcome = outcomeAt(at);
+            if (outcome.standing() == WarehouseAsker.Standing.AWAITED) {
+                return new LinkPage(List.of(), _ -> at.encode(), at.encode());
+            } else if (outcome.isOld()) {
+                throw Problem.unavailable(
+                        "The warehouse's query failed, or the brand's allowance is used up. Begin the search again.");
             }
             WordQuestion.Candidates all = requireNonNull(outcome.answer()).result().unpack(WordQuestion.Candidates.class);
             List<String> left = all.places().stream()
                     .filter(place -> at.last() == null || Query.compare(place, at.last()) < 0)
                     .toList();
             List<String> places = left.subList(0, Math.min(limit, left.size()));
-            IntFunction<String> cursorAfter = i -> new Position(at.scannedTo(), at.after(), places.get(i)).encode();
+            IntFunction<String> cursorAfter = i -> at.movedTo(at.after(), places.get(i)).encode();
             String next = places.size() < left.size()
                     ? cursorAfter.apply(places.size() - 1)
-                    : all.hasMore() ? new Position(at.scannedTo(), all.places().getLast(), null).encode() : null;
+                    : all.hasMore() ? at.movedTo(all.places().getLast(), null).encode() : null;
             List<Link> found = links.findAll(
                     places.stream().map(WordQuestion.Candidates::linkAt).toList());
-            return Optional.of(new LinkPage(found, cursorAfter, next)
-                    .only(link -> link.creation().jobId() != null
-                            || (at.scannedTo() != null && Query.compare(placeOf(link), at.scannedTo()) < 0)));
+            return new LinkPage(found, cursorAfter, next).only(link -> isUnread(link, at));
         }
 
-        /** New links are read directly, but push older ones out of the scan, so where it ended is part of the stamp. */
+        private boolean isUnread(Link link, Position at) {
+            boolean outsideScan = at.underLabel()
+                    ? filter.tag().isEmpty() && link.settings().folder() == null
+                    : link.creation().jobId() != null;
+            return outsideScan || (at.scannedTo() != null && Query.compare(placeOf(link), at.scannedTo()) < 0);
+        }
+
         private WarehouseAsker.Outcome ask(Position at) {
-            WordQuestion asked = new WordQuestion(brandId, words, at.after());
+            WordQuestion asked = new WordQuestion(brandId, filter.words(), at.after());
             WarehouseQuestion question = new WarehouseQuestion(
                     "words#" + brandId + "#" + Tokens.digest(Json.write(asked)),
                     Map.of(
                             "edits", WarehouseClicks.lastChange(audit, brandId),
                             "imported", Long.toString(imported()),
-                            "scanned", requireNonNullElse(at.scannedTo(), "all")),
+                            "newest", newestPlace()),
                     clock.instant(),
                     Packed.of(asked));
             WarehouseAsker.Outcome outcome = warehouse.askAboutLinks(WordQuestion.TASK, question, brandId);
@@ -191,6 +209,12 @@ public final class WarehouseSearch {
                 outcome = warehouse.askAboutLinks(WordQuestion.TASK, question, brandId);
             }
             return outcome;
+        }
+
+        private String newestPlace() {
+            return links.newestSinglesOf(brandId, new PageRequest(1, null)).links().stream()
+                    .map(WarehouseSearch::placeOf)
+                    .collect(Collectors.joining());
         }
 
         private long imported() {

@@ -1,12 +1,17 @@
 package waypost.management.link;
 
+import java.util.Comparator;
 import java.util.Locale;
 import java.util.stream.Stream;
 import waypost.core.link.Link;
+import waypost.core.storage.Query;
 import waypost.management.text.SearchText;
 
 /** A tag or a folder, as someone spelled it. Names that differ only in letter case are one label. */
 public record Label(Kind kind, String name) {
+    /** That of {@link #sortKey}s in the table. */
+    public static final Comparator<String> KEY_ORDER = Query::compare;
+
     public enum Kind {
         TAG,
         FOLDER;

@@ -75,10 +75,10 @@ public record LinkFilter(
         return new LinkFilter(keys, List.of(), tag, folder, host, campaignId, states, domain, createdBy, externalId);
     }
 
-    /** Whether it has words, and nothing that leads to fewer than all of the brand's single and imported links. */
+    /** Whether it has words, and may have to look for them in any number of single and imported links. */
     public boolean isWordScan() {
         return !words.isEmpty()
-                && Stream.of(keys, tag, folder, campaignId, externalId).allMatch(Optional::isEmpty);
+                && Stream.of(keys, campaignId, externalId).allMatch(Optional::isEmpty);
     }
 
     /** The same filter, for these links only. */

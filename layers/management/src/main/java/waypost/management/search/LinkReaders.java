@@ -26,8 +26,8 @@ final class LinkReaders {
 
     static final Pattern AMONG_JOBS = Pattern.compile("~([0-9]{1,4})~(.+)?");
     static final Pattern AMONG_KEYS = Pattern.compile("k\\.([0-9]{1,7})");
-    private static final Pattern IN_CAMPAIGN = Pattern.compile("([po])\\.([\\w-]{1,64})\\.(.+)?");
-    private static final String UNDER_LABEL = "l.";
+    static final Pattern IN_CAMPAIGN = Pattern.compile("([po])\\.([\\w-]{1,64})\\.(.+)?");
+    static final String UNDER_LABEL = "l.";
 
     private final LinkRepository links;
     private final LabelIndex labels;

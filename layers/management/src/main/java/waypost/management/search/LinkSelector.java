@@ -39,8 +39,14 @@ public final class LinkSelector {
         this.views = views;
     }
 
-    public static boolean isAmongJobs(String cursor) {
-        return LinkReaders.AMONG_JOBS.matcher(cursor).matches();
+    /** Whether the links before the cursor came newest first, so that the last of them says which have been read. */
+    public static boolean isInTimeOrder(String cursor) {
+        return !LinkReaders.AMONG_JOBS.matcher(cursor).matches()
+                && !LinkReaders.IN_CAMPAIGN.matcher(cursor).matches();
+    }
+
+    public static boolean isUnderLabel(String cursor) {
+        return cursor.startsWith(LinkReaders.UNDER_LABEL);
     }
 
     public static boolean isAmongKeys(String cursor) {

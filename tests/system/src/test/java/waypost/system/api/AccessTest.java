@@ -66,7 +66,7 @@ class AccessTest {
                     /v1/links/{code}/stats /v1/campaigns /v1/campaigns/{id} /v1/campaigns/{id}/jobs
                     /v1/campaigns/{id}/hold /v1/campaigns/{id}/stats /v1/campaigns/{id}/stats/links /v1/jobs/{id}
                     /v1/edits /v1/imports /v1/imports/{id} /v1/exports /v1/exports/{id} /v1/domains /v1/domains/{domain}
-                    /v1/brand/logo /v1/qr /v1/shares /v1/shares/{id}""",
+                    /v1/tags /v1/folders /v1/brand/logo /v1/qr /v1/shares /v1/shares/{id}""",
             "editor", "/v1/campaigns/{id}/recipients",
             "admin", """
                     /v1/keys /v1/keys/{id}/removal /v1/domains/{domain}/removal /v1/webhooks /v1/webhooks/{id}

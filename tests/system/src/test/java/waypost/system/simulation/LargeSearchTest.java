@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -16,7 +18,12 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import waypost.core.http.Percent;
+import waypost.core.storage.ClickStream;
+import waypost.core.storage.TableName;
+import waypost.kit.traffic.Client;
+import waypost.kit.traffic.LoggedTap;
 import waypost.kit.traffic.TestLinks;
+import waypost.rollup.RollupWiring;
 import waypost.system.support.simulation.LargeBrand;
 import waypost.system.support.simulation.WarehouseBackend;
 
@@ -55,15 +62,49 @@ class LargeSearchTest {
 
     @Test
     void pagesGiveEachMatchOnceAcrossTheScanAndTheWarehousesAnswers() {
-        brand.addOrders(30_000);
-        List<String> expected = IntStream.range(0, 30_000)
+        brand.addOrders(15_000);
+        List<String> expected = IntStream.range(0, 15_000)
                 .filter(order -> Integer.toString(order).contains("77"))
                 .mapToObj(order -> TestLinks.code('o', order))
                 .toList();
 
         assertThat(all("77")).containsExactlyElementsOf(expected.reversed());
-        // More than one of the warehouse's answers holds, and none among the newest 10,000.
-        assertThat(all("o01")).hasSize(10_000).doesNotHaveDuplicates();
+        // More than one of the warehouse's answers holds, and none of the newest 5,000.
+        assertThat(all("o00")).hasSize(10_000).doesNotHaveDuplicates();
+    }
+
+    @Test
+    void aSearchWithinALargeFolderIsCompleteToo() throws IOException {
+        String campaign = brand.user
+                .send("POST", "/v1/campaigns", Map.of("name", "Tea", "destination", "https://shop.example/tea", "folder", "All"))
+                .path("id")
+                .asText();
+        String inherited = brand.link(Map.of("campaignId", campaign));
+        String old = brand.link(Map.of("destination", "https://shop.example/tea", "folder", "All"));
+        brand.link(Map.of("destination", "https://shop.example/tea"));
+        brand.importLinks(IntStream.range(0, 6000)
+                .mapToObj(i -> "moved-in-%04d,https://shop.example/%s,All\n".formatted(i, i % 5999 == 0 ? "tea" : "cup"))
+                .collect(Collectors.joining("", "code,url,folder\n", "")));
+
+        assertThat(all("tea&folder=all")).containsExactlyInAnyOrder(inherited, old, "moved-in-0000", "moved-in-5999");
+        assertThat(brand.search("tea")).hasSize(5).doesNotHaveDuplicates();
+        assertThat(backend.tables.items(TableName.SCRATCH))
+                .anyMatch(item -> item.key().partition().startsWith("answer#words#"));
+    }
+
+    @Test
+    void aLargeBrandsOldLinkRanksFirstByItsClicks() {
+        String code = brand.link(Map.of("destination", "https://shop.example/poster"));
+        brand.addOrders(1500);
+        Instant now = backend.clock.instant();
+        RollupWiring.rollup(backend)
+                .take("shard-0", List.of(new ClickStream.Entry("1", now, LoggedTap.of(now, "/" + code, Client.phone(1)).realTimeLine())));
+        RollupWiring.counter(backend).run();
+
+        JsonNode page = brand.user.send("GET", "/v1/links?sort=clicks&limit=2");
+
+        assertThat(LargeBrand.codesIn(page)).containsExactly(code, TestLinks.code('o', 1499));
+        assertThat(page.at("/warnings/0/code").asText()).isEqualTo("ranking_partial");
     }
 
     private List<String> all(String word) {

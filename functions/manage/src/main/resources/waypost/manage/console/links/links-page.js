@@ -1,3 +1,5 @@
+import { h } from "../lib/dom.js";
+import { href } from "../lib/places.js";
 import { linkSelection } from "../edits/selection.js";
 import { session } from "../lib/session.js";
 import { button } from "../ui/buttons.js";

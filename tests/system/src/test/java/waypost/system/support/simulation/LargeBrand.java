@@ -37,6 +37,7 @@ public final class LargeBrand {
         return user.send("POST", "/v1/links", request).path("code").asText();
     }
 
+    /** Links of an order service, which have no labels. */
     public void addOrders(int count) {
         backend.clock.advance(Duration.ofSeconds(1));
         for (int i = 0; i < count; i++, orders++) {
