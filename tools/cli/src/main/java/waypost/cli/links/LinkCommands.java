@@ -206,7 +206,7 @@ public final class LinkCommands extends ApiCommand {
 
     @Command(
             name = "import",
-            description = "Move in the links of an export from Bitly, Dub, Shlink, YOURLS or Waypost.",
+            description = "Move in the links of an export from Waypost, Bitly, Dub, Shlink, YOURLS, Kutt and others.",
             footer = {
                 "  waypost links import bitly.csv --domain go.shop.example --dry-run",
                 "  waypost links import bitly.csv --domain go.shop.example --out moved.csv"
