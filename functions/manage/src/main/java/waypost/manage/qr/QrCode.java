@@ -2,12 +2,7 @@ package waypost.manage.qr;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.zxing.EncodeHintType;
-import com.google.zxing.WriterException;
-import com.google.zxing.qrcode.decoder.ErrorCorrectionLevel;
 import com.google.zxing.qrcode.encoder.ByteMatrix;
-import com.google.zxing.qrcode.encoder.Encoder;
-import com.google.zxing.qrcode.encoder.QRCode;
 import java.awt.Color;
 import java.awt.Graphics2D;
 import java.awt.Rectangle;
@@ -17,10 +12,7 @@ import java.awt.image.DataBuffer;
 import java.awt.image.IndexColorModel;
 import java.util.Base64;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import waypost.core.http.Problem;
 import waypost.core.link.QrMarker;
 
@@ -29,7 +21,7 @@ final class QrCode {
     /** The blank margin that scanners need. */
     private static final int QUIET_ZONE = 4;
 
-    /** Level H restores 30% of a code, so most of that is left for creases and dirt. */
+    /** A scanner can restore 25% or 30% of a code, so most of that is left for creases and dirt. */
     private static final double MAX_COVER = 0.08;
 
     /** Keeps a long logo clear of the timing lines and the corners. */
@@ -45,31 +37,25 @@ final class QrCode {
     /** The modules that give way to the logo, if there is one. */
     private final Rectangle cover;
 
-    private QrCode(String url, QrStyle style, Map<EncodeHintType, ?> hints) {
+    private QrCode(ByteMatrix modules, QrStyle style) {
         this.style = style;
-        Picture logo = style.logo();
-        try {
-            modules = Encoder.encode(url, logo == null ? ErrorCorrectionLevel.Q : ErrorCorrectionLevel.H, hints)
-                    .getMatrix();
-        } catch (WriterException e) {
-            throw new IllegalStateException("a short URL always fits a QR code", e);
-        }
+        this.modules = modules;
         side = modules.getWidth() + 2 * QUIET_ZONE;
+        Picture logo = style.logo();
         cover = logo == null ? new Rectangle() : coverFor(logo);
     }
 
     /** The file. A code with a logo is read back first, and is tried with each mask before it is refused. */
     static byte[] draw(String shortUrl, QrStyle style) {
         String url = style.track() ? QrMarker.addTo(shortUrl) : shortUrl;
-        QrCode code = Stream.<Map<EncodeHintType, ?>>concat(
-                        Stream.of(Map.of()),
-                        IntStream.range(0, QRCode.NUM_MASK_PATTERNS)
-                                .mapToObj(mask -> Map.of(EncodeHintType.QR_MASK_PATTERN, mask)))
-                .map(hints -> new QrCode(url, style, hints))
-                .filter(candidate -> style.logo() == null || candidate.readsAs(url))
-                .findFirst()
-                .orElseThrow(() -> Problem.invalid(
-                        "would_not_scan", "logo", "the code cannot be read with this logo on it; use a plainer one"));
+        QrCode code = style.logo() == null
+                ? new QrCode(Modules.plain(url), style)
+                : Modules.aroundLogo(url)
+                        .map(modules -> new QrCode(modules, style))
+                        .filter(candidate -> candidate.readsAs(url))
+                        .findFirst()
+                        .orElseThrow(() -> Problem.invalid(
+                                "would_not_scan", "logo", "the code cannot be read with this logo on it; use a darker colour or a plainer logo"));
         return switch (style.format()) {
             case SVG -> code.svg().getBytes(UTF_8);
             case PNG -> code.png();
@@ -165,7 +151,8 @@ final class QrCode {
         double area = MAX_COVER * width * width;
         double aspect = (double) Math.max(logo.width(), logo.height()) / Math.min(logo.width(), logo.height());
         int longer = oddUpTo(Math.min(MAX_COVER_SIDE * width, Math.sqrt(area * aspect)));
-        int shorter = Math.clamp(oddUpTo(Math.min(area / longer, longer / aspect + 2.5)), 3, longer);
+        int shorter = Math.clamp(
+                oddUpTo(Math.min(area / longer, longer / aspect + 2.5)), 3, Math.min(longer, Modules.FREE_BAND));
         int across = logo.width() >= logo.height() ? longer : shorter;
         int down = longer + shorter - across;
         return new Rectangle((side - across) / 2, (side - down) / 2, across, down);

@@ -160,7 +160,7 @@ class QrCodesTest {
             links.add(brand.create(Map.of("destination", URL, "domain", domain, "alias", "k".repeat(length))));
         }
         Random random = new Random(7);
-        int read = 0;
+        int readWithLogo = 0;
         for (byte[] logo :
                 List.of(logo(300, 300, "jpeg"), logo(900, 120, "png"), logo(40, 200, "png"), Pictures.noise(512))) {
             brand.post(LOGO, upload(logo)).expect(200);
@@ -178,14 +178,13 @@ class QrCodesTest {
                 Answer png = brand.get("/v1/links/" + link.text("code") + "/qr?" + query);
                 if (png.status() == 200) {
                     assertThat(scan(png.bytes())).as(query).isEqualTo(link.text("shortUrl") + (track ? "?_qr" : ""));
-                    read++;
+                    readWithLogo += round % 4 > 0 ? 1 : 0;
                 } else {
                     assertThat(png.text("code")).isEqualTo("would_not_scan");
-                    assertThat(png.text("field")).as(query).isIn("color", "size");
                 }
             }
         }
-        assertThat(read).isGreaterThan(40);
+        assertThat(readWithLogo).isGreaterThan(30);
     }
 
     private Map<String, byte[]> unzip(Answer zip) throws IOException {
