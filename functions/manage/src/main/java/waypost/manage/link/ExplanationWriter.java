@@ -26,6 +26,7 @@ import waypost.manage.link.Explanation.Outcome;
 import waypost.management.link.LinkView;
 import waypost.management.url.ShortUrls;
 import waypost.core.link.AppRoute;
+import java.text.Normalizer;
 
 /** Puts one tap's resolution into words, collecting the reasons as it goes. */
 final class ExplanationWriter {
@@ -72,7 +73,8 @@ final class ExplanationWriter {
         if (bare) {
             reasons.add("No host was given, so this is about " + view.shortUrl() + ".");
         }
-        if (!pasted.rawPath().endsWith(requireNonNull(pasted.path()).code().text())) {
+        String path = Normalizer.normalize(pasted.rawPath(), Normalizer.Form.NFC).toLowerCase(Locale.ROOT);
+        if (!path.endsWith(requireNonNull(pasted.path()).code().text().toLowerCase(Locale.ROOT))) {
             reasons.add("The punctuation after the code is ignored.");
         }
         if (context.acceptsSender(sender)
