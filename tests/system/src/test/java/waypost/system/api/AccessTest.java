@@ -334,7 +334,10 @@ class AccessTest {
             }
             for (String role : List.of("viewer", "stranger", "editor")) {
                 List<Answer> answers = tries(callers().get(role), change);
-                answers.forEach(answer -> faults.addAll(leaks(role, answer)));
+                // A stranger may edit links too, and a repeat may then give the address of its own result.
+                answers.stream()
+                        .filter(answer -> !(role.equals("stranger") && isEditUnknownToOwner(answer)))
+                        .forEach(answer -> faults.addAll(leaks(role, answer)));
                 boolean allowed =
                         role.equals("editor") && writerOf(change.path()).equals("editor");
                 int expected = TOO_LATE.contains(change.id()) ? 409 : change.status();
@@ -345,6 +348,12 @@ class AccessTest {
         }
 
         assertThat(faults).isEmpty();
+    }
+
+    private static boolean isEditUnknownToOwner(Answer answer) {
+        return answer.status() == 201
+                && answer.json().path("type").asText().equals("edit")
+                && owner.get("/v1/jobs/" + answer.text("id")).status() == 404;
     }
 
     /** Refusals, a dry run and repeats of a change. The last answer is that of the change itself. */

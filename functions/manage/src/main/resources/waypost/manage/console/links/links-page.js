@@ -1,6 +1,6 @@
+import { linkSelection } from "../edits/selection.js";
 import { h } from "../lib/dom.js";
 import { href } from "../lib/places.js";
-import { linkSelection } from "../edits/selection.js";
 import { session } from "../lib/session.js";
 import { button } from "../ui/buttons.js";
 import { header } from "../ui/layout.js";
@@ -20,6 +20,6 @@ export default function linksPage(_, query) {
     header("Links", { actions }),
     session.may("editor") && shortener(list.reload),
     list,
-    selection && selection.bar,
+    selection ? selection.bar : null,
   ];
 }
