@@ -74,7 +74,7 @@ import waypost.manage.link.LinkHistory;
 import waypost.manage.link.LinkRoutes;
 import waypost.manage.link.LinkService;
 import waypost.manage.meta.MetaRoutes;
-import waypost.manage.qr.LogoService;
+import waypost.manage.qr.Logos;
 import waypost.manage.qr.QrRoutes;
 import waypost.manage.qr.QrZipService;
 import waypost.manage.report.FilterParameters;
@@ -302,7 +302,7 @@ public final class ManageWiring {
                 clock);
         new LinkRoutes(service, linkFinder, new LinkHistory(audit, linkViews, jobs, keys)).addTo(router);
         QrZipService zips = new QrZipService(linkSelector, linkViews, backend.objects(), rates, clock);
-        new QrRoutes(linkFinder, linkViews, new LogoService(tables, audit), zips).addTo(router);
+        new QrRoutes(linkFinder, linkViews, new Logos(tables, audit), zips).addTo(router);
         Explainer explainer = new Explainer(linkFinder, linkViews, domains, brands, shortUrls, clock);
         new ExplainRoutes(explainer).addTo(router);
     }

@@ -45,7 +45,7 @@ record Colors(int dark, int light) {
             throw Problem.invalid(field, "use a colour in hexadecimal, such as 1a237e or #1a237e");
         }
         String digits = text.replace("#", "");
-        return Integer.parseInt(digits.length() == 3 ? digits.replaceAll(".", "$0$0") : digits, 16);
+        return Integer.parseInt(digits.length() == 3 ? digits.replaceAll("\\w", "$0$0") : digits, 16);
     }
 
     private static double luminance(int rgb) {

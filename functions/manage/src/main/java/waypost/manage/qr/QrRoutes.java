@@ -15,10 +15,10 @@ public final class QrRoutes {
 
     private final LinkFinder finder;
     private final LinkViews views;
-    private final LogoService logos;
+    private final Logos logos;
     private final QrZipService zips;
 
-    public QrRoutes(LinkFinder finder, LinkViews views, LogoService logos, QrZipService zips) {
+    public QrRoutes(LinkFinder finder, LinkViews views, Logos logos, QrZipService zips) {
         this.finder = finder;
         this.views = views;
         this.logos = logos;

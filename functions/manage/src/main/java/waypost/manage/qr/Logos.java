@@ -19,7 +19,7 @@ import waypost.management.access.Actor;
 import waypost.management.audit.AuditLog;
 
 /** Keeps each brand's logo in an item of its own, since the brand's is read for every request. */
-public final class LogoService {
+public final class Logos {
     /** @param png in base64 */
     private record Logo(
             @JsonProperty("png") String png,
@@ -34,7 +34,7 @@ public final class LogoService {
     private final Tables tables;
     private final AuditLog audit;
 
-    public LogoService(Tables tables, AuditLog audit) {
+    public Logos(Tables tables, AuditLog audit) {
         this.tables = tables;
         this.audit = audit;
     }
