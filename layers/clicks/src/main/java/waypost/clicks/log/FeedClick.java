@@ -26,7 +26,7 @@ public record FeedClick(
         @JsonProperty("domain") @JsonPropertyDescription("The link's domain, if it is not the shared one") @Nullable
         String domain,
 
-        @JsonProperty("code") @JsonPropertyDescription("In lower case if it matches in any letter case; see spelledCode")
+        @JsonProperty("code") @JsonPropertyDescription("The link's code as its owner spelled it")
         String code,
 
         @JsonProperty("campaignId") @Nullable String campaignId,
@@ -61,9 +61,6 @@ public record FeedClick(
         @JsonPropertyDescription("The UTM values in the address to which the viewer was sent")
         @Nullable
         Utm utm,
-
-        @JsonProperty("spelledCode") @JsonPropertyDescription("The link's code as its owner spelled it") @Nullable
-        String spelledCode,
 
         @JsonProperty("externalId")
         @JsonPropertyDescription("This, the folder, tags and metadata are the link's when the tap is read or sent")
@@ -106,7 +103,6 @@ public record FeedClick(
                 utm.values().findAny().isPresent() ? utm : null,
                 null,
                 null,
-                null,
                 List.of(),
                 Map.of());
     }
@@ -120,7 +116,7 @@ public record FeedClick(
                 id,
                 at,
                 domain,
-                link.key().exact() ? link.key().code().text() : code,
+                link.key().code().text(),
                 campaignId,
                 jobId,
                 bot,
@@ -135,7 +131,6 @@ public record FeedClick(
                 channel,
                 rule,
                 utm,
-                link.key().code().text(),
                 link.settings().externalId(),
                 linkFolder,
                 link.settings().tags(),

@@ -102,7 +102,7 @@ class WebhooksTest {
         WAYPOST.run("send-clicks");
 
         JsonNode click = receive("clicks.batch").json().at("/data/clicks/0");
-        assertThat(click.path("spelledCode").asText()).isEqualTo(code);
+        assertThat(click.path("code").asText()).isEqualTo(code);
         assertThat(click.path("city").asText()).isEqualTo("Pune");
         assertThat(click.path("channel").asText()).isEqualTo("link");
         assertThat(click.path("externalId").asText()).isEqualTo("order-1");

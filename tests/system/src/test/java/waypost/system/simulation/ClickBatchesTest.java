@@ -133,8 +133,7 @@ class ClickBatchesTest {
             assertThat(click.path("id").asText()).isEqualTo(wanted.getFirst());
             assertThat(click.toString())
                     .contains(
-                            "\"code\":\"summersale\"",
-                            "\"spelledCode\":\"SummerSale\"",
+                            "\"code\":\"SummerSale\"",
                             "\"externalId\":\"order-1\"",
                             "\"tags\":[\"SMS\"]",
                             "\"metadata\":{\"store\":\"Pune\"}");

@@ -16,14 +16,22 @@ import waypost.core.storage.Bucket;
 import waypost.core.storage.ObjectStore;
 import waypost.core.storage.Warehouse;
 import waypost.embedded.duckdb.DuckWarehouse;
+import java.time.Instant;
 
 /** Stands in for Athena where the emulator has none: DuckDB, over a copy of the bucket that is renewed for each query. */
 public final class MirroredWarehouse implements Warehouse, AutoCloseable {
+    private record Copy(ObjectStore.Entry entry, Instant madeAt) {
+        /** S3's times are whole seconds, so a file that was replaced within the second of its copy looks unchanged. */
+        boolean isOf(ObjectStore.Entry listed) {
+            return entry.equals(listed) && madeAt.isAfter(entry.modifiedAt().plusSeconds(2));
+        }
+    }
+
     private final ObjectStore objects;
     private final Path mirror;
     private final Path scratch;
     private final DuckWarehouse duck;
-    private final Map<String, ObjectStore.Entry> copied = new HashMap<>();
+    private final Map<String, Copy> copied = new HashMap<>();
 
     public MirroredWarehouse(ObjectStore objects, Path temporary) {
         this.objects = objects;
@@ -61,10 +69,9 @@ public final class MirroredWarehouse implements Warehouse, AutoCloseable {
             Set<String> gone = new HashSet<>(copied.keySet());
             for (ObjectStore.Entry entry : objects.list(Bucket.WAREHOUSE, "").toList()) {
                 gone.remove(entry.key());
-                // S3's times are whole seconds, so a file that is replaced in place can look unchanged.
-                boolean writtenOnce =
-                        entry.key().startsWith("click-log/") || entry.key().startsWith("closed-log/");
-                if (!entry.equals(copied.put(entry.key(), entry)) || !writtenOnce) {
+                Copy last = copied.get(entry.key());
+                if (last == null || !last.isOf(entry)) {
+                    copied.put(entry.key(), new Copy(entry, Instant.now()));
                     copy(entry.key());
                 }
             }

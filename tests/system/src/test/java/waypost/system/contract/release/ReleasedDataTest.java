@@ -40,7 +40,7 @@ class ReleasedDataTest {
 
     @Test
     void listsHoldTheSameThingsAndReleasedCursorsWork() throws IOException {
-        RecordedAnswer.assertRepeated(system, "lists");
+        RecordedAnswer.assertRepeatedWithSpelledCodes(system, "lists");
     }
 
     @Test

@@ -115,7 +115,7 @@ class ReleasedWorkTest {
                 .as("two taps from before the folder was opened, and the four new ones")
                 .extracting(click -> click.get("code").asText())
                 .containsExactlyInAnyOrder(
-                        "was-edited", "summer-sale", "summer-sale", "summer-sale", "cap-nearly", "fCaKGno");
+                        "was-edited", "Summer-Sale", "Summer-Sale", "Summer-Sale", "cap-nearly", "fCaKGno");
     }
 
     @Test

@@ -48,6 +48,13 @@ public record RecordedAnswer(JsonNode question, JsonNode answer) {
                 .allMatch(change -> change.endsWith("/report/rules was 1 and is " + Bots.VERSION));
     }
 
+    /** The same for lists, where the release gave a click's alias in lower case, and not as its link spells it. */
+    public static void assertRepeatedWithSpelledCodes(ReleasedSystem system, String name) throws IOException {
+        assertThat(changesIn(system, name))
+                .as("changes from the release's answers")
+                .allMatch(change -> change.matches(".*GET /v1/clicks.*/code was (\"[^\"]+\") and is (?i)\\1"));
+    }
+
     private static List<String> changesIn(ReleasedSystem system, String name) throws IOException {
         List<String> changes = new ArrayList<>();
         for (RecordedAnswer recorded : in(name)) {
