@@ -286,6 +286,8 @@
             <redirectTestOutputToFile>true</redirectTestOutputToFile>
             <systemPropertyVariables>
               <waypost.root>${maven.multiModuleProjectDirectory}</waypost.root>
+              <!-- Tests name a brand's domain on loopback. The JDK reads this once, whichever test runs first. -->
+              <jdk.httpclient.allowRestrictedHeaders>host</jdk.httpclient.allowRestrictedHeaders>
             </systemPropertyVariables>
             <environmentVariables>
               <!-- Without these two, the AWS libraries probe the instance metadata address. -->

@@ -19,10 +19,6 @@ import waypost.core.json.Json;
  * checked against its OpenAPI description. A body is JSON text, bytes, or a map or record to be written as JSON.
  */
 public class ApiClient {
-    static {
-        System.setProperty("jdk.httpclient.allowRestrictedHeaders", "host");
-    }
-
     private static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
