@@ -76,6 +76,11 @@ class LinksInBrowserTest {
         assertThat(tab.page().locator("[data-field=tags] option")).hasAttribute("value", "sale, Été");
         tab.type("Tag", "<");
         assertThat(tab.page().locator("[data-field=tag] option")).hasAttribute("value", MARKUP);
+        tab.type("Tags", "").type("Tag", "");
+
+        tab.follow("Folders and tags").shows("Été", MARKUP);
+        assertThat(tab.follow("Print").field("Folder").last()).hasValue("Print");
+        assertThat(tab.row("shop.example")).hasCount(1);
     }
 
     @Test

@@ -52,6 +52,7 @@ class LargeSearchTest {
         assertThat(brand.search("tea poster")).containsExactly("old-poster");
 
         // A request that cannot be told to wait gets what a scan finds, and is told that there may be more.
+        brand.addOrders(16_000);
         JsonNode unanswered = brand.user.send("GET", "/v1/links?q=strasse");
         assertThat(unanswered.findValuesAsText("code")).containsExactly("search_incomplete");
         assertThat(brand.user

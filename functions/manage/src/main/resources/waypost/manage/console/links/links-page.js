@@ -15,7 +15,10 @@ export default function linksPage(_, query) {
   const row = (link) => (selection ? selection.withCheckbox(link, linkRow(link)) : linkRow(link));
   const list = linkList("/links", query, row);
   if (selection) selection.watch(list);
-  const actions = button("QR codes", qrZipDialog, { symbol: "qr" });
+  const actions = [
+    h("a.button", { href: href("links", "labels") }, "Folders and tags"),
+    button("QR codes", qrZipDialog, { symbol: "qr" }),
+  ];
   return [
     header("Links", { actions }),
     session.may("editor") && shortener(list.reload),

@@ -95,7 +95,7 @@ public final class LargeBrand {
                 .asText();
         String personal = link(Map.of("campaignId", campaign, "values", Map.of("id", "Zoë")));
         importLinks("code,url,title\nold-poster,https://shop.example/c,Cafe poster\n");
-        addOrders(21_000);
+        addOrders(5200);
         String fresh = link(Map.of("destination", "https://shop.example/cafe"));
 
         assertThat(search("cafe")).containsExactly(fresh, encoded, titled, "old-poster");
