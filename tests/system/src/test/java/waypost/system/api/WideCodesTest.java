@@ -153,6 +153,24 @@ class WideCodesTest {
         create("menu.pdf", Map.of()).expect(422);
     }
 
+    @Test
+    @Tag("embedded")
+    void aSplitWorksWhateverTheScriptOfItsCode() {
+        errorsOfImporting(List.of("दिवाली"));
+        brand.patch(path("दिवाली", ""), Map.of("split", List.of(variant("a"), variant("b"))))
+                .expect(200);
+
+        String arrival = tap("दिवाली").location();
+
+        waypost.drain();
+        Answer report = brand.awaitClicks(path("दिवाली", "/stats") + "&groupBy=variant", 1);
+        assertThat(arrival).isEqualTo(destinationOf(report.text("groups/0/key")));
+    }
+
+    private static Map<String, Object> variant(String name) {
+        return Map.of("name", name, "weight", 1, "destination", destinationOf(name));
+    }
+
     private List<String> errorsOfImporting(List<String> codes) {
         String file = codes.stream()
                 .map(code -> code + "," + destinationOf(code) + "\n")
