@@ -23,6 +23,7 @@ import waypost.core.http.Problem;
 import waypost.core.link.LinkContext;
 import waypost.management.api.ApiJson;
 import waypost.management.link.LinkView;
+import java.text.Normalizer;
 
 /**
  * What a row's cells say of the fields that an edit can change. An export notes a checksum of each, by which an edited
@@ -138,7 +139,8 @@ public record LinkValues(JsonNode fields) {
             text = Instant.parse(text).truncatedTo(ChronoUnit.MINUTES).toString();
         }
         CRC32 checksum = new CRC32();
-        checksum.update(text.getBytes(UTF_8));
+        // Some programs save accents apart from their letters, or spaces as no-break ones. That is no edit.
+        checksum.update(Normalizer.normalize(text, Normalizer.Form.NFC).replace('\u00a0', ' ').getBytes(UTF_8));
         return Long.toString(checksum.getValue(), Character.MAX_RADIX);
     }
 

@@ -175,7 +175,7 @@ class BulkEditsTest {
         Answer both = link(Map.of("tags", List.of("text", "sms")));
         brand.post("/v1/shares", Map.of("tag", "sms")).expect(201);
         brand.post("/v1/webhooks", """
-                        {"url": "http://127.0.0.1:9/", "events": ["link.blocked"], "filter": {"tags": ["SMS"]}}""")
+                        {"url": "https://hooks.example/", "events": ["link.blocked"], "filter": {"tags": ["SMS"]}}""")
                 .expect(201);
 
         Answer job = await(brand.post("/v1/tags/rename", Map.of("from", "sms", "to", "text")));
@@ -205,12 +205,13 @@ class BulkEditsTest {
         String campaign = uploads.campaignWith(Map.of());
         Answer edited = link(Map.of("title", "First", "tags", List.of("a")));
         Answer contested = link(Map.of("title", "Second"));
-        Answer untouched = link(Map.of("title", "Third"));
+        Answer untouched = link(Map.of("title", "Zoë sale"));
         Answer personal =
                 brand.create(Map.of("campaignId", campaign, "values", Map.of("customer_id", "1"), "title", "Fourth"));
         String file = uploads.export(Map.of())
                 .replace("First,a,", "One,a|b,")
                 .replace("Second", "Two")
+                .replace("Zoë sale", "Zoe\u0308\u00a0sale")
                 .replace("Fourth", "Four");
         change(edited, Map.of("destination", "https://shop.example/later"));
         change(contested, Map.of("title", "A colleague's"));
@@ -227,6 +228,7 @@ class BulkEditsTest {
         assertThat(now(edited).text("destination")).isEqualTo("https://shop.example/later");
         assertThat(now(edited).field("tags")).hasToString("[\"a\",\"b\"]");
         assertThat(now(personal).text("destination")).isEqualTo("https://shop.example/new/1");
+        assertThat(job.number("failed")).isEqualTo(1);
         assertThat(job.text("errors/0/error")).contains("title changed after the export");
         assertThat(job.warnings()).contains("rows_not_edited");
     }
