@@ -71,6 +71,17 @@ class BulkEditsInBrowserTest {
         assertThat(brand.get("/v1/links/" + second).text("title")).isEqualTo("Autumn");
     }
 
+    @Test
+    void aTagIsRenamedAfterAWarningAboutItsShare() {
+        brand.post("/v1/shares", Map.of("tag", "sms")).expect(201);
+
+        tab.open("Links").follow("Folders and tags").pressIn("sms", "Rename").type("New name", "text");
+        tab.press("Check").shows("will not show the renamed links");
+
+        assertThat(tab.press("Change 2 links").figure("Changed")).hasText("2");
+        assertThat(brand.get("/v1/links?tag=text").each("code")).containsExactlyInAnyOrder(first, second);
+    }
+
     private void tick(String code) {
         tab.row(code).getByRole(AriaRole.CHECKBOX).check();
     }
