@@ -11,7 +11,7 @@ import waypost.management.campaign.CampaignView;
 import waypost.management.job.JobView;
 import waypost.management.link.LinkView;
 import waypost.management.webhook.EventType;
-import waypost.management.webhook.Ping;
+import waypost.manage.webhook.Ping;
 
 /** The OpenAPI document's {@code webhooks}: the request that a receiver gets for each type of event. */
 final class WebhookMessages {

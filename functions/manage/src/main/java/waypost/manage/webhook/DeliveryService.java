@@ -18,7 +18,6 @@ import waypost.management.webhook.Delivery;
 import waypost.management.webhook.DeliveryRepository;
 import waypost.management.webhook.EventType;
 import waypost.management.webhook.Webhook;
-import waypost.management.webhook.Ping;
 
 /** Reads a webhook's deliveries, and sends by hand. Housekeeping does the sending, so no API call waits on a receiver. */
 public final class DeliveryService {
