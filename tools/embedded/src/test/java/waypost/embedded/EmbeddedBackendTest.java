@@ -43,6 +43,8 @@ import waypost.embedded.sqlite.ReaderPlaces;
 import waypost.kit.ManualClock;
 import waypost.kit.RecordedMetrics;
 import waypost.kit.TestItems;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class EmbeddedBackendTest {
     private static final String ADDRESS = "198.51.100.77";
@@ -71,19 +73,20 @@ class EmbeddedBackendTest {
     @Test
     void refusesAFolderFromANewerRelease() throws IOException {
         open("data").close();
-        Files.writeString(root.resolve("data/format"), "3\n");
+        Files.writeString(root.resolve("data/format"), "4\n");
 
-        assertThatThrownBy(() -> open("data")).hasMessageContaining("data format 3");
+        assertThatThrownBy(() -> open("data")).hasMessageContaining("data format 4");
     }
 
-    @Test
-    void aFolderOfFormat1OpensAndIsThenMarkedAsNewer() throws IOException {
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2})
+    void aFolderOfAnOlderFormatOpensAndIsThenMarkedAsNewer(int format) throws IOException {
         open("data").close();
-        Files.writeString(root.resolve("data/format"), "1\n");
+        Files.writeString(root.resolve("data/format"), format + "\n");
 
         open("data").close();
 
-        assertThat(root.resolve("data/format")).hasContent("2");
+        assertThat(root.resolve("data/format")).hasContent("3");
     }
 
     @Test

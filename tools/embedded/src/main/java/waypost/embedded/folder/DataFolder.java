@@ -11,10 +11,10 @@ import waypost.core.storage.StorageException;
 
 /** Where each thing lies in a data folder. Reading needs no lock; the one process that writes holds it. */
 public record DataFolder(Path root) {
-    public static final int FORMAT = 2;
+    public static final int FORMAT = 3;
 
-    /** Format 2 only adds to format 1, so such a folder opens as it is. */
-    private static final Set<String> READABLE = Set.of("1", "2");
+    /** Each format only adds to the one before, so an older folder opens as it is. */
+    private static final Set<String> READABLE = Set.of("1", "2", "3");
 
     public DataFolder {
         root = root.toAbsolutePath().normalize();
@@ -108,7 +108,7 @@ public record DataFolder(Path root) {
         if (!isNew) {
             checkFormat();
         }
-        // An older release would miss the counts that this one stores, and so must refuse the folder from now on.
+        // An older release would miss some of what this one stores, and so must refuse the folder from now on.
         if (isNew || !storedFormat().equals(Integer.toString(FORMAT))) {
             Disk.write(formatFile(), FORMAT + "\n");
         }
