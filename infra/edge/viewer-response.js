@@ -16,7 +16,7 @@ var UTM_NAMES = ['utm_source', 'utm_medium', 'utm_campaign', 'utm_term', 'utm_co
 var UTM_MAX_BYTES = [100, 50, 200, 100, 100];
 
 // A parameter would become part of a phone number or a message.
-var WITHOUT_QUERY = /^((tel|sms|mailto):|[^:]*:([^\/]|$))/;
+var WITHOUT_QUERY = /^((tel|sms|mailto):|[^:]*:([^\/?#][^?#]*)?(#|$))/;
 var PLAY_LISTING = /^(https?:\/\/play\.google\.com\/store\/apps\/|market:\/\/)details\?/;
 var INTENT_FALLBACK = ';S.browser_fallback_url=';
 

@@ -17,7 +17,7 @@ public record Destination(@JsonValue String url) {
     public static final int MAX_BYTES = 8192;
 
     // The viewer-response function has the same two patterns.
-    private static final Pattern WITHOUT_QUERY = Pattern.compile("(tel|sms|mailto):|[^:]*:(?!/)");
+    private static final Pattern WITHOUT_QUERY = Pattern.compile("(tel|sms|mailto):|[^:]*:([^/?#][^?#]*)?(#|$)");
     private static final Pattern PLAY_LISTING =
             Pattern.compile("(https?://play\\.google\\.com/store/apps/|market://)details\\?");
 

@@ -153,6 +153,8 @@ class EdgeFunctionsTest {
             sms:+911234567890?body=Hi fbclid=abc ''
             geo:18.5,73.8 fbclid=abc ''
             shopapp://item?id=7 id=8&a=1 &a=1
+            shopapp:item?id=7 id=8&a=1 &a=1
+            shopapp:item#top?id=7 a=1 ''
             market://details?id=a.b&referrer=utm_source%3Dsms utm_source=x&referrer=y&a=1 &a=1
             https://example.com/?referrer=utm_source%3Dsms utm_source=x &utm_source=x
             """)
