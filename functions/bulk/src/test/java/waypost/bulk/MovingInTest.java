@@ -316,6 +316,36 @@ class MovingInTest {
         assertThat(codesOf(job)).containsExactlyInAnyOrder("column_unused", "password_missing", "more_pages");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            ["https://go.shop.example/one", "go.shop.example/t,wo"] | one t,wo
+            "🎉"                                                    | 🎉
+            "missing"                                               | missing
+            """)
+    void keepsEachCustomLink(String json, String codes) {
+        JobView job = shop.run(OWN, "[{\"code\": \"a\", \"url\": \"" + URL + "\", \"custom_bitlinks\": " + json + "}]");
+
+        assertThat(job.errors()).isEmpty();
+        assertThat(shop.links())
+                .map(link -> link.key().code().text())
+                .containsExactlyInAnyOrderElementsOf(words("a " + codes));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"########, 1", "???, 1", "TBD, 1", "N/A, 0", "NULL, 0", "—, 0"})
+    void anExpiryThatCannotBeReadIsNotTakenForNone(String cell, long failed) {
+        assertThat(shop.run(OWN, "code,url,expires_at\nsale," + URL + "," + cell).failed())
+                .isEqualTo(failed);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"100, cap_restarted", "99, cap_restarted", "0,"})
+    void saysThatACapStartsAgain(int visits, String warnings) {
+        JobView job = shop.run(OWN, "code,url,max_visits,visits\nsale," + URL + ",100," + visits);
+
+        assertThat(codesOf(job)).isEqualTo(words(warnings));
+    }
+
     private static String generated(char first, int count) {
         return IntStream.range(0, count)
                 .mapToObj(i -> "%cQ%dQ%dQ%d,%s,1\n".formatted(first, i / 100, i / 10 % 10, i % 10, URL))

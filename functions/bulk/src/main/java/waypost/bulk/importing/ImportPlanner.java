@@ -28,6 +28,7 @@ import waypost.management.link.FormerSenders;
 import waypost.management.link.LinkRequest;
 import waypost.management.link.LinkSettingsCheck;
 import waypost.core.http.Destination;
+import org.jspecify.annotations.Nullable;
 
 /** Turns the rows of one export into the links that they ask for. */
 final class ImportPlanner {
@@ -80,7 +81,7 @@ final class ImportPlanner {
                     null));
         }
         if (!links.isEmpty()) {
-            found.addAll(findingsOf(addresses, state, settings));
+            found.addAll(findingsOf(addresses, state, settings, clicks));
         }
         found.forEach(finding -> findings.merge(finding, 1L, Long::sum));
         return new PlannedRow(
@@ -97,7 +98,8 @@ final class ImportPlanner {
         return findings;
     }
 
-    private List<Finding> findingsOf(RowAddresses addresses, RowState state, LinkSettings settings) {
+    private List<Finding> findingsOf(
+            RowAddresses addresses, RowState state, LinkSettings settings, @Nullable Long clicks) {
         Instant expiresAt = settings.expiresAt();
         return Map.of(
                         Finding.PASSWORD_MISSING,
@@ -106,6 +108,8 @@ final class ImportPlanner {
                         settings.destinations().anyMatch(Destination::hasDotlessHost),
                         Finding.PAST_EXPIRY,
                         !state.expired() && expiresAt != null && !expiresAt.isAfter(job.createdAt()),
+                        Finding.CAP_RESTARTED,
+                        !state.expired() && settings.maxClicks() != null && clicks != null && clicks > 0,
                         Finding.CAMPAIGN_DROPPED,
                         addresses.row().cell(LinkColumn.CAMPAIGN_ID).find().isPresent(),
                         Finding.SHORT_LINK_DIFFERS,

@@ -43,10 +43,7 @@ record RowAddresses(ImportRow row) {
                 .orElse("");
         List<Address> all = new ArrayList<>();
         code().or(() -> link.map(Address::code)).ifPresent(code -> all.add(new Address(host, code)));
-        row.cell(LinkColumn.CUSTOM_LINKS).findValue().stream()
-                .flatMap(links -> links.contains("/")
-                        ? BETWEEN_LINKS.splitAsStream(links)
-                        : Stream.of(links.split("[,;|\\s]+")))
+        customLinks()
                 .filter(text -> !text.isEmpty())
                 .map(RowAddresses::address)
                 .map(custom -> custom.host().isEmpty() ? new Address(host, custom.code()) : custom)
@@ -55,6 +52,14 @@ record RowAddresses(ImportRow row) {
             throw Problem.invalid("code", "a row needs a code or short link, and has at most 20 custom links");
         }
         return all;
+    }
+
+    private Stream<String> customLinks() {
+        ImportCell cell = row.cell(LinkColumn.CUSTOM_LINKS);
+        return cell.findList().map(List::stream).orElseGet(() -> cell.findValue().stream()
+                .flatMap(links -> links.contains("/")
+                        ? BETWEEN_LINKS.splitAsStream(links)
+                        : Stream.of(links.split("[,;|\\s]+"))));
     }
 
     /** The sender headers in the row's earlier addresses and in its short link; empty text for one that has none. */

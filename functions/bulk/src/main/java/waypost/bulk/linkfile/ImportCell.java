@@ -16,7 +16,6 @@ import waypost.core.json.Json;
 import waypost.management.api.ApiJson;
 import waypost.management.link.LinkRequest;
 import java.util.Map;
-import waypost.bulk.sheet.ColumnWords;
 
 /**
  * One cell of an imported row. A value that cannot be read throws a {@link Problem}.
@@ -30,6 +29,7 @@ public record ImportCell(String header, String text, ImportDates dates) {
             Pattern.compile("\\d{1,3}([,. '\u00a0\u202f]\\d{2,3}){0,3}[,. '\u00a0\u202f]\\d{3}");
 
     private static final Pattern NO_TIME = Pattern.compile("(?i)never|0|0000-00-00( 00:00:00)?|\\\\N");
+    private static final Pattern NO_VALUE = Pattern.compile("(?i)n/?a|null|nil|none|\\p{Pd}+");
     private static final LinkRequest NO_FIELDS = LinkRequest.builder().build();
 
     public Optional<String> find() {
@@ -45,7 +45,13 @@ public record ImportCell(String header, String text, ImportDates dates) {
         if (Cells.isFailedFormula(text)) {
             throw invalid("a formula failed with " + text);
         }
-        return find().filter(value -> !ColumnWords.meansNoValue(value));
+        return find().filter(value -> !NO_VALUE.matcher(value).matches());
+    }
+
+    /** The texts of a cell that holds a JSON list of them. */
+    public Optional<List<String>> findList() {
+        return find().filter(value -> value.startsWith("[\"") || value.equals("[]"))
+                .map(_ -> json().valueStream().map(JsonNode::asText).toList());
     }
 
     public @Nullable Instant time() {

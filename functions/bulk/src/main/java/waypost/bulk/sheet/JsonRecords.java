@@ -25,7 +25,10 @@ final class JsonRecords {
     private static final int MAX_RECORD_CHARS = 16 * Row.MAX_CHARS;
 
     private static final Set<String> LISTS = Set.of("links", "items", "data", "results", "rows", "urls", "shortUrls");
-    private static final Set<String> CURSORS = Set.of("cursor", "nextCursor", "nextPageToken");
+    private static final Set<String> CURSORS = Set.of("cursor", "next", "nextCursor", "nextPageToken");
+    /** Bitly and Shlink say in this object whether more pages follow. Its fields are read as the wrapper's own. */
+    private static final String PAGINATION = "pagination";
+
     private static final ObjectMapper MAPPER =
             Json.builder().enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION).build();
 
@@ -87,7 +90,7 @@ final class JsonRecords {
                 String name = parser.currentName();
                 if (parser.nextToken().isStructStart() && LISTS.contains(name)) {
                     outerHasList |= parser.currentToken() == JsonToken.START_ARRAY;
-                } else {
+                } else if (!(parser.currentToken() == JsonToken.START_OBJECT && name.equals(PAGINATION))) {
                     outer.put(name, cell());
                 }
             }
@@ -112,7 +115,7 @@ final class JsonRecords {
     }
 
     private boolean saysThatMoreFollow() {
-        String total = outer.getOrDefault("total", "");
+        String total = outer.getOrDefault("total", outer.getOrDefault("totalItems", ""));
         if (outer.containsKey("list_complete")) {
             return outer.get("list_complete").equals("false");
         } else if (total.matches("\\d{1,15}")) {

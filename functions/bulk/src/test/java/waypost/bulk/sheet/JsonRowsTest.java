@@ -30,6 +30,11 @@ class JsonRowsTest {
             {"total": 2, "data": [{"a": 1}]}                                      | true
             {"total": 2, "data": [{"a": 1}]} {"total": 2, "data": [{"a": 2}]}     | false
             {"items": [{"a": 1}], "nextCursor": null}                             | false
+            {"links": [{"a": 1}], "pagination": {"next": "https://a.example/2"}}  | true
+            {"links": [{"a": 1}], "pagination": {"next": "", "size": 50}}         | false
+            {"shortUrls": {"data": [{"a": 1}], "pagination": {"totalItems": 2}}}  | true
+            {"shortUrls": {"data": [{"a": 1}], "pagination": {"totalItems": 1}}}  | false
+            {"results": [{"a": 1}], "next": "https://a.example/2"}                | true
             """)
     void saysIfItIsOnlyOnePage(String json, boolean more) {
         assertThat(Samples.read(json.getBytes(UTF_8)).findings().containsKey(Finding.MORE_PAGES))

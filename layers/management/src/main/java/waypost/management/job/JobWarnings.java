@@ -145,6 +145,11 @@ final class JobWarnings {
                                 + " that it does not hold. If rows are missing, save it again.");
             case PAST_EXPIRY ->
                 new Warning("expiry_passed", rows + "the expiry is in the past, so the link arrives expired.");
+            case CAP_RESTARTED ->
+                new Warning(
+                        "cap_restarted",
+                        rows
+                                + "the earlier clicks do not count towards the link's cap, so a link that had reached it is open again.");
             case EXTERNAL_ID_DROPPED ->
                 new Warning(
                         "external_id_dropped", rows
