@@ -112,7 +112,8 @@ final class BulkWiring {
                 uploads, jobs, personalLinks, new KnownKeys(jobs, files, manifests, tuning.codes()));
         RowProcessor reminder = new ReminderProcessor(
                 lists, rowQueries, personalLinks, campaigns, jobs, files, links, brands, destinations);
-        RowProcessor imports = new ImportProcessor(uploads, new ImportedLinks(claims, links, rescreening), domains, rates, shortUrls);
+        RowProcessor imports =
+                new ImportProcessor(uploads, new ImportedLinks(claims, links, rescreening), domains, rates, shortUrls);
         RowProcessor linkExport = new LinkExport(links, linkViews, campaigns, jobs, manifests);
         RowProcessor clickExport = new ClickExport(queries);
         RowProcessor tapExport = new TapExport(lists, files, rowQueries, campaigns);
@@ -126,10 +127,17 @@ final class BulkWiring {
                 audit,
                 backend.pace(share.indexWrites()));
         EditChunks editChunks = new EditChunks(
-                linkEdits, new FolderOfCampaigns(campaigns), links, linkViews, brands, new ApiKeyRepository(tables), clock);
+                linkEdits,
+                new FolderOfCampaigns(campaigns),
+                links,
+                linkViews,
+                brands,
+                new ApiKeyRepository(tables),
+                clock);
         LinkSelector selector = new LinkSelector(
                 links, new LabelIndex(tables), new JobLinks(jobs, manifests, links), campaigns, linkViews);
-        RowProcessor edit = new EditProcessor(editChunks, selector, links, linkViews, campaigns, jobs, files, shortUrls);
+        RowProcessor edit =
+                new EditProcessor(editChunks, selector, links, linkViews, campaigns, jobs, files, shortUrls);
         RowProcessor fileEdit = new FileEditProcessor(uploads, editChunks, shortUrls);
 
         return new JobWorker(

@@ -146,9 +146,10 @@ class EditJobTest {
     void aDamagedExportGivesErrorsAndNeverFailsAStep(int seed) {
         Random random = new Random(seed);
         store(8);
-        StringBuilder file = new StringBuilder(
-                shop.resultText(shop.run(new JobSpec.LinkExport(null, null, null), "").id()));
-        List<String> junk = List.of(",", "\"", "\n", "{", "[\"", "-", "v1-", "é", "=", "null", "{}", "#N/A", "1/2/2030", "/");
+        StringBuilder file = new StringBuilder(shop.resultText(
+                shop.run(new JobSpec.LinkExport(null, null, null), "").id()));
+        List<String> junk =
+                List.of(",", "\"", "\n", "{", "[\"", "-", "v1-", "é", "=", "null", "{}", "#N/A", "1/2/2030", "/");
         for (int i = 0; i < 12; i++) {
             int at = file.indexOf(",", random.nextInt(file.length())) + 1;
             file.insert(at, junk.get(random.nextInt(junk.size())));
@@ -192,14 +193,16 @@ class EditJobTest {
         List<Link> changed =
                 shop.links().stream().filter(link -> link.version() > 1).toList();
         assertThat(changed).allMatch(link -> link.version() == 2);
-        assertThat(audit.allOfBrand(shop.brand.id(), null).filter(entry -> job.id().equals(entry.jobId())))
+        assertThat(audit.allOfBrand(shop.brand.id(), null)
+                        .filter(entry -> job.id().equals(entry.jobId())))
                 .hasSameSizeAs(changed);
         assertThat(shop.result(job.id(), "earlier_destination").stream()
                         .filter(url -> !url.isEmpty())
                         .sorted()
                         .toList())
                 .isEqualTo(changed.stream()
-                        .map(link -> "https://old.shop.example/" + link.key().code().text())
+                        .map(link ->
+                                "https://old.shop.example/" + link.key().code().text())
                         .sorted()
                         .toList());
         assertThat(shop.view(job.id()).changed()).isEqualTo(changed.size());

@@ -107,12 +107,16 @@ class FaultsTest {
 
         assertThat(shop.links())
                 .filteredOn(link -> job.id().equals(link.creation().jobId()))
-                .map(link -> link.key().code() + " " + link.settings().destination() + " " + link.settings().externalId())
+                .map(link -> link.key().code() + " " + link.settings().destination() + " "
+                        + link.settings().externalId())
                 .containsExactlyInAnyOrderElementsOf(IntStream.range(0, codes.size())
-                        .mapToObj(row -> codes.get(row) + " https://shop.example/" + row + (row == 3 ? " null" : " id-" + row))
+                        .mapToObj(row ->
+                                codes.get(row) + " https://shop.example/" + row + (row == 3 ? " null" : " id-" + row))
                         .toList());
         assertThat(shop.view(job.id()).created()).isEqualTo(codes.size());
-        assertThat(shop.result(job.id(), "warning")).filteredOn(warning -> !warning.isEmpty()).hasSize(1);
+        assertThat(shop.result(job.id(), "warning"))
+                .filteredOn(warning -> !warning.isEmpty())
+                .hasSize(1);
     }
 
     @Test

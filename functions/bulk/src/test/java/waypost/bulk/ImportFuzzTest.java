@@ -44,17 +44,39 @@ class ImportFuzzTest {
             Map.entry("external_id", "order-7"),
             Map.entry("metadata", "{\"order\":\"7\"}"),
             Map.entry("preview", "{\"title\":\"T\",\"imageUrl\":\"" + URL + "a.png\"}"),
-            Map.entry("app", "{\"android\":{\"url\":\"" + URL + "\",\"package\":\"a.b\"},\"ios\":{\"url\":\"" + URL + "\"}}"),
+            Map.entry(
+                    "app",
+                    "{\"android\":{\"url\":\"" + URL + "\",\"package\":\"a.b\"},\"ios\":{\"url\":\"" + URL + "\"}}"),
             Map.entry("meta", "{\"validUntil\":null}"),
             Map.entry(
                     "routing",
-                    "{\"rules\":[{\"os\":[\"ios\"],\"destination\":\"" + URL + "\"}],\"split\":[],\"utm\":{\"source\":\"a\"}}"),
+                    "{\"rules\":[{\"os\":[\"ios\"],\"destination\":\"" + URL
+                            + "\"}],\"split\":[],\"utm\":{\"source\":\"a\"}}"),
             Map.entry("waypost_format", "1")));
     private static final List<String> JUNK = List.of(
-            "", "null", "[", "]", "{", "}", "\"", ",null", ":", "/", "%", "%FF", "99999999999999999999", "-", "\u0000", "é",
-            "[null]", ".", "\\ud800", "01/02/2024");
-    private static final List<String> OF_CODES =
-            List.of("a", "A", "7", "Sale", "sale", "-", "_", ".", "/", "दि", "é", "e\u0301", "İ", "🎉", "+", "@", ",", "(", " ");
+            "",
+            "null",
+            "[",
+            "]",
+            "{",
+            "}",
+            "\"",
+            ",null",
+            ":",
+            "/",
+            "%",
+            "%FF",
+            "99999999999999999999",
+            "-",
+            "\u0000",
+            "é",
+            "[null]",
+            ".",
+            "\\ud800",
+            "01/02/2024");
+    private static final List<String> OF_CODES = List.of(
+            "a", "A", "7", "Sale", "sale", "-", "_", ".", "/", "दि", "é", "e\u0301", "İ", "🎉", "+", "@", ",", "(",
+            " ");
 
     private final Shop shop = new Shop();
 
@@ -70,7 +92,8 @@ class ImportFuzzTest {
         for (int i = 0; i < 600; i++) {
             List<String> row = new ArrayList<>(GOOD_ROW.values());
             String unique = "cdefgh" + i;
-            row.replaceAll(cell -> cell.replace("cdefgh", unique).replace("klmnop", unique).replace("a.pdf", unique));
+            row.replaceAll(cell ->
+                    cell.replace("cdefgh", unique).replace("klmnop", unique).replace("a.pdf", unique));
             int column = random.nextInt(row.size());
             int from = random.nextInt(row.get(column).length());
             row.set(
@@ -104,7 +127,10 @@ class ImportFuzzTest {
         JobView checked = shop.run(CHECK_OWN, csv(file));
         JobView job = shop.run(OWN, csv(file));
         Shop moved = new Shop();
-        JobView again = moved.run(OWN, shop.resultText(shop.run(new JobSpec.LinkExport(null, null, null), "").id()));
+        JobView again = moved.run(
+                OWN,
+                shop.resultText(
+                        shop.run(new JobSpec.LinkExport(null, null, null), "").id()));
 
         List<String> errors = shop.result(job.id(), "error");
         Map<String, String> expected = new HashMap<>();
@@ -151,7 +177,8 @@ class ImportFuzzTest {
     private static Map<String, String> destinationsIn(Shop shop) {
         return shop.links().stream()
                 .collect(Collectors.toMap(
-                        link -> link.key().code().text(), link -> link.settings().destination().url()));
+                        link -> link.key().code().text(),
+                        link -> link.settings().destination().url()));
     }
 
     private static String csv(List<List<String>> rows) {

@@ -21,11 +21,13 @@ import waypost.bulk.linkfile.ImportDates;
 import waypost.bulk.linkfile.LinkColumn;
 import waypost.core.http.Destination;
 import waypost.core.json.Json;
+import waypost.core.link.AppTargets;
 import waypost.core.link.Code;
 import waypost.core.link.Creation;
 import waypost.core.link.HostIndex;
 import waypost.core.link.Link;
 import waypost.core.link.LinkKey;
+import waypost.core.link.LinkPreview;
 import waypost.core.link.LinkSettings;
 import waypost.core.link.PasswordHash;
 import waypost.core.routing.Os;
@@ -42,8 +44,6 @@ import waypost.management.job.JobSpec;
 import waypost.management.job.JobView;
 import waypost.management.url.FeedRepository;
 import waypost.management.url.FeedStatus;
-import waypost.core.link.LinkPreview;
-import waypost.core.link.AppTargets;
 
 class ImportTest {
     private static final JobSpec.Import ONTO_OWN_DOMAIN = new JobSpec.Import(Shop.OWN_DOMAIN, false, null, null, null);

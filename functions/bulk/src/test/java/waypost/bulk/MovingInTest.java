@@ -76,9 +76,10 @@ class MovingInTest {
     void onlyAKnownWordOpensALink(String column, String cell, String outcome) {
         JobView job = shop.run(OWN, "code,url," + column + "\nsale," + URL + "," + cell);
 
-        assertThat(job.failed() > 0
-                        ? job.errors().getFirst().error()
-                        : link("sale").restrictions().deactivated() ? "stopped" : "open")
+        assertThat(
+                        job.failed() > 0
+                                ? job.errors().getFirst().error()
+                                : link("sale").restrictions().deactivated() ? "stopped" : "open")
                 .contains(outcome);
     }
 
@@ -104,12 +105,15 @@ class MovingInTest {
                 .mapToObj(i -> "c" + i + "\t" + URL + "\t\n")
                 .collect(Collectors.joining());
 
-        JobView job = shop.run(CHECK_OWN, "code\tdestination\t" + column + "\n" + filler + "last\t" + URL + "\t" + cell);
+        JobView job =
+                shop.run(CHECK_OWN, "code\tdestination\t" + column + "\n" + filler + "last\t" + URL + "\t" + cell);
 
         assertThat(job.failed()).isZero();
         assertThat(job.warnings()).hasSize(what == null ? 0 : 1).allSatisfy(warning -> {
             assertThat(warning.code()).isEqualTo("column_unused");
-            assertThat(warning.detail()).contains("“" + column + "”", "1 row", what).doesNotContain(cell);
+            assertThat(warning.detail())
+                    .contains("“" + column + "”", "1 row", what)
+                    .doesNotContain(cell);
         });
     }
 
@@ -174,7 +178,8 @@ class MovingInTest {
     void saysWhichShortLinksWillNotLeadHere() {
         String row = "," + URL + "\n";
 
-        assertThat(codesOf(shop.run(CHECK_OWN, "link,url\ngo.shop.example/a" + row))).isEmpty();
+        assertThat(codesOf(shop.run(CHECK_OWN, "link,url\ngo.shop.example/a" + row)))
+                .isEmpty();
         assertThat(codesOf(shop.run(CHECK_OWN, "link,url\nbit.ly/a" + row))).containsExactly("domain_replaced");
         assertThat(codesOf(shop.run(CHECK_OWN, "code,link,url\na,go.shop.example/x/y/a" + row)))
                 .containsExactly("short_link_differs");
@@ -249,7 +254,9 @@ class MovingInTest {
         assertThat(shop.links())
                 .map(link -> link.key().code() + " " + link.settings().externalId())
                 .containsExactlyInAnyOrder("old held", "a new", "b null", "c null", "d null", "e free");
-        assertThat(shop.result(job.id(), "warning")).map(String::isEmpty).containsExactly(true, false, false, true, true);
+        assertThat(shop.result(job.id(), "warning"))
+                .map(String::isEmpty)
+                .containsExactly(true, false, false, true, true);
         assertThat(codesOf(job)).containsExactly("external_id_dropped");
         assertThat(checked.warnings()).isEqualTo(job.warnings());
     }
@@ -276,7 +283,8 @@ class MovingInTest {
     @ParameterizedTest
     @ValueSource(strings = {"sale", "my-sale", "console", "xxsexxx"})
     void anExportGetsNoShortCodeThatWaypostWouldNotGenerate(String code) {
-        assertThat(shop.run(ANY, "code,url,waypost_format\n" + code + "," + URL + ",1").failed())
+        assertThat(shop.run(ANY, "code,url,waypost_format\n" + code + "," + URL + ",1")
+                        .failed())
                 .isEqualTo(1);
     }
 
@@ -334,7 +342,8 @@ class MovingInTest {
     @ParameterizedTest
     @CsvSource({"########, 1", "???, 1", "TBD, 1", "N/A, 0", "NULL, 0", "—, 0"})
     void anExpiryThatCannotBeReadIsNotTakenForNone(String cell, long failed) {
-        assertThat(shop.run(OWN, "code,url,expires_at\nsale," + URL + "," + cell).failed())
+        assertThat(shop.run(OWN, "code,url,expires_at\nsale," + URL + "," + cell)
+                        .failed())
                 .isEqualTo(failed);
     }
 

@@ -195,7 +195,8 @@ public final class Shop {
     }
 
     JobView view(String jobId) {
-        return JobView.of(jobs.require(jobId), backend.clock.instant(), null, null, null, List.of(), List.of(), List.of());
+        return JobView.of(
+                jobs.require(jobId), backend.clock.instant(), null, null, null, List.of(), List.of(), List.of());
     }
 
     String resultText(String jobId) {

@@ -21,7 +21,8 @@ final class CreateRoutes {
             LinkUpserter.Outcome outcome = call.isDryRun()
                     ? upserter.preview(call.actor(), call.json())
                     : upserter.upsert(call.actor(), call.json(), call.attempt().orElse(null));
-            Reply reply = call.reply(answers.alone(outcome, call.json()), outcome.link().version());
+            Reply reply = call.reply(
+                    answers.alone(outcome, call.json()), outcome.link().version());
             return outcome.created() ? reply : new Reply(200, reply.headers(), reply.body());
         });
         router.add(

@@ -61,7 +61,8 @@ final class CreateWiring {
                 clock);
         RecentReads sites = new RecentReads(tables, clock, StopListReader.BACK_OFFICE_LIFETIME);
         LinkRepository links = new LinkRepository(tables, audit, views);
-        LinkSettingsCheck settingsCheck = new LinkSettingsCheck(new DestinationPolicy(shortUrls, sites, stops, screening));
+        LinkSettingsCheck settingsCheck =
+                new LinkSettingsCheck(new DestinationPolicy(shortUrls, sites, stops, screening));
 
         creator = new LinkCreator(
                 links,

@@ -58,8 +58,7 @@ final class UpsertAnswers {
                     "The link that has this external id keeps its own " + String.join(", ", unmet)
                             + (updated ? ", which cannot be changed." : ", since ifExists is return.")));
         }
-        return views.afterChange(
-                contexts.apply(outcome.before()), now, field -> updated && body.has(field), warnings);
+        return views.afterChange(contexts.apply(outcome.before()), now, field -> updated && body.has(field), warnings);
     }
 
     private Predicate<String> differsFrom(LinkContext context, LinkRequest request) {

@@ -8,6 +8,7 @@ import waypost.clicks.count.FinalRows;
 import waypost.clicks.count.LiveCounts;
 import waypost.clicks.count.SealedDays;
 import waypost.clicks.log.ClickFeed;
+import waypost.clicks.log.ClickLinks;
 import waypost.clicks.log.ClickLog;
 import waypost.clicks.log.FeedIndex;
 import waypost.clicks.log.LogVersions;
@@ -70,8 +71,11 @@ import waypost.housekeeping.screening.WebRiskRecheck;
 import waypost.housekeeping.snapshot.SnapshotRun;
 import waypost.housekeeping.snapshot.Snapshots;
 import waypost.housekeeping.task.TaskRouter;
+import waypost.housekeeping.webhook.BatchReader;
 import waypost.housekeeping.webhook.CheckedResolver;
 import waypost.housekeeping.webhook.ClickBatches;
+import waypost.housekeeping.webhook.LinkEventSource;
+import waypost.housekeeping.webhook.LinkEvents;
 import waypost.housekeeping.webhook.OutboxSender;
 import waypost.housekeeping.webhook.Receivers;
 import waypost.housekeeping.webhook.WebhookClient;
@@ -114,10 +118,6 @@ import waypost.management.webhook.DeliveryRepository;
 import waypost.management.webhook.OutboxRepository;
 import waypost.management.webhook.ReceiverPolicy;
 import waypost.management.webhook.WebhookRepository;
-import waypost.clicks.log.ClickLinks;
-import waypost.housekeeping.webhook.BatchReader;
-import waypost.housekeeping.webhook.LinkEvents;
-import waypost.housekeeping.webhook.LinkEventSource;
 
 /** Builds the housekeeping function's objects, and says which runs each type of task. */
 public final class HousekeepingWiring {

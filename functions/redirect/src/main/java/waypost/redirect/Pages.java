@@ -16,12 +16,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import waypost.core.http.Html;
 import waypost.core.http.Reply;
+import waypost.core.link.AppRoute;
 import waypost.core.link.PasswordHash;
 import waypost.core.link.Resolution;
 import waypost.core.link.Route;
 import waypost.core.routing.Variant;
 import waypost.core.stop.Hold;
-import waypost.core.link.AppRoute;
 
 /** The pages that say why a viewer is not being redirected, and what to do. Their words are in {@code pages_*.properties}. */
 final class Pages {
@@ -103,9 +103,7 @@ final class Pages {
                                 ? Stream.of(route.destination())
                                 : Stream.of(app.app(), app.wayOut(), route.destination()),
                         route.split().stream().map(Variant::destination))
-                .map(destination -> locked
-                        ? destination.host().orElse(destination.scheme() + ":")
-                        : destination.url())
+                .map(destination -> locked ? destination.host().orElse(destination.scheme() + ":") : destination.url())
                 .distinct()
                 .collect(Collectors.joining(" "));
     }

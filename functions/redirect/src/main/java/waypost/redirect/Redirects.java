@@ -1,10 +1,10 @@
 package waypost.redirect;
 
+import waypost.core.http.Percent;
 import waypost.core.http.Reply;
 import waypost.core.link.Link;
 import waypost.core.link.Route;
 import waypost.core.routing.Variant;
-import waypost.core.http.Percent;
 
 /**
  * Words a redirect. Its {@code Location} is a valid answer by itself. What differs for each viewer is left to the
@@ -18,7 +18,9 @@ final class Redirects {
 
     static Reply to(Link link, Route route, int status) {
         return planned(
-                link, route, Reply.empty(status).withHeader("location", route.destination().url()));
+                link,
+                route,
+                Reply.empty(status).withHeader("location", route.destination().url()));
     }
 
     /**
@@ -28,7 +30,9 @@ final class Redirects {
      */
     static Reply byPage(String kind, Link link, Route route, Reply page) {
         return planned(
-                link, route, page.withHeader("x-waypost-page", kind + route.destination().url()));
+                link,
+                route,
+                page.withHeader("x-waypost-page", kind + route.destination().url()));
     }
 
     private static Reply planned(Link link, Route route, Reply reply) {
@@ -39,8 +43,9 @@ final class Redirects {
             return withoutSplit;
         }
         // Salted by link, so that a viewer is not in the first variant of every test.
-        StringBuilder plan =
-                new StringBuilder(first).append(' ').append(Percent.encodeComponent(link.key().code().folded()));
+        StringBuilder plan = new StringBuilder(first)
+                .append(' ')
+                .append(Percent.encodeComponent(link.key().code().folded()));
         for (Variant variant : route.split()) {
             plan.append(' ')
                     .append(variant.name())

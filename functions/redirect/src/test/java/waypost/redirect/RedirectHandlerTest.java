@@ -11,8 +11,11 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import waypost.core.domain.ApiAddress;
 import waypost.core.domain.Domain;
+import waypost.core.domain.Site;
 import waypost.core.http.Destination;
 import waypost.core.http.Reply;
 import waypost.core.http.Request;
@@ -32,9 +35,6 @@ import waypost.core.storage.Tables;
 import waypost.kit.MemoryBackend;
 import waypost.kit.WatchedTables;
 import waypost.lambda.SnapStartHooks;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-import waypost.core.domain.Site;
 
 /** What the origin does by itself, with no edge before it. */
 class RedirectHandlerTest {
@@ -112,8 +112,14 @@ class RedirectHandlerTest {
 
     @ParameterizedTest
     @CsvSource({
-        "/diwali, diwali, 1", "/diwali)., diwali, 1", "/Diwali, diwali, 2", "/menu.pdf, menu.pdf, 1", "/दिवाली।, दिवाली, 1",
-        "/2026/review, 2026/review, 2", "/SummerSale, SummerSale, 1", "/summersale, summersale, 2",
+        "/diwali, diwali, 1",
+        "/diwali)., diwali, 1",
+        "/Diwali, diwali, 2",
+        "/menu.pdf, menu.pdf, 1",
+        "/दिवाली।, दिवाली, 1",
+        "/2026/review, 2026/review, 2",
+        "/SummerSale, SummerSale, 1",
+        "/summersale, summersale, 2",
         "/SUMMERSALE, SummerSale, 2"
     })
     void onABrandsDomainAFurtherReadFollowsOnlyAMiss(String path, String answering, int reads) {

@@ -14,6 +14,7 @@ import java.util.Optional;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import waypost.core.backend.Metrics;
+import waypost.core.link.LinkKey;
 import waypost.core.stop.LimitedDevices;
 import waypost.core.stop.Suspect;
 import waypost.core.stop.Suspects;
@@ -26,7 +27,6 @@ import waypost.core.storage.TableName;
 import waypost.core.storage.Tables;
 import waypost.core.storage.Tokens;
 import waypost.core.storage.Write;
-import waypost.core.link.LinkKey;
 
 /** Finds who is guessing codes or passwords, by adding each shard's share of their guesses to one item. */
 final class GuessLimiter {

@@ -1,23 +1,19 @@
 package waypost.rollup;
 
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import waypost.core.domain.Domain;
 import waypost.core.domain.SharedHosts;
 import waypost.core.link.TapPath;
 import waypost.rollup.edgelog.EdgeLine;
-import java.util.List;
-import waypost.core.domain.Domain;
 
 /**
  * A logged request for something shaped like a short link.
  *
  * @param sequence its number in the stream's shard, if it came that way
  */
-record TapLine(
-        EdgeLine line,
-        @Nullable String sequence,
-        Domain domain,
-        List<TapPath> readings) {
+record TapLine(EdgeLine line, @Nullable String sequence, Domain domain, List<TapPath> readings) {
     static Optional<TapLine> of(EdgeLine line, @Nullable String sequence, SharedHosts sharedHosts) {
         Domain domain = sharedHosts.domainOf(line.host());
         List<TapPath> readings = TapPath.readings(domain, line.path());

@@ -1,6 +1,7 @@
 package waypost.rollup;
 
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -8,18 +9,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import waypost.core.campaign.Campaign;
 import waypost.core.link.Link;
 import waypost.core.link.LinkContext;
 import waypost.core.link.LinkKey;
+import waypost.core.link.LinkLookup;
 import waypost.core.stop.StopList;
 import waypost.core.storage.Consistency;
 import waypost.core.storage.Key;
-import java.util.ArrayList;
-import java.util.function.Function;
-import java.util.function.Predicate;
-import waypost.core.link.LinkLookup;
 
 /** The links that a batch's taps name, read together. */
 final class TappedLinks {
@@ -36,7 +36,10 @@ final class TappedLinks {
                 .toList();
         // What is cached or eventual may be stale, so a strong read is made before a tap is left out.
         resolve(cache, redirected, Consistency.EVENTUAL);
-        resolve(cache, redirected.stream().filter(tap -> answering(tap).isEmpty()).toList(), Consistency.STRONG);
+        resolve(
+                cache,
+                redirected.stream().filter(tap -> answering(tap).isEmpty()).toList(),
+                Consistency.STRONG);
     }
 
     /** Reads in rounds, as the redirect does: a tap asks for a further key only once the one before has missed. */
@@ -84,7 +87,8 @@ final class TappedLinks {
     /** A log may be read late, when {@code Diwali} has become a link of its own though {@code diwali} answered the tap. */
     private Optional<Link> answering(TapLine tap, Function<LinkKey, Optional<Link>> read) {
         LinkLookup lookup = new LinkLookup(read);
-        Predicate<LinkLookup.Match> accepts = match -> hasSender(match.link(), match.path().sender());
+        Predicate<LinkLookup.Match> accepts =
+                match -> hasSender(match.link(), match.path().sender());
         Predicate<LinkLookup.Match> existed =
                 match -> !match.link().creation().at().isAfter(tap.line().at());
         return lookup.byPath(tap.domain(), tap.readings(), accepts.and(existed))

@@ -25,6 +25,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import waypost.core.backend.Settings;
 import waypost.core.storage.Bucket;
 import waypost.core.storage.ClickStream;
@@ -43,8 +45,6 @@ import waypost.embedded.sqlite.ReaderPlaces;
 import waypost.kit.ManualClock;
 import waypost.kit.RecordedMetrics;
 import waypost.kit.TestItems;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class EmbeddedBackendTest {
     private static final String ADDRESS = "198.51.100.77";

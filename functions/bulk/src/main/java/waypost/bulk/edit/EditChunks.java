@@ -127,13 +127,17 @@ public final class EditChunks {
                 });
                 JobSpec.Edit spec = (JobSpec.Edit) job.spec();
                 return campaigns.rename(
-                        job, row.id(), row.values(), requireNonNull(spec.change().renameFolder()));
+                        job,
+                        row.id(),
+                        row.values(),
+                        requireNonNull(spec.change().renameFolder()));
             }
             Link link = require(LinkKey.fromId(row.id()));
             LinkContext context = contexts.apply(link);
             Optional<Problem> refusal = lostRight.or(() -> selected.test(context)
                     ? Optional.empty()
-                    : Optional.of(Problem.conflict("not_selected", "the link has changed, and is no longer among those that were chosen")));
+                    : Optional.of(Problem.conflict(
+                            "not_selected", "the link has changed, and is no longer among those that were chosen")));
             if (refusal.isPresent()) {
                 // The job's own change, in an earlier run of the chunk, may be why the link no longer matches.
                 return edits.doneBy(job, link).orElseThrow(refusal::get);
@@ -158,12 +162,14 @@ public final class EditChunks {
 
     /** A job can outlast the right by which it was started. */
     private Optional<Problem> lostRight(Job job, Brand brand) {
-        boolean onlyStops = job.spec() instanceof JobSpec.Edit spec && spec.change().onlyStops();
+        boolean onlyStops =
+                job.spec() instanceof JobSpec.Edit spec && spec.change().onlyStops();
         if (brand.suspension() != null && !onlyStops) {
             return Optional.of(Problem.conflict("brand_suspended", "the brand was suspended before this row"));
         }
         return keys.find(job.keyId())
                 .filter(key -> key.value().revoked())
-                .map(_ -> Problem.conflict("key_revoked", "the key that asked for the edit was revoked before this row"));
+                .map(_ ->
+                        Problem.conflict("key_revoked", "the key that asked for the edit was revoked before this row"));
     }
 }

@@ -53,8 +53,7 @@ public final class EditProcessor implements RowProcessor.Paged<EditProcessor.Pos
     /** @param cursor among the brand's links, or the number of a dry run's chunk */
     public record Position(
             @JsonProperty("cursor") @Nullable String cursor,
-            @JsonProperty("rows") long rows)
-            implements Stored {}
+            @JsonProperty("rows") long rows) implements Stored {}
 
     private final EditChunks chunks;
     private final LinkSelector selector;
@@ -137,7 +136,8 @@ public final class EditProcessor implements RowProcessor.Paged<EditProcessor.Pos
                                 + " that would match, with the links made from files. Edit a campaign to change all of its links at once.")
                 : new JobPlan.Note(
                         "campaigns_included",
-                        "The counts include " + some + " in the folder. A campaign's links follow it, and are not counted.");
+                        "The counts include " + some
+                                + " in the folder. A campaign's links follow it, and are not counted.");
     }
 
     private @Nullable String readChecked(Job dryRun, @Nullable String cursor, Consumer<PlannedRow> out) {

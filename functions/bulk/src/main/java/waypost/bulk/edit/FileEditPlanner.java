@@ -9,9 +9,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
-import waypost.bulk.linkfile.ImportRow;
 import waypost.bulk.linkfile.FileDates;
 import waypost.bulk.linkfile.ImportCell;
+import waypost.bulk.linkfile.ImportRow;
 import waypost.bulk.linkfile.LinkColumn;
 import waypost.bulk.linkfile.LinkValues;
 import waypost.bulk.sheet.Cells;
@@ -76,15 +76,19 @@ final class FileEditPlanner {
     /** None for a row in which nothing was edited. */
     Optional<PlannedRow> plan(Row source) {
         if (source.fault() != null) {
-            return Optional.of(PlannedRow.of(source.number(), result.skipped("")).refused(source.fault()));
+            return Optional.of(
+                    PlannedRow.of(source.number(), result.skipped("")).refused(source.fault()));
         }
         ImportRow row = new ImportRow(header, source.cells(), positions, dates.forRow(source.cells()));
         String name = "";
         try {
-            name = row.cell(LinkColumn.SHORT_URL).find().orElse(row.cell(LinkColumn.CODE).text());
+            name = row.cell(LinkColumn.SHORT_URL)
+                    .find()
+                    .orElse(row.cell(LinkColumn.CODE).text());
             String subject = Cells.excerpt(name, 400);
             return edited(row, source.number())
-                    .map(edited -> PlannedRow.of(source.number(), result.skipped(subject)).with(edited));
+                    .map(edited -> PlannedRow.of(source.number(), result.skipped(subject))
+                            .with(edited));
         } catch (Problem refusal) {
             return Optional.of(PlannedRow.of(source.number(), result.skipped(Cells.excerpt(name, 400)))
                     .refused(Cells.excerpt(refusal.detail(), 400)));
@@ -95,7 +99,15 @@ final class FileEditPlanner {
         Map<Integer, String> uses = new HashMap<>();
         positions.forEach((column, position) -> useOf(column).ifPresent(use -> uses.put(position, use)));
         return new JobPlan.Layout(
-                        header, sheet.description() + dates.description(), Map.of(), null, null, Map.of(), uses, notes(sheet, uses), null)
+                        header,
+                        sheet.description() + dates.description(),
+                        Map.of(),
+                        null,
+                        null,
+                        Map.of(),
+                        uses,
+                        notes(sheet, uses),
+                        null)
                 .changing(result.fields());
     }
 
@@ -173,7 +185,8 @@ final class FileEditPlanner {
         if (sheet.findings().containsKey(Finding.HIDDEN_ROW)) {
             notes.add(new JobPlan.Note("hidden_rows", "Hidden and filtered rows are applied like any other."));
         }
-        if (sheet.findings().containsKey(Finding.NOTE_IGNORED) || sheet.findings().containsKey(Finding.ABOVE_HEADER)) {
+        if (sheet.findings().containsKey(Finding.NOTE_IGNORED)
+                || sheet.findings().containsKey(Finding.ABOVE_HEADER)) {
             notes.add(new JobPlan.Note(
                     "cells_ignored", "What stands above the header, or right of the last column, was ignored."));
         }

@@ -28,7 +28,9 @@ public final class FolderOfCampaigns {
         Campaign after = job.isDryRun()
                 ? change.apply(campaigns.find(campaignId).orElseThrow())
                 : campaigns.change(campaignId, job.keyId(), "campaign.edited", change, List.of());
-        JsonNode now = JsonNodeFactory.instance.objectNode().put("folder", after.settings().folder());
+        JsonNode now = JsonNodeFactory.instance
+                .objectNode()
+                .put("folder", after.settings().folder());
         boolean changed = names.to().equals(after.settings().folder()) && !now.equals(earlier);
         return new LinkEdits.Outcome(changed, changed ? earlier : now, now, List.of());
     }

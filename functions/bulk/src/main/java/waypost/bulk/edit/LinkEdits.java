@@ -48,12 +48,7 @@ public final class LinkEdits {
 
     /** @param pace of audit entries, since a brand's share one partition of an index, and so do a key's */
     public LinkEdits(
-            LinkRepository links,
-            LinkViews views,
-            LinkEditor editor,
-            EditNotices notices,
-            AuditLog audit,
-            Pace pace) {
+            LinkRepository links, LinkViews views, LinkEditor editor, EditNotices notices, AuditLog audit, Pace pace) {
         this.links = links;
         this.views = views;
         this.editor = editor;
@@ -76,7 +71,8 @@ public final class LinkEdits {
                 .map(AuditLog.Logged::entry)
                 .filter(entry -> job.id().equals(entry.jobId()))
                 .findFirst()
-                .map(entry -> new Outcome(true, requireNonNull(entry.before()), requireNonNull(entry.after()), List.of()));
+                .map(entry ->
+                        new Outcome(true, requireNonNull(entry.before()), requireNonNull(entry.after()), List.of()));
     }
 
     /**

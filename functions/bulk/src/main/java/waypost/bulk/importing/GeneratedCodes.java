@@ -3,9 +3,9 @@ package waypost.bulk.importing;
 import java.util.Locale;
 import waypost.core.http.Problem;
 import waypost.core.link.Code;
+import waypost.core.storage.Tokens;
 import waypost.management.brand.Brand;
 import waypost.management.brand.RateLimiter;
-import waypost.core.storage.Tokens;
 
 /**
  * The generated codes that an export of Waypost's asks for on the shared domain. Anyone can write such a file, and its result

@@ -26,8 +26,10 @@ record ImportHeader(List<String> names, Map<LinkColumn, Integer> positions, Set<
         Map<LinkColumn, Integer> positions = new EnumMap<>(LinkColumn.locate(own));
         sheet.followLinks(requireNonNull(positions.get(LinkColumn.DESTINATION)));
         if (!positions.containsKey(LinkColumn.FORMAT_VERSION)) {
-            positions.entrySet().removeIf(found -> OF_JSON.contains(found.getKey())
-                    && sheet.sample(found.getValue()).stream().anyMatch(cell -> !cell.startsWith("{")));
+            positions
+                    .entrySet()
+                    .removeIf(found -> OF_JSON.contains(found.getKey())
+                            && sheet.sample(found.getValue()).stream().anyMatch(cell -> !cell.startsWith("{")));
         }
         Set<Integer> known = new HashSet<>(positions.values());
         IntStream.range(own.size(), sheet.columns().size()).forEach(known::add);

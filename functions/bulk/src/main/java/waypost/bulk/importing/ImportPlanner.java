@@ -9,6 +9,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import waypost.bulk.linkfile.FileDates;
 import waypost.bulk.linkfile.ImportCell;
 import waypost.bulk.linkfile.ImportRow;
@@ -16,6 +17,7 @@ import waypost.bulk.linkfile.LinkColumn;
 import waypost.bulk.sheet.Row;
 import waypost.bulk.step.PlannedRow;
 import waypost.bulk.upload.UploadReader;
+import waypost.core.http.Destination;
 import waypost.core.link.Creation;
 import waypost.core.link.Link;
 import waypost.core.link.LinkKey;
@@ -27,8 +29,6 @@ import waypost.management.job.Job;
 import waypost.management.link.FormerSenders;
 import waypost.management.link.LinkRequest;
 import waypost.management.link.LinkSettingsCheck;
-import waypost.core.http.Destination;
-import org.jspecify.annotations.Nullable;
 
 /** Turns the rows of one export into the links that they ask for. */
 final class ImportPlanner {
@@ -52,8 +52,7 @@ final class ImportPlanner {
 
     /** A row with several codes keeps those that can be served, and reports the others. */
     PlannedRow plan(Row source) {
-        ImportRow row =
-                new ImportRow(header.names(), source.cells(), header.positions(), dates.forRow(source.cells()));
+        ImportRow row = new ImportRow(header.names(), source.cells(), header.positions(), dates.forRow(source.cells()));
         ImportCell format = row.cell(LinkColumn.FORMAT_VERSION);
         if (requireNonNullElse(format.count(), 0L) > LinkColumn.FORMAT) {
             throw format.invalid("the file is from a later release of Waypost");

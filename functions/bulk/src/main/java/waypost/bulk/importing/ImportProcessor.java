@@ -92,9 +92,12 @@ public final class ImportProcessor implements RowProcessor.Whole {
     @Override
     public Done run(Chunk chunk) {
         Map<LinkKey, Outcome> outcomes = links.settle(chunk);
-        List<RowResult> results =
-                chunk.rows().stream().map(row -> result(chunk.job(), row, outcomes)).toList();
-        int made = (int) outcomes.values().stream().filter(Outcome.Made.class::isInstance).count();
+        List<RowResult> results = chunk.rows().stream()
+                .map(row -> result(chunk.job(), row, outcomes))
+                .toList();
+        int made = (int) outcomes.values().stream()
+                .filter(Outcome.Made.class::isInstance)
+                .count();
         long idsDropped = results.stream().filter(row -> row.warning() != null).count();
         boolean real = chunk.job().spec().makesLinks();
         return new Done(

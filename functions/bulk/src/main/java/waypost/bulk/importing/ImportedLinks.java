@@ -13,9 +13,9 @@ import waypost.bulk.upload.CodeClaims;
 import waypost.core.link.Link;
 import waypost.core.link.LinkKey;
 import waypost.core.storage.Parallel;
+import waypost.management.abuse.Rescreening;
 import waypost.management.link.AddressCheck;
 import waypost.management.link.LinkRepository;
-import waypost.management.abuse.Rescreening;
 
 /** Makes the links of an import's chunk or, for a dry run, finds out which could be made. A code that is taken stays as it is. */
 public final class ImportedLinks {
@@ -54,7 +54,8 @@ public final class ImportedLinks {
             Wanted wanted = all.get(i);
             clashes.get(i)
                     .ifPresentOrElse(
-                            reason -> outcomes.put(nameOf(wanted.link()), refused(wanted.link(), "cannot be served: " + reason)),
+                            reason -> outcomes.put(
+                                    nameOf(wanted.link()), refused(wanted.link(), "cannot be served: " + reason)),
                             () -> open.add(wanted));
         }
         List<Outcome> settled = chunk.job().spec().makesLinks() ? make(chunk, open) : foresee(open);

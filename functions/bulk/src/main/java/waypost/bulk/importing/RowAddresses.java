@@ -24,8 +24,8 @@ record RowAddresses(ImportRow row) {
     private static final int MAX_CUSTOM_LINKS = 20;
 
     /** Without a scheme, only a dot, a port or "localhost" tells a host from the first part of a code such as 2026/review. */
-    private static final Pattern SHORT_LINK = Pattern.compile(
-            "(?is)(?:https?://([^/?#]*+)|((?=[^/]*[.:]|localhost/)[^/]++|)(?=/))([^?#]*+).*");
+    private static final Pattern SHORT_LINK =
+            Pattern.compile("(?is)(?:https?://([^/?#]*+)|((?=[^/]*[.:]|localhost/)[^/]++|)(?=/))([^?#]*+).*");
 
     /** A comma may also be part of a code, so it separates only where another short link, or nothing but codes, follows. */
     private static final Pattern BETWEEN_LINKS = Pattern.compile("[,;|]*+\\s[,;|\\s]*+|[;|]++|,++(?=[^,/]*+/|$)");
@@ -56,10 +56,12 @@ record RowAddresses(ImportRow row) {
 
     private Stream<String> customLinks() {
         ImportCell cell = row.cell(LinkColumn.CUSTOM_LINKS);
-        return cell.findList().map(List::stream).orElseGet(() -> cell.findValue().stream()
-                .flatMap(links -> links.contains("/")
-                        ? BETWEEN_LINKS.splitAsStream(links)
-                        : Stream.of(links.split("[,;|\\s]+"))));
+        return cell.findList()
+                .map(List::stream)
+                .orElseGet(() -> cell.findValue().stream()
+                        .flatMap(links -> links.contains("/")
+                                ? BETWEEN_LINKS.splitAsStream(links)
+                                : Stream.of(links.split("[,;|\\s]+"))));
     }
 
     /** The sender headers in the row's earlier addresses and in its short link; empty text for one that has none. */

@@ -22,11 +22,13 @@ record RowState(boolean stopped, boolean expired, boolean hadPassword) {
         if (BLOCKED.contains(state)) {
             throw cell.invalid("a blocked link is not imported");
         } else if (!expired && !ACTIVE.contains(state) && !STOPPED.contains(state)) {
-            throw cell.invalid("'" + Cells.excerpt(cell.text())
-                    + "' is no known state; write active, deactivated or expired, or rename the column if it means something else");
+            throw cell.invalid(
+                    "'" + Cells.excerpt(cell.text())
+                            + "' is no known state; write active, deactivated or expired, or rename the column if it means something else");
         }
         // Any other text may mean yes, and a protected link must not arrive open.
-        boolean hadPassword = !ColumnWords.meansNo(row.cell(LinkColumn.HAS_PASSWORD).text());
+        boolean hadPassword =
+                !ColumnWords.meansNo(row.cell(LinkColumn.HAS_PASSWORD).text());
         boolean off = !flag(row.cell(LinkColumn.ENABLED), true) || flag(row.cell(LinkColumn.DISABLED), false);
         return new RowState(STOPPED.contains(state) || off || hadPassword, expired, hadPassword);
     }

@@ -5,31 +5,47 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import waypost.bulk.linkfile.LinkColumn;
 import waypost.bulk.sheet.Cells;
 import waypost.bulk.sheet.ColumnWords;
 import waypost.management.job.JobPlan;
 import waypost.management.text.Plural;
-import java.util.stream.Stream;
 
 /** Warns of each column that an import does not read, if it may decide where a link leads or whether it is open. */
 final class UnusedColumns {
     private static final int MAX_NAMED = 20;
 
     /** A name within a cell of JSON, unless its value is empty. */
-    private static final Pattern JSON_NAME = Pattern.compile("\"([^\"]{1,60})\": ?+(?!null|false|0[,}]|\"\"|\\[]|\\{})");
+    private static final Pattern JSON_NAME =
+            Pattern.compile("\"([^\"]{1,60})\": ?+(?!null|false|0[,}]|\"\"|\\[]|\\{})");
 
     /** In such a column it is "false" that matters. */
     private static final Pattern SAYS_OPEN = Pattern.compile("(is|has)?(active|enabled|live|valid|public|published)");
 
     /** Each pattern is matched against the words of a name. The first that fits says what the column may hold. */
     private enum Kind {
-        PASSWORD("a password", "has_password", "pass(wor[dt]s?|code|phrase)?|pwd|pin|secret|protect.*|locked|kennwort|contrasena|senha"),
-        EXPIRY("an expiry", "expires_at", "expir.*|until|since|ttl|ends?|starts?|deadline|validity|limit|max|cap|ablauf.*|gultig.*|caduc.*|vencim.*"),
-        STATE("a state", "state", "state|status|(in|de)?activ(e|ated)|(en|dis)abled|live|valid|public|published|private|banned|blocked|deleted|archived|paused|suspended|unsafe|estado|statut|etat"),
-        CODE("a code or short link", "code or custom_link", "(short)?codes?|slug|slashtag|alias(es)?|keyword|key|hash|path|back|backhalf|short.*|(bit)?links?|address|vanity"),
-        DESTINATION("a destination", "destination", "destinations?|targets?|(long|original)?urls?|redirects?|routing|rules?|fallback|deeplink|utm");
+        PASSWORD(
+                "a password",
+                "has_password",
+                "pass(wor[dt]s?|code|phrase)?|pwd|pin|secret|protect.*|locked|kennwort|contrasena|senha"),
+        EXPIRY(
+                "an expiry",
+                "expires_at",
+                "expir.*|until|since|ttl|ends?|starts?|deadline|validity|limit|max|cap|ablauf.*|gultig.*|caduc.*|vencim.*"),
+        STATE(
+                "a state",
+                "state",
+                "state|status|(in|de)?activ(e|ated)|(en|dis)abled|live|valid|public|published|private|banned|blocked|deleted|archived|paused|suspended|unsafe|estado|statut|etat"),
+        CODE(
+                "a code or short link",
+                "code or custom_link",
+                "(short)?codes?|slug|slashtag|alias(es)?|keyword|key|hash|path|back|backhalf|short.*|(bit)?links?|address|vanity"),
+        DESTINATION(
+                "a destination",
+                "destination",
+                "destinations?|targets?|(long|original)?urls?|redirects?|routing|rules?|fallback|deeplink|utm");
 
         final String what;
         final String column;
@@ -62,7 +78,9 @@ final class UnusedColumns {
         Watched(int position) {
             this.position = position;
             byName = Kind.ofName(header.get(position));
-            noMatters = SAYS_OPEN.matcher(String.join("", ColumnWords.wordsOf(header.get(position)))).matches();
+            noMatters = SAYS_OPEN
+                    .matcher(String.join("", ColumnWords.wordsOf(header.get(position))))
+                    .matches();
         }
 
         Optional<Kind> kindOf(String cell) {
@@ -114,7 +132,8 @@ final class UnusedColumns {
             if (column.found != null) {
                 details.add(("The column %s was not used, though in %s it may hold %s. The links arrive without it."
                                 + " To use it, name it %s, in place of any column of that meaning.")
-                        .formatted(nameOf(column), Plural.of(column.rows, "row"), column.found.what, column.found.column));
+                        .formatted(
+                                nameOf(column), Plural.of(column.rows, "row"), column.found.what, column.found.column));
             }
         }
         if (details.size() > MAX_NAMED) {

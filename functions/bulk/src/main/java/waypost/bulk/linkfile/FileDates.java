@@ -34,7 +34,9 @@ public final class FileDates {
     }
 
     public ImportDates forRow(List<String> cells) {
-        if (dates.order() == null && !searched && dateColumns.stream().map(cells::get).anyMatch(ImportDates::isInDoubt)) {
+        if (dates.order() == null
+                && !searched
+                && dateColumns.stream().map(cells::get).anyMatch(ImportDates::isInDoubt)) {
             searched = true;
             dates = new ImportDates(dates.zone(), search());
         }

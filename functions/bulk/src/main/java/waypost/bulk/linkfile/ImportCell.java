@@ -7,6 +7,7 @@ import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +16,6 @@ import waypost.core.http.Problem;
 import waypost.core.json.Json;
 import waypost.management.api.ApiJson;
 import waypost.management.link.LinkRequest;
-import java.util.Map;
 
 /**
  * One cell of an imported row. A value that cannot be read throws a {@link Problem}.
@@ -55,7 +55,9 @@ public record ImportCell(String header, String text, ImportDates dates) {
     }
 
     public @Nullable Instant time() {
-        return findValue().isEmpty() || NO_TIME.matcher(text).matches() ? null : dates.parse(Cells.excerpt(header), text);
+        return findValue().isEmpty() || NO_TIME.matcher(text).matches()
+                ? null
+                : dates.parse(Cells.excerpt(header), text);
     }
 
     public @Nullable Long count() {

@@ -38,8 +38,8 @@ public record ImportDates(ZoneId zone, JobSpec.@Nullable DateOrder order) {
                     .toFormatter(Locale.US)
                     .withResolverStyle(ResolverStyle.STRICT))
             .toList();
-    private static final Pattern YEAR_LAST = Pattern.compile(
-            "(0?[1-9]|[12]\\d|3[01])([-/.])(0?[1-9]|[12]\\d|3[01])\\2(?:\\d{4}|\\d\\d)(?:[T,\\h].*)?");
+    private static final Pattern YEAR_LAST =
+            Pattern.compile("(0?[1-9]|[12]\\d|3[01])([-/.])(0?[1-9]|[12]\\d|3[01])\\2(?:\\d{4}|\\d\\d)(?:[T,\\h].*)?");
 
     /** Seconds or milliseconds, from 2001 to 2286. A data frame adds a fraction. */
     private static final Pattern UNIX_TIME = Pattern.compile("[1-9]\\d{9}(\\d{3})?(\\.\\d{1,9})?");
@@ -51,13 +51,16 @@ public record ImportDates(ZoneId zone, JobSpec.@Nullable DateOrder order) {
 
     /** Whether a text may be a date with its day or with its month first. */
     static boolean isInDoubt(String text) {
-        return leadingNumbers(text).filter(two -> two.first() != two.second() && Math.max(two.first(), two.second()) <= MONTHS).isPresent();
+        return leadingNumbers(text)
+                .filter(two -> two.first() != two.second() && Math.max(two.first(), two.second()) <= MONTHS)
+                .isPresent();
     }
 
     /** The order of a date that can have only one, such as 13/02/2024. */
     static Optional<JobSpec.DateOrder> orderShownBy(String text) {
         return leadingNumbers(text)
-                .filter(two -> Math.min(two.first(), two.second()) <= MONTHS && Math.max(two.first(), two.second()) > MONTHS)
+                .filter(two ->
+                        Math.min(two.first(), two.second()) <= MONTHS && Math.max(two.first(), two.second()) > MONTHS)
                 .map(two -> two.first() > MONTHS ? JobSpec.DateOrder.DMY : JobSpec.DateOrder.MDY);
     }
 

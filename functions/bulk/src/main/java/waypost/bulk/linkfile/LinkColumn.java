@@ -26,7 +26,10 @@ import waypost.management.link.LinkView;
  */
 @SuppressWarnings("ImmutableEnumChecker") // The writers and readers hold no state, and nothing writes to the names.
 public enum LinkColumn {
-    SHORT_URL("short_url short_link link bitlink source original_path address", (_, view) -> view.shortUrl(), Reader.BY_PLANNER),
+    SHORT_URL(
+            "short_url short_link link bitlink source original_path address",
+            (_, view) -> view.shortUrl(),
+            Reader.BY_PLANNER),
     CUSTOM_LINKS("custom_link custom_links custom_bitlinks", null, Reader.BY_PLANNER),
     DOMAIN("domain", (_, view) -> view.domain(), Reader.BY_PLANNER),
     CODE("code short_code keyword alias key slug slashtag", (_, view) -> view.code(), Reader.BY_PLANNER),
@@ -36,14 +39,23 @@ public enum LinkColumn {
             (cell, request) -> request.destination(cell.text())),
     TITLE("title description comment", (_, view) -> view.title(), (cell, request) -> request.title(cell.title())),
     TAGS("tags", (_, view) -> tagsCell(view.tags()), (cell, request) -> request.tags(cell.tags())),
-    CREATED_AT("created_at date_created timestamp created creation_date created_on", (_, view) -> view.createdAt(), Reader.BY_PLANNER),
+    CREATED_AT(
+            "created_at date_created timestamp created creation_date created_on",
+            (_, view) -> view.createdAt(),
+            Reader.BY_PLANNER),
     EARLIER_CLICKS(
-            "earlier_clicks clicks visits hits engagements visit_count total_clicks", (_, view) -> view.earlierClicks(), Reader.BY_PLANNER),
+            "earlier_clicks clicks visits hits engagements visit_count total_clicks",
+            (_, view) -> view.earlierClicks(),
+            Reader.BY_PLANNER),
     STATE("state status", (_, view) -> view.state().name().toLowerCase(Locale.ROOT), Reader.BY_PLANNER),
-    EXPIRES_AT("expires_at expiration_date expiration expiry_date expiry expires expire_in valid_until", (_, view) -> view.expiresAt(), (cell, request) -> request.expiresAt(cell.time())),
+    EXPIRES_AT(
+            "expires_at expiration_date expiration expiry_date expiry expires expire_in valid_until",
+            (_, view) -> view.expiresAt(),
+            (cell, request) -> request.expiresAt(cell.time())),
     CAMPAIGN_ID("campaign_id", (_, view) -> view.campaignId(), Reader.BY_PLANNER),
     SENDER("sender", (_, view) -> view.sender(), (cell, request) -> request.sender(cell.textOrNull())),
-    MAX_CLICKS("max_clicks max_visits", (_, view) -> view.maxClicks(), (cell, request) -> request.maxClicks(cell.count())),
+    MAX_CLICKS(
+            "max_clicks max_visits", (_, view) -> view.maxClicks(), (cell, request) -> request.maxClicks(cell.count())),
     HAS_PASSWORD("has_password password password_protected", (_, view) -> view.hasPassword(), Reader.BY_PLANNER),
     ROUTING(
             "routing",

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.text.Normalizer;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
@@ -23,7 +24,6 @@ import waypost.core.http.Problem;
 import waypost.core.link.LinkContext;
 import waypost.management.api.ApiJson;
 import waypost.management.link.LinkView;
-import java.text.Normalizer;
 
 /**
  * What a row's cells say of the fields that an edit can change. An export notes a checksum of each, by which an edited
@@ -140,19 +140,20 @@ public record LinkValues(JsonNode fields) {
         }
         CRC32 checksum = new CRC32();
         // Some programs save accents apart from their letters, or spaces as no-break ones. That is no edit.
-        checksum.update(Normalizer.normalize(text, Normalizer.Form.NFC).replace('\u00a0', ' ').getBytes(UTF_8));
+        checksum.update(Normalizer.normalize(text, Normalizer.Form.NFC)
+                .replace('\u00a0', ' ')
+                .getBytes(UTF_8));
         return Long.toString(checksum.getValue(), Character.MAX_RADIX);
     }
 
     /** Leaves out an object's empty fields, so that a release which adds one reads earlier checksums alike. */
     private static String canonical(JsonNode value) {
         if (value.isArray()) {
-            return value.valueStream()
-                    .map(each -> "[" + canonical(each) + "]")
-                    .collect(Collectors.joining());
+            return value.valueStream().map(each -> "[" + canonical(each) + "]").collect(Collectors.joining());
         } else if (value.isObject()) {
             return value.propertyStream()
-                    .filter(field -> field.getValue().isTextual() || !canonical(field.getValue()).isEmpty())
+                    .filter(field -> field.getValue().isTextual()
+                            || !canonical(field.getValue()).isEmpty())
                     .map(field -> "{" + field.getKey() + "=" + canonical(field.getValue()) + "}")
                     .sorted()
                     .collect(Collectors.joining());

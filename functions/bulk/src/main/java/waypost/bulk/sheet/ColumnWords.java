@@ -2,11 +2,11 @@ package waypost.bulk.sheet;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import waypost.management.text.LooseName;
-import java.util.Locale;
 
 /** The words that the columns of a file are usually named with, and that its cells say yes, no or nothing with. */
 public final class ColumnWords {
@@ -46,8 +46,9 @@ public final class ColumnWords {
         if (cell.length() > MAX_NAME_CHARS) {
             return false;
         }
-        List<String> words =
-                wordsOf(cell).stream().filter(word -> !QUALIFIERS.contains(word)).toList();
+        List<String> words = wordsOf(cell).stream()
+                .filter(word -> !QUALIFIERS.contains(word))
+                .toList();
         return (!words.isEmpty() && NOUNS.containsAll(words))
                 || SNAKE_CASE.matcher(cell).matches();
     }

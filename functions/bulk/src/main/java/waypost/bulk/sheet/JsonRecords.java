@@ -145,6 +145,9 @@ final class JsonRecords {
 
     private Problem refusal(String why) {
         return Refusals.unreadable("The JSON cannot be read at line %d, column %d: %s."
-                .formatted(parser.currentLocation().getLineNr(), parser.currentLocation().getColumnNr(), why));
+                .formatted(
+                        parser.currentLocation().getLineNr(),
+                        parser.currentLocation().getColumnNr(),
+                        why));
     }
 }

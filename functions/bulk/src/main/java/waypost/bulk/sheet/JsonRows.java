@@ -67,7 +67,9 @@ final class JsonRows implements RowSource {
                 ? Row.tooLarge(number)
                 : new Row(
                         number,
-                        names.stream().map(name -> tidy(record.getOrDefault(name, ""))).toList(),
+                        names.stream()
+                                .map(name -> tidy(record.getOrDefault(name, "")))
+                                .toList(),
                         null);
     }
 
@@ -80,7 +82,8 @@ final class JsonRows implements RowSource {
             } else if (names.addAll(record.keySet())
                     && (names.size() > Row.MAX_CELLS
                             || names.stream().mapToInt(String::length).sum() > Row.MAX_CHARS)) {
-                throw Refusals.badHeader("The JSON's objects have over 500 different names, or 65,536 characters of them.");
+                throw Refusals.badHeader(
+                        "The JSON's objects have over 500 different names, or 65,536 characters of them.");
             }
         }
         return List.copyOf(names);

@@ -38,7 +38,9 @@ public final class Sheet {
 
     /** How the file was read, for its owner to check. */
     public String description() {
-        return rest instanceof JsonRows ? format : format + ", header in row " + header.row().number();
+        return rest instanceof JsonRows
+                ? format
+                : format + ", header in row " + header.row().number();
     }
 
     /**

@@ -4,6 +4,7 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.Reader;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -21,7 +22,6 @@ import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
 import waypost.core.http.Problem;
 import waypost.management.text.TextDecoder;
-import java.io.Reader;
 
 /** An uploaded file, whose format is told by its content and never by a name. Close it once its rows are read. */
 public final class Upload implements AutoCloseable {
@@ -104,7 +104,9 @@ public final class Upload implements AutoCloseable {
         Charset charset = hints.encoding() == null ? detectEncoding(text) : hints.encoding();
         JsonRows.Text decoded = () -> TextDecoder.reader(metered(text), charset);
         Reader start = decoded.open();
-        return JsonRows.isJson(start) ? JsonRows.read(decoded, charset.name()) : TextTable.read(start, charset, isHeader);
+        return JsonRows.isJson(start)
+                ? JsonRows.read(decoded, charset.name())
+                : TextTable.read(start, charset, isHeader);
     }
 
     /** ICU confuses the code pages when it has only names to go by, so the owner names any but Windows-1252. */

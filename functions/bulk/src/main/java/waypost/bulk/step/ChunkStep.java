@@ -86,6 +86,14 @@ public final class ChunkStep {
             }
         }
         return new JobProgress(
-                1, done.results().size(), done.created(), errors.size(), errors, done.reused(), done.findings(), done.wouldCreate(), done.changed());
+                1,
+                done.results().size(),
+                done.created(),
+                errors.size(),
+                errors,
+                done.reused(),
+                done.findings(),
+                done.wouldCreate(),
+                done.changed());
     }
 }

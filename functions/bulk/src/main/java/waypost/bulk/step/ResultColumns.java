@@ -37,7 +37,8 @@ final class ResultColumns {
             added.put("variant", RowResult::variant);
         }
         if (layout.peopleOrNone().key() != null
-                || (job.spec() instanceof JobSpec.Import && layout.externalIdColumn().isPresent())) {
+                || (job.spec() instanceof JobSpec.Import
+                        && layout.externalIdColumn().isPresent())) {
             added.put("warning", RowResult::warning);
         }
     }

@@ -13,7 +13,13 @@ import waypost.management.job.RowResult;
 
 /** What one kind of job does with its rows. */
 public sealed interface RowProcessor {
-    record Done(List<RowResult> results, int created, int reused, Map<Finding, Long> findings, int wouldCreate, int changed) {
+    record Done(
+            List<RowResult> results,
+            int created,
+            int reused,
+            Map<Finding, Long> findings,
+            int wouldCreate,
+            int changed) {
         public Done(List<RowResult> results, int created, int reused, Map<Finding, Long> findings, int wouldCreate) {
             this(results, created, reused, findings, wouldCreate, 0);
         }

@@ -64,7 +64,8 @@ final class Splitter {
         if (Math.max(++rows, links) > Sheet.MAX_ROWS) {
             throw Refusals.tooManyRows();
         } else if (job.spec() instanceof JobSpec.Editing && rows > MAX_EDIT_ROWS) {
-            throw Problem.tooLarge("An edit takes at most 100,000 links, and nothing was changed. Divide it among several.");
+            throw Problem.tooLarge(
+                    "An edit takes at most 100,000 links, and nothing was changed. Divide it among several.");
         }
         pending.add(row);
         for (String cell : row.cells()) {

@@ -2,10 +2,10 @@ package waypost.bulk.upload;
 
 import java.util.Iterator;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import waypost.core.link.Link;
 import waypost.management.link.LinkRow;
-import java.util.Objects;
 
 /**
  * One link that a row asks for. It goes through its candidates in a fixed order, and takes the first that is free, bears
@@ -113,6 +113,7 @@ public final class Claim {
     private boolean isOtherSpellingOf(Link holder) {
         return !candidate.key().domain().isShared()
                 && !candidate.key().code().text().equals(holder.key().code().text())
-                && Objects.equals(candidate.creation().jobId(), holder.creation().jobId());
+                && Objects.equals(
+                        candidate.creation().jobId(), holder.creation().jobId());
     }
 }

@@ -14,15 +14,15 @@ import waypost.core.link.Link;
 import waypost.core.storage.Consistency;
 import waypost.core.storage.Item;
 import waypost.core.storage.Key;
+import waypost.core.storage.Parallel;
 import waypost.core.storage.Sleeper;
 import waypost.core.storage.StorageException;
 import waypost.core.storage.Tables;
 import waypost.core.storage.Write;
 import waypost.management.job.Job;
 import waypost.management.job.Manifests;
-import waypost.management.link.LinkRow;
-import waypost.core.storage.Parallel;
 import waypost.management.link.ExternalIds;
+import waypost.management.link.LinkRow;
 
 /** Makes a chunk's links, and its part of the manifest, with the same effect however often it runs, even twice at once. */
 public final class CodeClaims {
@@ -122,7 +122,8 @@ public final class CodeClaims {
     private void write(List<Claim> open) {
         List<Claim> withId = those(open, claim -> claim.link().settings().externalId() != null);
         List<Claim> plain = those(open, claim -> claim.link().settings().externalId() == null);
-        List<Boolean> written = tables.writeEach(plain.stream().map(CodeClaims::putOf).toList());
+        List<Boolean> written =
+                tables.writeEach(plain.stream().map(CodeClaims::putOf).toList());
         for (int i = 0; i < written.size(); i++) {
             note(plain.get(i), written.get(i));
         }

@@ -69,7 +69,8 @@ class FuzzTest {
     @Test
     void readsBackJsonHoweverItIsWrappedAndWhateverItsObjectsLeaveOut() {
         List<String> wrappers = List.of(
-                "[%s]", "{\"count\": 1, \"links\": [%s], \"cursor\": null}", "{\"shortUrls\": {\"data\": [%s], \"page\": {}}}");
+                "[%s]",
+                "{\"count\": 1, \"links\": [%s], \"cursor\": null}", "{\"shortUrls\": {\"data\": [%s], \"page\": {}}}");
         for (int seed = 0; seed < ROUNDS; seed++) {
             Random random = new Random(seed);
             List<Map<String, String>> objects = Stream.generate(() -> object(random))

@@ -58,8 +58,9 @@ public final class WordQuery {
                 .catchUp(question.brandId())
                 .filter(upTo -> !upTo.isBefore(start))
                 .map(_ -> script(question)
-                        .read(warehouse, rows -> rows.map(row -> row.text("place"))
-                                .toList()))
+                        .read(
+                                warehouse,
+                                rows -> rows.map(row -> row.text("place")).toList()))
                 .map(places -> new QuestionRunner.Result(new WordQuestion.Candidates(places), true));
     }
 
@@ -68,9 +69,8 @@ public final class WordQuery {
                 .filter(job -> job.spec().makesLinks())
                 .map(Job::id)
                 .toList();
-        Map<String, String> inherited = campaigns
-                .allOf(question.brandId())
-                .collect(Collectors.toMap(Campaign::id, WordQuery::inheritedText));
+        Map<String, String> inherited =
+                campaigns.allOf(question.brandId()).collect(Collectors.toMap(Campaign::id, WordQuery::inheritedText));
         Stream<SqlScript> matches =
                 WordPatterns.piecesOf(question.words()).stream().map(piece -> condition(piece, inherited));
         return SqlScript.of(

@@ -1,6 +1,5 @@
 package waypost.housekeeping.webhook;
 
-
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -80,8 +79,8 @@ public final class ClickBatches {
         if (aside.isPresent() && !aside.get().isOver(now)) {
             return false;
         }
-        Delivery.Batch batch =
-                new Delivery.Batch(bookmark.value().cursor(), stretch.lines(), passed == stretch.lines() ? null : passed);
+        Delivery.Batch batch = new Delivery.Batch(
+                bookmark.value().cursor(), stretch.lines(), passed == stretch.lines() ? null : passed);
         Delivery delivery = Delivery.createUnstored(
                 Tokens.id("msg"), webhook, new Delivery.Message(EventType.CLICKS, now, null, batch));
         if (!deliveries.claimBatch(delivery, bookmark, stretch.nextCursor())) {

@@ -26,7 +26,10 @@ import waypost.management.webhook.WebhookFilter;
 public final class LinkEventSource {
     /** @param before the link before a change */
     record Event(
-            String id, Delivery.Message message, JsonNode link, @Nullable JsonNode before) {
+            String id,
+            Delivery.Message message,
+            JsonNode link,
+            @Nullable JsonNode before) {
         /** A link that leaves a folder is news to whoever follows that folder. */
         boolean passes(WebhookFilter filter) {
             return filter.passes(message.type(), link) || (before != null && filter.passes(message.type(), before));

@@ -5,6 +5,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import waypost.core.storage.Parallel;
+import waypost.core.storage.Query;
 import waypost.core.storage.Versioned;
 import waypost.management.webhook.Delivery;
 import waypost.management.webhook.DeliveryRepository;
@@ -13,7 +14,6 @@ import waypost.management.webhook.LinkBookmark;
 import waypost.management.webhook.Outbox;
 import waypost.management.webhook.Webhook;
 import waypost.management.webhook.WebhookRepository;
-import waypost.core.storage.Query;
 
 /**
  * Stores a delivery for each link event that a webhook takes. The bookmark moves only after that, and an event always has
@@ -113,7 +113,8 @@ public final class LinkEvents {
         }
         Optional<String> firstLeft = Optional.of(missing.get(taken.size()).id());
         return (int) page.stream()
-                .takeWhile(entry -> !entry.event().map(LinkEventSource.Event::id).equals(firstLeft))
+                .takeWhile(
+                        entry -> !entry.event().map(LinkEventSource.Event::id).equals(firstLeft))
                 .count();
     }
 }

@@ -12,6 +12,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import waypost.clicks.log.ClickBatch;
 import waypost.clicks.log.ClickFeed;
 import waypost.clicks.log.FeedClick;
 import waypost.core.backend.Metrics;
@@ -26,7 +27,6 @@ import waypost.management.webhook.OutboxRepository;
 import waypost.management.webhook.SetAside;
 import waypost.management.webhook.Webhook;
 import waypost.management.webhook.WebhookRepository;
-import waypost.clicks.log.ClickBatch;
 
 /** Makes attempts at deliveries, records them, and sets aside a receiver that cannot take more. */
 public final class WebhookDispatcher {

@@ -7,6 +7,7 @@ import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import waypost.clicks.log.ClickFeed;
+import waypost.clicks.log.ClickLinks;
 import waypost.clicks.log.ClickLog;
 import waypost.clicks.log.FeedIndex;
 import waypost.clicks.round.BlobStore;
@@ -22,7 +23,6 @@ import waypost.management.webhook.Signer;
 import waypost.management.webhook.Webhook;
 import waypost.management.webhook.WebhookRepository;
 import waypost.management.webhook.WebhookSettings;
-import waypost.clicks.log.ClickLinks;
 
 /** Two runs call one receiver, and each has read the outbox before the other stores its verdict. */
 class WebhookDispatcherTest {

@@ -50,7 +50,10 @@ public final class EarlierDestinations {
                         view.path("split").valueStream())
                 .flatMap(Function.identity())
                 .map(part -> part.path("destination"));
-        return Stream.concat(routes, Stream.of("/fallback", "/app/android/url", "/app/ios/url", "/app/ios/storeUrl").map(view::at))
+        return Stream.concat(
+                        routes,
+                        Stream.of("/fallback", "/app/android/url", "/app/ios/url", "/app/ios/storeUrl")
+                                .map(view::at))
                 .filter(JsonNode::isTextual)
                 .map(JsonNode::asText);
     }

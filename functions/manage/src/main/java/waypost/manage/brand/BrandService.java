@@ -55,7 +55,8 @@ public final class BrandService {
         Brand checked = request.toBrand("", clock.instant(), null);
         Brand brand = request.toBrand(id.get(), checked.createdAt(), null);
         ApiKey.Minted first = ApiKey.mint(brand.id(), "First key", Role.ADMIN, clock.instant());
-        List<Write> writes = List.of(brands.insert(brand), keys.insert(first.key()), LabelIndex.markComplete(brand.id()));
+        List<Write> writes =
+                List.of(brands.insert(brand), keys.insert(first.key()), LabelIndex.markComplete(brand.id()));
         return Contention.retry(() -> audit.commit(entry(keyId, "brand.created", null, brand), writes)
                         || keys.find(first.key().id()).isPresent()
                 ? Optional.of(BrandView.of(brand, Optional.empty(), first.token()))

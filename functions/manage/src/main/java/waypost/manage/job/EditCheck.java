@@ -77,7 +77,8 @@ final class EditCheck {
     }
 
     private static LinkChange.Replacement names(RenameRequest request, int maxLength) {
-        return differing("to", Checks.text("from", request.from(), maxLength), Checks.text("to", request.to(), maxLength));
+        return differing(
+                "to", Checks.text("from", request.from(), maxLength), Checks.text("to", request.to(), maxLength));
     }
 
     private static LinkChange.Replacement differing(String field, String from, String to) {

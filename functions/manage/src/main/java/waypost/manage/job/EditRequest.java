@@ -28,7 +28,8 @@ public record EditRequest(
         @JsonPropertyDescription("Say what would change, and change nothing") @Nullable
         Boolean dryRun,
 
-        @JsonPropertyDescription("Apply an edited export instead. The job waits for its file, as an import does") @Nullable
+        @JsonPropertyDescription("Apply an edited export instead. The job waits for its file, as an import does")
+        @Nullable
         Boolean fromFile,
 
         @JsonPropertyDescription("For a file: how to read a date such as 01/02/2026")

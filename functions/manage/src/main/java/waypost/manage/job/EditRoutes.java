@@ -30,7 +30,11 @@ public final class EditRoutes {
                 job("/v1/tags/rename", "renameTag", "Rename a tag on every link", RenameRequest.class),
                 call -> start(call, EditCheck.ofTagRename(call.body(RenameRequest.class)), FileOptions.DEFAULT));
         router.add(
-                job("/v1/folders/rename", "renameFolder", "Rename a folder of links and campaigns", RenameRequest.class),
+                job(
+                        "/v1/folders/rename",
+                        "renameFolder",
+                        "Rename a folder of links and campaigns",
+                        RenameRequest.class),
                 call -> start(call, EditCheck.ofFolderRename(call.body(RenameRequest.class)), FileOptions.DEFAULT));
         router.add(
                 Operation.get("/v1/edits", "listEdits", "List the brand's bulk edits, newest first", Access.VIEWER)

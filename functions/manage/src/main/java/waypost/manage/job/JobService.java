@@ -144,11 +144,7 @@ public final class JobService {
     }
 
     private JobView view(Actor actor, Job job) {
-        return view(
-                actor,
-                shown(job),
-                outlook.warnings().apply(job),
-                true);
+        return view(actor, shown(job), outlook.warnings().apply(job), true);
     }
 
     /** It costs a read only for a waiting job, and for a dry run that has been run. */

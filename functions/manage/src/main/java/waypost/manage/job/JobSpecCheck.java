@@ -81,7 +81,9 @@ public final class JobSpecCheck {
                         campaigns.find(brand, spec.campaignId()).orElseThrow(() -> Problem.notFound("campaign")),
                         request.over(spec));
             case JobSpec.Import spec ->
-                ofImport(brand, request.over(spec, spec.domain() == null ? null : verifiedDomains.hostOf(spec.domain())));
+                ofImport(
+                        brand,
+                        request.over(spec, spec.domain() == null ? null : verifiedDomains.hostOf(spec.domain())));
             case JobSpec.Edit spec -> new JobSpec.Edit(spec.where(), spec.change(), request.checksAgain());
             case JobSpec.FileEdit spec -> request.over(spec);
             default -> throw new IllegalArgumentException(checked.id() + " has no file");

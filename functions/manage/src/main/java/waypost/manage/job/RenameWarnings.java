@@ -58,10 +58,11 @@ public final class RenameWarnings {
                             + names.to() + "”, so whoever has the address sees the renamed links' figures too."));
         }
         if (hooks > 0) {
-            warnings.add(new Warning(
-                    "webhooks_keep_name",
-                    Plural.of(hooks, "webhook is", "webhooks are") + " narrowed to " + old
-                            + ", and will miss the renamed links' events. An admin can add the new name to the filter."));
+            warnings.add(
+                    new Warning(
+                            "webhooks_keep_name",
+                            Plural.of(hooks, "webhook is", "webhooks are") + " narrowed to " + old
+                                    + ", and will miss the renamed links' events. An admin can add the new name to the filter."));
         }
         return warnings;
     }

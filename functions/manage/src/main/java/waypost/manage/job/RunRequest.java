@@ -98,11 +98,11 @@ public record RunRequest(
         return Stream.concat(
                         clear.stream(),
                         Stream.of(
-                                domain == null ? "" : "domain",
-                                dateOrder == null ? "" : "dateOrder",
-                                encoding == null ? "" : "encoding",
-                                sheet == null ? "" : "sheet",
-                                message == null ? "" : "message")
+                                        domain == null ? "" : "domain",
+                                        dateOrder == null ? "" : "dateOrder",
+                                        encoding == null ? "" : "encoding",
+                                        sheet == null ? "" : "sheet",
+                                        message == null ? "" : "message")
                                 .filter(name -> !name.isEmpty()))
                 .toList();
     }

@@ -3,6 +3,7 @@ package waypost.manage.link;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import java.text.Normalizer;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -15,6 +16,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import waypost.core.http.Destination;
+import waypost.core.link.AppRoute;
 import waypost.core.link.LinkContext;
 import waypost.core.link.QrMarker;
 import waypost.core.link.Resolution;
@@ -25,8 +27,6 @@ import waypost.core.stop.Hold;
 import waypost.manage.link.Explanation.Outcome;
 import waypost.management.link.LinkView;
 import waypost.management.url.ShortUrls;
-import waypost.core.link.AppRoute;
-import java.text.Normalizer;
 
 /** Puts one tap's resolution into words, collecting the reasons as it goes. */
 final class ExplanationWriter {
@@ -73,7 +73,8 @@ final class ExplanationWriter {
         if (bare) {
             reasons.add("No host was given, so this is about " + view.shortUrl() + ".");
         }
-        String path = Normalizer.normalize(pasted.rawPath(), Normalizer.Form.NFC).toLowerCase(Locale.ROOT);
+        String path =
+                Normalizer.normalize(pasted.rawPath(), Normalizer.Form.NFC).toLowerCase(Locale.ROOT);
         if (!path.endsWith(requireNonNull(pasted.path()).code().text().toLowerCase(Locale.ROOT))) {
             reasons.add("The punctuation after the code is ignored.");
         }
@@ -211,7 +212,8 @@ final class ExplanationWriter {
                 outcome,
                 outcome == Outcome.REDIRECT && (app == null || app.redirect() != null) ? view.redirectStatus() : 200,
                 route.split().isEmpty() || keepsVariant
-                        ? arrival(app == null ? route.destination() : app.wayOut()).url()
+                        ? arrival(app == null ? route.destination() : app.wayOut())
+                                .url()
                         : null,
                 route.rule(),
                 keepsVariant

@@ -1,5 +1,7 @@
 package waypost.manage.link;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -14,12 +16,11 @@ import waypost.core.link.Code;
 import waypost.core.link.Link;
 import waypost.core.link.LinkLookup;
 import waypost.core.link.TapPath;
+import waypost.core.storage.Parallel;
 import waypost.management.api.LinkAddress;
 import waypost.management.brand.Brand;
 import waypost.management.link.LinkRepository;
 import waypost.management.url.ShortUrls;
-import static java.util.Objects.requireNonNull;
-import waypost.core.storage.Parallel;
 
 /** Finds links by the names that callers give them. */
 public final class LinkFinder {
@@ -111,11 +112,15 @@ public final class LinkFinder {
 
     /** The readings that name a link, in their order. */
     private List<Match> found(List<ShortUrls.Pasted> readings) {
-        return Parallel.map(readings, READS_AT_ONCE, pasted -> links.findPasted(pasted)
-                        .map(match -> new Match(
-                                new ShortUrls.Pasted(pasted.domain(), match.path(), pasted.rawPath(), pasted.query()),
-                                match.link(),
-                                false)))
+        return Parallel.map(
+                        readings,
+                        READS_AT_ONCE,
+                        pasted -> links.findPasted(pasted)
+                                .map(match -> new Match(
+                                        new ShortUrls.Pasted(
+                                                pasted.domain(), match.path(), pasted.rawPath(), pasted.query()),
+                                        match.link(),
+                                        false)))
                 .stream()
                 .flatMap(Optional::stream)
                 .toList();

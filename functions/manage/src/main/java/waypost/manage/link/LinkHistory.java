@@ -28,8 +28,8 @@ import waypost.management.api.Checks;
 import waypost.management.audit.AuditEntry;
 import waypost.management.audit.AuditLog;
 import waypost.management.job.JobRepository;
-import waypost.management.link.LinkViews;
 import waypost.management.link.LinkEditor;
+import waypost.management.link.LinkViews;
 
 /**
  * Where a link pointed, and when. It merges the link's audit entries with its campaign's, and ends with the link's

@@ -13,11 +13,11 @@ import waypost.management.api.Patch;
 import waypost.management.brand.Brand;
 import waypost.management.brand.WriteLimiter;
 import waypost.management.link.EditNotices;
+import waypost.management.link.LinkEditor;
 import waypost.management.link.LinkRepository;
 import waypost.management.link.LinkRequest;
 import waypost.management.link.LinkView;
 import waypost.management.link.LinkViews;
-import waypost.management.link.LinkEditor;
 
 /** A link's life after its creation. */
 public final class LinkService {

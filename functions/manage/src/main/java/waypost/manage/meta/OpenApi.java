@@ -7,12 +7,12 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import waypost.management.access.Access;
 import waypost.management.api.Operation;
 import waypost.management.api.ProblemDetails;
 import waypost.management.api.Problems;
-import java.util.stream.Stream;
-import java.util.stream.Collectors;
 
 /** The OpenAPI 3.1 document of a list of operations. */
 public final class OpenApi {

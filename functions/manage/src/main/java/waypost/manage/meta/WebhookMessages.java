@@ -6,12 +6,12 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 import waypost.clicks.log.ClickBatch;
+import waypost.manage.webhook.Ping;
 import waypost.management.abuse.BlockService;
 import waypost.management.campaign.CampaignView;
 import waypost.management.job.JobView;
 import waypost.management.link.LinkView;
 import waypost.management.webhook.EventType;
-import waypost.manage.webhook.Ping;
 
 /** The OpenAPI document's {@code webhooks}: the request that a receiver gets for each type of event. */
 final class WebhookMessages {

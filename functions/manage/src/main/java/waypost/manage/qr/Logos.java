@@ -24,8 +24,7 @@ public final class Logos {
     private record Logo(
             @JsonProperty("png") String png,
             @JsonProperty("width") int width,
-            @JsonProperty("height") int height)
-            implements Stored {
+            @JsonProperty("height") int height) implements Stored {
         LogoView view() {
             return new LogoView(png, width, height);
         }
@@ -46,8 +45,8 @@ public final class Logos {
     Picture require(Actor actor) {
         return find(actor)
                 .map(logo -> Picture.ofPng(Base64.getDecoder().decode(logo.png())))
-                .orElseThrow(() ->
-                        Problem.invalid("no_logo", "logo", "the brand has no logo yet; an admin can upload one"));
+                .orElseThrow(
+                        () -> Problem.invalid("no_logo", "logo", "the brand has no logo yet; an admin can upload one"));
     }
 
     LogoView set(Actor actor, LogoUpload upload) {

@@ -34,7 +34,8 @@ final class Modules {
         QRCode best = withFreeMiddle(url);
         Stream<ByteMatrix> others = IntStream.range(0, QRCode.NUM_MASK_PATTERNS)
                 .filter(mask -> mask != best.getMaskPattern())
-                .mapToObj(mask -> Map.of(EncodeHintType.QR_VERSION, versionOf(best), EncodeHintType.QR_MASK_PATTERN, mask))
+                .mapToObj(mask ->
+                        Map.of(EncodeHintType.QR_VERSION, versionOf(best), EncodeHintType.QR_MASK_PATTERN, mask))
                 .map(hints -> encode(url, best.getECLevel(), hints).getMatrix());
         return Stream.concat(Stream.of(best.getMatrix()), others);
     }

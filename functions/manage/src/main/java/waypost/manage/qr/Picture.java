@@ -92,7 +92,8 @@ final class Picture {
         pen.fillRect(0, 0, width, height);
         pen.drawImage(image, margin, margin, null);
         pen.dispose();
-        RGBLuminanceSource grey = new RGBLuminanceSource(width, height, paper.getRGB(0, 0, width, height, null, 0, width));
+        RGBLuminanceSource grey =
+                new RGBLuminanceSource(width, height, paper.getRGB(0, 0, width, height, null, 0, width));
         try {
             return Optional.of(new QRCodeReader()
                     .decode(new BinaryBitmap(new HybridBinarizer(grey)), Map.of(DecodeHintType.TRY_HARDER, true))

@@ -55,7 +55,9 @@ final class QrCode {
                         .filter(candidate -> candidate.readsAs(url))
                         .findFirst()
                         .orElseThrow(() -> Problem.invalid(
-                                "would_not_scan", "logo", "the code cannot be read with this logo on it; use a darker colour or a plainer logo"));
+                                "would_not_scan",
+                                "logo",
+                                "the code cannot be read with this logo on it; use a darker colour or a plainer logo"));
         return switch (style.format()) {
             case SVG -> code.svg().getBytes(UTF_8);
             case PNG -> code.png();
@@ -109,7 +111,9 @@ final class QrCode {
     private byte[] png() {
         if (style.pixels() < MIN_MODULE_PIXELS * side) {
             throw Problem.invalid(
-                    "would_not_scan", "size", "this link's code needs at least " + MIN_MODULE_PIXELS * side + " pixels");
+                    "would_not_scan",
+                    "size",
+                    "this link's code needs at least " + MIN_MODULE_PIXELS * side + " pixels");
         }
         return picture(style.pixels()).png();
     }
@@ -164,7 +168,8 @@ final class QrCode {
 
     /** Keeps the logo's shape, and at least half a module of background around it. */
     private Rectangle2D placeOf(Picture logo, int modulePixels, int marginPixels) {
-        double scale = modulePixels * Math.min((cover.width - 1.0) / logo.width(), (cover.height - 1.0) / logo.height());
+        double scale =
+                modulePixels * Math.min((cover.width - 1.0) / logo.width(), (cover.height - 1.0) / logo.height());
         double middle = marginPixels + side * modulePixels / 2.0;
         double width = scale * logo.width();
         double height = scale * logo.height();

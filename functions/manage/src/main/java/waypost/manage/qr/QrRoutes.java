@@ -78,7 +78,11 @@ public final class QrRoutes {
                 call.queryNumber("limit", 1, QrZipService.MAX_LINKS).orElse(QrZipService.MAX_LINKS),
                 call.query("cursor").orElse(null));
         return call.reply(zips.make(
-                call.brand(), call.query("folder").orElse(null), call.query("tag").orElse(null), style(call), page));
+                call.brand(),
+                call.query("folder").orElse(null),
+                call.query("tag").orElse(null),
+                style(call),
+                page));
     }
 
     private QrStyle style(Call call) {

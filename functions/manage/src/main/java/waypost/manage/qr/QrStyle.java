@@ -9,11 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param track whether scans are counted apart from taps
  */
 record QrStyle(
-        Format format,
-        int pixels,
-        Colors colors,
-        @Nullable Picture logo,
-        boolean track) {
+        Format format, int pixels, Colors colors, @Nullable Picture logo, boolean track) {
     static final int DEFAULT_PIXELS = 512;
     static final int MIN_PIXELS = 128;
     static final int MAX_PIXELS = 4096;

@@ -60,14 +60,19 @@ public final class QrZipService {
         QrZipWriter zip = new QrZipWriter(file, style);
         Instant deadline = clock.instant().plus(DRAWING_TIME);
         Predicate<LinkContext> addedWhileThereIsRoom = link -> {
-            boolean hasRoom = zip.isEmpty() || (zip.bytes() < MAX_BYTES && clock.instant().isBefore(deadline));
+            boolean hasRoom =
+                    zip.isEmpty() || (zip.bytes() < MAX_BYTES && clock.instant().isBefore(deadline));
             if (hasRoom) {
                 zip.add(views.withoutWarnings(link));
             }
             return hasRoom;
         };
         String next = selector.page(
-                        brand.id(), filter, page, selector.reader(brand.id(), filter, page.cursor()), addedWhileThereIsRoom)
+                        brand.id(),
+                        filter,
+                        page,
+                        selector.reader(brand.id(), filter, page.cursor()),
+                        addedWhileThereIsRoom)
                 .nextCursor();
         zip.finish();
 
@@ -75,7 +80,8 @@ public final class QrZipService {
         objects.put(Bucket.FILES, key, file.toByteArray());
         List<Warning> warnings = new ArrayList<>(zip.warnings());
         if (next != null) {
-            warnings.add(new Warning("more_links", "This zip is only a part. The links that follow are in the next one."));
+            warnings.add(
+                    new Warning("more_links", "This zip is only a part. The links that follow are in the next one."));
         } else if (zip.isEmpty() && page.cursor() == null) {
             warnings.add(new Warning("no_links", "No link matches, so the zip has no QR code."));
         }

@@ -82,7 +82,15 @@ public final class ReportService {
     /** Candidates for the most clicked links of all time, whose own counts settle their order. */
     public Optional<List<LinkKey>> mostClicked(Subject subject, Filters filters, int limit) {
         ReportQuery query = new ReportQuery(
-                null, clock.instant().plusSeconds(60), Interval.DAY, ZoneOffset.UTC, filters, null, List.of(), limit, false);
+                null,
+                clock.instant().plusSeconds(60),
+                Interval.DAY,
+                ZoneOffset.UTC,
+                filters,
+                null,
+                List.of(),
+                limit,
+                false);
         RangeCounts rows = RangeCounts.read(counts, subject, query.span());
         Optional<? extends Figures> figures =
                 query.isFiltered() ? warehouse.of(subject, settle(rows), query, Asker.BRAND) : Optional.of(rows);

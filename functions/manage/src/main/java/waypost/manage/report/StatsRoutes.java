@@ -121,10 +121,7 @@ public final class StatsRoutes {
     }
 
     public static Reply askAgain(String detail) {
-        return Reply.of(
-                        202,
-                        "application/json",
-                        ApiJson.write(new StillCounting(detail)))
+        return Reply.of(202, "application/json", ApiJson.write(new StillCounting(detail)))
                 .withHeader("retry-after", Integer.toString(RETRY_AFTER_SECONDS));
     }
 }

@@ -47,8 +47,8 @@ public final class WarehouseClicks {
         Instant end = counts.rows().span().to().isAfter(now) ? CountReader.LATEST : active.to();
         String name = "clicks#" + subject.brandId() + "#"
                 + Tokens.digest(Json.write(question(subject, query, active.from(), end)));
-        Map<String, String> stamp =
-                Map.of("taps", counts.stamp(), "edits", question.followsEdits() ? lastChange(audit, subject.brandId()) : "");
+        Map<String, String> stamp = Map.of(
+                "taps", counts.stamp(), "edits", question.followsEdits() ? lastChange(audit, subject.brandId()) : "");
         WarehouseAsker.Outcome outcome = warehouse.ask(
                 ClickQuestion.TASK,
                 new WarehouseQuestion(name, stamp, now, Packed.of(question)),

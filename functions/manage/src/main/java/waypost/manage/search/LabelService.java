@@ -112,13 +112,18 @@ public final class LabelService {
     private Known known(String brandId, Label.Kind kind) {
         Page<LinkContext> newest = index.isComplete(brandId)
                 ? new Page<>(List.of(), null)
-                : selector.page(brandId, LinkFilter.where(null, null, null, null, null), new PageRequest(MAX_SCANNED, null));
-        Stream<LinkSettings> settings = newest.items().stream().map(link -> link.link().settings());
+                : selector.page(
+                        brandId, LinkFilter.where(null, null, null, null, null), new PageRequest(MAX_SCANNED, null));
+        Stream<LinkSettings> settings =
+                newest.items().stream().map(link -> link.link().settings());
         Stream<String> names = kind == Label.Kind.TAG
                 ? settings.flatMap(link -> link.tags().stream())
                 : Stream.concat(
                         settings.flatMap(link -> Stream.ofNullable(link.folder())),
-                        campaigns.allOf(brandId).flatMap(campaign -> Stream.ofNullable(campaign.settings().folder())));
+                        campaigns
+                                .allOf(brandId)
+                                .flatMap(campaign ->
+                                        Stream.ofNullable(campaign.settings().folder())));
         NavigableMap<String, Label> bySortKey = new TreeMap<>(Label.KEY_ORDER);
         names.map(name -> new Label(kind, name)).forEach(label -> bySortKey.putIfAbsent(label.sortKey(), label));
         return new Known(bySortKey, newest.nextCursor() == null);

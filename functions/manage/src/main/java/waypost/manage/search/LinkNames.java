@@ -62,7 +62,8 @@ public final class LinkNames {
                         .stream();
         Optional<Link> byId =
                 SURELY_AN_ID.matcher(word).matches() ? links.findByExternalId(brand.id(), word) : Optional.empty();
-        return keys(brand, Stream.of(byUrl(word).stream(), byCode, byId.stream()).flatMap(found -> found));
+        return keys(
+                brand, Stream.of(byUrl(word).stream(), byCode, byId.stream()).flatMap(found -> found));
     }
 
     private Optional<Link> byUrl(String text) {

@@ -92,7 +92,9 @@ public final class LinkSearch {
         }
         // Links that a word names are few, and any other cursor is that of a search which began before they existed.
         boolean mayName = filter.words().size() == 1
-                && (asked.sort() == Sort.CLICKS || request.cursor() == null || LinkSelector.isAmongKeys(request.cursor()));
+                && (asked.sort() == Sort.CLICKS
+                        || request.cursor() == null
+                        || LinkSelector.isAmongKeys(request.cursor()));
         List<LinkKey> named =
                 mayName ? names.meantBy(brand, asked.q().orElseThrow().strip(), filter.campaignId()) : List.of();
         return named.isEmpty() ? filter : filter.among(named).withoutWords();
@@ -114,10 +116,11 @@ public final class LinkSearch {
         LinkReader direct = selector.reader(brandId, filter, request.cursor());
         WarehouseSearch.Reading reading = warehouse.begin(brandId, filter, direct, !mayWait);
         AtomicBoolean full = new AtomicBoolean();
-        Page<LinkContext> page = selector.page(brandId, filter, request, filter.isWordScan() ? reading : direct, link -> {
-            full.set(!fits.test(link));
-            return !full.get();
-        });
+        Page<LinkContext> page =
+                selector.page(brandId, filter, request, filter.isWordScan() ? reading : direct, link -> {
+                    full.set(!fits.test(link));
+                    return !full.get();
+                });
         boolean cutShort = page.nextCursor() != null && page.items().size() < request.limit() && !full.get();
         if (cutShort && mayWait && reading.isAwaited()) {
             return Optional.empty();
@@ -147,7 +150,9 @@ public final class LinkSearch {
         return new LinkList(
                 shown,
                 next < ranked.links().size() ? "r." + next : null,
-                Stream.concat(ofSearch.stream().filter(warning -> !warning.equals(INCOMPLETE)), ranked.warnings().stream())
+                Stream.concat(
+                                ofSearch.stream().filter(warning -> !warning.equals(INCOMPLETE)),
+                                ranked.warnings().stream())
                         .toList());
     }
 

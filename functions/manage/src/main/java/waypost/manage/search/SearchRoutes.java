@@ -63,7 +63,9 @@ public final class SearchRoutes {
                         "Words that must each appear in the short URL, destination, title, tags or external id, whatever their case and accents")
                 .query("tag", "One of the link's tags")
                 .query("folder", "The link's folder, or its campaign's if it has none")
-                .query("campaignId", "The link's campaign. Only with this are all the links of a campaign's jobs listed")
+                .query(
+                        "campaignId",
+                        "The link's campaign. Only with this are all the links of a campaign's jobs listed")
                 .query("state", LinkState.class, "The link's state; without it, all but deleted")
                 .query("domain", "The link's domain")
                 .query("createdBy", "The id of the key that made the link")

@@ -50,9 +50,14 @@ public final class WarehouseSearch {
      * @param after which of the warehouse's answers this is in
      * @param last the last candidate that has been passed
      */
-    record Position(boolean underLabel, @Nullable String scannedTo, @Nullable String after, @Nullable String last) {
+    record Position(
+            boolean underLabel,
+            @Nullable String scannedTo,
+            @Nullable String after,
+            @Nullable String last) {
         static Position decode(String cursor) {
-            List<String> parts = List.of(Percent.decode(cursor.substring(CURSOR.length())).split("\n", -1));
+            List<String> parts =
+                    List.of(Percent.decode(cursor.substring(CURSOR.length())).split("\n", -1));
             if (parts.size() != 4) {
                 throw Problem.invalid("cursor", "use the nextCursor that this list gave, unchanged");
             }
@@ -61,9 +66,10 @@ public final class WarehouseSearch {
         }
 
         String encode() {
-            return CURSOR + Percent.encodeComponent(Stream.of(underLabel ? "l" : null, scannedTo, after, last)
-                    .map(part -> requireNonNullElse(part, ""))
-                    .collect(Collectors.joining("\n")));
+            return CURSOR
+                    + Percent.encodeComponent(Stream.of(underLabel ? "l" : null, scannedTo, after, last)
+                            .map(part -> requireNonNullElse(part, ""))
+                            .collect(Collectors.joining("\n")));
         }
 
         Position movedTo(@Nullable String newAfter, @Nullable String newLast) {
@@ -126,7 +132,8 @@ public final class WarehouseSearch {
 
         /** Whether asking again would bring the warehouse's answer. */
         boolean isAwaited() {
-            return outcomes.values().stream().anyMatch(outcome -> outcome.standing() == WarehouseAsker.Standing.AWAITED);
+            return outcomes.values().stream()
+                    .anyMatch(outcome -> outcome.standing() == WarehouseAsker.Standing.AWAITED);
         }
 
         /** The time of an answer that was used although links have changed since. */
@@ -173,12 +180,14 @@ public final class WarehouseSearch {
                 throw Problem.unavailable(
                         "The warehouse's query failed, or the brand's allowance is used up. Begin the search again.");
             }
-            WordQuestion.Candidates all = requireNonNull(outcome.answer()).result().unpack(WordQuestion.Candidates.class);
+            WordQuestion.Candidates all =
+                    requireNonNull(outcome.answer()).result().unpack(WordQuestion.Candidates.class);
             List<String> left = all.places().stream()
                     .filter(place -> at.last() == null || Query.compare(place, at.last()) < 0)
                     .toList();
             List<String> places = left.subList(0, Math.min(limit, left.size()));
-            IntFunction<String> cursorAfter = i -> at.movedTo(at.after(), places.get(i)).encode();
+            IntFunction<String> cursorAfter =
+                    i -> at.movedTo(at.after(), places.get(i)).encode();
             String next = places.size() < left.size()
                     ? cursorAfter.apply(places.size() - 1)
                     : all.hasMore() ? at.movedTo(all.places().getLast(), null).encode() : null;

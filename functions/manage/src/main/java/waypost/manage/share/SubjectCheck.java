@@ -101,7 +101,8 @@ public final class SubjectCheck {
         }
         List<Warning> warnings = labels.isUnused(brand.id(), new Label(labelKind, name))
                 ? List.of(new Warning(
-                        "no_links", "No link has the " + field + " '" + name + "', so the report is empty until one does."))
+                        "no_links",
+                        "No link has the " + field + " '" + name + "', so the report is empty until one does."))
                 : List.of();
         return new Checked(new ShareSubject(kind, name), name, warnings);
     }

@@ -5,8 +5,10 @@ import java.time.YearMonth;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import waypost.clicks.log.ClickFeed;
+import waypost.clicks.log.ClickLinks;
 import waypost.clicks.log.FeedClick;
 import waypost.core.http.Reply;
+import waypost.core.storage.Page;
 import waypost.manage.brand.BrandService;
 import waypost.management.access.Access;
 import waypost.management.api.Call;
@@ -14,8 +16,6 @@ import waypost.management.api.Checks;
 import waypost.management.api.Operation;
 import waypost.management.api.Router;
 import waypost.management.brand.Brand;
-import waypost.clicks.log.ClickLinks;
-import waypost.core.storage.Page;
 
 /** Usage and the click feed. */
 public final class WarehouseRoutes {

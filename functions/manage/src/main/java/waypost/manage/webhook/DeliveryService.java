@@ -53,8 +53,7 @@ public final class DeliveryService {
 
     DeliveryView ping(Webhook webhook, Supplier<String> id) {
         Instant now = clock.instant();
-        Delivery.Message message =
-                new Delivery.Message(EventType.PING, now, Json.tree(new Ping(webhook.id())), null);
+        Delivery.Message message = new Delivery.Message(EventType.PING, now, Json.tree(new Ping(webhook.id())), null);
         Delivery fresh = Delivery.create(id.get(), webhook, message, now);
         // A repeated request finds its ping stored, and its task sends nothing unless that is still due.
         Delivery ping =

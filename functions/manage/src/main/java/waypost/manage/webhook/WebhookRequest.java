@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
 import waypost.management.api.Checks;
 import waypost.management.webhook.EventType;
 import waypost.management.webhook.ReceiverPolicy;
-import waypost.management.webhook.WebhookSettings;
 import waypost.management.webhook.WebhookFilter;
+import waypost.management.webhook.WebhookSettings;
 
 /** What a brand says about a webhook. */
 public record WebhookRequest(
@@ -30,7 +30,8 @@ public record WebhookRequest(
     private static final int MAX_NAME_LENGTH = 64;
 
     public static WebhookRequest of(WebhookSettings settings) {
-        return new WebhookRequest(settings.url(), settings.events(), settings.description(), settings.enabled(), settings.filter());
+        return new WebhookRequest(
+                settings.url(), settings.events(), settings.description(), settings.enabled(), settings.filter());
     }
 
     /** The default events are spelt out, so that the webhook shows what it gets. */

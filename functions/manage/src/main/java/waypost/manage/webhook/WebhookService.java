@@ -14,16 +14,16 @@ import waypost.management.access.Actor;
 import waypost.management.api.Checks;
 import waypost.management.api.IfMatch;
 import waypost.management.api.Patch;
+import waypost.management.campaign.CampaignRepository;
 import waypost.management.webhook.Outbox;
 import waypost.management.webhook.OutboxRepository;
 import waypost.management.webhook.ReceiverPolicy;
 import waypost.management.webhook.Signer;
 import waypost.management.webhook.Webhook;
+import waypost.management.webhook.WebhookFilter;
 import waypost.management.webhook.WebhookRepository;
 import waypost.management.webhook.WebhookSettings;
 import waypost.management.webhook.WebhookView;
-import waypost.management.webhook.WebhookFilter;
-import waypost.management.campaign.CampaignRepository;
 
 /** Makes and changes a brand's webhooks. */
 public final class WebhookService {
@@ -105,7 +105,8 @@ public final class WebhookService {
     /** A folder or a tag may come into use later, but a campaign's id that is wrong would never match. */
     private WebhookSettings check(Actor actor, WebhookRequest request) {
         WebhookSettings settings = request.check(receivers);
-        for (String id : requireNonNullElse(settings.filter(), WebhookFilter.NONE).campaignIds()) {
+        for (String id :
+                requireNonNullElse(settings.filter(), WebhookFilter.NONE).campaignIds()) {
             if (campaigns.find(actor.brand(), id).isEmpty()) {
                 throw Problem.invalid("filter.campaignIds", "the brand has no campaign '" + id + "'");
             }

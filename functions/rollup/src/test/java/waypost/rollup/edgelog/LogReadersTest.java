@@ -114,7 +114,8 @@ class LogReadersTest {
 
         assertThat(line.requestNote()).isEqualTo(new RequestNote(city, scanned, prefetched));
         assertThat(line.responseNote())
-                .isEqualTo(new ResponseNote(variant, rule, new Utm(source, null, null, null, null), ResponseNote.Page.NONE));
+                .isEqualTo(new ResponseNote(
+                        variant, rule, new Utm(source, null, null, null, null), ResponseNote.Page.NONE));
     }
 
     @ParameterizedTest

@@ -11,6 +11,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -23,7 +24,6 @@ import waypost.core.http.Problem;
 import waypost.core.json.Json;
 import waypost.core.storage.Page;
 import waypost.core.storage.SortKeys;
-import java.util.function.IntFunction;
 
 /** A brand's taps from the real-time log, in the order of their arrival and each at least once. Reading it touches no other brand's. */
 public final class ClickFeed {

@@ -5,15 +5,15 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import java.time.Instant;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import waypost.core.domain.Domain;
 import waypost.core.json.Json;
+import waypost.core.link.Link;
 import waypost.core.link.LinkKey;
 import waypost.core.routing.Utm;
 import waypost.core.storage.Stored;
-import java.util.List;
-import java.util.Map;
-import waypost.core.domain.Domain;
-import waypost.core.link.Link;
 
 /** A tap as the click feed and webhooks show it. A stored line has the code as in its link's id, and none of what {@link ClickLinks} adds. */
 public record FeedClick(

@@ -45,7 +45,8 @@ public final class Html {
                 </style></head>
                 <body><main><h1>%s</h1>
                 %s</main>%s</body></html>
-                """.formatted(language, title, head, title, content, script.isEmpty() ? "" : "<script>" + script + "</script>");
+                """.formatted(
+                language, title, head, title, content, script.isEmpty() ? "" : "<script>" + script + "</script>");
         return Reply.of(status, "text/html; charset=utf-8", html)
                 // No form-action: browsers apply it to the redirect that answers a form.
                 .withHeader(

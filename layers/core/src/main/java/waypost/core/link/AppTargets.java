@@ -1,8 +1,8 @@
 package waypost.core.link;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
-import org.jspecify.annotations.Nullable;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import waypost.core.http.Destination;
 
 /** Where a link leads in the brand's apps. */

@@ -20,13 +20,13 @@ import waypost.core.campaign.CampaignSettings;
 import waypost.core.campaign.Placeholders;
 import waypost.core.campaign.Template;
 import waypost.core.http.Destination;
+import waypost.core.routing.Os;
 import waypost.core.routing.Routing;
 import waypost.core.routing.RoutingPart;
 import waypost.core.routing.Rule;
 import waypost.core.routing.Utm;
 import waypost.core.routing.Variant;
 import waypost.core.routing.Viewer;
-import waypost.core.routing.Os;
 
 /**
  * The routing that a tap follows: the link's own parts, else its campaign's, with the link's values filled in. Nothing is

@@ -93,7 +93,8 @@ public record LinkSettings(
 
     /** Every destination that is stored in the link itself, with its values filled in. */
     public Stream<Destination> destinations() {
-        return Stream.concat(Stream.ofNullable(destination), furtherDestinations().map(this::fill));
+        return Stream.concat(
+                Stream.ofNullable(destination), furtherDestinations().map(this::fill));
     }
 
     /** Those of its own rules, split, fallback and apps, as they are written. */

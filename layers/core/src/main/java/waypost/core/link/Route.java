@@ -18,6 +18,10 @@ public record Route(
     /** The same rule and variant, reached at another address. */
     public Route leadingTo(Destination other) {
         return new Route(
-                other, rule, split.stream().map(variant -> variant.leadingTo(other)).toList(), status, forwardQuery);
+                other,
+                rule,
+                split.stream().map(variant -> variant.leadingTo(other)).toList(),
+                status,
+                forwardQuery);
     }
 }

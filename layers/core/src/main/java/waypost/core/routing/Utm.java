@@ -4,11 +4,11 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import waypost.core.http.Destination;
 import waypost.core.http.Percent;
-import java.util.stream.Collectors;
 
 /** Campaign parameters that are added to each of a link's destinations. */
 public record Utm(

@@ -18,9 +18,50 @@ class CodeFuzzTest {
     private static final int ROUNDS = 6000 * Integer.getInteger("waypost.fuzz", 1);
     private static final Domain SHOP = new Domain("go.shop.example");
     private static final List<String> PIECES = List.of(
-            "a", "B", "7", "Sale", "2026", "-", "_", ".", "/", "+", "@", "!", "(", ")", "~", "=", "é", "e\u0301", "İ", "ß",
-            "Σ", "\u212a", "दि", "ली", "\u095b", "ज\u093c", "।", "漢", "😀", "❤\ufe0f", "\u200d", "\u202e", "\ud83d", "%",
-            "%2F", "#", "?", " ", "\t", "\"", "'", "<", "\\", "ऐ".repeat(40));
+            "a",
+            "B",
+            "7",
+            "Sale",
+            "2026",
+            "-",
+            "_",
+            ".",
+            "/",
+            "+",
+            "@",
+            "!",
+            "(",
+            ")",
+            "~",
+            "=",
+            "é",
+            "e\u0301",
+            "İ",
+            "ß",
+            "Σ",
+            "\u212a",
+            "दि",
+            "ली",
+            "\u095b",
+            "ज\u093c",
+            "।",
+            "漢",
+            "😀",
+            "❤\ufe0f",
+            "\u200d",
+            "\u202e",
+            "\ud83d",
+            "%",
+            "%2F",
+            "#",
+            "?",
+            " ",
+            "\t",
+            "\"",
+            "'",
+            "<",
+            "\\",
+            "ऐ".repeat(40));
 
     @Test
     void aCodeIsFoundAtItsAddressHoweverThatIsWritten() {
@@ -30,9 +71,17 @@ class CodeFuzzTest {
         for (Code code : codes) {
             String path = URI.create("https://go.shop.example/" + code.inUrl()).getPath();
             for (String tapped : List.of(
-                    path, path + ".", path + ")।", path + "/", path + "?x", Normalizer.normalize(path, Normalizer.Form.NFD))) {
+                    path,
+                    path + ".",
+                    path + ")।",
+                    path + "/",
+                    path + "?x",
+                    Normalizer.normalize(path, Normalizer.Form.NFD))) {
                 List<TapPath> readings = TapPath.readings(SHOP, tapped);
-                assertThat(readings).as(tapped).contains(new TapPath(null, code)).hasSizeLessThanOrEqualTo(4);
+                assertThat(readings)
+                        .as(tapped)
+                        .contains(new TapPath(null, code))
+                        .hasSizeLessThanOrEqualTo(4);
                 // Only an address with a sender header comes first, and an import is refused where that exists.
                 assertThat(readings.stream().filter(one -> one.sender() == null).findFirst())
                         .as(tapped)

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import waypost.core.http.Percent;
 import waypost.core.http.Problem;
 import waypost.core.http.Reply;
 import waypost.core.http.Request;
@@ -21,7 +22,6 @@ import waypost.management.access.Access;
 import waypost.management.access.Actor;
 import waypost.management.access.Caller;
 import waypost.management.brand.Brand;
-import waypost.core.http.Percent;
 
 /** A request that has been let in, as its route's handler sees it. */
 public final class Call {

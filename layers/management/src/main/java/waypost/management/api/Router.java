@@ -9,11 +9,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import waypost.core.http.Problem;
 import waypost.core.http.Reply;
 import waypost.core.http.Request;
 import waypost.management.access.Caller;
-import java.util.stream.Stream;
 
 /** Finds a request's route, lets it in, and turns whatever goes wrong into a problem. */
 public final class Router {

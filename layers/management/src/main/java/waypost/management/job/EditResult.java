@@ -19,9 +19,14 @@ public final class EditResult {
     /** One field of one link, as the result has it. */
     @SchemaName("JobChange")
     public record Change(
-            @JsonPropertyDescription("The short link, or a campaign's id") String subject,
+            @JsonPropertyDescription("The short link, or a campaign's id")
+            String subject,
+
             String field,
-            @JsonPropertyDescription("Text, JSON for a list or an object, or empty for none") String before,
+
+            @JsonPropertyDescription("Text, JSON for a list or an object, or empty for none")
+            String before,
+
             String after) {}
 
     /** Named as in a link's view. */

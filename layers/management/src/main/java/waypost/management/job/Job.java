@@ -64,7 +64,9 @@ public record Job(
 
     /** Whether it failed or was cancelled, and made or changed no link. */
     boolean cameToNothing() {
-        return isFinished() && (status.cancelled() || status.failure() != null) && progress.created() + progress.changed() == 0;
+        return isFinished()
+                && (status.cancelled() || status.failure() != null)
+                && progress.created() + progress.changed() == 0;
     }
 
     /** Whether it was stuck, and ended by the deletion of its files. */

@@ -44,7 +44,8 @@ public final class JobControl {
     public Job startFrom(String dryRunId, String id, String keyId, JobSpec spec, FileOptions options) {
         return sendReading(Contention.retry(() -> {
             Job dryRun = jobs.require(dryRunId);
-            Optional<Job> earlier = jobs.find(id).or(() -> spec.writesLinks() ? runOf(dryRun) : recheckOf(dryRun, spec, options));
+            Optional<Job> earlier =
+                    jobs.find(id).or(() -> spec.writesLinks() ? runOf(dryRun) : recheckOf(dryRun, spec, options));
             if (earlier.isPresent()) {
                 return earlier;
             }
@@ -61,7 +62,8 @@ public final class JobControl {
         return Optional.ofNullable(dryRun.input().recheckId())
                 .map(jobs::require)
                 .filter(Job::needsCopy)
-                .filter(recheck -> recheck.spec().equals(spec) && recheck.options().equals(options));
+                .filter(recheck ->
+                        recheck.spec().equals(spec) && recheck.options().equals(options));
     }
 
     private void requireCheckedFile(Job dryRun) {

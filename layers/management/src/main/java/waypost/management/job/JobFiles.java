@@ -102,7 +102,9 @@ public final class JobFiles {
 
     /** None but for an edit that has its result. They are from its first chunk. */
     public List<EditResult.Change> readFirstChanges(Job job) {
-        if (!(job.spec() instanceof JobSpec.Editing && job.hasResult() && job.progress().changed() > 0)) {
+        if (!(job.spec() instanceof JobSpec.Editing
+                && job.hasResult()
+                && job.progress().changed() > 0)) {
             return List.of();
         }
         return JsonLines.read(objects, Bucket.FILES, part(job, job.requirePlan().folder(), "out", 0), RowResult.class)

@@ -88,7 +88,8 @@ public record JobView(
         @JsonPropertyDescription("For a finished dry run: how many links running it would make") @Nullable
         Long wouldCreate,
 
-        @JsonPropertyDescription("The links, and a renamed folder's campaigns, that an edit changed; in a dry run, would")
+        @JsonPropertyDescription(
+                "The links, and a renamed folder's campaigns, that an edit changed; in a dry run, would")
         long changed,
 
         @JsonPropertyDescription("The first values that a finished edit changed. Lists, and a viewer's key, have none")

@@ -152,7 +152,8 @@ final class JobWarnings {
                                 + "the earlier clicks do not count towards the link's cap, so a link that had reached it is open again.");
             case EXTERNAL_ID_DROPPED ->
                 new Warning(
-                        "external_id_dropped", rows
+                        "external_id_dropped",
+                        rows
                                 + "the link arrives without its external id. An id that another link has stays with that link.");
             case ON_OTHER_DOMAIN ->
                 new Warning(

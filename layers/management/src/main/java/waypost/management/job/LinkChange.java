@@ -54,9 +54,7 @@ public record LinkChange(
 
     public Patch<LinkRequest> patch() {
         return Patch.of(
-                LinkRequest.class,
-                set == null || set.isNull() ? Json.tree(Map.of()) : set,
-                LinkRequest.FIXED_FIELDS);
+                LinkRequest.class, set == null || set.isNull() ? Json.tree(Map.of()) : set, LinkRequest.FIXED_FIELDS);
     }
 
     /** The fields of a link's view that it may change. */

@@ -7,8 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Which links an edit is for. A link must meet every condition that is given. */
 public record LinkSelection(
-        @JsonProperty("codes")
-        @JsonPropertyDescription("Up to 1,000 short links, or codes of the shared domain")
+        @JsonProperty("codes") @JsonPropertyDescription("Up to 1,000 short links, or codes of the shared domain")
         List<String> codes,
 
         @JsonProperty("tag") @Nullable String tag,
@@ -20,7 +19,9 @@ public record LinkSelection(
         @JsonProperty("q") @JsonPropertyDescription("Words, as in the list of links") @Nullable
         String q,
 
-        @JsonProperty("all") @JsonPropertyDescription("True for every link of the brand, with no other condition") @Nullable
+        @JsonProperty("all")
+        @JsonPropertyDescription("True for every link of the brand, with no other condition")
+        @Nullable
         Boolean all) {
     public static final LinkSelection NONE = new LinkSelection(List.of(), null, null, null, null, null);
 

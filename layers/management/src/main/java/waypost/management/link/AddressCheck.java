@@ -5,11 +5,11 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import waypost.core.http.Problem;
+import waypost.core.link.Code;
 import waypost.core.link.Link;
 import waypost.core.link.LinkKey;
 import waypost.core.link.LinkLookup;
 import waypost.core.link.TapPath;
-import waypost.core.link.Code;
 
 /**
  * Keeps a link from taking another's address. A conditional put does that for one code, but on a brand's domain two codes can
@@ -69,7 +69,8 @@ public final class AddressCheck {
                 .filter(match -> match.path().sender() != null || !isOfSameJob(match.link(), wide))
                 .map(LinkLookup.Match::link)
                 // A chunk that runs again has its link already.
-                .filter(_ -> links.find(key).filter(held -> isOfSameJob(held, wide)).isEmpty());
+                .filter(_ ->
+                        links.find(key).filter(held -> isOfSameJob(held, wide)).isEmpty());
     }
 
     private static boolean isOfSameJob(Link one, Link other) {

@@ -1,16 +1,16 @@
 package waypost.management.link;
 
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import waypost.core.domain.Domain;
+import waypost.core.http.Percent;
 import waypost.core.http.Problem;
 import waypost.core.link.Code;
-import waypost.core.storage.Tokens;
-import java.util.Set;
-import java.util.Locale;
-import waypost.core.http.Percent;
 import waypost.core.link.TapPath;
-import java.util.Optional;
-import java.util.regex.Pattern;
+import waypost.core.storage.Tokens;
 
 /** The codes that a link may ask for. */
 public final class Codes {
@@ -71,7 +71,8 @@ public final class Codes {
     public static Code alias(Domain domain, String text) {
         Code code = Code.parsePlain(text)
                 .orElseThrow(() -> Problem.invalid(
-                        "alias", "use 1 to 64 letters, digits, '-' or '_', starting and ending with a letter or digit"));
+                        "alias",
+                        "use 1 to 64 letters, digits, '-' or '_', starting and ending with a letter or digit"));
         if (WordFilter.isReserved(text)) {
             throw Problem.invalid("alias_reserved", "alias", "'" + text + "' is reserved; choose another");
         }

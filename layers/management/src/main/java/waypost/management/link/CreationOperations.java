@@ -2,14 +2,14 @@ package waypost.management.link;
 
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import com.fasterxml.jackson.annotation.JsonValue;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import waypost.management.access.Access;
+import waypost.management.api.ApiJson;
 import waypost.management.api.OneOf;
 import waypost.management.api.Operation;
 import waypost.management.api.ProblemDetails;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import waypost.management.api.ApiJson;
 
 /** The routes of the create function. They are described here because manage serves the document of every route. */
 public final class CreationOperations {

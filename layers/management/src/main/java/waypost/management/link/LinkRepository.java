@@ -226,9 +226,8 @@ public final class LinkRepository {
      * transaction, so it then reads the links again, and follows any edit that came in between.
      */
     public void indexLabels(List<Link> stored) {
-        tables.writeEach(stored.stream()
-                .flatMap(link -> campaignPointer(link).stream())
-                .toList());
+        tables.writeEach(
+                stored.stream().flatMap(link -> campaignPointer(link).stream()).toList());
         List<Link> open = stored.stream().filter(LabelIndex::isLabelled).toList();
         List<Write> writes = open.stream()
                 .flatMap(link -> LabelIndex.writes(null, link).stream())

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import waypost.core.campaign.Campaign;
@@ -18,7 +19,6 @@ import waypost.core.routing.Routing;
 import waypost.core.routing.RoutingPart;
 import waypost.management.brand.Brand;
 import waypost.management.url.DestinationPolicy;
-import java.util.function.BiFunction;
 
 /** Turns a request into settings, or names what is wrong with it. Creation and edits pass the same checks. */
 public final class LinkSettingsCheck {
@@ -38,9 +38,10 @@ public final class LinkSettingsCheck {
     /** {@code password} is the hash to keep if the request gives no new password. */
     public LinkSettings check(
             Brand brand, LinkRequest request, @Nullable Campaign campaign, @Nullable PasswordHash password) {
-        BiFunction<String, String, Destination> further = (field, text) -> request.values().isEmpty()
-                ? destinations.check(brand, field, text)
-                : destinations.checkFillable(brand, field, text);
+        BiFunction<String, String, Destination> further =
+                (field, text) -> request.values().isEmpty()
+                        ? destinations.check(brand, field, text)
+                        : destinations.checkFillable(brand, field, text);
         Routing checked = new RoutingCheck(further).check(request);
         Destination destination = destination(brand, request, campaign);
         LinkSettings settings = request.checkOwnFields(password)

@@ -2,21 +2,21 @@ package waypost.management.link;
 
 import java.time.Clock;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import waypost.core.link.Code;
 import waypost.core.link.Link;
 import waypost.core.link.LinkContext;
+import waypost.core.link.LinkKey;
 import waypost.core.stop.StopList;
 import waypost.core.stop.StopListReader;
 import waypost.core.storage.Tables;
 import waypost.management.api.Warning;
 import waypost.management.url.ShortUrls;
-import java.util.ArrayList;
-import java.util.Locale;
-import java.util.Optional;
-import waypost.core.link.Code;
-import waypost.core.link.LinkKey;
 
 /** Puts links in their context, and shows them as the API does. */
 public final class LinkViews {
@@ -89,7 +89,8 @@ public final class LinkViews {
                 .flatMap(other -> tables.get(other.storageKey()))
                 .map(_ -> new Warning(
                         "differs_only_in_case",
-                        "'" + lower + "' is another link. Those who type '" + key.code() + "' reach this one instead."));
+                        "'" + lower + "' is another link. Those who type '" + key.code()
+                                + "' reach this one instead."));
     }
 
     public LinkView afterStop(LinkContext context) {

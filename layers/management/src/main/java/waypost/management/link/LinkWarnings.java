@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import waypost.core.campaign.Placeholders;
 import waypost.core.http.Destination;
+import waypost.core.link.AppTargets;
 import waypost.core.link.EffectiveRouting;
 import waypost.core.link.LinkContext;
 import waypost.core.link.LinkSettings;
@@ -19,7 +20,6 @@ import waypost.core.routing.RoutingPart;
 import waypost.core.routing.Utm;
 import waypost.core.routing.Variant;
 import waypost.management.api.Warning;
-import waypost.core.link.AppTargets;
 
 /** Says which of a link's settings have no effect, and what an edit did not achieve. */
 public final class LinkWarnings {
@@ -156,7 +156,9 @@ public final class LinkWarnings {
                     "Phones for which the link has an app take no part in the split. Their way out is the destination.");
         }
         AppTargets.IosApp ios = app.ios();
-        if (ios != null && ios.storeUrl() != null && new Destination(ios.url()).host().isPresent()) {
+        if (ios != null
+                && ios.storeUrl() != null
+                && new Destination(ios.url()).host().isPresent()) {
             add(
                     "store_unused",
                     "The App Store address is not used: an iPhone without the app opens the app's web address itself.");
@@ -165,7 +167,11 @@ public final class LinkWarnings {
 
     private static RoutingWarnings.Routed routed(LinkContext link) {
         EffectiveRouting routing = link.routing();
-        return new RoutingWarnings.Routed(routing.destination(), routing.standalone(), link.expiresAt(), link.link().settings().app() != null);
+        return new RoutingWarnings.Routed(
+                routing.destination(),
+                routing.standalone(),
+                link.expiresAt(),
+                link.link().settings().app() != null);
     }
 
     private void addDeparturesFromCampaign() {

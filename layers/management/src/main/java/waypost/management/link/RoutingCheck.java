@@ -13,12 +13,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import waypost.core.http.Destination;
 import waypost.core.http.Problem;
+import waypost.core.routing.Languages;
 import waypost.core.routing.Routing;
 import waypost.core.routing.Rule;
 import waypost.core.routing.Utm;
 import waypost.core.routing.Variant;
 import waypost.management.api.Checks;
-import waypost.core.routing.Languages;
 
 /** Checks a request's rules, split, UTM fields, status and fallback. */
 public final class RoutingCheck {
@@ -57,7 +57,8 @@ public final class RoutingCheck {
         return Languages.WITH_REGION.stream()
                 .filter(text::equalsIgnoreCase)
                 .findFirst()
-                .orElseGet(() -> Checks.shape(field, text, LANGUAGE, LANGUAGE_ADVICE).toLowerCase(Locale.ROOT));
+                .orElseGet(() ->
+                        Checks.shape(field, text, LANGUAGE, LANGUAGE_ADVICE).toLowerCase(Locale.ROOT));
     }
 
     public Routing check(RoutingRequest request) {

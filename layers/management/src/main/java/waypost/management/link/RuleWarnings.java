@@ -7,14 +7,14 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import waypost.core.routing.Languages;
 import waypost.core.routing.Os;
 import waypost.core.routing.Rule;
 import waypost.core.routing.Viewer;
 import waypost.management.api.Warning;
-import waypost.core.routing.Languages;
-import java.util.function.BiPredicate;
 
 /** Finds the rules that no tap will ever match. */
 final class RuleWarnings {
@@ -41,7 +41,10 @@ final class RuleWarnings {
         }
 
         private static boolean covers(Set<String> values, Set<String> others, BiPredicate<String, String> includes) {
-            return values.isEmpty() || (!others.isEmpty() && others.stream().allMatch(other -> values.stream().anyMatch(value -> includes.test(value, other))));
+            return values.isEmpty()
+                    || (!others.isEmpty()
+                            && others.stream()
+                                    .allMatch(other -> values.stream().anyMatch(value -> includes.test(value, other))));
         }
     }
 

@@ -63,7 +63,16 @@ public record LinkFilter(
     public static LinkFilter madeBy(String keyId) {
         Optional<String> any = Optional.empty();
         return new LinkFilter(
-                Optional.empty(), List.of(), any, any, any, any, Set.of(LinkState.values()), any, Optional.of(keyId), any);
+                Optional.empty(),
+                List.of(),
+                any,
+                any,
+                any,
+                any,
+                Set.of(LinkState.values()),
+                any,
+                Optional.of(keyId),
+                any);
     }
 
     public static List<String> wordsOf(@Nullable String q) {
@@ -77,8 +86,7 @@ public record LinkFilter(
 
     /** Whether it has words, and may have to look for them in any number of single and imported links. */
     public boolean isWordScan() {
-        return !words.isEmpty()
-                && Stream.of(keys, campaignId, externalId).allMatch(Optional::isEmpty);
+        return !words.isEmpty() && Stream.of(keys, campaignId, externalId).allMatch(Optional::isEmpty);
     }
 
     /** The same filter, for these links only. */

@@ -56,7 +56,9 @@ final class LinkReaders {
         // The links of a campaign's jobs are in its folder too, and have no pointers.
         Optional<Label> label = filter.tag()
                 .map(Label::tag)
-                .or(() -> filter.folder().filter(_ -> filter.campaignId().isEmpty()).map(Label::folder))
+                .or(() -> filter.folder()
+                        .filter(_ -> filter.campaignId().isEmpty())
+                        .map(Label::folder))
                 .filter(_ -> !filter.wantsDeleted())
                 // A scan that began before the index was complete goes on as a scan.
                 .filter(_ -> cursor == null
@@ -66,8 +68,7 @@ final class LinkReaders {
         if (label.isEmpty()) {
             return request -> scan(brandId, filter.campaignId(), request);
         }
-        List<String> followed =
-                label.get().kind() == Label.Kind.FOLDER ? campaignsIn(brandId, label.get()) : List.of();
+        List<String> followed = label.get().kind() == Label.Kind.FOLDER ? campaignsIn(brandId, label.get()) : List.of();
         return request -> labelled(brandId, label.get(), followed, request);
     }
 

@@ -21,8 +21,8 @@ public final class SearchText {
         if (text.chars().allMatch(c -> c < 128)) {
             return text.toLowerCase(Locale.ROOT);
         }
-        String bare = ACCENTS.matcher(Normalizer.normalize(text, Normalizer.Form.NFD))
-                .replaceAll("");
+        String bare =
+                ACCENTS.matcher(Normalizer.normalize(text, Normalizer.Form.NFD)).replaceAll("");
         String folded = withoutCase(bare).replace("ß", "ss");
         for (int i = 0; i < STROKED.length(); i++) {
             folded = folded.replace(STROKED.charAt(i), PLAIN.charAt(i));

@@ -70,9 +70,7 @@ public final class DestinationPolicy {
     /** For an edit of a link that has this routing. */
     public DestinationPolicy keeping(EffectiveRouting link) {
         LinkSettings stored = link.link();
-        Set<String> own = Stream.concat(
-                        Stream.ofNullable(stored.destination()),
-                        stored.furtherDestinations())
+        Set<String> own = Stream.concat(Stream.ofNullable(stored.destination()), stored.furtherDestinations())
                 .map(Destination::url)
                 .collect(Collectors.toSet());
         return with(new Kept(own, link.filledDestinations().collect(Collectors.toSet()), Set.of()));

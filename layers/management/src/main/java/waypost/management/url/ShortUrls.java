@@ -130,7 +130,8 @@ public final class ShortUrls {
                 .map(domain -> new Pasted(
                         domain,
                         TapPath.parse(path)
-                                .or(() -> TapPath.readings(domain, path).stream().findFirst())
+                                .or(() ->
+                                        TapPath.readings(domain, path).stream().findFirst())
                                 .orElse(null),
                         path,
                         requireNonNullElse(parts.group(3), "")));

@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.util.Collection;
 import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import waypost.core.http.Destination;
 import waypost.core.http.Percent;
 import waypost.core.http.Problem;
-import java.util.Set;
 
 /**
  * Reads a URL and keeps it byte for byte, except that it is trimmed, its scheme and host are spelled as a browser

@@ -4,7 +4,9 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
+import waypost.core.storage.Consistency;
 import waypost.core.storage.DueTimes;
 import waypost.core.storage.Index;
 import waypost.core.storage.Item;
@@ -18,8 +20,6 @@ import waypost.core.storage.Tables;
 import waypost.core.storage.Versioned;
 import waypost.core.storage.Write;
 import waypost.management.api.PageFilter;
-import java.util.Set;
-import waypost.core.storage.Consistency;
 
 /** Stores deliveries for 30 days, and each webhook's {@link Bookmark} and {@link LinkBookmark}s. */
 public final class DeliveryRepository {

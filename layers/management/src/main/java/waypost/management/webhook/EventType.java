@@ -2,8 +2,8 @@ package waypost.management.webhook;
 
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Arrays;
-import java.util.Optional;
 import java.util.List;
+import java.util.Optional;
 
 /** What a message is about. */
 public enum EventType {

@@ -1,9 +1,10 @@
 package waypost.management.webhook;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.time.Instant;
 import waypost.core.storage.Stored;
-import static java.util.Objects.requireNonNullElse;
 
 /** An address that a brand wants to be told things at. */
 public record Webhook(

@@ -3,10 +3,10 @@ package waypost.management.webhook;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import waypost.management.api.Warning;
 
 /** Narrows a webhook. A link must match one name of each list that is not empty. */
@@ -68,7 +68,8 @@ public record WebhookFilter(
         }
         return unused.stream()
                 .map(part -> new Warning(
-                        "filter_unused", "The filter's " + part + " narrows none of the events that this webhook takes."))
+                        "filter_unused",
+                        "The filter's " + part + " narrows none of the events that this webhook takes."))
                 .toList();
     }
 

@@ -60,7 +60,11 @@ class AppsTest {
     void anAppResolvesACodeAndHasTheOpenCounted(String agent) {
         String code = link(APPS);
 
-        assertThat(viewer(agent).with("waypost-app", "1").get("/" + code).expect(302).location())
+        assertThat(viewer(agent)
+                        .with("waypost-app", "1")
+                        .get("/" + code)
+                        .expect(302)
+                        .location())
                 .isEqualTo("shopapp://item?id=7");
 
         assertThat(brand.awaitClicks("/v1/links/" + code + "/stats", 1).number("bots"))
@@ -136,7 +140,11 @@ class AppsTest {
         String host = "store-" + System.nanoTime() + ".example";
         String code = link(APPS.replace("apps.example", host));
 
-        assertThat(waypost.operator().get("/v1/admin/hosts/" + host + "/links").expect(200).body()).contains(code);
+        assertThat(waypost.operator()
+                        .get("/v1/admin/hosts/" + host + "/links")
+                        .expect(200)
+                        .body())
+                .contains(code);
         waypost.operator()
                 .post("/v1/admin/blocks", Map.of("scope", "host", "target", host, "reason", "Fraud"))
                 .expect(201);
@@ -144,7 +152,8 @@ class AppsTest {
 
         assertThat(iphone.get("/" + code).expect(403).body()).doesNotContain("shopapp");
         brand.patch("/v1/links/" + code, Map.of("title", "Still editable")).expect(200);
-        assertThat(brand.post("/v1/links", body(APPS.replace("apps.example", host))).text("code"))
+        assertThat(brand.post("/v1/links", body(APPS.replace("apps.example", host)))
+                        .text("code"))
                 .isEqualTo("host_blocked");
     }
 

@@ -24,7 +24,8 @@ class BulkEditsTest {
 
     @Test
     void aDryRunIsRunForRealOnTheLinksThatItShowed() {
-        Answer link = link(Map.of("tags", List.of("SMS", "old"), "title", "=Spring", "externalId", "o-1", "folder", "A"));
+        Answer link =
+                link(Map.of("tags", List.of("SMS", "old"), "title", "=Spring", "externalId", "o-1", "folder", "A"));
         Answer other = link(Map.of("tags", List.of("poster")));
         Answer check = edit("""
                 {"where": {"tag": "sms"}, "addTags": ["new"], "removeTags": ["OLD"], "dryRun": true,
@@ -96,7 +97,9 @@ class BulkEditsTest {
         assertThat(job.text("errors/0/error")).contains("has been deleted");
         assertThat(job.text("errors/1/error")).contains(foreign, "no such link");
         assertThat(now(good).text("formerUrls/0")).isEqualTo(good.text("shortUrl"));
-        assertThat(waypost.viewer().submit("/NEWHDR/" + good.text("code"), "password=open+sesame").status())
+        assertThat(waypost.viewer()
+                        .submit("/NEWHDR/" + good.text("code"), "password=open+sesame")
+                        .status())
                 .isEqualTo(303);
         assertThat(stranger.get("/v1/links/" + foreign).number("version")).isEqualTo(1);
         assertThat(waypost.backend().tables().get(TableName.CONTROL.key("job#" + job.text("id"))))
@@ -120,8 +123,13 @@ class BulkEditsTest {
         Answer job = edit(Map.of("moveHost", Map.of("from", "OLD.example", "to", "bücher.example")));
 
         Answer moved = now(routed);
-        assertThat(Stream.of("destination", "fallback", "rules/0/destination", "rules/1/destination",
-                                "split/0/destination", "split/1/destination")
+        assertThat(Stream.of(
+                                "destination",
+                                "fallback",
+                                "rules/0/destination",
+                                "rules/1/destination",
+                                "split/0/destination",
+                                "split/1/destination")
                         .map(moved::text))
                 .containsExactly(
                         "https://xn--bcher-kva.example:8443/a%20b?u=https://old.example/#top",
@@ -175,8 +183,7 @@ class BulkEditsTest {
         Answer both = link(Map.of("tags", List.of("text", "sms")));
         brand.post("/v1/shares", Map.of("tag", "sms")).expect(201);
         brand.post("/v1/webhooks", """
-                        {"url": "https://hooks.example/", "events": ["link.blocked"], "filter": {"tags": ["SMS"]}}""")
-                .expect(201);
+                        {"url": "https://hooks.example/", "events": ["link.blocked"], "filter": {"tags": ["SMS"]}}""").expect(201);
 
         Answer job = await(brand.post("/v1/tags/rename", Map.of("from", "sms", "to", "text")));
 
@@ -223,7 +230,8 @@ class BulkEditsTest {
         Answer job = await(brand.post("/v1/jobs/" + check.text("id") + "/run"));
 
         assertThat(List.of(check.number("changed"), job.number("changed"))).containsOnly(2L);
-        assertThat(Stream.of(edited, contested, untouched, personal).map(link -> now(link).text("title")))
+        assertThat(Stream.of(edited, contested, untouched, personal)
+                        .map(link -> now(link).text("title")))
                 .containsExactly("One", "A colleague's", "Later", "Four");
         assertThat(now(edited).text("destination")).isEqualTo("https://shop.example/later");
         assertThat(now(edited).field("tags")).hasToString("[\"a\",\"b\"]");
@@ -262,7 +270,8 @@ class BulkEditsTest {
         Answer job = uploads.run(
                 "/v1/edits",
                 Map.of("fromFile", true),
-                "Code;Folder;State;Owner\n%s;;Deactivated;Asha\n%s;X;active;\nnothing;X;active;\n".formatted(code, code));
+                "Code;Folder;State;Owner\n%s;;Deactivated;Asha\n%s;X;active;\nnothing;X;active;\n"
+                        .formatted(code, code));
 
         Answer link = now(stopped);
         assertThat(List.of(link.text("title"), link.text("state"))).containsExactly("Kept", "deactivated");

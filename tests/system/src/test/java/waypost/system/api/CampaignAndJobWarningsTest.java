@@ -133,10 +133,6 @@ class CampaignAndJobWarningsTest {
         """.formatted(Tokens.random(12));
 
         assertThat(uploads.run("/v1/imports", Map.of("dryRun", true), file).warnings())
-                .containsExactly(
-                        "password_missing",
-                        "domain_replaced",
-                        "expiry_passed",
-                        "campaign_dropped");
+                .containsExactly("password_missing", "domain_replaced", "expiry_passed", "campaign_dropped");
     }
 }

@@ -62,7 +62,8 @@ class FindingLinksTest {
 
     @Test
     void wordsIgnoreCaseAndAccentsAndACodeOrIdNamesItsLink() {
-        Answer made = brand.create(Map.of("destination", URL + "crème", "title", "Straße Café", "externalId", "order-1"));
+        Answer made =
+                brand.create(Map.of("destination", URL + "crème", "title", "Straße Café", "externalId", "order-1"));
         String code = made.text("code");
         String other = link(Map.of("title", "cafe " + code, "externalId", "order-12"));
         Answer theirs = waypost.newBrand().create(Map.of("destination", URL));
@@ -82,10 +83,12 @@ class FindingLinksTest {
     @Test
     @Tag("embedded")
     void linksAreSortedByTheirClicks() {
-        List<String> codes =
-                IntStream.range(0, 3).mapToObj(_ -> link(Map.of("folder", "Print"))).toList();
+        List<String> codes = IntStream.range(0, 3)
+                .mapToObj(_ -> link(Map.of("folder", "Print")))
+                .toList();
         link(Map.of());
-        Stream.of(0, 1, 1).forEach(i -> waypost.tap(brand.get("/v1/links/" + codes.get(i)).text("shortUrl")));
+        Stream.of(0, 1, 1)
+                .forEach(i -> waypost.tap(brand.get("/v1/links/" + codes.get(i)).text("shortUrl")));
         brand.awaitClicks("/v1/stats", 3);
 
         assertThat(paged("/v1/links?sort=clicks&folder=Print&limit=2", "code"))
@@ -104,9 +107,12 @@ class FindingLinksTest {
     @Test
     @Tag("embedded")
     void aCursorThatNoListGaveIsRefused() {
-        for (String list : List.of("tags?", "links?tag=a&", "links?folder=a&", "links?q=a&", "links?sort=clicks&", "links?code=a&")) {
+        for (String list : List.of(
+                "tags?", "links?tag=a&", "links?folder=a&", "links?q=a&", "links?sort=clicks&", "links?code=a&")) {
             for (String cursor : List.of("x", "l.x", "w.x", "%25")) {
-                assertThat(brand.get("/v1/" + list + "cursor=" + cursor).expect(422).text("field"))
+                assertThat(brand.get("/v1/" + list + "cursor=" + cursor)
+                                .expect(422)
+                                .text("field"))
                         .isEqualTo("cursor");
             }
         }
@@ -120,12 +126,21 @@ class FindingLinksTest {
                 "folder", name,
                 "externalId", name,
                 "tags", IntStream.range(0, 20).mapToObj(i -> name + i).toList(),
-                "rules", IntStream.range(0, 50)
-                        .mapToObj(i -> Map.of("countries", List.of("IN"), "destination", "https://" + name + i + ".example/"))
-                        .toList(),
-                "split", IntStream.range(0, 10)
-                        .mapToObj(i -> Map.of("name", "v" + i, "weight", 1, "destination", "https://v" + name + i + ".example/"))
-                        .toList());
+                "rules",
+                        IntStream.range(0, 50)
+                                .mapToObj(i -> Map.of(
+                                        "countries", List.of("IN"), "destination", "https://" + name + i + ".example/"))
+                                .toList(),
+                "split",
+                        IntStream.range(0, 10)
+                                .mapToObj(i -> Map.of(
+                                        "name",
+                                        "v" + i,
+                                        "weight",
+                                        1,
+                                        "destination",
+                                        "https://v" + name + i + ".example/"))
+                                .toList());
         String code = link(most.apply("a"));
 
         brand.patch("/v1/links/" + code, most.apply("b")).expect(200);
@@ -149,7 +164,8 @@ class FindingLinksTest {
                         brand.get(path).expect(200),
                         Objects::nonNull,
                         page -> page.json().hasNonNull("nextCursor")
-                                ? brand.get(path + "&cursor=" + page.text("nextCursor")).expect(200)
+                                ? brand.get(path + "&cursor=" + page.text("nextCursor"))
+                                        .expect(200)
                                 : null)
                 .flatMap(page -> page.each(field).stream())
                 .toList();

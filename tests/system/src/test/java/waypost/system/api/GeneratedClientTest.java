@@ -59,7 +59,8 @@ class GeneratedClientTest {
         brand.awaitClicks("/v1/links/" + tapped + "/stats", 1);
         bash.environment()
                 .putAll(Map.of(
-                        "SYSTEM", SharedData.projectRoot().resolve("tests/system").toString(),
+                        "SYSTEM",
+                                SharedData.projectRoot().resolve("tests/system").toString(),
                         "URL", waypost.url().toString(),
                         "KEY", brand.key(),
                         "TAPPED", tapped,
@@ -95,7 +96,8 @@ class GeneratedClientTest {
 
     private String messageOfAnEdit(String code) {
         try (Receiver receiver = new Receiver()) {
-            String webhook = brand.post("/v1/webhooks", Map.of("url", receiver.url(), "events", List.of("link.updated")))
+            String webhook = brand.post(
+                            "/v1/webhooks", Map.of("url", receiver.url(), "events", List.of("link.updated")))
                     .expect(201)
                     .text("id");
             brand.patch("/v1/links/" + code, Map.of("title", "Poster")).expect(200);

@@ -11,11 +11,11 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import waypost.core.storage.Tokens;
 import waypost.core.storage.Warehouse;
+import waypost.management.link.Codes;
 import waypost.system.support.Answer;
 import waypost.system.support.BrandClient;
 import waypost.system.support.Uploads;
 import waypost.system.support.Waypost;
-import waypost.management.link.Codes;
 
 /** Importing another shortener's links, and taking them out again. */
 class ImportExportTest {
@@ -79,16 +79,26 @@ class ImportExportTest {
     @Test
     void anExportsLinkOnTheSharedDomainArrivesWithEveryFieldAndIsFoundByThem() {
         Answer original = brand.create(Map.of(
-                "destination", "https://shop.example/order",
-                "title", "=Order",
-                "tags", List.of("sms;eu", "orders"),
-                "folder", "Service",
-                "externalId", "order-7",
-                "metadata", Map.of("order", "007"),
-                "preview", Map.of("title", "Your order"),
-                "app", Map.of("android", Map.of("url", "https://shop.example/app", "package", "example.shop")),
-                "utm", Map.of("source", "sms"),
-                "sender", "SHOP"));
+                "destination",
+                "https://shop.example/order",
+                "title",
+                "=Order",
+                "tags",
+                List.of("sms;eu", "orders"),
+                "folder",
+                "Service",
+                "externalId",
+                "order-7",
+                "metadata",
+                Map.of("order", "007"),
+                "preview",
+                Map.of("title", "Your order"),
+                "app",
+                Map.of("android", Map.of("url", "https://shop.example/app", "package", "example.shop")),
+                "utm",
+                Map.of("source", "sms"),
+                "sender",
+                "SHOP"));
         // As if it came from another installation, whose codes are free here.
         String code = Codes.random().findFirst().orElseThrow().text();
         String exported = uploads.export("{}").replace(original.text("code"), code);
@@ -98,11 +108,14 @@ class ImportExportTest {
 
         assertThat(job.warnings()).isEmpty();
         Answer link = moved.get("/v1/links/" + code).expect(200);
-        assertThat(List.of("destination title tags folder externalId metadata preview app utm sender createdAt".split(" ")))
+        assertThat(List.of("destination title tags folder externalId metadata preview app utm sender createdAt"
+                        .split(" ")))
                 .allSatisfy(field -> assertThat(link.field(field)).as(field).isEqualTo(original.field(field)));
         assertThat(List.of("externalId=order-7", "tag=orders", "folder=Service"))
-                .allSatisfy(query -> assertThat(moved.get("/v1/links?" + query).each("code")).containsExactly(code));
-        assertThat(waypost.tap(link.text("shortUrl")).location()).startsWith("intent://shop.example/app?utm_source=sms");
+                .allSatisfy(query ->
+                        assertThat(moved.get("/v1/links?" + query).each("code")).containsExactly(code));
+        assertThat(waypost.tap(link.text("shortUrl")).location())
+                .startsWith("intent://shop.example/app?utm_source=sms");
     }
 
     @Test

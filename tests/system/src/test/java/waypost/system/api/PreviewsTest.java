@@ -63,7 +63,8 @@ class PreviewsTest {
         ApiClient client = waypost.viewer().with("user-agent", agent);
 
         assertThat(client.get("/" + link(PREVIEW)).expect(200).state()).isEqualTo("preview");
-        client.get("/" + link("\"title\": \"Private\", \"preview\": {\"title\": \" \"}")).expect(302);
+        client.get("/" + link("\"title\": \"Private\", \"preview\": {\"title\": \" \"}"))
+                .expect(302);
     }
 
     @Tag("embedded")
@@ -72,12 +73,20 @@ class PreviewsTest {
         String stopped = link(PREVIEW);
         String blocked = link(PREVIEW);
         String locked = link(PREVIEW + ", \"password\": \"oolong\"");
-        String expired = link(PREVIEW + ", \"expiresAt\": \""
-                + waypost.clock().instant().plusSeconds(20) + "\"");
+        String expired =
+                link(PREVIEW + ", \"expiresAt\": \"" + waypost.clock().instant().plusSeconds(20) + "\"");
         robot.get("/" + stopped).expect(200);
         brand.post("/v1/links/" + stopped + "/deactivate").expect(200);
         waypost.operator()
-                .post("/v1/admin/blocks", Map.of("scope", "link", "target", brand.get("/v1/links/" + blocked).text("shortUrl"), "reason", "Fraud"))
+                .post(
+                        "/v1/admin/blocks",
+                        Map.of(
+                                "scope",
+                                "link",
+                                "target",
+                                brand.get("/v1/links/" + blocked).text("shortUrl"),
+                                "reason",
+                                "Fraud"))
                 .expect(201);
         waypost.clock().advance(Duration.ofSeconds(30));
 

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import javax.imageio.ImageIO;
@@ -28,7 +29,6 @@ import waypost.system.support.BrandClient;
 import waypost.system.support.Pictures;
 import waypost.system.support.Uploads;
 import waypost.system.support.Waypost;
-import java.util.stream.IntStream;
 
 /** QR codes in a brand's colours and with its logo, singly and zipped. */
 class QrCodesTest {
@@ -46,7 +46,8 @@ class QrCodesTest {
         assertThat(brand.post(LOGO, upload(logo(2400, 1200, "png"))).expect(200).number("height"))
                 .isEqualTo(256);
 
-        BufferedImage png = ImageIO.read(new ByteArrayInputStream(brand.get(qr + "&format=png").bytes()));
+        BufferedImage png = ImageIO.read(
+                new ByteArrayInputStream(brand.get(qr + "&format=png").bytes()));
         int corner = IntStream.range(0, 512)
                 .map(i -> png.getRGB(i, i))
                 .filter(argb -> argb != png.getRGB(0, 0))
@@ -62,7 +63,8 @@ class QrCodesTest {
         brand.delete(LOGO).expect(204);
         brand.delete(LOGO).expect(204);
         brand.get(qr).expect(422);
-        assertThat(brand.get("/v1/audit").each("action")).containsExactly("brand.edited", "brand.edited", "brand.created");
+        assertThat(brand.get("/v1/audit").each("action"))
+                .containsExactly("brand.edited", "brand.edited", "brand.created");
     }
 
     @Test
@@ -123,14 +125,16 @@ class QrCodesTest {
                 .map(name -> name.toLowerCase(Locale.ROOT))
                 .containsExactlyInAnyOrder("2026_review.svg", "sale.svg", "sale-2.svg", "nul_.svg", "index.csv");
         assertThat(files.get("nul_.svg"))
-                .isEqualTo(brand.get("/v1/links/nul/qr?track=true&domain=" + domain).bytes());
+                .isEqualTo(brand.get("/v1/links/nul/qr?track=true&domain=" + domain)
+                        .bytes());
         assertThat(column(new String(files.get("index.csv"), UTF_8), "state"))
                 .containsExactlyInAnyOrder("active", "active", "active", "deactivated");
         assertThat(zip.warnings()).containsExactly("links_not_active");
 
         Answer first = brand.get("/v1/qr?folder=print&limit=3");
         assertThat(first.warnings()).contains("more_links");
-        assertThat(brand.get("/v1/qr?folder=print&cursor=" + first.text("nextCursor")).number("count"))
+        assertThat(brand.get("/v1/qr?folder=print&cursor=" + first.text("nextCursor"))
+                        .number("count"))
                 .isEqualTo(1);
         assertThat(waypost.newBrand().get("/v1/qr?folder=print").warnings()).containsExactly("no_links");
         brand.get("/v1/qr").expect(422);

@@ -148,12 +148,16 @@ class RunningADryRunTest {
                 "link,custom_link,destination,created_at\n%s,%<s-sale,https://shop.example/a,01/02/2020 05:30\n"
                         .formatted(code)));
 
-        assertThat(brand.post(first + "/run", Map.of("dateOrder", "mdy")).expect(422).text("detail"))
+        assertThat(brand.post(first + "/run", Map.of("dateOrder", "mdy"))
+                        .expect(422)
+                        .text("detail"))
                 .contains("check it again");
-        assertThat(brand.post(first + "/run", Map.of("dryRun", true, "message", "Hi")).expect(422).text("detail"))
+        assertThat(brand.post(first + "/run", Map.of("dryRun", true, "message", "Hi"))
+                        .expect(422)
+                        .text("detail"))
                 .contains("can be changed for this job");
-        Answer second = uploads.awaitEnd(pathOf(
-                brand.post(first + "/run", Map.of("dryRun", true, "dateOrder", "mdy", "clear", List.of("sheet")))
+        Answer second = uploads.awaitEnd(
+                pathOf(brand.post(first + "/run", Map.of("dryRun", true, "dateOrder", "mdy", "clear", List.of("sheet")))
                         .expect(201)));
         Answer run = uploads.awaitEnd(pathOf(brand.post(pathOf(second) + "/run").expect(201)));
 

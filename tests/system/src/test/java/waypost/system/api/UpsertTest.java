@@ -77,7 +77,8 @@ class UpsertTest {
 
     @Test
     void racingRequestsGiveOneLink() throws Exception {
-        Map<String, Object> request = order("return", "alias", "order-" + brand.id().replace('_', '-'));
+        Map<String, Object> request =
+                order("return", "alias", "order-" + brand.id().replace('_', '-'));
         List<Callable<Answer>> requests = IntStream.range(0, 8)
                 .<Callable<Answer>>mapToObj(i -> () -> post(i % 2 == 0 ? request : order("update")))
                 .toList();
@@ -95,7 +96,9 @@ class UpsertTest {
     void aBatchAppliesItsRequestsForOneIdInOrder() {
         Answer batch = brand.post(
                 "/v1/links/batch",
-                Map.of("links", List.of(order("update"), order("update", "title", "B"), order("return"), order("fail"))));
+                Map.of(
+                        "links",
+                        List.of(order("update"), order("update", "title", "B"), order("return"), order("fail"))));
 
         String code = batch.text("items/0/code");
         assertThat(batch.each("code")).containsExactly(code, code, code, "external_id_taken");

@@ -18,10 +18,10 @@ import waypost.management.webhook.BrandEvent;
 import waypost.system.support.Answer;
 import waypost.system.support.Await;
 import waypost.system.support.BrandClient;
+import waypost.system.support.OpenApiCheck;
 import waypost.system.support.Waypost;
 import waypost.system.support.standin.Receiver;
 import waypost.system.support.standin.Receiver.Message;
-import waypost.system.support.OpenApiCheck;
 
 /** Each kind of message, from its cause to a receiver that checks it with the Standard Webhooks library. */
 class WebhooksTest {

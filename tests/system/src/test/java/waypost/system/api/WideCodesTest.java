@@ -62,10 +62,12 @@ class WideCodesTest {
             String shortUrl = edited.text("shortUrl");
             assertThat(waypost.tap(shortUrl).location()).isEqualTo(destinationOf("new " + code));
             for (String text : List.of("See " + shortUrl + ".", code)) {
-                assertThat(brand.get("/v1/explain?url=" + Percent.encodeComponent(text)).text("link/code"))
+                assertThat(brand.get("/v1/explain?url=" + Percent.encodeComponent(text))
+                                .text("link/code"))
                         .isEqualTo(code);
             }
-            assertThat(brand.get("/v1/links?q=" + Percent.encodeComponent(shortUrl)).each("code"))
+            assertThat(brand.get("/v1/links?q=" + Percent.encodeComponent(shortUrl))
+                            .each("code"))
                     .contains(code);
             assertThat(brand.get(path(code, "/history")).each("action")).hasSize(2);
             brand.get(path(code, "/qr")).expect(200);
@@ -97,7 +99,8 @@ class WideCodesTest {
 
         assertThat(brand.get("/v1/links/shop%252Fstats?domain=" + domain).text("code"))
                 .isEqualTo("shop/stats");
-        assertThat(brand.get("/v1/links/shop/stats?domain=" + domain).number("clicks")).isZero();
+        assertThat(brand.get("/v1/links/shop/stats?domain=" + domain).number("clicks"))
+                .isZero();
     }
 
     @Test
@@ -125,7 +128,8 @@ class WideCodesTest {
 
         List<String> working = List.of("2026/review", "summersale", "sale-", "sale🎉");
         assertThat(errorsOfImporting(working)).hasSize(4).allMatch(error -> error.contains("already"));
-        assertThat(errorsOfImporting(List.of("2025/review", "ab/menu", "new", "new-"))).containsOnly("");
+        assertThat(errorsOfImporting(List.of("2025/review", "ab/menu", "new", "new-")))
+                .containsOnly("");
 
         assertThat(create("menu", Map.of("sender", "AB")).expect(409).text("code"))
                 .isEqualTo("address_taken");

@@ -28,7 +28,8 @@ class BulkCommandsTest {
 
     @Test
     void aDryRunShowsTheChangesAndHowToMakeThem() {
-        String report = shell.ok("bulk edit --where-tag sms --clear title --folder Print --dry-run").out();
+        String report = shell.ok("bulk edit --where-tag sms --clear title --folder Print --dry-run")
+                .out();
 
         assertThat(report).contains("would change 1 of 1 link", "title: Spring -> (none)", "folder: (none) -> Print");
         assertThat(brand.get(link).text("title")).isEqualTo("Spring");
@@ -60,7 +61,8 @@ class BulkCommandsTest {
                 folder.resolve("links.csv"),
                 shell.ok("links export --out -").out().replace("Spring", "Autumn"));
 
-        assertThat(shell.ok("bulk apply", file, "--out", folder.resolve("changes.csv")).out())
+        assertThat(shell.ok("bulk apply", file, "--out", folder.resolve("changes.csv"))
+                        .out())
                 .contains("Changed 1 of 1 link");
 
         Answer now = brand.get(link);

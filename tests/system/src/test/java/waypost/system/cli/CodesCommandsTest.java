@@ -30,7 +30,8 @@ class CodesCommandsTest {
         String domain = "go-" + Tokens.random(8).toLowerCase(Locale.ROOT) + ".example";
         brand.post("/v1/domains", Map.of("domain", domain)).expect(201);
         waypost.operator().post("/v1/admin/domains/" + domain + "/verify").expect(200);
-        List<String> codes = List.of("review", "2026/review", "a/b/stats", "menu.pdf", "दिवाली", "SummerSale", "summersale");
+        List<String> codes =
+                List.of("review", "2026/review", "a/b/stats", "menu.pdf", "दिवाली", "SummerSale", "summersale");
         new Uploads(brand, waypost.anonymous())
                 .run(
                         "/v1/imports",
@@ -42,7 +43,8 @@ class CodesCommandsTest {
             assertThat(shown.text("code")).isEqualTo(code);
             assertThat(shown.text("state")).isEqualTo("active");
             shell.ok("stats", domain + "/" + code);
-            assertThat(shell.ok("links deactivate --json", shown.text("shortUrl")).text("code"))
+            assertThat(shell.ok("links deactivate --json", shown.text("shortUrl"))
+                            .text("code"))
                     .isEqualTo(code);
         }
     }
@@ -56,7 +58,8 @@ class CodesCommandsTest {
         assertThat(shell.ok("brand logo", logo).out()).contains("200 by 100");
 
         Shell.Run saved = shell.ok(
-                "links qr-zip --tag print --format png --logo --color 1a237e --per-zip 2 --out", folder.resolve("a.zip"));
+                "links qr-zip --tag print --format png --logo --color 1a237e --per-zip 2 --out",
+                folder.resolve("a.zip"));
 
         assertThat(saved.out()).contains("3 QR codes");
         for (Map.Entry<String, Integer> part : Map.of("a.zip", 2, "a-2.zip", 1).entrySet()) {

@@ -167,7 +167,8 @@ class FileCommandsTest {
 
         assertThat(shell.ok("jobs run --dry-run --date-order dmy", check).out())
                 .contains("Read as UTF-8 JSON", "Running it would make 1 link.");
-        assertThat(shell.run("jobs run --date-order dmy", check).expect(2).err()).contains("check it again");
+        assertThat(shell.run("jobs run --date-order dmy", check).expect(2).err())
+                .contains("check it again");
     }
 
     @Test

@@ -41,7 +41,9 @@ class BulkEditsInBrowserTest {
         assertThat(tab.press("Check").figure("Would change")).hasText("2");
         assertThat(brand.get("/v1/links").each("version")).containsOnly("1");
         assertThat(tab.press("Change 2 links").figure("Changed")).hasText("2");
-        assertThat(tab.download("Download result").name()).startsWith("edit-job_").endsWith(".xlsx");
+        assertThat(tab.download("Download result").name())
+                .startsWith("edit-job_")
+                .endsWith(".xlsx");
 
         assertThat(brand.get("/v1/links/" + first).text("folder")).isEqualTo(Tab.MARKUP);
         assertThat(brand.get("/v1/links/" + second).number("version")).isEqualTo(1);
@@ -63,7 +65,10 @@ class BulkEditsInBrowserTest {
     void anEditedExportIsCheckedAndThenApplied() {
         String file = new Uploads(brand, waypost.anonymous()).export(Map.of()).replace("Second", "Autumn");
 
-        tab.open("Import & export").follow("Bulk edits").upload("links.csv", file).shows("Autumn");
+        tab.open("Import & export")
+                .follow("Bulk edits")
+                .upload("links.csv", file)
+                .shows("Autumn");
         tab.page().reload();
         tab.shows("Autumn");
 

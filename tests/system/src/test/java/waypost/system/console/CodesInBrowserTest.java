@@ -36,9 +36,14 @@ class CodesInBrowserTest {
         brand.post("/v1/domains", Map.of("domain", domain)).expect(201);
         waypost.operator().post("/v1/admin/domains/" + domain + "/verify").expect(200);
         new Uploads(brand, waypost.anonymous())
-                .run("/v1/imports", Map.of("domain", domain), "code,destination,folder\nदिवाली/stats,https://shop.example/,Print");
+                .run(
+                        "/v1/imports",
+                        Map.of("domain", domain),
+                        "code,destination,folder\nदिवाली/stats,https://shop.example/,Print");
         String shortUrl = brand.get("/v1/links").text("items/0/shortUrl");
-        tab.open("Settings").field("Logo file").setInputFiles(new FilePayload("a.png", "image/png", Pictures.logo(300, 200, "png")));
+        tab.open("Settings")
+                .field("Logo file")
+                .setInputFiles(new FilePayload("a.png", "image/png", Pictures.logo(300, 200, "png")));
         tab.press("Upload logo").shows("Logo saved");
         assertThat(tab.page().locator("img.brand-logo")).hasJSProperty("naturalWidth", 300);
 

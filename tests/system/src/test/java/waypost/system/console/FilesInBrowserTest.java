@@ -83,10 +83,13 @@ class FilesInBrowserTest {
         tab.open("Import & export").unfold("Options").choose("Dates such as 01/02/2026", "Day first");
         tab.upload(
                         "old.csv",
-                        "Link,Custom Link,Long URL,Created\n%s,%<s-sale,https://shop.example/,01/02/2024 12:00\n".formatted(code))
+                        "Link,Custom Link,Long URL,Created\n%s,%<s-sale,https://shop.example/,01/02/2024 12:00\n"
+                                .formatted(code))
                 .shows("Make 2 links");
 
-        tab.choose("Dates such as 01/02/2026", "Work it out").press("Make 2 links").shows("do not settle it");
+        tab.choose("Dates such as 01/02/2026", "Work it out")
+                .press("Make 2 links")
+                .shows("do not settle it");
         tab.choose("Dates such as 01/02/2026", "Month first").press("Check again");
 
         assertThat(tab.press("Make 2 links").figure("Links made")).hasText("2");

@@ -63,7 +63,8 @@ class LinksInBrowserTest {
 
     @Test
     void tagsAndFoldersAreSuggestedAndLinksAreSortedByClicks() {
-        waypost.tap(brand.create(Map.of("destination", "https://shop.example/old", "tags", List.of("Été", MARKUP), "folder", "Print"))
+        waypost.tap(brand.create(Map.of(
+                        "destination", "https://shop.example/old", "tags", List.of("Été", MARKUP), "folder", "Print"))
                 .text("shortUrl"));
         brand.shorten("https://shop.example/new");
         brand.awaitClicks("/v1/stats", 1);

@@ -56,7 +56,8 @@ class PreviewsAndAppsInBrowserTest {
         tab.follow("Settings").type("Metadata", "{\"tillId\": \"2\"}").press("Save changes");
         assertThat(tab.page().locator("form.edited")).hasCount(0);
         tab.follow("History").shows("iOS: Address: shopapp://tea", "orderId: 7", "tillId: 2");
-        assertThat(brand.get("/v1/links/tea-in-the-app").field("metadata").has("orderId")).isFalse();
+        assertThat(brand.get("/v1/links/tea-in-the-app").field("metadata").has("orderId"))
+                .isFalse();
     }
 
     @Test

@@ -49,7 +49,8 @@ class WebhooksAndKeysInBrowserTest {
 
     @Test
     void aWebhookIsNarrowedToAFolderAndACampaign() {
-        String campaign = brand.post("/v1/campaigns", Map.of("name", "Diwali", "destination", "https://example.com/{id}"))
+        String campaign = brand.post(
+                        "/v1/campaigns", Map.of("name", "Diwali", "destination", "https://example.com/{id}"))
                 .text("id");
         String path = addWebhook();
 

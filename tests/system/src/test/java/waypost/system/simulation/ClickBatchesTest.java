@@ -2,20 +2,20 @@ package waypost.system.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import waypost.core.json.Json;
 import waypost.core.storage.StorageException;
 import waypost.housekeeping.webhook.Receivers;
 import waypost.system.support.simulation.DeliveryTrial;
 import waypost.system.support.simulation.DeliveryTrial.Call;
 import waypost.system.support.simulation.DeliveryTrial.Subscriber;
-import java.util.Map;
-import java.util.Collections;
-import com.fasterxml.jackson.databind.JsonNode;
-import waypost.core.json.Json;
 
 /** What batches of clicks cost on AWS, and what becomes of them when a run dies or a receiver hangs. */
 class ClickBatchesTest {

@@ -56,7 +56,10 @@ class LargeSearchTest {
         JsonNode unanswered = brand.user.send("GET", "/v1/links?q=strasse");
         assertThat(unanswered.findValuesAsText("code")).containsExactly("search_incomplete");
         assertThat(brand.user
-                        .send("GET", "/v1/links?q=strasse&cursor=" + unanswered.path("nextCursor").asText())
+                        .send(
+                                "GET",
+                                "/v1/links?q=strasse&cursor="
+                                        + unanswered.path("nextCursor").asText())
                         .path("items"))
                 .hasSize(1);
     }
@@ -77,14 +80,18 @@ class LargeSearchTest {
     @Test
     void aSearchWithinALargeFolderIsCompleteToo() throws IOException {
         String campaign = brand.user
-                .send("POST", "/v1/campaigns", Map.of("name", "Tea", "destination", "https://shop.example/tea", "folder", "All"))
+                .send(
+                        "POST",
+                        "/v1/campaigns",
+                        Map.of("name", "Tea", "destination", "https://shop.example/tea", "folder", "All"))
                 .path("id")
                 .asText();
         String inherited = brand.link(Map.of("campaignId", campaign));
         String old = brand.link(Map.of("destination", "https://shop.example/tea", "folder", "All"));
         brand.link(Map.of("destination", "https://shop.example/tea"));
         brand.importLinks(IntStream.range(0, 6000)
-                .mapToObj(i -> "moved-in-%04d,https://shop.example/%s,All\n".formatted(i, i % 5999 == 0 ? "tea" : "cup"))
+                .mapToObj(
+                        i -> "moved-in-%04d,https://shop.example/%s,All\n".formatted(i, i % 5999 == 0 ? "tea" : "cup"))
                 .collect(Collectors.joining("", "code,url,folder\n", "")));
 
         assertThat(all("tea&folder=all")).containsExactlyInAnyOrder(inherited, old, "moved-in-0000", "moved-in-5999");
@@ -99,7 +106,12 @@ class LargeSearchTest {
         brand.addOrders(1500);
         Instant now = backend.clock.instant();
         RollupWiring.rollup(backend)
-                .take("shard-0", List.of(new ClickStream.Entry("1", now, LoggedTap.of(now, "/" + code, Client.phone(1)).realTimeLine())));
+                .take(
+                        "shard-0",
+                        List.of(new ClickStream.Entry(
+                                "1",
+                                now,
+                                LoggedTap.of(now, "/" + code, Client.phone(1)).realTimeLine())));
         RollupWiring.counter(backend).run();
 
         JsonNode page = brand.user.send("GET", "/v1/links?sort=clicks&limit=2");
@@ -115,7 +127,8 @@ class LargeSearchTest {
                         Objects::nonNull,
                         page -> page.hasNonNull("nextCursor")
                                 ? brand.list(query + "&cursor="
-                                        + Percent.encodeComponent(page.path("nextCursor").asText()))
+                                        + Percent.encodeComponent(
+                                                page.path("nextCursor").asText()))
                                 : null)
                 .flatMap(page -> LargeBrand.codesIn(page).stream())
                 .toList();

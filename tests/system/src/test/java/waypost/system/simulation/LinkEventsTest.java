@@ -21,12 +21,12 @@ import waypost.core.link.Link;
 import waypost.core.link.LinkKey;
 import waypost.core.link.LinkSettings;
 import waypost.core.storage.TableName;
+import waypost.core.storage.Task;
 import waypost.housekeeping.webhook.Receivers;
 import waypost.system.support.simulation.DeliveryTrial;
 import waypost.system.support.simulation.DeliveryTrial.Call;
 import waypost.system.support.simulation.DeliveryTrial.Subscriber;
 import waypost.system.support.simulation.SimulatedPlatform;
-import waypost.core.storage.Task;
 
 /** That each change to a link reaches the webhooks that ask for it once, whatever comes between. */
 class LinkEventsTest {
@@ -49,12 +49,13 @@ class LinkEventsTest {
 
         runMinutes(12);
 
-        assertThat(messages().map(message -> "%s %s %s %s"
-                        .formatted(
-                                message.path("type").asText(),
-                                message.at("/data/version").asText(),
-                                message.at("/data/title").asText(),
-                                message.at("/data/state").asText())))
+        assertThat(messages()
+                        .map(message -> "%s %s %s %s"
+                                .formatted(
+                                        message.path("type").asText(),
+                                        message.at("/data/version").asText(),
+                                        message.at("/data/title").asText(),
+                                        message.at("/data/state").asText())))
                 .containsExactlyInAnyOrder(
                         "link.created 1 First active",
                         "link.updated 2 Second active",

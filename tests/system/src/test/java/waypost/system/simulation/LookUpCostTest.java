@@ -51,7 +51,8 @@ class LookUpCostTest {
     void aLookUpReadsTheSameUnderManyLinksAsUnderAThousand() throws IOException {
         String code = brand.link(
                 Map.of("destination", URL, "tags", List.of("sms"), "folder", "Print", "externalId", "order-7"));
-        String shortUrl = brand.user.send("GET", "/v1/links/" + code).path("shortUrl").asText();
+        String shortUrl =
+                brand.user.send("GET", "/v1/links/" + code).path("shortUrl").asText();
         brand.importLinks("code,url,tags,folder\nold-poster," + URL + ",moved,Old\n");
         List<String> queries = List.of(
                 "code=" + code,
@@ -134,8 +135,8 @@ class LookUpCostTest {
 
     private double unitsToFindOne(String query) {
         TestBed bed = new TestBed(home, Conditions.AWS);
-        Request request =
-                new Request("GET", "/v1/links", query, Map.of("authorization", "Bearer " + key), new byte[0], "192.0.2.1");
+        Request request = new Request(
+                "GET", "/v1/links", query, Map.of("authorization", "Bearer " + key), new byte[0], "192.0.2.1");
         Invoked<Reply> answered = bed.request(MANAGE, () -> new ManageHandler(bed).answer(request));
         JsonNode page = Json.read(new String(answered.value().body(), UTF_8), JsonNode.class);
         assertThat(page.path("items")).as("%s: %s", query, page).hasSize(1);

@@ -6,6 +6,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -16,7 +17,6 @@ import waypost.core.storage.Bucket;
 import waypost.core.storage.ObjectStore;
 import waypost.core.storage.Warehouse;
 import waypost.embedded.duckdb.DuckWarehouse;
-import java.time.Instant;
 
 /** Stands in for Athena where the emulator has none: DuckDB, over a copy of the bucket that is renewed for each query. */
 public final class MirroredWarehouse implements Warehouse, AutoCloseable {

@@ -48,7 +48,13 @@ public final class Pictures {
             Path file = Files.write(Files.createTempFile("qr", ".png"), png);
             try {
                 Process zbar = new ProcessBuilder(
-                                "zbarimg", "--quiet", "--raw", "--nodbus", "-Sdisable", "-Sqrcode.enable", file.toString())
+                                "zbarimg",
+                                "--quiet",
+                                "--raw",
+                                "--nodbus",
+                                "-Sdisable",
+                                "-Sqrcode.enable",
+                                file.toString())
                         .redirectErrorStream(true)
                         .start();
                 return new String(zbar.getInputStream().readAllBytes(), UTF_8).strip();

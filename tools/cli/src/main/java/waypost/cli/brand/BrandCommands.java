@@ -31,7 +31,9 @@ public final class BrandCommands extends ApiCommand {
                 .send());
     }
 
-    @Command(description = "Upload, describe or remove the logo for QR codes.", footer = "  waypost brand logo logo.png")
+    @Command(
+            description = "Upload, describe or remove the logo for QR codes.",
+            footer = "  waypost brand logo logo.png")
     void logo(@Mixin LogoOptions options) {
         options.apply(api(), output());
     }

@@ -9,14 +9,14 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import waypost.cli.client.Api;
 import waypost.cli.client.Fields;
 import waypost.cli.command.ApiCommand;
 import waypost.cli.command.Confirmation;
 import waypost.cli.command.Edit;
+import waypost.cli.command.NameLookup;
 import waypost.cli.command.Output;
 import waypost.cli.command.Paging;
-import waypost.cli.client.Api;
-import waypost.cli.command.NameLookup;
 
 @Command(
         name = "webhooks",
@@ -55,13 +55,13 @@ public final class WebhookCommands extends ApiCommand {
         @Option(names = "--tag", paramLabel = "TAG", description = "Only links with this tag. Repeatable.")
         private @Nullable List<String> tags;
 
-        @Option(names = "--campaign", paramLabel = "CAMPAIGN", description = "Only this campaign, by id or name. Repeatable.")
+        @Option(
+                names = "--campaign",
+                paramLabel = "CAMPAIGN",
+                description = "Only this campaign, by id or name. Repeatable.")
         private @Nullable List<String> campaigns;
 
-        @Option(
-                names = "--people-only",
-                negatable = true,
-                description = "Leave bots' taps out of the clicks.")
+        @Option(names = "--people-only", negatable = true, description = "Leave bots' taps out of the clicks.")
         private @Nullable Boolean peopleOnly;
 
         Fields fields(Api api, @Nullable String url) {
@@ -89,7 +89,11 @@ public final class WebhookCommands extends ApiCommand {
     void add(
             @Parameters(paramLabel = "URL", description = "Takes a POST of JSON.") String url,
             @Mixin WebhookOptions options) {
-        output().showOnce(api().post("/v1/webhooks").body(options.fields(api(), url)).send(), "secret");
+        output().showOnce(
+                        api().post("/v1/webhooks")
+                                .body(options.fields(api(), url))
+                                .send(),
+                        "secret");
     }
 
     @Command(description = "List the brand's webhooks.")

@@ -7,9 +7,9 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import waypost.cli.client.Api;
 import waypost.cli.client.ApiCall;
+import waypost.cli.client.Exit;
 import waypost.cli.client.Failure;
 import waypost.core.http.Percent;
-import waypost.cli.client.Exit;
 
 /** A link, given by its code or as a whole short link. */
 @SuppressWarnings("NullAway.Init") // Picocli sets the fields.
@@ -34,7 +34,8 @@ public final class LinkName {
 
     public static ApiCall call(Api api, String method, String route, String link, @Nullable String domain) {
         Matcher url = SHORT_URL.matcher(link.strip());
-        if (!url.matches() || (domain != null && !WITH_HOST.matcher(link.strip()).lookingAt())) {
+        if (!url.matches()
+                || (domain != null && !WITH_HOST.matcher(link.strip()).lookingAt())) {
             return byCode(api, method, route, link.strip(), domain);
         } else if (domain != null) {
             throw Failure.invalid("A whole short link names its own domain. Leave out --domain.");

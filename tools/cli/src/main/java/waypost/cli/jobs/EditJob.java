@@ -3,20 +3,21 @@ package waypost.cli.jobs;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import waypost.cli.client.Fields;
 import waypost.cli.command.ApiCommand;
 import waypost.cli.command.Confirmation;
 import waypost.cli.command.OutFile;
 import waypost.cli.terminal.Text;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 /** Starts an edit of many links, watches it and saves its result. A person at a terminal sees its dry run first. */
 public final class EditJob {
     @Option(
             names = "--out",
             paramLabel = "FILE",
-            description = "The result, with each link's earlier values; - for standard output. Default: edit-changes.csv.")
+            description =
+                    "The result, with each link's earlier values; - for standard output. Default: edit-changes.csv.")
     private @Nullable Path out;
 
     @Mixin

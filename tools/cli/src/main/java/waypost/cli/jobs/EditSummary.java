@@ -33,7 +33,8 @@ record EditSummary(JsonNode job) {
     List<String> nextSteps() {
         return job.path("changed").asLong() == 0
                 ? List.of()
-                : List.of("To make these changes: waypost jobs run " + job.path("id").asText());
+                : List.of("To make these changes: waypost jobs run "
+                        + job.path("id").asText());
     }
 
     private static String value(JsonNode value) {

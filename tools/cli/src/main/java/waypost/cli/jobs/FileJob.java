@@ -34,7 +34,9 @@ public final class FileJob {
     @Mixin
     private FormatOption format = new FormatOption();
 
-    @Option(names = "--dry-run", description = "Show how the file is read, report every error, and make or change no link.")
+    @Option(
+            names = "--dry-run",
+            description = "Show how the file is read, report every error, and make or change no link.")
     private boolean dryRun;
 
     @Option(names = "--strict", description = JobWatch.STRICT_HELP)

@@ -20,7 +20,9 @@ final class RunOptions {
     @Mixin
     private FormatOption format = new FormatOption();
 
-    @Option(names = "--dry-run", description = "Check the same file again, as after a change to the campaign, or with other options.")
+    @Option(
+            names = "--dry-run",
+            description = "Check the same file again, as after a change to the campaign, or with other options.")
     private boolean dryRun;
 
     @Option(names = "--domain", paramLabel = "HOST", description = "With --dry-run: another domain for an import.")
@@ -44,7 +46,9 @@ final class RunOptions {
         OutFile named = out == null ? null : OutFile.named(out, command.output());
         JsonNode job = command.api()
                 .post("/v1/jobs/{}/run", dryRunId)
-                .body(new Fields().with("dryRun", dryRun).with("resultFormat", chosen)
+                .body(new Fields()
+                        .with("dryRun", dryRun)
+                        .with("resultFormat", chosen)
                         .with("domain", domain)
                         .with("dateOrder", dateOrder)
                         .with("sheet", sheet)
@@ -62,6 +66,7 @@ final class RunOptions {
         boolean edit = job.path("type").asText().equals("edit");
         String upload = job.path("fileName").asText(edit ? "edit" : "input").replaceAll("^[.-]+|[/\\\\:*?\"<>|]", "_");
         String extension = job.path("resultFormat").asText().equals("xlsx") ? ".xlsx" : ".csv";
-        return OutFile.namedOr(null, FileJob.resultStem(upload, edit ? "-changes" : "-links"), extension, command.output());
+        return OutFile.namedOr(
+                null, FileJob.resultStem(upload, edit ? "-changes" : "-links"), extension, command.output());
     }
 }

@@ -48,7 +48,8 @@ public final class BulkCommands extends ApiCommand {
                     String destination,
             @Mixin LinkOptions options,
             @Mixin Clear clear,
-            @Option(names = "--add-tag", paramLabel = "TAG", description = "A tag to add. Repeat it for more.") @Nullable
+            @Option(names = "--add-tag", paramLabel = "TAG", description = "A tag to add. Repeat it for more.")
+                    @Nullable
                     List<String> addTags,
             @Option(names = "--remove-tag", paramLabel = "TAG", description = "A tag to remove. Repeat it for more.")
                     @Nullable
@@ -97,7 +98,10 @@ public final class BulkCommands extends ApiCommand {
             footer = "  waypost bulk apply links.xlsx --dry-run")
     void apply(
             @Mixin FileJob job,
-            @Option(names = "--date-order", paramLabel = "dmy|mdy", description = "How to read a date such as 01/02/2026.")
+            @Option(
+                            names = "--date-order",
+                            paramLabel = "dmy|mdy",
+                            description = "How to read a date such as 01/02/2026.")
                     @Nullable
                     String dateOrder) {
         job.run(

@@ -65,7 +65,8 @@ final class LinkOptions {
 
     Fields fields(ApiCommand command) {
         return routing.addTo(
-                previewAndApp.addTo(new Fields())
+                previewAndApp
+                        .addTo(new Fields())
                         .with("metadata", metadata)
                         .with("title", title)
                         .with("tags", tags)

@@ -6,7 +6,10 @@ import waypost.cli.client.Fields;
 
 /** What a link shows in chat apps, and which apps it opens. An edit changes only the parts that are given. */
 final class PreviewAndAppOptions {
-    @Option(names = "--preview-title", paramLabel = "TEXT", description = "The title that chat apps show under the link.")
+    @Option(
+            names = "--preview-title",
+            paramLabel = "TEXT",
+            description = "The title that chat apps show under the link.")
     private @Nullable String title;
 
     @Option(names = "--preview-description", paramLabel = "TEXT", description = "The text that they show.")
@@ -28,7 +31,10 @@ final class PreviewAndAppOptions {
     private @Nullable String iosStoreUrl;
 
     Fields addTo(Fields request) {
-        Fields preview = new Fields().with("title", title).with("description", description).with("imageUrl", image);
+        Fields preview = new Fields()
+                .with("title", title)
+                .with("description", description)
+                .with("imageUrl", image);
         Fields android = new Fields().with("url", androidUrl).with("package", androidPackage);
         Fields ios = new Fields().with("url", iosUrl).with("storeUrl", iosStoreUrl);
         Fields app = new Fields().with("android", ifAny(android)).with("ios", ifAny(ios));

@@ -2,14 +2,17 @@ package waypost.cli.links;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 import waypost.cli.client.Failure;
 import waypost.cli.client.Fields;
-import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Option;
 
 /** Which links a bulk edit is for. A link must meet every condition. */
 final class SelectionOptions {
-    @Parameters(arity = "0..*", paramLabel = "LINK", description = "Up to 1,000 short links, or codes of the shared domain.")
+    @Parameters(
+            arity = "0..*",
+            paramLabel = "LINK",
+            description = "Up to 1,000 short links, or codes of the shared domain.")
     private @Nullable List<String> codes;
 
     @Option(names = "--where-tag", paramLabel = "TAG", description = "The links with this tag.")

@@ -3,6 +3,8 @@ package waypost.local.edge;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HexFormat;
@@ -26,14 +28,12 @@ import org.mozilla.javascript.ast.FunctionNode;
 import org.mozilla.javascript.ast.Name;
 import org.mozilla.javascript.ast.PropertyGet;
 import org.mozilla.javascript.ast.VariableDeclaration;
+import waypost.core.http.Destination;
 import waypost.core.http.Percent;
 import waypost.core.http.Reply;
 import waypost.core.link.QrMarker;
 import waypost.core.routing.Languages;
-import waypost.core.http.Destination;
 import waypost.kit.SharedData;
-import java.nio.file.Files;
-import java.io.IOException;
 
 /** The files in {@code infra/edge}, as shipped. */
 class EdgeFunctionsTest {
@@ -161,7 +161,9 @@ class EdgeFunctionsTest {
     void theEdgeAndExplainAddTheSameParameters(String stored, String query, String added) {
         assertThat(onResponse(stored, "1", "/x?" + query, "192.0.2.1").headers())
                 .containsEntry("location", stored + added);
-        assertThat(new Destination(stored).withParameters(List.of(query.split("&"))).url())
+        assertThat(new Destination(stored)
+                        .withParameters(List.of(query.split("&")))
+                        .url())
                 .isEqualTo(stored + added);
     }
 

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.function.Supplier;
 import waypost.core.json.Json;
 import waypost.core.storage.QueueName;
+import waypost.core.storage.Queues;
 import waypost.core.storage.Task;
 import waypost.housekeeping.HousekeepingWiring;
 import waypost.housekeeping.TaskHandler;
@@ -20,7 +21,6 @@ import waypost.kit.bed.FunctionConfig;
 import waypost.kit.bed.QueueMapping;
 import waypost.kit.bed.TestBed;
 import waypost.management.webhook.BrandEvent;
-import waypost.core.storage.Queues;
 
 /** Webhooks on the test bed, with receivers that take simulated time. Nothing is sent over a network. */
 public final class DeliveryTrial {

@@ -88,9 +88,12 @@ public final class LargeBrand {
     public void checkBuriedLinksAreFound() throws IOException {
         String titled = link(Map.of("destination", "https://shop.example/a", "title", "CAFÉ Straße, O'Brien 50%"));
         String encoded = link(Map.of("destination", "https://shop.example/50%off/Café"));
-        String combining = link(Map.of("destination", "https://shop.example/b", "tags", List.of("cre\u0300me", "दिवाली")));
+        String combining =
+                link(Map.of("destination", "https://shop.example/b", "tags", List.of("cre\u0300me", "दिवाली")));
         String campaign = user.send(
-                        "POST", "/v1/campaigns", Map.of("name", "Sale", "destination", "https://shop.example/gift/{id}"))
+                        "POST",
+                        "/v1/campaigns",
+                        Map.of("name", "Sale", "destination", "https://shop.example/gift/{id}"))
                 .path("id")
                 .asText();
         String personal = link(Map.of("campaignId", campaign, "values", Map.of("id", "Zoë")));

@@ -12,6 +12,7 @@ import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import waypost.bulk.BulkHandler;
 import waypost.clicks.log.Click;
 import waypost.clicks.round.BlobStore;
@@ -33,7 +34,6 @@ import waypost.rollup.RollupWiring;
 import waypost.rollup.summary.Summaries;
 import waypost.rollup.summary.Summary;
 import waypost.system.support.Uploads;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The management API and housekeeping on a backend in memory, for tests that run schedules over days of a manual clock.
