@@ -348,8 +348,8 @@ class MovingInTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"100, cap_restarted", "99, cap_restarted", "0,"})
-    void saysThatACapStartsAgain(int visits, String warnings) {
+    @CsvSource({"100, cap_restarted", "99, cap_restarted", "'', cap_restarted", "0,"})
+    void saysThatACapStartsAgain(String visits, String warnings) {
         JobView job = shop.run(OWN, "code,url,max_visits,visits\nsale," + URL + ",100," + visits);
 
         assertThat(codesOf(job)).isEqualTo(words(warnings));

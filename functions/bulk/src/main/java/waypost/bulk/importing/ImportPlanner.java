@@ -100,6 +100,8 @@ final class ImportPlanner {
     private List<Finding> findingsOf(
             RowAddresses addresses, RowState state, LinkSettings settings, @Nullable Long clicks) {
         Instant expiresAt = settings.expiresAt();
+        // Waypost's export has only the clicks from before an earlier move.
+        boolean mayHaveClicks = clicks == null || clicks > 0 || addresses.row().isFromWaypost();
         return Map.of(
                         Finding.PASSWORD_MISSING,
                         state.hadPassword(),
@@ -108,7 +110,7 @@ final class ImportPlanner {
                         Finding.PAST_EXPIRY,
                         !state.expired() && expiresAt != null && !expiresAt.isAfter(job.createdAt()),
                         Finding.CAP_RESTARTED,
-                        !state.expired() && settings.maxClicks() != null && clicks != null && clicks > 0,
+                        !state.expired() && settings.maxClicks() != null && mayHaveClicks,
                         Finding.CAMPAIGN_DROPPED,
                         addresses.row().cell(LinkColumn.CAMPAIGN_ID).find().isPresent(),
                         Finding.SHORT_LINK_DIFFERS,

@@ -15,6 +15,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import waypost.core.http.Problem;
 import waypost.core.json.Json;
+import java.util.regex.Pattern;
 
 /**
  * Streams the objects of a JSON text, each as its names and cells. They may stand in an array, in a list within a wrapper such
@@ -26,6 +27,8 @@ final class JsonRecords {
 
     private static final Set<String> LISTS = Set.of("links", "items", "data", "results", "rows", "urls", "shortUrls");
     private static final Set<String> CURSORS = Set.of("cursor", "next", "nextCursor", "nextPageToken");
+    /** A wrapper has no such name, so an object with one is a row whose own list would hide it. */
+    private static final Pattern DESTINATION = Pattern.compile("(?i)(long|original)?_?url|destination|target");
     /** Bitly and Shlink say in this object whether more pages follow. Its fields are read as the wrapper's own. */
     private static final String PAGINATION = "pagination";
 
@@ -106,6 +109,9 @@ final class JsonRecords {
     private @Nullable Map<String, String> endOfOuter() {
         if (outerHasList && outer.values().stream().anyMatch(cell -> cell.startsWith("[{") && cell.contains("://"))) {
             throw refusal("a second list of addresses stands beside the rows; join the two, or remove it");
+        }
+        if (outerHasList && outer.keySet().stream().anyMatch(DESTINATION.asMatchPredicate())) {
+            throw refusal("an object has both a destination and a list of rows; put the rows in one array");
         }
         Map<String, String> record = outerHasList ? null : new LinkedHashMap<>(outer);
         hasMorePages = outerHasList && saysThatMoreFollow();

@@ -48,6 +48,7 @@ class JsonRowsTest {
             [{"url": "a", "url": "b"}]                                            | a name twice
             [{"url": "a"}, "b"]                                                   | where an object should
             {"links": [{"a": 1}], "archived": [{"url": "https://shop.example/"}]} | a second list
+            {"url": "a"} {"url": "b", "items": []}                                | both a destination and a list
             """)
     void refusesWhatItWouldReadInPart(String json, String cause) {
         assertThatThrownBy(() -> Samples.rows(json)).hasMessageContaining(cause);

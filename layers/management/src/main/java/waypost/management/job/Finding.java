@@ -27,7 +27,7 @@ public enum Finding {
     /** An imported row's expiry has passed, though the file does not call it expired. */
     @JsonProperty("pastExpiry")
     PAST_EXPIRY,
-    /** An imported row has a click cap, and earlier clicks that will not count towards it. */
+    /** An imported row has a click cap, towards which its earlier clicks will not count. */
     @JsonProperty("capRestarted")
     CAP_RESTARTED,
     /** An imported row names a campaign, which imports do not keep. */
