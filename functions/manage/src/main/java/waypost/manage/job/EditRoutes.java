@@ -9,6 +9,7 @@ import waypost.management.job.FileOptions;
 import waypost.management.job.JobList;
 import waypost.management.job.JobSpec;
 import waypost.management.job.JobView;
+import java.util.function.Function;
 
 /** Edits of many links. Each is a job, so {@code /v1/jobs/ID} shows, runs and cancels it. */
 public final class EditRoutes {
@@ -28,14 +29,14 @@ public final class EditRoutes {
                 });
         router.add(
                 job("/v1/tags/rename", "renameTag", "Rename a tag on every link", RenameRequest.class),
-                call -> start(call, EditCheck.ofTagRename(call.body(RenameRequest.class)), FileOptions.DEFAULT));
+                call -> rename(call, EditCheck::ofTagRename));
         router.add(
                 job(
                         "/v1/folders/rename",
                         "renameFolder",
                         "Rename a folder of links and campaigns",
                         RenameRequest.class),
-                call -> start(call, EditCheck.ofFolderRename(call.body(RenameRequest.class)), FileOptions.DEFAULT));
+                call -> rename(call, EditCheck::ofFolderRename));
         router.add(
                 Operation.get("/v1/edits", "listEdits", "List the brand's bulk edits, newest first", Access.VIEWER)
                         .lists(JobView.class),
@@ -48,6 +49,11 @@ public final class EditRoutes {
                 .takes(body)
                 .idempotent()
                 .gives(201, JobView.class);
+    }
+
+    private Reply rename(Call call, Function<RenameRequest, JobSpec> check) {
+        RenameRequest request = call.body(RenameRequest.class);
+        return start(call, check.apply(request), request.options());
     }
 
     private Reply start(Call call, JobSpec spec, FileOptions options) {

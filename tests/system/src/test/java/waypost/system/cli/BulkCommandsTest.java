@@ -56,7 +56,8 @@ class BulkCommandsTest {
     @Test
     void hostsTagsAndAnEditedExportAreChanged() throws IOException {
         shell.ok("bulk move-host old.example shop.example --out -");
-        shell.ok("bulk rename-tag sms text --out -");
+        shell.ok("bulk rename-tag sms text --out", folder.resolve("renamed.xlsx"));
+        assertThat(folder.resolve("renamed.xlsx")).binaryContent().startsWith('P', 'K');
         Path file = Files.writeString(
                 folder.resolve("links.csv"),
                 shell.ok("links export --out -").out().replace("Spring", "Autumn"));
