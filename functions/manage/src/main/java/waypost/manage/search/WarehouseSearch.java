@@ -34,6 +34,7 @@ import waypost.management.search.LinkFilter;
 import waypost.management.search.LinkReader;
 import waypost.management.search.LinkSelector;
 import waypost.management.search.WordQuestion;
+import java.time.Duration;
 
 /** Carries a word search on in the warehouse, once the brand has more links than a request should read. */
 public final class WarehouseSearch {
@@ -41,6 +42,9 @@ public final class WarehouseSearch {
 
     /** Each waits for some seconds, and the API has 29. */
     private static final int MAX_ASKS = 3;
+
+    /** Other filters can pass over one answer's candidates after another. After this long, no more is waited for. */
+    private static final Duration ASKING_TIME = Duration.ofSeconds(15);
 
     private static final String CURSOR = "w.";
 
@@ -108,6 +112,7 @@ public final class WarehouseSearch {
         private final LinkReader scan;
         private final int asks;
         private final Map<Optional<String>, WarehouseAsker.Outcome> outcomes = new HashMap<>();
+        private final Instant deadline = clock.instant().plus(ASKING_TIME);
         private int scanned;
         private @Nullable String scannedTo;
 
@@ -168,13 +173,18 @@ public final class WarehouseSearch {
         }
 
         private WarehouseAsker.Outcome outcomeAt(Position at) {
-            return outcomes.computeIfAbsent(Optional.ofNullable(at.after()), _ -> ask(at));
+            return outcomes.computeIfAbsent(Optional.ofNullable(at.after()), _ -> outcomes.isEmpty() || hasTime() ? ask(at) : new WarehouseAsker.Outcome(null, WarehouseAsker.Standing.AWAITED));
+        }
+
+        private boolean hasTime() {
+            return clock.instant().isBefore(deadline);
         }
 
         /** Until the answer is there, the page is empty and the cursor stays. */
         private LinkPage goOn(Position at, int limit) {
             WarehouseAsker.Outcome outcome = outcomeAt(at);
-            if (outcome.standing() == WarehouseAsker.Standing.AWAITED) {
+            // What an earlier answer has found for this request is not thrown away.
+            if (outcome.standing() == WarehouseAsker.Standing.AWAITED || (outcome.isOld() && outcomes.size() > 1)) {
                 return new LinkPage(List.of(), _ -> at.encode(), at.encode());
             } else if (outcome.isOld()) {
                 throw Problem.unavailable(
@@ -214,7 +224,7 @@ public final class WarehouseSearch {
                     clock.instant(),
                     Packed.of(asked));
             WarehouseAsker.Outcome outcome = warehouse.askAboutLinks(WordQuestion.TASK, question, brandId);
-            for (int i = 1; i < asks && outcome.standing() == WarehouseAsker.Standing.AWAITED; i++) {
+            for (int i = 1; i < asks && hasTime() && outcome.standing() == WarehouseAsker.Standing.AWAITED; i++) {
                 outcome = warehouse.askAboutLinks(WordQuestion.TASK, question, brandId);
             }
             return outcome;

@@ -26,6 +26,8 @@ import waypost.kit.traffic.TestLinks;
 import waypost.rollup.RollupWiring;
 import waypost.system.support.simulation.LargeBrand;
 import waypost.system.support.simulation.WarehouseBackend;
+import waypost.core.storage.Sleeper;
+import java.time.Duration;
 
 /** Word searches of a brand that is too large for a request to read. No task runs unasked here. */
 @Tag("slow")
@@ -75,6 +77,29 @@ class LargeSearchTest {
         assertThat(all("77")).containsExactlyElementsOf(expected.reversed());
         // More than one of the warehouse's answers holds, and none of the newest 5,000.
         assertThat(all("o00")).hasSize(10_000).doesNotHaveDuplicates();
+    }
+
+    @Test
+    void aRequestEndsInTimeHoweverManyQueriesItsSearchNeeds(@TempDir Path folder) {
+        backend.close();
+        backend = new WarehouseBackend(folder) {
+            @Override
+            public Sleeper sleeper() {
+                return _ -> {
+                    clock.advance(Duration.ofSeconds(4));
+                    brand.platform.runQueued();
+                };
+            }
+        };
+        brand = new LargeBrand(backend);
+        brand.addOrders(15_000);
+        Instant start = backend.clock.instant();
+
+        // Every link has the word, and none the state.
+        JsonNode answer = brand.user.send("GET", "/v1/links?q=orders&state=deactivated");
+
+        assertThat(backend.clock.instant()).isBefore(start.plusSeconds(25));
+        assertThat(answer.at("/warnings/0/code").asText()).isEqualTo("search_incomplete");
     }
 
     @Test
