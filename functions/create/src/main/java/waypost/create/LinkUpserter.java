@@ -86,6 +86,7 @@ final class LinkUpserter {
                 .flatMap(id -> links.findByExternalId(actor.brand().id(), id))
                 .map(holder -> {
                     Link next = updates(body) ? patched(actor, holder, body) : holder;
+                    links.checkChange(holder, next);
                     return new Outcome(holder, next.isSameAs(holder) ? holder : next, false);
                 })
                 .orElseGet(() -> Outcome.made(creator.preview(actor, body)));

@@ -58,7 +58,9 @@ public final class LinkEdits {
     }
 
     Outcome preview(LinkContext before, Edit edit, Brand brand) {
-        return outcome(before, edit.applyTo(before, brand, editor), edit);
+        Link next = edit.applyTo(before, brand, editor);
+        links.checkChange(before.link(), next);
+        return outcome(before, next, edit);
     }
 
     /** What the job did to the link in an earlier run of its chunk, as the audit log has it. */

@@ -66,7 +66,7 @@ public final class LinkService {
         Link link = finder.require(actor.brand(), address);
         checkChangeable(link, ifMatch);
         Link next = patched(actor.brand(), link, patch);
-        links.checkExternalId(next);
+        links.checkChange(link, next);
         return answer(link, next.isSameAs(link) ? link : next, patch::has);
     }
 

@@ -104,6 +104,16 @@ public final class LinkRepository {
         externalIds.checkFree(link);
     }
 
+    /** Refuses an edit that would take another link's address or external id. A dry run asks what {@link #change} does. */
+    public void checkChange(Link before, Link after) {
+        if (!Objects.equals(before.settings().sender(), after.settings().sender())) {
+            new AddressCheck(this).checkSender(after.key(), views.context(after).sender().orElse(null));
+        }
+        if (!ExternalIds.writes(before, after).isEmpty()) {
+            externalIds.checkFree(after);
+        }
+    }
+
     /** Those of the links that exist, in the order given. */
     public List<Link> findAll(List<LinkKey> keys) {
         List<Key> stored = keys.stream().map(LinkKey::storageKey).toList();
@@ -278,10 +288,8 @@ public final class LinkRepository {
             if (after.isSameAs(before)) {
                 return Optional.of(before);
             }
-            if (!Objects.equals(before.settings().sender(), after.settings().sender())) {
-                new AddressCheck(this)
-                        .checkSender(key, views.context(after).sender().orElse(null));
-            }
+            // An attempt that loses an external id to another link is refused here in the next round.
+            checkChange(before, after);
             Function<Link, LinkContext> contexts = views.contexts();
             AuditEntry entry = audit.entry(
                     keyId,
@@ -292,12 +300,7 @@ public final class LinkRepository {
                     withPasswordChange(views.withoutWarnings(contexts.apply(after)), before, after));
             List<Write> writes = new ArrayList<>(List.of(new Write.Replace(after.toItem(), before.version())));
             writes.addAll(alongside);
-            List<Write> ofExternalId = ExternalIds.writes(before, after);
-            if (!ofExternalId.isEmpty()) {
-                // An attempt that loses the id to another link is refused here in the next round.
-                externalIds.checkFree(after);
-                writes.addAll(ofExternalId);
-            }
+            writes.addAll(ExternalIds.writes(before, after));
             List<Write> ofLabels = LabelIndex.writes(before, after);
             if (!ofLabels.isEmpty()) {
                 labels.enterNames(List.of(after));
