@@ -65,6 +65,7 @@ import waypost.management.url.FeedRepository;
 import waypost.management.url.Screening;
 import waypost.management.url.ShortUrls;
 import waypost.management.url.WebRisk;
+import waypost.management.search.LinkNames;
 
 /** Builds the bulk function's objects. */
 final class BulkWiring {
@@ -136,8 +137,9 @@ final class BulkWiring {
                 clock);
         LinkSelector selector = new LinkSelector(
                 links, new LabelIndex(tables), new JobLinks(jobs, manifests, links), campaigns, linkViews);
+        LinkNames names = new LinkNames(links, campaigns, new DomainRepository(tables), shortUrls);
         RowProcessor edit =
-                new EditProcessor(editChunks, selector, links, linkViews, campaigns, jobs, files, shortUrls);
+                new EditProcessor(editChunks, selector, names, links, linkViews, campaigns, jobs, files, shortUrls);
         RowProcessor fileEdit = new FileEditProcessor(uploads, editChunks, shortUrls);
 
         return new JobWorker(

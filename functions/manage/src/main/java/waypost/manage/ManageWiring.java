@@ -89,7 +89,6 @@ import waypost.manage.report.WarehouseClicks;
 import waypost.manage.search.ClickRanking;
 import waypost.manage.search.LabelRoutes;
 import waypost.manage.search.LabelService;
-import waypost.manage.search.LinkNames;
 import waypost.manage.search.LinkSearch;
 import waypost.manage.search.SearchRoutes;
 import waypost.manage.search.WarehouseSearch;
@@ -152,6 +151,7 @@ import waypost.management.webhook.DeliveryRepository;
 import waypost.management.webhook.OutboxRepository;
 import waypost.management.webhook.ReceiverPolicy;
 import waypost.management.webhook.WebhookRepository;
+import waypost.management.search.LinkNames;
 
 /** Builds the manage function's objects. The constructor makes those that several nouns share. */
 public final class ManageWiring {

@@ -41,6 +41,8 @@ import waypost.management.search.LinkFilter;
 import waypost.management.search.LinkSelector;
 import waypost.management.text.Plural;
 import waypost.management.url.ShortUrls;
+import waypost.management.search.LinkNames;
+import java.util.function.Predicate;
 
 /**
  * Lists the links that an edit selects, all of them before any is changed. A job that was started from a dry run takes
@@ -57,6 +59,7 @@ public final class EditProcessor implements RowProcessor.Paged<EditProcessor.Pos
 
     private final EditChunks chunks;
     private final LinkSelector selector;
+    private final LinkNames names;
     private final LinkRepository links;
     private final LinkViews views;
     private final CampaignRepository campaigns;
@@ -67,6 +70,7 @@ public final class EditProcessor implements RowProcessor.Paged<EditProcessor.Pos
     public EditProcessor(
             EditChunks chunks,
             LinkSelector selector,
+            LinkNames names,
             LinkRepository links,
             LinkViews views,
             CampaignRepository campaigns,
@@ -75,6 +79,7 @@ public final class EditProcessor implements RowProcessor.Paged<EditProcessor.Pos
             ShortUrls shortUrls) {
         this.chunks = chunks;
         this.selector = selector;
+        this.names = names;
         this.links = links;
         this.views = views;
         this.campaigns = campaigns;
@@ -123,8 +128,7 @@ public final class EditProcessor implements RowProcessor.Paged<EditProcessor.Pos
 
     @Override
     public Done run(Chunk chunk) {
-        LinkSelection where = specOf(chunk.job()).where();
-        return chunks.run(chunk, link -> isSelected(where, link));
+        return chunks.run(chunk, selectionOf(chunk.job()));
     }
 
     private static JobPlan.Note noteOnCampaigns(JobSpec.Edit spec, long count) {
@@ -156,6 +160,7 @@ public final class EditProcessor implements RowProcessor.Paged<EditProcessor.Pos
         LinkSelection where = specOf(job).where();
         List<Optional<Link>> found = Parallel.map(where.codes(), READS_AT_ONCE, this::find);
         Function<Link, LinkContext> contexts = views.contexts();
+        Predicate<LinkContext> selected = selectionOf(job);
         Set<LinkKey> seen = new HashSet<>();
         for (int i = 0; i < found.size(); i++) {
             Link link = found.get(i)
@@ -163,7 +168,7 @@ public final class EditProcessor implements RowProcessor.Paged<EditProcessor.Pos
                     .orElse(null);
             if (link == null) {
                 rows.addUnknown(where.codes().get(i));
-            } else if (seen.add(link.key()) && isSelected(where, contexts.apply(link))) {
+            } else if (seen.add(link.key()) && selected.test(contexts.apply(link))) {
                 rows.add(contexts.apply(link));
             }
         }
@@ -180,7 +185,7 @@ public final class EditProcessor implements RowProcessor.Paged<EditProcessor.Pos
     private @Nullable String readMatching(Job job, @Nullable String cursor, Rows rows) {
         JobSpec.Edit spec = specOf(job);
         Page<LinkContext> page =
-                selector.page(job.brandId(), filterOf(spec.where()), new PageRequest(LINKS_PER_PAGE, cursor));
+                selector.page(job.brandId(), filterOf(job, cursor), new PageRequest(LINKS_PER_PAGE, cursor));
         page.items().stream()
                 // A link that is in its campaign's folder follows the campaign.
                 .filter(link -> spec.change().renameFolder() == null
@@ -206,12 +211,20 @@ public final class EditProcessor implements RowProcessor.Paged<EditProcessor.Pos
                                 .anyMatch(where.host()::equals));
     }
 
-    private boolean isSelected(LinkSelection where, LinkContext link) {
-        return !where.hasFilter() || filterOf(where).matches(link, views.withoutWarnings(link));
+    private Predicate<LinkContext> selectionOf(Job job) {
+        if (!specOf(job).where().hasFilter()) {
+            return _ -> true;
+        }
+        LinkFilter filter = filterOf(job, null);
+        return link -> filter.keys().map(keys -> keys.contains(link.link().key())).orElse(true)
+                && filter.matches(link, views.withoutWarnings(link));
     }
 
-    private static LinkFilter filterOf(LinkSelection where) {
-        return LinkFilter.where(null, where.tag(), where.folder(), where.host(), where.q());
+    /** It chooses what the console's list shows, where a word may name one link. */
+    private LinkFilter filterOf(Job job, @Nullable String cursor) {
+        LinkSelection where = specOf(job).where();
+        LinkFilter filter = LinkFilter.where(null, where.tag(), where.folder(), where.host(), where.q());
+        return names.narrow(job.brandId(), filter, where.q(), true, cursor);
     }
 
     private static JobSpec.Edit specOf(Job job) {

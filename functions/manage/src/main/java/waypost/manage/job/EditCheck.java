@@ -112,7 +112,7 @@ final class EditCheck {
                 text("where.tag", where.tag(), LinkRequest.MAX_TAG_LENGTH),
                 text("where.folder", where.folder(), LinkRequest.MAX_FOLDER_LENGTH),
                 where.host() == null ? null : host("where.host", where.host()),
-                text("where.q", where.q(), LinkFilter.MAX_SEARCH_LENGTH),
+                words(where.q()),
                 where.all());
     }
 
@@ -156,6 +156,14 @@ final class EditCheck {
             Urls.parse("set.destination", alone.destination(), brand.appSchemes());
         }
         return set.deepCopy();
+    }
+
+    private static @Nullable String words(@Nullable String given) {
+        String q = text("where.q", given, LinkFilter.MAX_SEARCH_LENGTH);
+        if (q != null && LinkFilter.wordsOf(q).stream().allMatch(String::isEmpty)) {
+            throw Problem.invalid("where.q", "give a word, since a search ignores spaces and accents");
+        }
+        return q;
     }
 
     private static String host(String field, String text) {

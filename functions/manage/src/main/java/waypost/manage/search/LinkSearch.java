@@ -13,7 +13,6 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import waypost.core.http.Problem;
 import waypost.core.link.LinkContext;
-import waypost.core.link.LinkKey;
 import waypost.core.storage.Page;
 import waypost.core.storage.PageRequest;
 import waypost.management.access.ApiKey;
@@ -26,6 +25,7 @@ import waypost.management.link.LinkViews;
 import waypost.management.search.LinkFilter;
 import waypost.management.search.LinkReader;
 import waypost.management.search.LinkSelector;
+import waypost.management.search.LinkNames;
 
 /** Lists and searches a brand's links for the API. An answer is absent while the warehouse is still working on it. */
 public final class LinkSearch {
@@ -88,16 +88,11 @@ public final class LinkSearch {
     private LinkFilter narrowed(Brand brand, Asked asked, PageRequest request) {
         LinkFilter filter = asked.filter();
         if (asked.code().isPresent()) {
-            return filter.among(names.byCode(brand, asked.code().get().strip()));
+            return filter.among(names.byCode(brand.id(), asked.code().get().strip()));
         }
-        // Links that a word names are few, and any other cursor is that of a search which began before they existed.
-        boolean mayName = filter.words().size() == 1
-                && (asked.sort() == Sort.CLICKS
-                        || request.cursor() == null
-                        || LinkSelector.isAmongKeys(request.cursor()));
-        List<LinkKey> named =
-                mayName ? names.meantBy(brand, asked.q().orElseThrow().strip(), filter.campaignId()) : List.of();
-        return named.isEmpty() ? filter : filter.among(named).withoutWords();
+        // A request with no order is as an earlier release knew it, and finds every link that mentions an id.
+        return names.narrow(
+                brand.id(), filter, asked.q().orElse(null), asked.mayWait(), asked.sort() == Sort.CLICKS ? null : request.cursor());
     }
 
     private Optional<LinkList> list(String brandId, LinkFilter filter, PageRequest request, boolean mayWait) {

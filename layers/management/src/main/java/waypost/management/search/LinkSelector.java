@@ -49,10 +49,6 @@ public final class LinkSelector {
         return cursor.startsWith(LinkReaders.UNDER_LABEL);
     }
 
-    public static boolean isAmongKeys(String cursor) {
-        return LinkReaders.AMONG_KEYS.matcher(cursor).matches();
-    }
-
     public Page<LinkContext> page(String brandId, LinkFilter filter, PageRequest request) {
         return page(brandId, filter, request, reader(brandId, filter, request.cursor()), _ -> true);
     }

@@ -15,6 +15,7 @@ import waypost.system.support.Answer;
 import waypost.system.support.BrandClient;
 import waypost.system.support.Uploads;
 import waypost.system.support.Waypost;
+import java.util.UUID;
 
 /** Many links are changed as a job, by the rules of a single edit. */
 class BulkEditsTest {
@@ -76,6 +77,41 @@ class BulkEditsTest {
                 .startsWith(field + ":"));
         assertThat(edit("{\"where\": {\"tag\": \"a\"}, \"action\": \"delete\"}").warnings())
                 .containsExactly("no_links");
+    }
+
+    @Test
+    void aWordThatNamesALinkChoosesThatLinkAloneAsInTheList() {
+        String alias = "sale-" + UUID.randomUUID();
+        Answer named = link(Map.of("alias", alias, "externalId", "order-1"));
+        link(Map.of("alias", alias + "-2", "externalId", "order-12"));
+
+        for (String word : List.of("order-1", named.text("shortUrl"))) {
+            Answer check = edit(Map.of("where", Map.of("q", word), "action", "delete", "dryRun", true));
+
+            assertThat(Uploads.column(uploads.result(check), "short_url")).containsExactly(named.text("shortUrl"));
+        }
+    }
+
+    @Test
+    @Tag("embedded")
+    void wordsThatEveryLinkWouldMatchAreRefused() {
+        for (String q : List.of("\u00a0", "\u0301")) {
+            Answer refusal = brand.post("/v1/edits", Map.of("where", Map.of("q", q), "action", "delete"));
+
+            assertThat(refusal.expect(422).text("field")).isEqualTo("where.q");
+        }
+    }
+
+    @Test
+    @Tag("embedded")
+    void aDryRunRefusesAnExternalIdThatAnotherLinkHas() {
+        link(Map.of("externalId", "o-1"));
+        String file = "code,external_id\n" + link(Map.of()).text("code") + ",o-1\n";
+
+        Answer check = uploads.run("/v1/edits", Map.of("fromFile", true, "dryRun", true), file);
+
+        assertThat(check.number("changed")).isZero();
+        assertThat(check.text("errors/0/error")).contains("'o-1' belongs to");
     }
 
     @Test

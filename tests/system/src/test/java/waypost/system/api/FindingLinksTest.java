@@ -76,7 +76,8 @@ class FindingLinksTest {
                     .containsExactly(code);
             assertThat(listed(query + theirs.text("code"))).isEmpty();
         }
-        assertThat(listed("q=order-1")).containsExactly(code);
+        assertThat(listed("q=order-1")).containsExactly(other, code);
+        assertThat(listed("q=order-1&sort=created")).containsExactly(code);
         assertThat(listed("q=order")).containsExactly(other, code);
     }
 

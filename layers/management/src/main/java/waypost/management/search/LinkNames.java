@@ -1,4 +1,4 @@
-package waypost.manage.search;
+package waypost.management.search;
 
 import java.util.List;
 import java.util.Optional;
@@ -11,13 +11,13 @@ import waypost.core.link.LinkKey;
 import waypost.core.link.LinkLookup;
 import waypost.core.storage.PageRequest;
 import waypost.core.storage.Parallel;
-import waypost.management.brand.Brand;
 import waypost.management.campaign.CampaignRepository;
 import waypost.management.domain.DomainRegistration;
 import waypost.management.domain.DomainRepository;
 import waypost.management.link.Codes;
 import waypost.management.link.LinkRepository;
 import waypost.management.url.ShortUrls;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the links that a text names outright, by point reads. */
 public final class LinkNames {
@@ -44,26 +44,39 @@ public final class LinkNames {
     }
 
     /** The link with this short URL, or those with this code on the shared domain and the brand's own. */
-    List<LinkKey> byCode(Brand brand, String text) {
-        return keys(brand, byUrl(text).map(Stream::of).orElseGet(() -> onAnyDomain(brand, text)));
+    public List<LinkKey> byCode(String brandId, String text) {
+        return keys(brandId, byUrl(text).map(Stream::of).orElseGet(() -> onAnyDomain(brandId, text)));
     }
 
-    /** The links that a search's one word can only mean, if there are any. Nothing else then need be read. */
-    List<LinkKey> meantBy(Brand brand, String word, Optional<String> campaignId) {
+    /**
+     * The filter for the links that a search's one word names, if there are any. Nothing else then need be read.
+     *
+     * @param q the search as it was typed, since a code's letter case matters
+     * @param orById whether an external id names its link
+     */
+    public LinkFilter narrow(String brandId, LinkFilter filter, @Nullable String q, boolean orById, @Nullable String cursor) {
+        // Links that a word names are few, and any other cursor is that of a search which began before they existed.
+        if (q == null || filter.words().size() != 1 || (cursor != null && !LinkReaders.AMONG_KEYS.matcher(cursor).matches())) {
+            return filter;
+        }
+        List<LinkKey> named = meantBy(brandId, q.strip(), filter.campaignId(), orById);
+        return named.isEmpty() ? filter : filter.among(named).withoutWords();
+    }
+
+    private List<LinkKey> meantBy(String brandId, String word, Optional<String> campaignId, boolean orById) {
         if (campaignId.isPresent()) {
-            return keys(brand, personalLink(brand, campaignId.get(), word).or(() -> byUrl(word)).stream());
+            return keys(brandId, personalLink(campaignId.get(), word).or(() -> byUrl(word)).stream());
         }
         Stream<Link> byCode = SURELY_A_CODE.matcher(word).matches()
-                ? onAnyDomain(brand, word)
+                ? onAnyDomain(brandId, word)
                 // No alias on the shared domain is this short.
                 : Code.parse(word)
                         .filter(_ -> word.length() == Codes.GENERATED_LENGTH)
                         .flatMap(code -> links.findByCode(Domain.SHARED, code))
                         .stream();
         Optional<Link> byId =
-                SURELY_AN_ID.matcher(word).matches() ? links.findByExternalId(brand.id(), word) : Optional.empty();
-        return keys(
-                brand, Stream.of(byUrl(word).stream(), byCode, byId.stream()).flatMap(found -> found));
+                orById && SURELY_AN_ID.matcher(word).matches() ? links.findByExternalId(brandId, word) : Optional.empty();
+        return keys(brandId, Stream.of(byUrl(word).stream(), byCode, byId.stream()).flatMap(found -> found));
     }
 
     private Optional<Link> byUrl(String text) {
@@ -74,11 +87,11 @@ public final class LinkNames {
                 .map(LinkLookup.Match::link);
     }
 
-    private Stream<Link> onAnyDomain(Brand brand, String text) {
+    private Stream<Link> onAnyDomain(String brandId, String text) {
         return Code.parse(text).stream().flatMap(code -> {
             List<Domain> places = Stream.concat(
                             Stream.of(Domain.SHARED),
-                            domains.pageOfBrand(brand.id(), new PageRequest(MAX_DOMAINS, null)).items().stream()
+                            domains.pageOfBrand(brandId, new PageRequest(MAX_DOMAINS, null)).items().stream()
                                     .map(DomainRegistration::domain))
                     .toList();
             return Parallel.map(places, DOMAINS_AT_ONCE, domain -> links.findByCode(domain, code)).stream()
@@ -87,17 +100,17 @@ public final class LinkNames {
     }
 
     /** A job's codes are random, so a text that is one means that link alone, and millions need not be searched. */
-    private Optional<Link> personalLink(Brand brand, String campaignId, String text) {
+    private Optional<Link> personalLink(String campaignId, String text) {
         return campaigns
-                .find(brand, campaignId)
+                .find(campaignId)
                 .flatMap(campaign -> shortUrls.linkOrCode(text, campaign.domain()))
                 .flatMap(links::find)
                 .filter(link -> link.creation().jobId() != null
                         && campaignId.equals(link.settings().campaignId()));
     }
 
-    private static List<LinkKey> keys(Brand brand, Stream<Link> found) {
-        return found.filter(link -> link.brandId().equals(brand.id()))
+    private static List<LinkKey> keys(String brandId, Stream<Link> found) {
+        return found.filter(link -> link.brandId().equals(brandId))
                 .map(Link::key)
                 .distinct()
                 .toList();
