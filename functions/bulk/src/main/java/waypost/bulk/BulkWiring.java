@@ -59,13 +59,13 @@ import waypost.management.link.LinkEditor;
 import waypost.management.link.LinkRepository;
 import waypost.management.link.LinkSettingsCheck;
 import waypost.management.link.LinkViews;
+import waypost.management.search.LinkNames;
 import waypost.management.search.LinkSelector;
 import waypost.management.url.DestinationPolicy;
 import waypost.management.url.FeedRepository;
 import waypost.management.url.Screening;
 import waypost.management.url.ShortUrls;
 import waypost.management.url.WebRisk;
-import waypost.management.search.LinkNames;
 
 /** Builds the bulk function's objects. */
 final class BulkWiring {

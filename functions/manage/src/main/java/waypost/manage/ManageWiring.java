@@ -141,6 +141,7 @@ import waypost.management.link.LinkEditor;
 import waypost.management.link.LinkRepository;
 import waypost.management.link.LinkSettingsCheck;
 import waypost.management.link.LinkViews;
+import waypost.management.search.LinkNames;
 import waypost.management.search.LinkSelector;
 import waypost.management.url.DestinationPolicy;
 import waypost.management.url.FeedRepository;
@@ -151,7 +152,6 @@ import waypost.management.webhook.DeliveryRepository;
 import waypost.management.webhook.OutboxRepository;
 import waypost.management.webhook.ReceiverPolicy;
 import waypost.management.webhook.WebhookRepository;
-import waypost.management.search.LinkNames;
 
 /** Builds the manage function's objects. The constructor makes those that several nouns share. */
 public final class ManageWiring {

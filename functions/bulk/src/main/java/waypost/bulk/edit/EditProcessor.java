@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import waypost.bulk.sheet.Cells;
@@ -38,11 +39,10 @@ import waypost.management.job.LinkSelection;
 import waypost.management.link.LinkRepository;
 import waypost.management.link.LinkViews;
 import waypost.management.search.LinkFilter;
+import waypost.management.search.LinkNames;
 import waypost.management.search.LinkSelector;
 import waypost.management.text.Plural;
 import waypost.management.url.ShortUrls;
-import waypost.management.search.LinkNames;
-import java.util.function.Predicate;
 
 /**
  * Lists the links that an edit selects, all of them before any is changed. A job that was started from a dry run takes
@@ -216,8 +216,9 @@ public final class EditProcessor implements RowProcessor.Paged<EditProcessor.Pos
             return _ -> true;
         }
         LinkFilter filter = filterOf(job, null);
-        return link -> filter.keys().map(keys -> keys.contains(link.link().key())).orElse(true)
-                && filter.matches(link, views.withoutWarnings(link));
+        return link ->
+                filter.keys().map(keys -> keys.contains(link.link().key())).orElse(true)
+                        && filter.matches(link, views.withoutWarnings(link));
     }
 
     /** It chooses what the console's list shows, where a word may name one link. */

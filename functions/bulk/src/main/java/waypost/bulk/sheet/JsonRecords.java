@@ -12,10 +12,10 @@ import java.io.Reader;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import waypost.core.http.Problem;
 import waypost.core.json.Json;
-import java.util.regex.Pattern;
 
 /**
  * Streams the objects of a JSON text, each as its names and cells. They may stand in an array, in a list within a wrapper such

@@ -8,7 +8,8 @@ FROM (
         destination, array_join(map_values(placeholder_values), ' '), title, array_join(tags, ' '), external_id)),
         'ß', 'ss'), '%c3%9f', 'ss') AS searched
     FROM (
-      SELECT ${columns} FROM brand_links WHERE brand = ${brand} AND (job_id IS NULL OR campaign_id IS NULL)
+      SELECT ${columns} FROM brand_links
+      WHERE brand = ${brand} AND (job_id IS NULL OR campaign_id IS NULL OR array_join(tags, '') <> '' OR folder IS NOT NULL)
       UNION ALL
       SELECT ${columns} FROM (${imports}) AS imported
     ) AS versions

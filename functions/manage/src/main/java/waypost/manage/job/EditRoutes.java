@@ -1,5 +1,6 @@
 package waypost.manage.job;
 
+import java.util.function.Function;
 import waypost.core.http.Reply;
 import waypost.management.access.Access;
 import waypost.management.api.Call;
@@ -9,7 +10,6 @@ import waypost.management.job.FileOptions;
 import waypost.management.job.JobList;
 import waypost.management.job.JobSpec;
 import waypost.management.job.JobView;
-import java.util.function.Function;
 
 /** Edits of many links. Each is a job, so {@code /v1/jobs/ID} shows, runs and cancels it. */
 public final class EditRoutes {

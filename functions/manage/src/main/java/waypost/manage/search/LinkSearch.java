@@ -23,9 +23,9 @@ import waypost.management.brand.Brand;
 import waypost.management.link.LinkView;
 import waypost.management.link.LinkViews;
 import waypost.management.search.LinkFilter;
+import waypost.management.search.LinkNames;
 import waypost.management.search.LinkReader;
 import waypost.management.search.LinkSelector;
-import waypost.management.search.LinkNames;
 
 /** Lists and searches a brand's links for the API. An answer is absent while the warehouse is still working on it. */
 public final class LinkSearch {
@@ -92,7 +92,11 @@ public final class LinkSearch {
         }
         // A request with no order is as an earlier release knew it, and finds every link that mentions an id.
         return names.narrow(
-                brand.id(), filter, asked.q().orElse(null), asked.mayWait(), asked.sort() == Sort.CLICKS ? null : request.cursor());
+                brand.id(),
+                filter,
+                asked.q().orElse(null),
+                asked.mayWait(),
+                asked.sort() == Sort.CLICKS ? null : request.cursor());
     }
 
     private Optional<LinkList> list(String brandId, LinkFilter filter, PageRequest request, boolean mayWait) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -34,7 +35,6 @@ import waypost.management.search.LinkFilter;
 import waypost.management.search.LinkReader;
 import waypost.management.search.LinkSelector;
 import waypost.management.search.WordQuestion;
-import java.time.Duration;
 
 /** Carries a word search on in the warehouse, once the brand has more links than a request should read. */
 public final class WarehouseSearch {
@@ -173,7 +173,11 @@ public final class WarehouseSearch {
         }
 
         private WarehouseAsker.Outcome outcomeAt(Position at) {
-            return outcomes.computeIfAbsent(Optional.ofNullable(at.after()), _ -> outcomes.isEmpty() || hasTime() ? ask(at) : new WarehouseAsker.Outcome(null, WarehouseAsker.Standing.AWAITED));
+            return outcomes.computeIfAbsent(
+                    Optional.ofNullable(at.after()),
+                    _ -> outcomes.isEmpty() || hasTime()
+                            ? ask(at)
+                            : new WarehouseAsker.Outcome(null, WarehouseAsker.Standing.AWAITED));
         }
 
         private boolean hasTime() {
@@ -207,10 +211,14 @@ public final class WarehouseSearch {
         }
 
         private boolean isUnread(Link link, Position at) {
-            boolean outsideScan = at.underLabel()
-                    ? filter.tag().isEmpty() && link.settings().folder() == null
-                    : link.creation().jobId() != null;
-            return outsideScan || (at.scannedTo() != null && Query.compare(placeOf(link), at.scannedTo()) < 0);
+            boolean pastScan = at.scannedTo() != null && Query.compare(placeOf(link), at.scannedTo()) < 0;
+            boolean byJob = link.creation().jobId() != null;
+            boolean inherits = filter.tag().isEmpty() && link.settings().folder() == null;
+            // A link of a campaign's file is listed only under a label of its own.
+            if (byJob && link.settings().campaignId() != null) {
+                return at.underLabel() && !inherits && pastScan;
+            }
+            return pastScan || (at.underLabel() ? inherits : byJob);
         }
 
         private WarehouseAsker.Outcome ask(Position at) {

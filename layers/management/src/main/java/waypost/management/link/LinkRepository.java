@@ -107,7 +107,8 @@ public final class LinkRepository {
     /** Refuses an edit that would take another link's address or external id. A dry run asks what {@link #change} does. */
     public void checkChange(Link before, Link after) {
         if (!Objects.equals(before.settings().sender(), after.settings().sender())) {
-            new AddressCheck(this).checkSender(after.key(), views.context(after).sender().orElse(null));
+            new AddressCheck(this)
+                    .checkSender(after.key(), views.context(after).sender().orElse(null));
         }
         if (!ExternalIds.writes(before, after).isEmpty()) {
             externalIds.checkFree(after);

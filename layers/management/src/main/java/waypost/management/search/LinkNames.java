@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import waypost.core.domain.Domain;
 import waypost.core.link.Code;
 import waypost.core.link.Link;
@@ -17,7 +18,6 @@ import waypost.management.domain.DomainRepository;
 import waypost.management.link.Codes;
 import waypost.management.link.LinkRepository;
 import waypost.management.url.ShortUrls;
-import org.jspecify.annotations.Nullable;
 
 /** Finds the links that a text names outright, by point reads. */
 public final class LinkNames {
@@ -54,9 +54,12 @@ public final class LinkNames {
      * @param q the search as it was typed, since a code's letter case matters
      * @param orById whether an external id names its link
      */
-    public LinkFilter narrow(String brandId, LinkFilter filter, @Nullable String q, boolean orById, @Nullable String cursor) {
+    public LinkFilter narrow(
+            String brandId, LinkFilter filter, @Nullable String q, boolean orById, @Nullable String cursor) {
         // Links that a word names are few, and any other cursor is that of a search which began before they existed.
-        if (q == null || filter.words().size() != 1 || (cursor != null && !LinkReaders.AMONG_KEYS.matcher(cursor).matches())) {
+        if (q == null
+                || filter.words().size() != 1
+                || (cursor != null && !LinkReaders.AMONG_KEYS.matcher(cursor).matches())) {
             return filter;
         }
         List<LinkKey> named = meantBy(brandId, q.strip(), filter.campaignId(), orById);
@@ -74,9 +77,11 @@ public final class LinkNames {
                         .filter(_ -> word.length() == Codes.GENERATED_LENGTH)
                         .flatMap(code -> links.findByCode(Domain.SHARED, code))
                         .stream();
-        Optional<Link> byId =
-                orById && SURELY_AN_ID.matcher(word).matches() ? links.findByExternalId(brandId, word) : Optional.empty();
-        return keys(brandId, Stream.of(byUrl(word).stream(), byCode, byId.stream()).flatMap(found -> found));
+        Optional<Link> byId = orById && SURELY_AN_ID.matcher(word).matches()
+                ? links.findByExternalId(brandId, word)
+                : Optional.empty();
+        return keys(
+                brandId, Stream.of(byUrl(word).stream(), byCode, byId.stream()).flatMap(found -> found));
     }
 
     private Optional<Link> byUrl(String text) {

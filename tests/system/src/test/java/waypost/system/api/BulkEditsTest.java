@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -15,7 +16,6 @@ import waypost.system.support.Answer;
 import waypost.system.support.BrandClient;
 import waypost.system.support.Uploads;
 import waypost.system.support.Waypost;
-import java.util.UUID;
 
 /** Many links are changed as a job, by the rules of a single edit. */
 class BulkEditsTest {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -19,15 +20,15 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import waypost.core.http.Percent;
 import waypost.core.storage.ClickStream;
+import waypost.core.storage.Sleeper;
 import waypost.core.storage.TableName;
 import waypost.kit.traffic.Client;
 import waypost.kit.traffic.LoggedTap;
 import waypost.kit.traffic.TestLinks;
 import waypost.rollup.RollupWiring;
 import waypost.system.support.simulation.LargeBrand;
+import waypost.system.support.simulation.SimulatedPlatform;
 import waypost.system.support.simulation.WarehouseBackend;
-import waypost.core.storage.Sleeper;
-import java.time.Duration;
 
 /** Word searches of a brand that is too large for a request to read. No task runs unasked here. */
 @Tag("slow")
@@ -114,12 +115,18 @@ class LargeSearchTest {
         String inherited = brand.link(Map.of("campaignId", campaign));
         String old = brand.link(Map.of("destination", "https://shop.example/tea", "folder", "All"));
         brand.link(Map.of("destination", "https://shop.example/tea"));
+        String filed = SimulatedPlatform.codesIn(
+                        brand.platform.upload(brand.user, "/v1/campaigns/" + campaign, "id\n1\n"))
+                .getFirst();
+        brand.user.send("PATCH", "/v1/links/" + filed, Map.of("folder", "All"));
+        backend.clock.advance(Duration.ofMinutes(1));
         brand.importLinks(IntStream.range(0, 6000)
                 .mapToObj(
                         i -> "moved-in-%04d,https://shop.example/%s,All\n".formatted(i, i % 5999 == 0 ? "tea" : "cup"))
                 .collect(Collectors.joining("", "code,url,folder\n", "")));
 
-        assertThat(all("tea&folder=all")).containsExactlyInAnyOrder(inherited, old, "moved-in-0000", "moved-in-5999");
+        assertThat(all("tea&folder=all"))
+                .containsExactlyInAnyOrder(inherited, old, filed, "moved-in-0000", "moved-in-5999");
         assertThat(brand.search("tea")).hasSize(5).doesNotHaveDuplicates();
         assertThat(backend.tables.items(TableName.SCRATCH))
                 .anyMatch(item -> item.key().partition().startsWith("answer#words#"));
