@@ -115,21 +115,43 @@ class LargeSearchTest {
         String inherited = brand.link(Map.of("campaignId", campaign));
         String old = brand.link(Map.of("destination", "https://shop.example/tea", "folder", "All"));
         brand.link(Map.of("destination", "https://shop.example/tea"));
-        String filed = SimulatedPlatform.codesIn(
-                        brand.platform.upload(brand.user, "/v1/campaigns/" + campaign, "id\n1\n"))
-                .getFirst();
-        brand.user.send("PATCH", "/v1/links/" + filed, Map.of("folder", "All"));
-        backend.clock.advance(Duration.ofMinutes(1));
         brand.importLinks(IntStream.range(0, 6000)
                 .mapToObj(
                         i -> "moved-in-%04d,https://shop.example/%s,All\n".formatted(i, i % 5999 == 0 ? "tea" : "cup"))
                 .collect(Collectors.joining("", "code,url,folder\n", "")));
 
-        assertThat(all("tea&folder=all"))
-                .containsExactlyInAnyOrder(inherited, old, filed, "moved-in-0000", "moved-in-5999");
-        assertThat(brand.search("tea")).hasSize(5).doesNotHaveDuplicates();
+        // A scan gives the first answers, while the warehouse is working.
+        for (int round = 0; round < 2; round++) {
+            assertThat(all("tea&folder=all"))
+                    .containsExactlyInAnyOrder(inherited, old, "moved-in-0000", "moved-in-5999");
+            assertThat(brand.search("tea")).hasSize(5).doesNotHaveDuplicates();
+            brand.platform.runQueued();
+        }
         assertThat(backend.tables.items(TableName.SCRATCH))
                 .anyMatch(item -> item.key().partition().startsWith("answer#words#"));
+    }
+
+    @Test
+    void aLinkOfACampaignsFileIsFoundUnderItsOwnLargeTagAndNowhereElse() throws IOException {
+        String campaign = brand.user
+                .send("POST", "/v1/campaigns", Map.of("name", "Sale", "destination", "https://shop.example/{id}"))
+                .path("id")
+                .asText();
+        String code = SimulatedPlatform.codesIn(
+                        brand.platform.upload(brand.user, "/v1/campaigns/" + campaign, "id\ntea\n"))
+                .getFirst();
+        brand.user.send("PATCH", "/v1/links/" + code, Map.of("tags", List.of("all")));
+        backend.clock.advance(Duration.ofMinutes(1));
+        brand.importLinks(IntStream.range(0, 8000)
+                .mapToObj("moved-in-%04d,https://shop.example/cup,all\n"::formatted)
+                .collect(Collectors.joining("", "code,url,tags\n", "")));
+
+        // A scan gives the first answers, while the warehouse is working.
+        for (int round = 0; round < 2; round++) {
+            assertThat(all("tea&tag=all")).containsExactly(code);
+            assertThat(brand.search("tea")).isEmpty();
+            brand.platform.runQueued();
+        }
     }
 
     @Test
