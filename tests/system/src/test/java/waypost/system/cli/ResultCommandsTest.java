@@ -66,7 +66,7 @@ class ResultCommandsTest {
                         "--key-column 'Customer ID'",
                         "To make the links: waypost jobs run " + dryRun);
         assertThat(shell.ok("jobs run", dryRun, "--out", workbook).out()).contains("Made 2 links");
-        assertThat(shell.ok("jobs run", dryRun, "--out", workbook).err()).contains("No link is made again");
+        assertThat(shell.ok("jobs run", dryRun, "--out", workbook).err()).contains("was run before");
         assertThat(Files.readAllBytes(workbook)).startsWith('P', 'K');
         assertThat(brand.get(campaign + "/jobs").each("created")).containsExactlyInAnyOrder("0", "2");
     }
