@@ -14,6 +14,7 @@ import waypost.system.support.BrandClient;
 import waypost.system.support.Uploads;
 import waypost.system.support.Waypost;
 import waypost.system.support.console.Tab;
+import com.microsoft.playwright.options.BoundingBox;
 
 /** Links are ticked in their list, checked, and only then changed. */
 @Tag("heavy")
@@ -85,6 +86,38 @@ class BulkEditsInBrowserTest {
 
         assertThat(tab.press("Change 2 links").figure("Changed")).hasText("2");
         assertThat(brand.get("/v1/links?tag=text").each("code")).containsExactlyInAnyOrder(first, second);
+    }
+
+    @Test
+    void aTagWithACommaStaysOneTag() {
+        String code = link("Fourth", "Delhi, \"NCR\"");
+        String typed = "\"Delhi, \"\"NCR\"\"\"";
+
+        tab.page().reload();
+        tab.row(code).locator("a.short").click();
+        assertThat(tab.follow("Settings").field("Tags")).hasValue(typed);
+        tab.type("Tags", typed + ", 5\" screen").press("Save changes").shows("Saved");
+        assertThat(brand.get("/v1/tags").each("name")).containsExactly("5\" screen", "Delhi, \"NCR\"", "poster", "sms");
+
+        tab.open("Links");
+        tick(code);
+        tab.press("Edit").type("Remove tags", "del");
+        assertThat(tab.page().locator("dialog [data-field=removeTags] option")).hasAttribute("value", typed);
+        tab.type("Remove tags", typed).press("Check");
+        assertThat(tab.press("Change 1 link").figure("Changed")).hasText("1");
+        assertThat(brand.get("/v1/tags").each("name")).containsExactly("5\" screen", "poster", "sms");
+    }
+
+    @Test
+    void aPhoneShowsTheWholeBarAndTheWholeDryRun() {
+        tab.page().setViewportSize(360, 740);
+        tick(third);
+        tab.page().evaluate("scrollTo(0, 0)");
+
+        BoundingBox bar = tab.page().locator(".selection").boundingBox();
+        assertThat(bar.y + bar.height).isLessThan(tab.page().locator(".tab-bar").boundingBox().y);
+        assertThat(tab.press("Stop").figure("Would change")).hasText("1");
+        assertThat(tab.page().locator("dialog").boundingBox().width).isLessThanOrEqualTo(360);
     }
 
     private void tick(String code) {

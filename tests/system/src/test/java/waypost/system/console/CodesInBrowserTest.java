@@ -60,9 +60,12 @@ class CodesInBrowserTest {
         assertThat(svg.text()).contains("#1a237e", "<image");
 
         tab.page().keyboard().press("Escape");
-        tab.open("Links").press("QR codes").type("Folder", "Print");
+        tab.open("Links").press("QR codes").press("Download zip").shows("give a folder");
+        tab.type("Folder", "Print");
+        assertThat(tab.page().locator("dialog datalist option")).hasAttribute("value", "Print");
         assertThat(tab.field("Colour")).hasValue("#1a237e");
         assertThat(tab.download("Download zip").name()).isEqualTo("Print-qr.zip");
         tab.shows("The zip has 1 QR code.");
+        assertThat(tab.page().locator(".toast.bad").count()).isZero();
     }
 }

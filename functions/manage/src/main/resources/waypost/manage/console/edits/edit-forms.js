@@ -1,6 +1,7 @@
 import { api } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { Problem } from "../lib/problem.js";
+import { suggesting } from "../links/suggestions.js";
 import { formDialog } from "../ui/dialogs.js";
 import { checkboxes, field, filledIn, sideBySide } from "../ui/fields.js";
 import { disclosure } from "../ui/layout.js";
@@ -31,10 +32,15 @@ export function editForm(title, where, onChange) {
     },
     h("p.muted", "What you leave empty stays as it is. You see what would change before anything does."),
     sideBySide(
-      field("addTags", "Add tags", { type: "list", hint: "Separate them with commas." }),
-      field("removeTags", "Remove tags", { type: "list" }),
+      suggesting("/tags", field("addTags", "Add tags", { type: "list", hint: "Separate them with commas." }), {
+        list: true,
+      }),
+      suggesting("/tags", field("removeTags", "Remove tags", { type: "list" }), { list: true }),
     ),
-    sideBySide(field("set.folder", "Move to folder"), field("set.expiresAt", "Expires", { type: "time" })),
+    sideBySide(
+      suggesting("/folders", field("set.folder", "Move to folder")),
+      field("set.expiresAt", "Expires", { type: "time" }),
+    ),
     field("set.destination", "New destination", { type: "url" }),
     disclosure(
       "More changes",

@@ -1,5 +1,6 @@
 import { isUndecided } from "../jobs/dry-run.js";
 import { api } from "../lib/api.js";
+import { joinList } from "../lib/comma-list.js";
 import { h } from "../lib/dom.js";
 import { humanise, withoutScheme } from "../lib/words.js";
 import { figures } from "../ui/layout.js";
@@ -42,5 +43,5 @@ function firstChanges(changes) {
 /** @param {string} field @param {string} value */
 function shown(field, value) {
   if (value === "") return h("span.muted", "None");
-  return field === "tags" ? JSON.parse(value).join(", ") : value;
+  return field === "tags" ? joinList(JSON.parse(value)) : value;
 }

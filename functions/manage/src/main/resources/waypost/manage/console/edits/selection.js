@@ -20,7 +20,7 @@ export function linkSelection(onChange) {
   const boxes = new Map();
   const bar = h("div.selection", { role: "group", "aria-label": "Chosen links", hidden: true });
   const count = h("strong", { role: "status" });
-  const widen = h("span");
+  const widen = h("span.row.tight");
   let allMatching = false;
   let drawn = "";
 

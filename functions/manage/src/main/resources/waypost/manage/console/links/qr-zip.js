@@ -6,7 +6,9 @@ import { counted } from "../lib/words.js";
 import { button } from "../ui/buttons.js";
 import { field, select, sideBySide, valuesIn } from "../ui/fields.js";
 import { openDialog } from "../ui/modal.js";
+import { clearToast } from "../ui/toast.js";
 import { qrStyle } from "./qr-style.js";
+import { suggesting } from "./suggestions.js";
 import { warningNotices } from "./warnings.js";
 
 /** Downloads the QR codes of a folder or tag, starting from those that the list is cut to. */
@@ -15,7 +17,10 @@ export async function qrZipDialog() {
   const style = await qrStyle();
   const choice = h(
     "div.stack",
-    sideBySide(field("folder", "Folder", { value: folder }), field("tag", "Tag", { value: tag })),
+    sideBySide(
+      suggesting("/folders", field("folder", "Folder", { value: folder })),
+      suggesting("/tags", field("tag", "Tag", { value: tag })),
+    ),
     select("format", "Format", [
       ["svg", "SVG"],
       ["png", "PNG"],
@@ -25,6 +30,7 @@ export async function qrZipDialog() {
 
   /** @param {object} query @param {string} [cursor] */
   const download = async (query, cursor) => {
+    clearToast();
     const { url, count, nextCursor, warnings } = await api.get("/qr", { ...query, cursor });
     if (count > 0 || warnings.some(({ code }) => code === "codes_left_out")) saveSigned(url);
     fill(outcome, [

@@ -1,4 +1,5 @@
 import { api } from "../lib/api.js";
+import { joinList, splitList } from "../lib/comma-list.js";
 import { all, fill, h, uniqueId } from "../lib/dom.js";
 import { session } from "../lib/session.js";
 
@@ -25,14 +26,13 @@ export function suggesting(path, field, { list = false } = {}) {
     // The field works without suggestions, so a failure is not worth a message.
     const page = await api.page(path, { prefix }, SUGGESTED, null).catch(() => null);
     if (!page || input.value !== typed) return;
-    const chosen = before.split(",").map((name) => name.trim().toLowerCase());
-    // A list would cut a name at its comma.
-    const names = page.items.filter(
-      ({ name }) => !chosen.includes(name.toLowerCase()) && !(list && name.includes(",")),
-    );
+    const chosen = splitList(before.toLowerCase());
+    const names = page.items
+      .filter(({ name }) => !chosen.includes(name.toLowerCase()))
+      .map(({ name }) => (list ? joinList([name]) : name));
     fill(
       options,
-      names.map(({ name }) => h("option", { value: before ? `${before} ${name}` : name })),
+      names.map((name) => h("option", { value: before ? `${before} ${name}` : name })),
     );
   };
   let timer = 0;

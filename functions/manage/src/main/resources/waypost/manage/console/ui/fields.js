@@ -1,3 +1,4 @@
+import { joinList, splitList } from "../lib/comma-list.js";
 import { all, fill, h, uniqueId } from "../lib/dom.js";
 import { Problem, problemOf } from "../lib/problem.js";
 import { session } from "../lib/session.js";
@@ -37,7 +38,7 @@ const TYPES = {
     read: fromWallClock,
     note: wallClockNote,
   },
-  list: { show: (/** @type {string[]} */ list) => list.join(", "), read: splitList, blank: [] },
+  list: { show: joinList, read: splitList, blank: [] },
   lines: { tag: "textarea", keepsSpaces: true },
   json: {
     tag: "textarea",
@@ -60,7 +61,7 @@ export function field(name, label, { type = "text", value = null, hint, quiet, .
   const untouched = control.value;
   const zone = type === "time" && h("span.muted", ` (${session.zone})`);
   const element = labelled(name, label, zone, control, { hint, quiet }, () => {
-    // What is shown can be less than what is stored: a time has no seconds, and a tag may hold a comma.
+    // What is shown can be less than what is stored: a time has no seconds.
     if (control.value === untouched) return value ?? blank;
     const text = keepsSpaces ? control.value : control.value.trim();
     return text === "" ? blank : read(text);
@@ -174,14 +175,6 @@ function labelled(name, label, unit, control, { hint, quiet }, read) {
   const caption = h("label", { for: control.id, class: quiet && "unseen" }, label, unit);
   const help = hint && h("small", { id: `${control.id}-hint` }, hint);
   return named(name, h("div.field", { "data-label": label }, caption, control, help), read);
-}
-
-/** @param {string} text */
-function splitList(text) {
-  return text
-    .split(",")
-    .map((item) => item.trim())
-    .filter(Boolean);
 }
 
 /** @param {string} text */

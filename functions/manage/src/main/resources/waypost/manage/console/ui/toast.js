@@ -19,7 +19,7 @@ export function toast(message, tone = "good") {
 
 /** What was said of an earlier action must not pass for the outcome of the next. */
 export function clearToast() {
-  document.getElementById("toasts")?.replaceChildren();
+  for (const place of document.querySelectorAll("#toasts, .toasts")) place.replaceChildren();
 }
 
 /**
