@@ -339,6 +339,7 @@ public final class ManageWiring {
                         new RenameWarnings(
                                 new ShareRepository(tables, audit),
                                 new WebhookRepository(tables, new DeliveryRepository(tables), audit),
+                                labels,
                                 clock)),
                 clock);
         new JobRoutes(service).addTo(router);

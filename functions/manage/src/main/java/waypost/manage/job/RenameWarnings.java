@@ -11,27 +11,36 @@ import waypost.management.text.Plural;
 import waypost.management.webhook.Webhook;
 import waypost.management.webhook.WebhookFilter;
 import waypost.management.webhook.WebhookRepository;
+import waypost.manage.search.LabelService;
 
-/** Says what still names a tag or a folder that is renamed. Only its owner can tell whether it should follow. */
+/**
+ * Says whether a rename is a merge, and what still names the tag or folder. Only its owner can tell whether that should
+ * follow.
+ */
 public final class RenameWarnings {
     private final ShareRepository shares;
     private final WebhookRepository webhooks;
+    private final LabelService labels;
     private final Clock clock;
 
-    public RenameWarnings(ShareRepository shares, WebhookRepository webhooks, Clock clock) {
+    public RenameWarnings(ShareRepository shares, WebhookRepository webhooks, LabelService labels, Clock clock) {
         this.shares = shares;
         this.webhooks = webhooks;
+        this.labels = labels;
         this.clock = clock;
     }
 
-    List<Warning> of(String brandId, LinkChange change) {
+    /** Only while a dry run {@code awaitsItsRun} does a name in use mean a merge: afterwards it always is in use. */
+    List<Warning> of(String brandId, LinkChange change, boolean awaitsItsRun) {
         if (change.renameTag() != null) {
-            return of(brandId, Label.Kind.TAG, change.renameTag());
+            return of(brandId, Label.Kind.TAG, change.renameTag(), awaitsItsRun);
         }
-        return change.renameFolder() == null ? List.of() : of(brandId, Label.Kind.FOLDER, change.renameFolder());
+        return change.renameFolder() == null
+                ? List.of()
+                : of(brandId, Label.Kind.FOLDER, change.renameFolder(), awaitsItsRun);
     }
 
-    private List<Warning> of(String brandId, Label.Kind kind, LinkChange.Replacement names) {
+    private List<Warning> of(String brandId, Label.Kind kind, LinkChange.Replacement names, boolean awaitsItsRun) {
         if (names.from().equalsIgnoreCase(names.to())) {
             return List.of();
         }
@@ -45,6 +54,12 @@ public final class RenameWarnings {
                 .filter(list -> list.stream().anyMatch(names.from()::equalsIgnoreCase)
                         && list.stream().noneMatch(names.to()::equalsIgnoreCase))
                 .count();
+        if (awaitsItsRun && labels.isUsed(brandId, new Label(kind, names.to()))) {
+            warnings.add(new Warning(
+                    "names_merge",
+                    "The " + kind.word() + " “" + names.to() + "” is in use, so " + old
+                            + " would be merged into it. Renaming it back would not part them."));
+        }
         if (ofOld > 0) {
             warnings.add(new Warning(
                     "shares_keep_name",

@@ -71,6 +71,12 @@ public final class LabelService {
         return known.complete() && !known.bySortKey().containsKey(label.sortKey());
     }
 
+    /** True if a link or a campaign is known to have the label. */
+    public boolean isUsed(String brandId, Label label) {
+        return index.inUse(brandId, label).isPresent()
+                || known(brandId, label.kind()).bySortKey().containsKey(label.sortKey());
+    }
+
     LabelList list(String brandId, Label.Kind kind, String typed, PageRequest request) {
         String prefix = SearchText.of(typed);
         Known known = known(brandId, kind);

@@ -16,7 +16,7 @@ record LinkList(
         @JsonPropertyDescription("Null on the last page") @Nullable
         String nextCursor,
 
-        @JsonPropertyDescription("Present if the list is less complete than it seems")
+        @JsonPropertyDescription("Present if the list is less complete or less narrow than it seems")
         @JsonInclude(JsonInclude.Include.NON_EMPTY)
         @Nullable
         List<Warning> warnings) {}

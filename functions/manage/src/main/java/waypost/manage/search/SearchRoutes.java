@@ -16,6 +16,9 @@ import waypost.management.brand.Brand;
 import waypost.management.link.LinkRequest;
 import waypost.management.search.LinkFilter;
 import waypost.management.url.ShortUrls;
+import java.util.stream.Stream;
+import waypost.management.api.Warning;
+import java.util.List;
 
 /** Lists and searches links. */
 public final class SearchRoutes {
@@ -86,8 +89,20 @@ public final class SearchRoutes {
                 sort.orElse(LinkSearch.Sort.CREATED),
                 sort.isPresent());
         return search.ofBrand(brand, asked, call.page())
-                .map(call::reply)
+                .map(list -> call.reply(withEmptyFiltersNamed(call, list)))
                 .orElseGet(() -> StatsRoutes.askAgain("The links are still being searched. Ask again."));
+    }
+
+    /** A caller whose variable was not set would otherwise take the newest link for the one that it asked for. */
+    private static LinkList withEmptyFiltersNamed(Call call, LinkList list) {
+        Stream<Warning> ignored = Stream.of("externalId", "code", "tag", "folder")
+                .filter(name -> call.queryAll(name).contains(""))
+                .map(name -> new Warning("filter_empty", name + " is empty, so the list is not narrowed by it."));
+        return new LinkList(
+                list.items(),
+                list.nextCursor(),
+                Stream.concat(ignored, Stream.ofNullable(list.warnings()).flatMap(List::stream))
+                        .toList());
     }
 
     private LinkFilter filter(Call call) {

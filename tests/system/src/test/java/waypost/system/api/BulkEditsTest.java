@@ -229,6 +229,26 @@ class BulkEditsTest {
     }
 
     @Test
+    @Tag("embedded")
+    void aRenamesDryRunSaysThatItWouldMerge() {
+        link(Map.of("tags", List.of("sms", "text"), "folder", "Posters"));
+        uploads.campaignWith(Map.of("folder", "Print"));
+
+        assertThat(renameCheck("tags", "sms", "TEXT").warnings()).containsExactly("names_merge");
+        assertThat(renameCheck("folders", "Posters", "Print").warnings()).containsExactly("names_merge");
+        assertThat(renameCheck("tags", "sms", "SMS").warnings()).isEmpty();
+        Answer check = renameCheck("tags", "sms", "new");
+        assertThat(check.warnings()).isEmpty();
+        assertThat(await(brand.post("/v1/jobs/" + check.text("id") + "/run")).warnings())
+                .isEmpty();
+        assertThat(brand.get("/v1/jobs/" + check.text("id")).warnings()).isEmpty();
+    }
+
+    private Answer renameCheck(String kind, String from, String to) {
+        return await(brand.post("/v1/" + kind + "/rename", Map.of("from", from, "to", to, "dryRun", true)));
+    }
+
+    @Test
     void aRenamedFolderTakesItsCampaignsWhoseLinksGoOnFollowingThem() {
         String campaign = uploads.campaignWith(Map.of("folder", "Posters"));
         Answer own = link(Map.of("folder", "posters"));
