@@ -172,6 +172,15 @@ class FileCommandsTest {
     }
 
     @Test
+    void aDryRunOfShortCodesLeadsToADomainAndNotToARun() {
+        String report = shell.typing("code,url\nk4Tq2,https://example.com/a\n")
+                .ok("links import - --dry-run")
+                .out();
+
+        assertThat(report).contains("--dry-run --domain HOST").doesNotContain("To make the links");
+    }
+
+    @Test
     void linksMoveInAndOut() {
         String code = "moved-" + brand.id().substring(4).toLowerCase(Locale.ROOT);
         String dub = "Short link,Destination URL,Clicks,Created at\nhttps://dub.sh/" + code

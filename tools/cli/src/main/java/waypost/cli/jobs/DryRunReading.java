@@ -41,7 +41,12 @@ record DryRunReading(JsonNode job) {
                     + JobWatch.forShell(key));
             lines.add("  " + run + " --dry-run");
         }
-        lines.add("To make the links: " + run);
+        if (job.path("wouldCreate").asLong() + job.path("reused").asLong() > 0) {
+            lines.add("To make the links: " + run);
+        }
+        if (job.path("warnings").findValuesAsText("code").contains("domain_needed")) {
+            lines.add("To check it again for a branded domain: " + run + " --dry-run --domain HOST");
+        }
         return lines;
     }
 

@@ -9,11 +9,12 @@ import picocli.CommandLine.Parameters;
 import waypost.cli.client.ApiCall;
 import waypost.cli.command.Output;
 import waypost.cli.command.Paging;
+import java.util.List;
 
 /** The filters of a list of links. */
 public final class SearchOptions {
-    @Parameters(index = "0+", arity = "0..1", paramLabel = "WORDS", description = "Text to look for in the links.")
-    private @Nullable String words;
+    @Parameters(index = "0+", arity = "0..*", paramLabel = "WORDS", description = "Text to look for in the links.")
+    private @Nullable List<String> words;
 
     @Option(names = "--tag", paramLabel = "TAG", description = "Only links with this tag.")
     private @Nullable String tag;
@@ -52,7 +53,7 @@ public final class SearchOptions {
     private Paging paging = new Paging();
 
     public void print(Output output, ApiCall list, UnaryOperator<String> campaignIds) {
-        list.query("q", words)
+        list.query("q", words == null ? null : String.join(" ", words))
                 .query("tag", tag)
                 .query("folder", folder)
                 .query("state", state)
