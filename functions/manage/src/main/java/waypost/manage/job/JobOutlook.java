@@ -71,8 +71,8 @@ public final class JobOutlook {
             case JobSpec.Import moved ->
                 byDomain.computeIfAbsent(
                         Optional.ofNullable(moved.domain()), domain -> ofImport(job.brandId(), domain));
-            case JobSpec.Edit edit when job.files().deletedAt() == null ->
-                renames.of(job.brandId(), edit.change(), awaitsItsRun(job));
+            case JobSpec.Edit edit
+            when job.files().deletedAt() == null -> renames.of(job.brandId(), edit.change(), awaitsItsRun(job));
             default -> List.of();
         };
     }

@@ -3,6 +3,7 @@ package waypost.manage.job;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
+import waypost.manage.search.LabelService;
 import waypost.manage.share.ShareRepository;
 import waypost.management.api.Warning;
 import waypost.management.job.LinkChange;
@@ -11,7 +12,6 @@ import waypost.management.text.Plural;
 import waypost.management.webhook.Webhook;
 import waypost.management.webhook.WebhookFilter;
 import waypost.management.webhook.WebhookRepository;
-import waypost.manage.search.LabelService;
 
 /**
  * Says whether a rename is a merge, and what still names the tag or folder. Only its owner can tell whether that should

@@ -1,7 +1,10 @@
 package waypost.manage.search;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
+import waypost.core.http.Problem;
 import waypost.core.http.Reply;
 import waypost.core.link.LinkState;
 import waypost.manage.brand.BrandService;
@@ -12,13 +15,11 @@ import waypost.management.api.Call;
 import waypost.management.api.Checks;
 import waypost.management.api.Operation;
 import waypost.management.api.Router;
+import waypost.management.api.Warning;
 import waypost.management.brand.Brand;
 import waypost.management.link.LinkRequest;
 import waypost.management.search.LinkFilter;
 import waypost.management.url.ShortUrls;
-import java.util.stream.Stream;
-import waypost.management.api.Warning;
-import java.util.List;
 
 /** Lists and searches links. */
 public final class SearchRoutes {
@@ -85,7 +86,7 @@ public final class SearchRoutes {
         LinkSearch.Asked asked = new LinkSearch.Asked(
                 filter(call),
                 call.query("q"),
-                call.query("code").map(code -> Checks.text("code", code, MAX_CODE_LENGTH)),
+                identifier(call, "code").map(code -> Checks.text("code", code, MAX_CODE_LENGTH)),
                 sort.orElse(LinkSearch.Sort.CREATED),
                 sort.isPresent());
         return search.ofBrand(brand, asked, call.page())
@@ -94,8 +95,15 @@ public final class SearchRoutes {
     }
 
     /** A caller whose variable was not set would otherwise take the newest link for the one that it asked for. */
+    private static Optional<String> identifier(Call call, String name) {
+        if (call.queryAll(name).stream().anyMatch(String::isBlank)) {
+            throw Problem.invalid(name, "it is empty; leave it out to list every link");
+        }
+        return call.query(name);
+    }
+
     private static LinkList withEmptyFiltersNamed(Call call, LinkList list) {
-        Stream<Warning> ignored = Stream.of("externalId", "code", "tag", "folder")
+        Stream<Warning> ignored = Stream.of("tag", "folder")
                 .filter(name -> call.queryAll(name).contains(""))
                 .map(name -> new Warning("filter_empty", name + " is empty, so the list is not narrowed by it."));
         return new LinkList(
@@ -116,6 +124,6 @@ public final class SearchRoutes {
                 call.queryEnum("state", LinkState.class).map(Set::of).orElse(LinkFilter.NOT_DELETED),
                 call.query("domain").map(name -> shortUrls.hostOf(shortUrls.domain("domain", name))),
                 call.query("createdBy"),
-                call.query("externalId").map(LinkRequest::checkExternalId));
+                identifier(call, "externalId").map(LinkRequest::checkExternalId));
     }
 }

@@ -35,7 +35,7 @@ public final class ExternalIds {
                         + (holder == null
                                 ? "another link"
                                 : "the link " + holder.code().text())
-                        + ". Use another, or clear it there first.");
+                        + ". Use another, or clear it there first. A request to create can take that link with ifExists.");
     }
 
     Optional<LinkKey> holderOf(String brandId, String externalId) {

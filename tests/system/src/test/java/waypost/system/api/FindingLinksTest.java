@@ -46,6 +46,16 @@ class FindingLinksTest {
     }
 
     @Test
+    void anEmptyFilterIsNeverTakenForAMatch() {
+        link(Map.of());
+
+        assertThat(brand.get("/v1/links?externalId=").expect(422).text("detail"))
+                .contains("externalId", "empty");
+        brand.get("/v1/links?code=%20").expect(422);
+        assertThat(brand.get("/v1/links?tag=").warnings()).containsExactly("filter_empty");
+    }
+
+    @Test
     void aFolderHasEachOfItsCampaignsLinksOnce() {
         String campaign = brand.post("/v1/campaigns", Map.of("name", "Sale", "destination", URL, "folder", "Diwali"))
                 .text("id");

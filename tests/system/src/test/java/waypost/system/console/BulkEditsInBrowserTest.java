@@ -4,6 +4,7 @@ import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertTha
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.options.AriaRole;
+import com.microsoft.playwright.options.BoundingBox;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -14,7 +15,6 @@ import waypost.system.support.BrandClient;
 import waypost.system.support.Uploads;
 import waypost.system.support.Waypost;
 import waypost.system.support.console.Tab;
-import com.microsoft.playwright.options.BoundingBox;
 
 /** Links are ticked in their list, checked, and only then changed. */
 @Tag("heavy")

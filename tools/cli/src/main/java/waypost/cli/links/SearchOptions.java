@@ -1,5 +1,6 @@
 package waypost.cli.links;
 
+import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -9,7 +10,6 @@ import picocli.CommandLine.Parameters;
 import waypost.cli.client.ApiCall;
 import waypost.cli.command.Output;
 import waypost.cli.command.Paging;
-import java.util.List;
 
 /** The filters of a list of links. */
 public final class SearchOptions {
