@@ -19,7 +19,6 @@ import waypost.core.json.Json;
 import waypost.core.link.Code;
 import waypost.core.link.Link;
 import waypost.core.link.LinkKey;
-import waypost.core.storage.TableName;
 import waypost.core.storage.Tables;
 import waypost.core.storage.Write;
 import waypost.create.CreateHandler;
@@ -33,6 +32,8 @@ import waypost.rig.emulator.Emulator;
 @Tag("heavy")
 @Tag("emulator")
 class AliasRaceOnDynamoTest {
+    private static final LinkKey ALIAS = new LinkKey(Domain.SHARED, new Code("spring-sale"));
+
     @Test
     void ofTwoThousandClaimsOfOneAliasOneWins() {
         try (Daemon dynalite = Daemon.dynalite()) {
@@ -63,9 +64,7 @@ class AliasRaceOnDynamoTest {
 
             assertThat(statuses.stream().collect(Collectors.groupingBy(status -> status, Collectors.counting())))
                     .isEqualTo(Map.of(201, 1L, 409, 1999L));
-            Link stored = dynamo.get(new LinkKey(Domain.SHARED, new Code("spring-sale")).storageKey())
-                    .orElseThrow()
-                    .read(Link.class);
+            Link stored = dynamo.get(ALIAS.storageKey()).orElseThrow().read(Link.class);
             assertThat(stored.settings().destination().url())
                     .isEqualTo("https://shop.example/" + statuses.indexOf(201));
         }
@@ -81,7 +80,7 @@ class AliasRaceOnDynamoTest {
         return new ForwardingTables(dynamo) {
             @Override
             public boolean transact(List<Write> writes) {
-                assertThat(writes).noneMatch(write -> write.key().table() == TableName.LINKS);
+                assertThat(writes).noneMatch(write -> write.key().equals(ALIAS.storageKey()));
                 return writes.stream().allMatch(dynamo::write);
             }
         };

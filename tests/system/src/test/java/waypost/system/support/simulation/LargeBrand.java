@@ -68,8 +68,15 @@ public final class LargeBrand {
         return answer;
     }
 
-    /** The codes in a search's only answer. */
+    /** The codes in a search's only answer. A scan may give it while the warehouse works, so it is asked for again after that. */
     public List<String> search(String words) {
+        List<String> first = searchOnce(words);
+        platform.runQueued();
+        assertThat(searchOnce(words)).as("the warehouse's answer to %s", words).isEqualTo(first);
+        return first;
+    }
+
+    private List<String> searchOnce(String words) {
         JsonNode answer = list("q=" + Percent.encodeComponent(words));
         assertThat(answer.hasNonNull("nextCursor") || answer.has("warnings"))
                 .as(answer::toString)
