@@ -68,6 +68,7 @@ class BulkEditsInBrowserTest {
 
         tab.open("Import & export")
                 .follow("Bulk edits")
+                .shows("Drop an edited export")
                 .upload("links.csv", file)
                 .shows("Autumn");
         tab.page().reload();
