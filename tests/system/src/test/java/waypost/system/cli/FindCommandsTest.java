@@ -22,7 +22,7 @@ class FindCommandsTest {
         assertThat(shell.ok("links folders --json").text("items/0/name")).isEqualTo("Orders");
         assertThat(shell.ok("links list sms example").out()).contains(link);
         assertThat(shell.ok("links list sms absent").out()).doesNotContain(link);
-        assertThat(shell.ok("links list --external-id", "").err()).contains("externalId is empty");
+        assertThat(shell.run("links list --external-id", "").expect(2).err()).contains("it is empty");
         assertThat(shell.ok("links list --external-id order-7").err()).isEmpty();
     }
 }

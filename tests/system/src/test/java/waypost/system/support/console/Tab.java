@@ -205,9 +205,10 @@ public final class Tab implements AutoCloseable {
         return named(front(), AriaRole.BUTTON, name);
     }
 
-    /** The last field with this label, which in a repeated group is the one just added. */
+    /** The last field with this label, which in a repeated group is the one just added. A card is no field. */
     public Locator field(String label) {
         return front().getByLabel(label, new Locator.GetByLabelOptions().setExact(true))
+                .and(page.locator("input, select, textarea"))
                 .last();
     }
 
