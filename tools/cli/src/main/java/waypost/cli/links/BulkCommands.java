@@ -96,19 +96,12 @@ public final class BulkCommands extends ApiCommand {
     @Command(
             description = "Apply the cells that you edited in an export of links.",
             footer = "  waypost bulk apply links.xlsx --dry-run")
-    void apply(
-            @Mixin FileJob job,
-            @Option(
-                            names = "--date-order",
-                            paramLabel = "dmy|mdy",
-                            description = "How to read a date such as 01/02/2026.")
-                    @Nullable
-                    String dateOrder) {
+    void apply(@Mixin FileJob job, @Mixin DateOrderOption dateOrder) {
         job.run(
                 this,
                 "-changes",
                 request -> api().post(EDITS)
-                        .body(request.with("fromFile", true).with("dateOrder", dateOrder))
+                        .body(dateOrder.addTo(request.with("fromFile", true)))
                         .send());
     }
 }

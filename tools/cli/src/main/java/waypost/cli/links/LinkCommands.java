@@ -220,16 +220,11 @@ public final class LinkCommands extends ApiCommand {
                                     "A verified domain for every link. Else each keeps its own if the brand has it, or goes to the shared one.")
                     @Nullable
                     String domain,
-            @Option(
-                            names = "--date-order",
-                            paramLabel = "dmy|mdy",
-                            description = "How to read a date such as 01/02/2026.")
-                    @Nullable
-                    String dateOrder) {
+            @Mixin DateOrderOption dateOrder) {
         job.run(
                 this,
                 request -> api().post("/v1/imports")
-                        .body(request.with("domain", domain).with("dateOrder", dateOrder))
+                        .body(dateOrder.addTo(request.with("domain", domain)))
                         .send());
     }
 
