@@ -1,4 +1,5 @@
 // Uses the generated TypeScript client, and prints what Program.java prints.
+// biome-ignore lint/correctness/noUnresolvedImports: The test generates the client.
 import { CampaignsApi, Configuration, JobsApi, LinksApi, LinkUpdatedMessageFromJSON } from "./client/index";
 
 declare const process: { env: Record<string, string> };

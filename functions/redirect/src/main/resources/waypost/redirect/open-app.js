@@ -1,17 +1,18 @@
 (() => {
-  const main = document.querySelector("[data-open]");
+  const main = /** @type {HTMLElement} */ (document.querySelector("[data-open]"));
+  /** @param {string} pair */
   const nameOf = (pair) => [...new URLSearchParams(pair).keys()][0];
 
   // The page is cached without the tap's query, so it is added here as the edge adds it to a redirect.
   for (const link of main.querySelectorAll("a[data-forward]")) {
-    const [, base, fragment] = /^([^#]*)(.*)$/.exec(link.getAttribute("href"));
+    const [base, ...fragment] = (link.getAttribute("href") ?? "").split(/(?=#)/);
     const owned = new URLSearchParams(base.includes("?") ? base.slice(base.indexOf("?")) : "");
     const added = location.search
       .slice(1)
       .split("&")
       .filter((pair) => pair && nameOf(pair) !== "_qr" && !owned.has(nameOf(pair)));
     const joint = !base.includes("?") ? "?" : /[?&]$/.test(base) ? "" : "&";
-    if (added.length > 0) link.setAttribute("href", base + joint + added.join("&") + fragment);
+    if (added.length > 0) link.setAttribute("href", base + joint + added.join("&") + fragment.join(""));
   }
   if (main.dataset.open !== "now") return;
 
