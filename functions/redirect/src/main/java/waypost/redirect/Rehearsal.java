@@ -18,11 +18,13 @@ import waypost.core.campaign.Shares;
 import waypost.core.campaign.Template;
 import waypost.core.domain.Domain;
 import waypost.core.http.Destination;
-import waypost.core.http.Request;
+import waypost.core.http.Reply;
+import waypost.core.link.AppTargets;
 import waypost.core.link.Code;
 import waypost.core.link.Creation;
 import waypost.core.link.Link;
 import waypost.core.link.LinkKey;
+import waypost.core.link.LinkPreview;
 import waypost.core.link.LinkSettings;
 import waypost.core.routing.Os;
 import waypost.core.routing.Routing;
@@ -44,29 +46,36 @@ final class Rehearsal {
             {"rawPath": "/CODE", "rawQueryString": "", "isBase64Encoded": false,
              "requestContext": {"http": {"method": "GET", "sourceIp": "192.0.2.1"}},
              "headers": {"x-waypost-secret": "rehearsal", "x-waypost-host": "rehearsal.invalid", "x-waypost-country": "IN",
-                         "x-waypost-os": "android", "x-waypost-language": "hi", "x-waypost-address": "192.0.2.1"}}""";
+                         "x-waypost-os": "android", "x-waypost-language": "hi", "x-waypost-address": "192.0.2.1",
+                         "x-waypost-client": "CLIENT"}}""";
 
-    private Rehearsal() {}
+    private final Settings settings = new Settings(
+            Map.of("ORIGIN_SECRETS", "rehearsal", "ADDRESS_KEY", "rehearsal", "SHARED_HOSTS", "rehearsal.invalid"));
+    private final Tables tables = FixedItems.asTables(items(), Clock.systemUTC());
 
-    /** The handler remembers what it has read for a few seconds, and so is replaced for each round. */
     static void run(Duration limit) {
-        Settings settings = new Settings(
-                Map.of("ORIGIN_SECRETS", "rehearsal", "ADDRESS_KEY", "rehearsal", "SHARED_HOSTS", "rehearsal.invalid"));
-        Tables tables = FixedItems.asTables(items(), Clock.systemUTC());
-        Priming.repeat(ROUNDS, limit, () -> {
-            RedirectHandler handler =
-                    new RedirectHandler(tables, settings, Clock.systemUTC(), new PowertoolsMetrics(settings));
-            for (String code : List.of("plain", "personal", "routed", "unknown")) {
-                tap(code, handler);
-            }
-        });
+        Priming.repeat(ROUNDS, limit, new Rehearsal()::round);
     }
 
-    private static void tap(String code, RedirectHandler handler) {
+    /** The handler remembers what it has read for a few seconds, and so is replaced for each round. */
+    List<Reply> round() {
+        RedirectHandler handler =
+                new RedirectHandler(tables, settings, Clock.systemUTC(), new PowertoolsMetrics(settings));
+        return List.of(
+                tap("plain", "-", handler),
+                tap("personal", "-", handler),
+                tap("routed", "-", handler),
+                tap("app", "webview", handler),
+                tap("app", "robot", handler),
+                tap("unknown", "-", handler));
+    }
+
+    private static Reply tap(String code, String client, RedirectHandler handler) {
         try {
-            Request request = HttpEvents.read(
-                    new ByteArrayInputStream(EVENT.replace("CODE", code).getBytes(UTF_8)));
-            HttpEvents.write(handler.answer(request), OutputStream.nullOutputStream());
+            byte[] event = EVENT.replace("CODE", code).replace("CLIENT", client).getBytes(UTF_8);
+            Reply reply = handler.answer(HttpEvents.read(new ByteArrayInputStream(event)));
+            HttpEvents.write(reply, OutputStream.nullOutputStream());
+            return reply;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -106,6 +115,13 @@ final class Rehearsal {
                                 .tags(List.of("tag"))
                                 .routing(routing)
                                 .maxClicks(1L)
+                                .build()),
+                link(
+                        "app",
+                        LinkSettings.builder()
+                                .destination(to)
+                                .app(new AppTargets(new AppTargets.AndroidApp("shop://sale", "invalid.shop"), null))
+                                .preview(new LinkPreview("Rehearsal", null, null))
                                 .build()),
                 new Campaign(
                                 "rehearsal",
