@@ -311,6 +311,39 @@ class MovingInTest {
         assertThat(link("sale").settings().tags()).isEqualTo(words(tags));
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '~', textBlock = """
+            sms, "Delhi, NCR"       ~ sms/Delhi, NCR
+            "a;b"; "5"" screen" , c ~ a;b/5" screen/c
+            5" screen, 7" screen    ~ 5" screen/7" screen
+            "quoted"                ~ "quoted"
+            "a"|"b"                 ~ "a"/"b"
+            """)
+    void quotesKeepATypedTagWhole(String cell, String tags) {
+        shop.run(OWN, exportWith("tags", cell));
+
+        assertThat(link("sale").settings().tags()).containsExactly(tags.split("/"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '~', textBlock = """
+            tags     ~ ["a"], extra           ~ not valid JSON
+            tags     ~ ["a"],["b"]            ~ not valid JSON
+            metadata ~ {"a":"1"}, {"b":"2"}   ~ not valid JSON
+            metadata ~ {"a":"1","a":"2"}      ~ not valid JSON
+            tags     ~ a|b, extra             ~ both '|' and ','
+            """)
+    void aCellThatWouldLoseWhatWasTypedIsRefused(String column, String cell, String cause) {
+        JobView job = shop.run(OWN, exportWith(column, cell));
+
+        assertThat(job.created()).isZero();
+        assertThat(job.errors().toString()).contains(cause);
+    }
+
+    private static String exportWith(String column, String cell) {
+        return "code,url,%s,waypost_format\nsale,%s,\"%s\",1".formatted(column, URL, cell.replace("\"", "\"\""));
+    }
+
     @Test
     void jsonKeepsWhatOnlyItsLastObjectHasAndSaysThatThereIsMore() {
         JobView job = shop.run(OWN, """

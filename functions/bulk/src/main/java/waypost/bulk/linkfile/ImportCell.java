@@ -1,15 +1,13 @@
 package waypost.bulk.linkfile;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.fasterxml.jackson.databind.JsonNode;
-import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import waypost.bulk.sheet.Cells;
 import waypost.core.http.Problem;
@@ -30,6 +28,9 @@ public record ImportCell(String header, String text, ImportDates dates) {
 
     private static final Pattern NO_TIME = Pattern.compile("(?i)never|0|0000-00-00( 00:00:00)?|\\\\N");
     private static final Pattern NO_VALUE = Pattern.compile("(?i)n/?a|null|nil|none|\\p{Pd}+");
+    /** A name in a list. As in the console, one that has a separator of its own stands in double quotes. */
+    private static final Pattern LISTED = Pattern.compile(" *+\"((?:[^\"]++|\"\")*+)\" *+(?=[,;]|$)|[^,;]++");
+
     private static final LinkRequest NO_FIELDS = LinkRequest.builder().build();
 
     public Optional<String> find() {
@@ -90,9 +91,15 @@ public record ImportCell(String header, String text, ImportDates dates) {
         } else if (text.startsWith("[\"") || text.equals("[]")) {
             return field("tags").tags();
         }
-        return Arrays.stream(text.split(text.contains("|") ? "\\|" : "[,;]"))
-                .filter(tag -> !tag.isBlank())
-                .toList();
+        // An export leaves a tag's own quotes as they are, and puts no comma between tags.
+        Stream<String> tags = text.contains("|") || !(text.contains(",") || text.contains(";"))
+                ? Arrays.stream(text.split("\\|"))
+                : LISTED.matcher(text)
+                        .results()
+                        .map(tag -> tag.group(1) == null
+                                ? tag.group()
+                                : tag.group(1).replace("\"\"", "\""));
+        return tags.map(String::strip).filter(tag -> !tag.isEmpty()).toList();
     }
 
     /** Fields in the JSON of {@code POST /v1/links}. */
@@ -106,10 +113,6 @@ public record ImportCell(String header, String text, ImportDates dates) {
     }
 
     private JsonNode json() {
-        try {
-            return requireNonNullElse(Json.read(text, JsonNode.class), Json.tree(""));
-        } catch (UncheckedIOException e) {
-            throw invalid("the cell is not valid JSON");
-        }
+        return ApiJson.parseValue(text).orElseThrow(() -> invalid("the cell is not valid JSON"));
     }
 }

@@ -22,6 +22,9 @@ public record ImportRow(
             return new ImportCell(header.get(position), cells.get(position), dates);
         }
         String text = Formulas.restore(cells.get(position));
+        if (column == LinkColumn.TAGS && !text.startsWith("[") && text.contains("|") && text.contains(",")) {
+            throw Problem.invalid("tags", "the cell has both '|' and ','; put the same one between all tags");
+        }
         // Earlier releases wrote a lone tag with a semicolon as it is. A bar after it keeps it whole.
         boolean loneTag = column == LinkColumn.TAGS && text.matches("[^|,\\[;]*+;[^|,\\[]*+");
         return new ImportCell(header.get(position), loneTag ? text + "|" : text, ownDates());

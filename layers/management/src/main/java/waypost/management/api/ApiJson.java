@@ -23,6 +23,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.YearMonth;
 import java.time.ZoneId;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import waypost.core.http.Problem;
 import waypost.core.json.Json;
@@ -77,6 +78,15 @@ public final class ApiJson {
                     "The body " + fault + " at line " + at.getLineNr() + ", column " + at.getColumnNr() + ".");
         } catch (IOException e) {
             throw Problem.unreadable("The body is not UTF-8 text.");
+        }
+    }
+
+    /** Any one value, read as strictly as a body. None if the text is anything else. */
+    public static Optional<JsonNode> parseValue(String text) {
+        try {
+            return Optional.of(MAPPER.readValue(text, JsonNode.class));
+        } catch (JsonProcessingException e) {
+            return Optional.empty();
         }
     }
 

@@ -297,6 +297,18 @@ class BulkEditsTest {
         assertThat(job.warnings()).contains("rows_not_edited");
     }
 
+    @Test
+    void anEditedExportThatIsAppliedAgainFindsNoConflict() {
+        Answer link = link(Map.of("title", "First", "tags", List.of("a")));
+        String file = uploads.export(Map.of()).replace("First,a,", "First,\"a, b\",");
+        uploads.run("/v1/edits", Map.of("fromFile", true), file);
+
+        Answer again = uploads.run("/v1/edits", Map.of("fromFile", true), file);
+
+        assertThat(now(link).field("tags")).hasToString("[\"a\",\"b\"]");
+        assertThat(List.of(again.number("changed"), again.number("failed"))).containsOnly(0L);
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"csv", "excel-csv", "xlsx"})
     @Tag("embedded")
