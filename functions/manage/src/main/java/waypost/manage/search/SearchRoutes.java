@@ -102,9 +102,13 @@ public final class SearchRoutes {
         return call.query(name);
     }
 
+    private static Optional<String> label(Call call, String name) {
+        return call.query(name).map(String::strip).filter(label -> !label.isEmpty());
+    }
+
     private static LinkList withEmptyFiltersNamed(Call call, LinkList list) {
         Stream<Warning> ignored = Stream.of("tag", "folder")
-                .filter(name -> call.queryAll(name).contains(""))
+                .filter(name -> call.queryAll(name).stream().anyMatch(String::isBlank))
                 .map(name -> new Warning("filter_empty", name + " is empty, so the list is not narrowed by it."));
         return new LinkList(
                 list.items(),
@@ -117,8 +121,8 @@ public final class SearchRoutes {
         return new LinkFilter(
                 Optional.empty(),
                 LinkFilter.wordsOf(call.query("q").orElse(null)),
-                call.query("tag"),
-                call.query("folder"),
+                label(call, "tag"),
+                label(call, "folder"),
                 Optional.empty(),
                 call.query("campaignId"),
                 call.queryEnum("state", LinkState.class).map(Set::of).orElse(LinkFilter.NOT_DELETED),

@@ -20,6 +20,8 @@ class FindCommandsTest {
         assertThat(shell.ok("links list --sort clicks --code", link).out()).containsPattern("example.com/b +0");
         assertThat(shell.ok("links tags S").out()).contains("sms");
         assertThat(shell.ok("links folders --json").text("items/0/name")).isEqualTo("Orders");
+        assertThat(shell.ok("links list --tag", " sms ", "--folder", "Orders ").out())
+                .contains(link);
         assertThat(shell.ok("links list sms example").out()).contains(link);
         assertThat(shell.ok("links list sms absent").out()).doesNotContain(link);
         assertThat(shell.run("links list --external-id", "").expect(2).err()).contains("it is empty");
