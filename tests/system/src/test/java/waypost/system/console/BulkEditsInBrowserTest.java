@@ -63,6 +63,29 @@ class BulkEditsInBrowserTest {
     }
 
     @Test
+    void aDeletionThatWasLeftAtItsDryRunIsStillCalledOne() {
+        tick(third);
+        tab.press("Delete").shows("cannot be undone").confirm("Cancel");
+
+        tab.open("Import & export").follow("Bulk edits");
+
+        assertThat(tab.button("Delete 1 link")).containsClass("danger");
+        assertThat(tab.field("Result as")).hasValue("Excel workbook (xlsx)");
+    }
+
+    @Test
+    void aSecondPressAfterALostAnswerTakesItsErrorAway() {
+        tick(third);
+        assertThat(tab.press("Stop").figure("Would change")).hasText("1");
+        Runnable mend = tab.loseAnswers("POST", "/run");
+        tab.press("Stop 1 link").shows("could not be reached");
+        mend.run();
+
+        assertThat(tab.press("Stop 1 link").figure("Changed")).hasText("1");
+        assertThat(tab.page().locator(".toast.bad").count()).isZero();
+    }
+
+    @Test
     void anEditedExportIsCheckedAndThenApplied() {
         String file = new Uploads(brand, waypost.anonymous()).export(Map.of()).replace("Second", "Autumn");
 

@@ -1,3 +1,4 @@
+import { deletesLinks } from "../jobs/dry-run.js";
 import { jobActions } from "../jobs/job-actions.js";
 import { jobOutcome } from "../jobs/job-outcome.js";
 import { watchJob } from "../jobs/watch.js";
@@ -9,6 +10,9 @@ import { counted, numeral } from "../lib/words.js";
 import { button } from "../ui/buttons.js";
 import { notice } from "../ui/layout.js";
 import { openDialog } from "../ui/modal.js";
+
+/** Makes an edit's request a dry run. Its format is that of the run, wherever that is started. */
+export const AS_CHECK = /** @type {const} */ ({ dryRun: true, resultFormat: "xlsx" });
 
 /**
  * Shows an edit's dry run, runs it once the user agrees, and follows it to its result.
@@ -30,7 +34,7 @@ export function editDialog(title, check, { verb = "Change", onChange = refresh }
 
   const run = async () => {
     mayHaveRun = true;
-    follow(await api.create(`/jobs/${check.id}/run`, { resultFormat: "xlsx" }));
+    follow(await api.create(`/jobs/${check.id}/run`, { resultFormat: check.resultFormat }));
   };
 
   /** @param {Api.Job} job */
@@ -43,7 +47,6 @@ export function editDialog(title, check, { verb = "Change", onChange = refresh }
     // Only a new state redraws the buttons, which would lose their focus.
     if (drawn === job.id + job.state) return;
     drawn = job.id + job.state;
-    const danger = job.warnings.some(({ code }) => code === "deletes_links");
     const ready = job.dryRun && job.state === "done" && job.changed > 0;
     fill(
       body,
@@ -51,7 +54,8 @@ export function editDialog(title, check, { verb = "Change", onChange = refresh }
       h("small", remarkOn(job)),
       h(
         "div.form-footer",
-        ready && button(`${verb} ${counted(job.changed, "link")}`, run, { look: danger ? "danger" : "primary" }),
+        ready &&
+          button(`${verb} ${counted(job.changed, "link")}`, run, { look: deletesLinks(job) ? "danger" : "primary" }),
         jobActions(job, follow, { keepsFiles: true }),
         button(ready ? "Cancel" : "Close", close),
       ),

@@ -5,7 +5,7 @@ import { suggesting } from "../links/suggestions.js";
 import { formDialog } from "../ui/dialogs.js";
 import { checkboxes, field, filledIn, sideBySide } from "../ui/fields.js";
 import { disclosure } from "../ui/layout.js";
-import { editDialog } from "./edit-dialog.js";
+import { AS_CHECK, editDialog } from "./edit-dialog.js";
 
 /** @type {Choice<keyof Api.LinkRequest>[]} */
 const CLEARABLE = [
@@ -27,7 +27,7 @@ export function editForm(title, where, onChange) {
     title,
     {
       submit: "Check",
-      onSubmit: (values, _, key) => api.create("/edits", { ...changeOf(values), where, dryRun: true }, key),
+      onSubmit: (values, _, key) => api.create("/edits", { ...changeOf(values), where, ...AS_CHECK }, key),
       after: (check) => editDialog(title, check, { onChange }),
     },
     h("p.muted", "What you leave empty stays as it is. You see what would change before anything does."),
@@ -69,7 +69,7 @@ export function moveHostForm() {
     title,
     {
       submit: "Check",
-      onSubmit: (values, _, key) => api.create("/edits", { ...values, dryRun: true }, key),
+      onSubmit: (values, _, key) => api.create("/edits", { ...values, ...AS_CHECK }, key),
       after: (check) => editDialog(title, check, { verb: "Move" }),
     },
     h("p.muted", "Every destination on the host moves, in rules, splits and fallbacks too. Paths and queries stay."),

@@ -4,12 +4,12 @@ import { currentQuery } from "../lib/places.js";
 import { Problem } from "../lib/problem.js";
 import { counted, withoutScheme } from "../lib/words.js";
 import { button } from "../ui/buttons.js";
-import { editDialog } from "./edit-dialog.js";
+import { AS_CHECK, editDialog } from "./edit-dialog.js";
 import { editForm } from "./edit-forms.js";
 
 const MAX_CHOSEN = 1000;
 /** An edit can choose links by these of the list's filters. The order of the list does not matter to it. */
-const USABLE_FILTERS = ["q", "tag", "folder", "host"];
+const USABLE_FILTERS = ["q", "tag", "folder"];
 
 /**
  * Checkboxes for a list of links, and the bar that acts on those chosen. A choice lasts until the filters change.
@@ -71,7 +71,7 @@ export function linkSelection(onChange) {
   const act = (verb, action) =>
     button(verb, async () => {
       const title = `${verb} ${subject()}`;
-      const check = await api.create("/edits", { where: where(), action, dryRun: true });
+      const check = await api.create("/edits", { where: where(), action, ...AS_CHECK });
       editDialog(title, check, { verb, onChange: changed });
     });
   const edit = button("Edit", () => editForm(`Edit ${subject()}`, where(), changed), { look: "primary" });

@@ -13,6 +13,9 @@ import { formatField } from "./formats.js";
  */
 export const isUndecided = (job) => job.dryRun && job.state === "done" && !job.runId && !job.filesDeletedAt;
 
+/** @param {Api.Job} check */
+export const deletesLinks = (check) => check.warnings.some(({ code }) => code === "deletes_links");
+
 /**
  * What can follow a dry run, with no second upload: making its links, or checking it again.
  * @param {Api.Job} job
@@ -50,7 +53,7 @@ export function nextSteps(job, { onRun, onRecheck }, changes) {
     runnable && h("div.side-by-side", format),
     h(
       "div.row",
-      runnable && button(runLabel(job), run, { look: "primary pointing" }),
+      runnable && button(runLabel(job), run, { look: deletesLinks(job) ? "danger" : "primary pointing" }),
       button("Check again", recheck),
       h("span.muted", advice(job)),
     ),
@@ -81,8 +84,10 @@ function keyProposal({ proposedKey, campaignId, warnings }, recheck) {
 }
 
 /** @param {Api.Job} job */
-function runLabel({ type, changed, wouldCreate }) {
-  if (type === "edit") return `Change ${counted(changed, "link")}`;
+function runLabel(job) {
+  const { type, fileName, changed, wouldCreate } = job;
+  // A file can delete some links and edit others.
+  if (type === "edit") return `${deletesLinks(job) && !fileName ? "Delete" : "Change"} ${counted(changed, "link")}`;
   return wouldCreate ? `Make ${counted(wouldCreate, "link")}` : "List their links";
 }
 

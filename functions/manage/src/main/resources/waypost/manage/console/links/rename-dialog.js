@@ -1,4 +1,4 @@
-import { editDialog } from "../edits/edit-dialog.js";
+import { AS_CHECK, editDialog } from "../edits/edit-dialog.js";
 import { api } from "../lib/api.js";
 import { formDialog } from "../ui/dialogs.js";
 import { field } from "../ui/fields.js";
@@ -15,7 +15,7 @@ export function openRename(kind, from) {
     title,
     {
       submit: "Check",
-      onSubmit: ({ to }, _, key) => api.create(path, { from, to: String(to), dryRun: true }, key),
+      onSubmit: ({ to }, _, key) => api.create(path, { from, to: String(to), ...AS_CHECK }, key),
       after: (check) => editDialog(title, check),
     },
     field("to", "New name", { value: from, required: true, hint: `If another ${kind} has it, the two are merged.` }),

@@ -1,7 +1,7 @@
 import { h } from "../lib/dom.js";
 import { messageOf } from "../lib/problem.js";
 import { icon } from "./icons.js";
-import { toast } from "./toast.js";
+import { clearRefusal, toast } from "./toast.js";
 
 /**
  * `look` is "primary", "danger" or "quiet". The button waits for its action, and shows a refusal as a toast.
@@ -58,6 +58,7 @@ export async function copyText(text) {
 export async function whileBusy(control, action) {
   if (control.ariaDisabled) return;
   control.ariaDisabled = "true";
+  clearRefusal();
   try {
     await action();
   } finally {

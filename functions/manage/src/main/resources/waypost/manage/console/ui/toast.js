@@ -22,6 +22,11 @@ export function clearToast() {
   for (const place of document.querySelectorAll("#toasts, .toasts")) place.replaceChildren();
 }
 
+/** A refusal is outdated by the next try. A warning about what was done is not. */
+export function clearRefusal() {
+  for (const refusal of document.querySelectorAll(".toast.bad")) refusal.remove();
+}
+
 /**
  * Says that something was done, along with whatever its answer warns of.
  * @param {string | undefined} message
