@@ -80,7 +80,7 @@ class ChartsInBrowserTest {
     void clicksFallOnTheBrandsClockAndOnlyOpenDaysAreProvisional() throws IOException {
         try (Tab tab = Tab.signedIn(waypost, brand.key()).open("Analytics").tick("Dates")) {
             tab.type("First day", "2026-03-10").type("Last day", "2026-03-11");
-            Locator chart = tab.field("Clicks by hour");
+            Locator chart = tab.chart("Clicks by hour");
             assertThat(chart.locator("i")).hasCount(48);
             assertThat(tab.figure("Clicks")).hasText("3");
             tab.shows("Provisional until the daily close");

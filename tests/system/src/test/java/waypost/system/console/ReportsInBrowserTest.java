@@ -128,7 +128,7 @@ class ReportsInBrowserTest {
     void mobileClicksFromMumbaiAreShownByHourAndABarNarrowsTheRange() {
         analytics().pick("Places", "Mumbai").counts(4).pick("Devices", "Mobile").counts(3);
         assertThat(report.chips()).hasText(new String[] {"City: Mumbai", "Device: Mobile"});
-        Locator chart = tab.field("Clicks by hour");
+        Locator chart = tab.chart("Clicks by hour");
         chart.press("End");
         assertThat(chart).hasAttribute("aria-valuetext", Pattern.compile("^2 clicks.*19:00"));
         chart.press("ArrowLeft");
@@ -137,7 +137,7 @@ class ReportsInBrowserTest {
         chart.press("Enter");
 
         assertThat(report.counts(1).bars("minute")).hasCount(60);
-        assertThat(tab.field("Clicks by minute")).isFocused();
+        assertThat(tab.chart("Clicks by minute")).isFocused();
         tab.page().reload();
         assertThat(report.counts(1).range()).hasText(Pattern.compile("10 Mar 2026, 18:00\\W+19:00"));
     }
@@ -157,7 +157,7 @@ class ReportsInBrowserTest {
     void theMapReachesSingaporeAndTheGridNamesTheBusiestHour() {
         analytics();
         tab.shows("Busiest: Tuesday 19:00, with 5 clicks");
-        Locator grid = tab.field("Clicks by weekday and hour");
+        Locator grid = tab.chart("Clicks by weekday and hour");
         grid.press("ArrowLeft");
         assertThat(grid).hasAttribute("aria-valuetext", "1 click, Tuesday 18:00");
 
@@ -242,7 +242,7 @@ class ReportsInBrowserTest {
         tab.press("Compare").shows("Previous period").page().setViewportSize(360, 740);
         for (String drawing : List.of("Clicks by hour", "Clicks by weekday and hour")) {
             for (String end : List.of("Home", "End")) {
-                tab.field(drawing).press(end);
+                tab.chart(drawing).press(end);
 
                 Locator tip = tab.field(drawing).locator(".tip");
                 BoundingBox box = tip.boundingBox();
@@ -259,7 +259,7 @@ class ReportsInBrowserTest {
     @Test
     void aFingersFirstTapReadsABarAndItsSecondNarrowsToIt() {
         analytics();
-        Locator chart = tab.field("Clicks by hour");
+        Locator chart = tab.chart("Clicks by hour");
         Locator bar = chart.locator("i").last();
         BoundingBox box = bar.boundingBox();
         Map<String, ?> touch = Map.of("pointerType", "touch", "clientX", box.x + box.width / 2);
@@ -270,7 +270,7 @@ class ReportsInBrowserTest {
         assertThat(tab.page().url()).isEqualTo(address);
 
         List.of("pointerdown", "click").forEach(event -> chart.dispatchEvent(event, touch));
-        tab.field("Clicks by minute").waitFor();
+        tab.chart("Clicks by minute").waitFor();
     }
 
     @Test

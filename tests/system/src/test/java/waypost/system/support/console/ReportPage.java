@@ -60,7 +60,7 @@ public final class ReportPage {
     }
 
     public Locator bars(String interval) {
-        return tab.field("Clicks by " + interval).locator("i");
+        return tab.chart("Clicks by " + interval).locator("i");
     }
 
     public Tab.Saved download(String card) throws IOException {

@@ -207,9 +207,12 @@ public final class Tab implements AutoCloseable {
 
     /** The last field with this label, which in a repeated group is the one just added. A card is no field. */
     public Locator field(String label) {
-        return front().getByLabel(label, new Locator.GetByLabelOptions().setExact(true))
-                .and(page.locator("input, select, textarea"))
-                .last();
+        return labelled(label).and(page.locator("input, select, textarea")).last();
+    }
+
+    /** The plot itself, inside a card that may have the same name. */
+    public Locator chart(String label) {
+        return labelled(label).last();
     }
 
     public Locator card(String title) {
@@ -271,6 +274,10 @@ public final class Tab implements AutoCloseable {
     /** The topmost dialog, or else the page. */
     private Locator front() {
         return page.locator("dialog[open]:last-of-type, body:not(:has(dialog[open])) main");
+    }
+
+    private Locator labelled(String label) {
+        return front().getByLabel(label, new Locator.GetByLabelOptions().setExact(true));
     }
 
     private static Locator named(Locator within, AriaRole role, String name) {
