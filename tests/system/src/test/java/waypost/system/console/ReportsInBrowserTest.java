@@ -244,7 +244,7 @@ class ReportsInBrowserTest {
             for (String end : List.of("Home", "End")) {
                 tab.chart(drawing).press(end);
 
-                Locator tip = tab.field(drawing).locator(".tip");
+                Locator tip = tab.chart(drawing).locator(".tip");
                 BoundingBox box = tip.boundingBox();
                 assertThat(box.width).isGreaterThan(80);
                 assertThat(box.x).isBetween(0.0, 360 - box.width);
