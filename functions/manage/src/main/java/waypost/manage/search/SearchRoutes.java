@@ -103,7 +103,7 @@ public final class SearchRoutes {
     }
 
     private static Optional<String> label(Call call, String name) {
-        return call.query(name).map(String::strip).filter(label -> !label.isEmpty());
+        return call.query(name).filter(label -> !label.isBlank());
     }
 
     private static LinkList withEmptyFiltersNamed(Call call, LinkList list) {

@@ -39,6 +39,11 @@ public record LinkFilter(
 
     public static final int MAX_SEARCH_LENGTH = 500;
 
+    public LinkFilter {
+        tag = tag.map(String::strip);
+        folder = folder.map(String::strip);
+    }
+
     /** Null stands for any. Deleted links are left out. */
     public static LinkFilter where(
             @Nullable List<LinkKey> keys,
@@ -49,8 +54,8 @@ public record LinkFilter(
         return new LinkFilter(
                 Optional.ofNullable(keys).map(some -> some.stream().distinct().toList()),
                 wordsOf(q),
-                Optional.ofNullable(tag).map(String::strip),
-                Optional.ofNullable(folder).map(String::strip),
+                Optional.ofNullable(tag),
+                Optional.ofNullable(folder),
                 Optional.ofNullable(host),
                 Optional.empty(),
                 NOT_DELETED,

@@ -34,7 +34,7 @@ export function editDialog(title, check, { verb = "Change", onChange = refresh }
 
   const run = async () => {
     mayHaveRun = true;
-    follow(await api.create(`/jobs/${check.id}/run`, { resultFormat: check.resultFormat }));
+    follow(await api.create(`/jobs/${check.id}/run`, {}));
   };
 
   /** @param {Api.Job} job */
