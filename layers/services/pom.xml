@@ -37,10 +37,6 @@
       <exclusions>
         <exclusion>
           <groupId>software.amazon.awssdk</groupId>
-          <artifactId>apache-client</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>software.amazon.awssdk</groupId>
           <artifactId>apache5-client</artifactId>
         </exclusion>
         <exclusion>
@@ -53,10 +49,6 @@
       <groupId>software.amazon.awssdk</groupId>
       <artifactId>kinesis</artifactId>
       <exclusions>
-        <exclusion>
-          <groupId>software.amazon.awssdk</groupId>
-          <artifactId>apache-client</artifactId>
-        </exclusion>
         <exclusion>
           <groupId>software.amazon.awssdk</groupId>
           <artifactId>apache5-client</artifactId>
@@ -73,10 +65,6 @@
       <exclusions>
         <exclusion>
           <groupId>software.amazon.awssdk</groupId>
-          <artifactId>apache-client</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>software.amazon.awssdk</groupId>
           <artifactId>apache5-client</artifactId>
         </exclusion>
         <exclusion>
@@ -89,10 +77,6 @@
       <groupId>software.amazon.awssdk</groupId>
       <artifactId>sqs</artifactId>
       <exclusions>
-        <exclusion>
-          <groupId>software.amazon.awssdk</groupId>
-          <artifactId>apache-client</artifactId>
-        </exclusion>
         <exclusion>
           <groupId>software.amazon.awssdk</groupId>
           <artifactId>apache5-client</artifactId>
@@ -109,10 +93,6 @@
       <exclusions>
         <exclusion>
           <groupId>software.amazon.awssdk</groupId>
-          <artifactId>apache-client</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>software.amazon.awssdk</groupId>
           <artifactId>apache5-client</artifactId>
         </exclusion>
         <exclusion>
@@ -125,10 +105,6 @@
       <groupId>software.amazon.awssdk</groupId>
       <artifactId>cloudfront</artifactId>
       <exclusions>
-        <exclusion>
-          <groupId>software.amazon.awssdk</groupId>
-          <artifactId>apache-client</artifactId>
-        </exclusion>
         <exclusion>
           <groupId>software.amazon.awssdk</groupId>
           <artifactId>apache5-client</artifactId>
@@ -145,10 +121,6 @@
       <exclusions>
         <exclusion>
           <groupId>software.amazon.awssdk</groupId>
-          <artifactId>apache-client</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>software.amazon.awssdk</groupId>
           <artifactId>apache5-client</artifactId>
         </exclusion>
         <exclusion>
@@ -161,10 +133,6 @@
       <groupId>software.amazon.awssdk</groupId>
       <artifactId>secretsmanager</artifactId>
       <exclusions>
-        <exclusion>
-          <groupId>software.amazon.awssdk</groupId>
-          <artifactId>apache-client</artifactId>
-        </exclusion>
         <exclusion>
           <groupId>software.amazon.awssdk</groupId>
           <artifactId>apache5-client</artifactId>

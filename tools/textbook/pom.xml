@@ -17,7 +17,6 @@
     <dependency>
       <groupId>com.amazonaws</groupId>
       <artifactId>aws-lambda-java-core</artifactId>
-      <version>1.4.0</version>
     </dependency>
     <dependency>
       <groupId>com.amazonaws</groupId>
