@@ -33,7 +33,6 @@ import waypost.clicks.count.CountReader;
 import waypost.clicks.count.SealedDays;
 import waypost.core.backend.Backend;
 import waypost.core.backend.LinksBudget;
-import waypost.core.backend.Settings;
 import waypost.core.stop.StopListReader;
 import waypost.core.storage.PacedTables;
 import waypost.core.storage.RecentReads;
@@ -42,12 +41,10 @@ import waypost.management.abuse.Rescreening;
 import waypost.management.access.ApiKeyRepository;
 import waypost.management.access.Callers;
 import waypost.management.access.MemberRepository;
-import waypost.management.audit.AuditLog;
 import waypost.management.brand.BrandRepository;
 import waypost.management.brand.LinkQuota;
 import waypost.management.brand.RateLimiter;
 import waypost.management.campaign.CampaignRepository;
-import waypost.management.campaign.CampaignViews;
 import waypost.management.domain.DomainRepository;
 import waypost.management.domain.VerifiedDomains;
 import waypost.management.job.JobAccess;
@@ -59,6 +56,7 @@ import waypost.management.job.JobRepository;
 import waypost.management.job.JobSpec;
 import waypost.management.job.LateFiles;
 import waypost.management.job.Manifests;
+import waypost.management.job.RepositoryWiring;
 import waypost.management.link.EditNotices;
 import waypost.management.link.LabelIndex;
 import waypost.management.link.LinkEditor;
@@ -79,18 +77,15 @@ final class BulkWiring {
 
     static JobWorker worker(Backend backend, Tuning tuning) {
         PacedTables.Share share = LinksBudget.ofJobs(backend.settings());
-        Tables tables = backend.pacedTables(share);
-        Clock clock = backend.clock();
-        Settings settings = backend.settings();
-        AuditLog audit = new AuditLog(tables, clock);
-        ShortUrls shortUrls = new ShortUrls(settings.sharedUrl(), settings.sharedHosts());
-        StopListReader stops = new StopListReader(tables, clock, StopListReader.BACK_OFFICE_LIFETIME);
-        BrandRepository brands = new BrandRepository(tables);
-        LinkViews linkViews = new LinkViews(tables, stops, shortUrls, clock);
-        LinkRepository links = new LinkRepository(tables, audit, linkViews);
-        CampaignRepository campaigns =
-                new CampaignRepository(tables, audit, new CampaignViews(tables, stops, shortUrls, clock));
-        JobRepository jobs = new JobRepository(tables, audit);
+        RepositoryWiring parts = new RepositoryWiring(backend, backend.pacedTables(share));
+        Tables tables = parts.tables;
+        Clock clock = parts.clock;
+        ShortUrls shortUrls = parts.shortUrls;
+        BrandRepository brands = parts.brands;
+        LinkViews linkViews = parts.linkViews;
+        LinkRepository links = parts.links;
+        CampaignRepository campaigns = parts.campaigns;
+        JobRepository jobs = parts.jobs;
         JobFiles files = new JobFiles(backend.objects());
         JobMessages messages = new JobMessages(jobs, backend.queues());
         Manifests manifests = new Manifests(backend.objects());
@@ -101,7 +96,7 @@ final class BulkWiring {
                 new Screening(new FeedRepository(tables, backend.objects()), webRisk, backend.secrets(), clock);
         Rescreening rescreening = new Rescreening(screening, backend.queues());
         RecentReads sites = new RecentReads(tables, clock, StopListReader.BACK_OFFICE_LIFETIME);
-        DestinationPolicy destinations = new DestinationPolicy(shortUrls, sites, stops, screening);
+        DestinationPolicy destinations = new DestinationPolicy(shortUrls, sites, parts.stops, screening);
         UploadService uploads = new UploadService(
                 files,
                 brands,
@@ -132,7 +127,7 @@ final class BulkWiring {
                 linkViews,
                 new LinkEditor(new LinkSettingsCheck(destinations), totals::totalFromHistory, clock),
                 new EditNotices(tables, clock),
-                audit,
+                parts.audit,
                 backend.pace(share.indexWrites()));
         MemberRepository members = new MemberRepository(tables);
         AskerCheck askers = new AskerCheck(

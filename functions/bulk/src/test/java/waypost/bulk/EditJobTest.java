@@ -29,8 +29,10 @@ import waypost.kit.bed.QueueMapping;
 import waypost.kit.bed.TestBed;
 import waypost.management.access.ApiKey;
 import waypost.management.access.ApiKeyRepository;
+import waypost.management.access.Grant;
 import waypost.management.access.Role;
 import waypost.management.audit.AuditLog;
+import waypost.management.job.FileOptions;
 import waypost.management.job.Job;
 import waypost.management.job.JobSpec;
 import waypost.management.job.JobView;
@@ -129,7 +131,8 @@ class EditJobTest {
         ApiKeyRepository keys = new ApiKeyRepository(shop.backend.tables);
         Instant now = shop.backend.clock.instant();
         ApiKey key = ApiKey.mint(shop.brand.id(), "Leaked", Role.EDITOR, now).key();
-        Job job = shop.control.create(Tokens.id("job"), shop.brand.id(), key.id(), MOVE);
+        Job job = shop.control.create(
+                Tokens.id("job"), shop.brand.id(), key.id(), Grant.of(Role.EDITOR), MOVE, FileOptions.DEFAULT);
         shop.step(shop.worker);
         shop.step(shop.worker);
 

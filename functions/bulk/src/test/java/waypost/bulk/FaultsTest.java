@@ -329,7 +329,10 @@ class FaultsTest {
                         .filter(link -> link.creation().jobId() != null)
                         .map(Link::key))
                 .containsExactlyInAnyOrderElementsOf(links);
-        assertThat(new Manifests(shop.backend.objects).entries(shop.brand.id()).map(LinkRow::key))
+        Manifests manifests = new Manifests(shop.backend.objects);
+        assertThat(jobs.stream()
+                        .flatMap(job -> manifests.entries(shop.brand.id(), job.id()))
+                        .map(LinkRow::key))
                 .containsExactlyInAnyOrderElementsOf(links);
         assertThat(jobs.stream().mapToLong(job -> shop.view(job.id()).created()).sum())
                 .isEqualTo(links.size());

@@ -19,7 +19,10 @@ import waypost.core.storage.PageRequest;
 import waypost.core.storage.QueueName;
 import waypost.core.storage.StorageException;
 import waypost.kit.Interceptor;
+import waypost.management.access.Grant;
+import waypost.management.access.Role;
 import waypost.management.job.FileExpiry;
+import waypost.management.job.FileOptions;
 import waypost.management.job.Job;
 import waypost.management.job.JobFiles;
 import waypost.management.job.JobSpec;
@@ -54,7 +57,16 @@ class FileExpiryTest {
                 "key",
                 "edited",
                 old -> old.changed(
-                        new CampaignSettings("Sale", old.settings().destination(), null, expiresAt),
+                        new CampaignSettings(
+                                "Sale",
+                                old.settings().destination(),
+                                null,
+                                expiresAt,
+                                null,
+                                null,
+                                List.of(),
+                                null,
+                                false),
                         old.restrictions()),
                 List.of());
 
@@ -70,7 +82,8 @@ class FileExpiryTest {
 
     @Test
     void anUploadThatComesAfterADeletionIsDeletedToo() {
-        Job job = shop.control.create("job_late", shop.brand.id(), "key", spec);
+        Job job = shop.control.create(
+                "job_late", shop.brand.id(), "key", Grant.of(Role.EDITOR), spec, FileOptions.DEFAULT);
         expiry.deleteOnRequest(job.id(), "key");
         expiry.step(new FileExpiry.Request(job.id()));
         shop.backend.objects.put(Bucket.FILES, JobFiles.upload(job.id()), new byte[1]);

@@ -53,7 +53,7 @@ class RecipientJobTest {
 
     @Test
     void otherColumnsAreStoredOnlyInTheJobsFiles() {
-        shop.run(shop.recipients(Shop.TEMPLATE), FLAWED);
+        JobView job = shop.run(shop.recipients(Shop.TEMPLATE), FLAWED);
 
         assertThat(Arrays.stream(TableName.values())
                         .flatMap(table -> shop.backend.tables.items(table).stream())
@@ -61,7 +61,7 @@ class RecipientJobTest {
                 .isNotEmpty()
                 .noneMatch(body -> body.contains("987654321"));
         assertThat(new Manifests(shop.backend.objects)
-                        .entries(shop.brand.id())
+                        .entries(shop.brand.id(), job.id())
                         .map(entry -> entry.values().keySet()))
                 .containsOnly(Set.of("customer_id"));
     }

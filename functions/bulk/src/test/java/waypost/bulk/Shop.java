@@ -31,11 +31,14 @@ import waypost.core.storage.Queues;
 import waypost.core.storage.TableName;
 import waypost.core.storage.Tokens;
 import waypost.kit.MemoryBackend;
+import waypost.management.access.Grant;
+import waypost.management.access.Role;
 import waypost.management.audit.AuditLog;
 import waypost.management.brand.Brand;
 import waypost.management.brand.BrandRepository;
 import waypost.management.campaign.CampaignRepository;
 import waypost.management.campaign.CampaignViews;
+import waypost.management.job.FileOptions;
 import waypost.management.job.Job;
 import waypost.management.job.JobControl;
 import waypost.management.job.JobFiles;
@@ -106,7 +109,8 @@ public final class Shop {
     public Campaign campaign(String url) {
         Template template = new Template(url);
         Instant now = backend.clock.instant();
-        CampaignSettings settings = new CampaignSettings("Sale", template, null, now.plus(Duration.ofDays(90)));
+        CampaignSettings settings = new CampaignSettings(
+                "Sale", template, null, now.plus(Duration.ofDays(90)), null, null, List.of(), null, false);
         return campaigns.add(
                 new Campaign(
                         Tokens.id("cmp"),
@@ -156,7 +160,7 @@ public final class Shop {
     /** Creates a job and, if it takes a file, uploads this and starts it. */
     Job start(JobSpec spec, String file) {
         backend.clock.advance(Duration.ofSeconds(1));
-        Job job = control.create(Tokens.id("job"), brand.id(), "key", spec);
+        Job job = control.create(Tokens.id("job"), brand.id(), "key", Grant.of(Role.EDITOR), spec, FileOptions.DEFAULT);
         if (!(spec instanceof JobSpec.FromFile)) {
             return job;
         }
@@ -208,8 +212,9 @@ public final class Shop {
     }
 
     String resultText(String jobId) {
-        try (InputStream in =
-                backend.objects.open(Bucket.FILES, JobFiles.result(jobId)).orElseThrow()) {
+        try (InputStream in = backend.objects
+                .open(Bucket.FILES, JobFiles.result(jobs.require(jobId)))
+                .orElseThrow()) {
             return new String(in.readAllBytes(), UTF_8);
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -6,7 +6,6 @@ import waypost.manage.domain.DomainLinks;
 import waypost.manage.domain.DomainRoutes;
 import waypost.manage.domain.DomainService;
 import waypost.manage.meta.MetaRoutes;
-import waypost.manage.report.ReportService;
 import waypost.management.api.Authorizer;
 import waypost.management.api.Idempotency;
 import waypost.management.api.Router;
@@ -14,15 +13,11 @@ import waypost.management.domain.DomainInstructions;
 import waypost.management.domain.DomainRegistry;
 
 /** Builds the manage function's router. */
-public final class ManageWiring {
+final class ManageWiring {
     private final SharedWiring parts;
 
     ManageWiring(Backend backend) {
         parts = new SharedWiring(backend);
-    }
-
-    public static ReportService reports(Backend backend) {
-        return new SharedWiring(backend).reports;
     }
 
     Router router(Console console) {

@@ -1,6 +1,5 @@
 package waypost.manage;
 
-import java.time.Clock;
 import waypost.clicks.count.CountReader;
 import waypost.clicks.count.SealedDays;
 import waypost.clicks.log.ClickFeed;
@@ -10,10 +9,8 @@ import waypost.clicks.round.BlobStore;
 import waypost.clicks.round.BrandRounds;
 import waypost.clicks.warehouse.AnswerRepository;
 import waypost.core.backend.Backend;
-import waypost.core.backend.Settings;
 import waypost.core.stop.StopListReader;
 import waypost.core.storage.RecentReads;
-import waypost.core.storage.Tables;
 import waypost.manage.brand.BrandSearch;
 import waypost.manage.brand.BrandService;
 import waypost.manage.campaign.CampaignExceptions;
@@ -33,43 +30,23 @@ import waypost.management.abuse.Rescreening;
 import waypost.management.access.ApiKeyRepository;
 import waypost.management.access.Callers;
 import waypost.management.access.MemberRepository;
-import waypost.management.audit.AuditLog;
-import waypost.management.brand.BrandRepository;
 import waypost.management.brand.RateLimiter;
 import waypost.management.brand.WriteLimiter;
-import waypost.management.campaign.CampaignRepository;
-import waypost.management.campaign.CampaignViews;
 import waypost.management.domain.DomainRepository;
 import waypost.management.domain.VerifiedDomains;
 import waypost.management.job.JobLinks;
-import waypost.management.job.JobRepository;
 import waypost.management.job.Manifests;
 import waypost.management.job.RecipientLister;
+import waypost.management.job.RepositoryWiring;
 import waypost.management.link.LabelIndex;
-import waypost.management.link.LinkRepository;
-import waypost.management.link.LinkViews;
 import waypost.management.search.LinkSelector;
 import waypost.management.url.DestinationPolicy;
 import waypost.management.url.FeedRepository;
 import waypost.management.url.Screening;
-import waypost.management.url.ShortUrls;
 import waypost.management.url.WebRisk;
 
 /** Builds the manage function's objects that several nouns share. */
-final class SharedWiring {
-    final Backend backend;
-    final Tables tables;
-    final Clock clock;
-    final Settings settings;
-    final AuditLog audit;
-    final ShortUrls shortUrls;
-    final StopListReader stops;
-    final BrandRepository brands;
-    final LinkViews linkViews;
-    final LinkRepository links;
-    final CampaignViews campaignViews;
-    final CampaignRepository campaigns;
-    final JobRepository jobs;
+public final class SharedWiring extends RepositoryWiring {
     final JobLinks jobLinks;
     final DomainRepository domains;
     final VerifiedDomains verifiedDomains;
@@ -83,7 +60,7 @@ final class SharedWiring {
     final DestinationPolicy destinations;
     final CountReader counts;
     final ClickFeed clickFeed;
-    final ReportService reports;
+    public final ReportService reports;
     final RateService rateService;
     final LinkFinder linkFinder;
     final LinkSelector linkSelector;
@@ -93,20 +70,8 @@ final class SharedWiring {
     final BrandService brandService;
     final CampaignService campaignService;
 
-    SharedWiring(Backend backend) {
-        this.backend = backend;
-        tables = backend.tables();
-        clock = backend.clock();
-        settings = backend.settings();
-        audit = new AuditLog(tables, clock);
-        shortUrls = new ShortUrls(settings.sharedUrl(), settings.sharedHosts());
-        stops = new StopListReader(tables, clock, StopListReader.BACK_OFFICE_LIFETIME);
-        brands = new BrandRepository(tables);
-        linkViews = new LinkViews(tables, stops, shortUrls, clock);
-        links = new LinkRepository(tables, audit, linkViews);
-        campaignViews = new CampaignViews(tables, stops, shortUrls, clock);
-        campaigns = new CampaignRepository(tables, audit, campaignViews);
-        jobs = new JobRepository(tables, audit);
+    public SharedWiring(Backend backend) {
+        super(backend);
         jobLinks = new JobLinks(jobs, new Manifests(backend.objects()), links);
         linkSelector = new LinkSelector(links, new LabelIndex(tables), jobLinks, campaigns, linkViews);
         labels = new LabelService(new LabelIndex(tables), links, linkSelector, campaigns);

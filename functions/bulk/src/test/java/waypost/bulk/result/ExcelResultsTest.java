@@ -23,6 +23,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import waypost.kit.MemoryBackend;
 import waypost.kit.Programs;
+import waypost.management.access.Grant;
+import waypost.management.access.Role;
 import waypost.management.audit.AuditLog;
 import waypost.management.job.FileOptions;
 import waypost.management.job.Job;
@@ -76,7 +78,8 @@ class ExcelResultsTest {
 
     @Test
     void aWorkbookOfTooManyCellsIsRefusedWhereCsvIsNot() {
-        JobPlan plan = new JobPlan("folder", 2000, 10_000_000, 0, JobPlan.Layout.of(Collections.nCopies(9, "a"), null));
+        JobPlan plan = new JobPlan(
+                "folder", 2000, 10_000_000, 0, JobPlan.Layout.of(Collections.nCopies(9, "a"), null), List.of());
 
         ResultWriter.requireFits(job(ResultFormat.CSV), plan);
         assertThatThrownBy(() -> ResultWriter.requireFits(job(ResultFormat.XLSX), plan))
@@ -130,6 +133,7 @@ class ExcelResultsTest {
                         "job_1",
                         "brd_1",
                         "key",
+                        Grant.of(Role.EDITOR),
                         new JobSpec.TapExport("cmp_1", null, true),
                         new FileOptions(null, format));
     }

@@ -16,16 +16,17 @@ import waypost.core.link.Creation;
 import waypost.core.link.Link;
 import waypost.core.link.LinkKey;
 import waypost.core.link.LinkSettings;
-import waypost.housekeeping.HousekeepingWiring;
+import waypost.housekeeping.SnapshotWiring;
 import waypost.kit.MemoryBackend;
 import waypost.management.audit.AuditLog;
 import waypost.management.brand.Brand;
 import waypost.management.brand.BrandRepository;
+import waypost.management.job.RepositoryWiring;
 
 class AddressRepairTest {
     private final MemoryBackend backend = new MemoryBackend();
     private final AuditLog audit = new AuditLog(backend.tables, backend.clock);
-    private final AddressRepair repair = new HousekeepingWiring(backend).addressRepair(3);
+    private final AddressRepair repair = new SnapshotWiring(new RepositoryWiring(backend)).addressRepair(3);
 
     @Test
     void everyAddressComesBackHoweverManyRunsItTakes() {

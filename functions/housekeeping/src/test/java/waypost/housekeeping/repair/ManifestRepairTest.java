@@ -14,11 +14,14 @@ import waypost.core.json.Json;
 import waypost.core.storage.QueueName;
 import waypost.core.storage.Queues;
 import waypost.core.storage.Tokens;
-import waypost.housekeeping.HousekeepingWiring;
+import waypost.housekeeping.SnapshotWiring;
 import waypost.kit.MemoryBackend;
+import waypost.management.access.Grant;
+import waypost.management.access.Role;
 import waypost.management.audit.AuditLog;
 import waypost.management.brand.Brand;
 import waypost.management.brand.BrandRepository;
+import waypost.management.job.FileOptions;
 import waypost.management.job.JobControl;
 import waypost.management.job.JobFiles;
 import waypost.management.job.JobMessages;
@@ -27,6 +30,7 @@ import waypost.management.job.JobRepository;
 import waypost.management.job.JobSpec;
 import waypost.management.job.JobStatus.Phase;
 import waypost.management.job.JobStep;
+import waypost.management.job.RepositoryWiring;
 
 class ManifestRepairTest {
     private static final JobSpec IMPORT = new JobSpec.Import(null, false, null, null, null);
@@ -35,7 +39,7 @@ class ManifestRepairTest {
     private final JobRepository jobs = new JobRepository(backend.tables, new AuditLog(backend.tables, backend.clock));
     private final JobControl control =
             new JobControl(jobs, new JobFiles(backend.objects), new JobMessages(jobs, backend.queues), backend.clock);
-    private final ManifestRepair repair = new HousekeepingWiring(backend).manifestRepair(5);
+    private final ManifestRepair repair = new SnapshotWiring(new RepositoryWiring(backend)).manifestRepair(5);
 
     @BeforeEach
     void admitBrands() {
@@ -93,10 +97,11 @@ class ManifestRepairTest {
     /** Stores a job of two chunks, and gives its id. */
     private String job(String brandId, JobSpec spec, Phase phase) {
         backend.clock.advance(Duration.ofSeconds(1));
-        String id = control.create(Tokens.id("job"), brandId, "key", spec).id();
+        String id = control.create(Tokens.id("job"), brandId, "key", Grant.of(Role.EDITOR), spec, FileOptions.DEFAULT)
+                .id();
         jobs.update(
                 id,
-                job -> job.with(new JobPlan("folder", 2, 2, 2, JobPlan.Layout.of(List.of(), null)))
+                job -> job.with(new JobPlan("folder", 2, 2, 2, JobPlan.Layout.of(List.of(), null), List.of()))
                         .with(job.status().in(phase, backend.clock.instant())));
         return id;
     }

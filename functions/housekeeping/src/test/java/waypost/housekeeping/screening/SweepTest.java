@@ -53,12 +53,15 @@ import waypost.kit.bed.FunctionConfig;
 import waypost.kit.bed.QueueMapping;
 import waypost.kit.bed.TestBed;
 import waypost.kit.bed.TimedOutException;
+import waypost.management.access.Grant;
+import waypost.management.access.Role;
 import waypost.management.audit.AuditLog;
 import waypost.management.brand.RateLimiter;
 import waypost.management.domain.DomainInstructions;
 import waypost.management.domain.DomainRegistration.Content;
 import waypost.management.domain.DomainRegistry;
 import waypost.management.domain.DomainRepository;
+import waypost.management.job.FileOptions;
 import waypost.management.job.JobControl;
 import waypost.management.job.JobFiles;
 import waypost.management.job.JobMessages;
@@ -327,10 +330,18 @@ class SweepTest {
     private List<Link> job(int chunks, IntFunction<String> destinations) {
         JobRepository jobs = new JobRepository(home.tables, new AuditLog(home.tables, home.clock));
         new JobControl(jobs, new JobFiles(home.objects), new JobMessages(jobs, home.queues), home.clock)
-                .create(JOB, BRAND, "key", new JobSpec.Import(null, false, null, null, null));
+                .create(
+                        JOB,
+                        BRAND,
+                        "key",
+                        Grant.of(Role.EDITOR),
+                        new JobSpec.Import(null, false, null, null, null),
+                        FileOptions.DEFAULT);
         int rows = chunks * CHUNK_ROWS;
         jobs.update(
-                JOB, job -> job.with(new JobPlan("folder", chunks, rows, rows, JobPlan.Layout.of(List.of(), null))));
+                JOB,
+                job -> job.with(
+                        new JobPlan("folder", chunks, rows, rows, JobPlan.Layout.of(List.of(), null), List.of())));
         Creation creation = new Creation(JOB, home.clock.instant(), null, JOB, null);
         IntFunction<Link> links = row -> link("row" + row, destinations.apply(row), creation);
         Manifests manifests = new Manifests(home.objects);

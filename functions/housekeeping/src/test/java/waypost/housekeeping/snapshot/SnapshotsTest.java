@@ -31,7 +31,7 @@ import waypost.core.storage.Queues;
 import waypost.core.storage.SortKeys;
 import waypost.core.storage.TableName;
 import waypost.core.storage.Task;
-import waypost.housekeeping.HousekeepingWiring;
+import waypost.housekeeping.SnapshotWiring;
 import waypost.kit.MemoryBackend;
 import waypost.kit.bed.Bill;
 import waypost.kit.bed.Charge;
@@ -41,6 +41,7 @@ import waypost.kit.traffic.TestLinks;
 import waypost.management.audit.AuditLog;
 import waypost.management.brand.Brand;
 import waypost.management.brand.BrandRepository;
+import waypost.management.job.RepositoryWiring;
 import waypost.management.link.LinkRow;
 
 class SnapshotsTest {
@@ -50,7 +51,7 @@ class SnapshotsTest {
     private final MemoryBackend backend = new MemoryBackend();
     private final AuditLog audit = new AuditLog(backend.tables, backend.clock);
     private final List<Link> links = new ArrayList<>();
-    private Snapshots snapshots = new HousekeepingWiring(backend).snapshots(3);
+    private Snapshots snapshots = new SnapshotWiring(new RepositoryWiring(backend)).snapshots(3);
 
     @BeforeEach
     void admitBrand() {
@@ -98,7 +99,7 @@ class SnapshotsTest {
     @Test
     void aNewLinkAndAnEditCostTheSameAmongTwelveThousandAsAmongTen() {
         TestBed bed = new TestBed(backend, Conditions.AWS);
-        snapshots = new HousekeepingWiring(bed).snapshots(Snapshots.LINKS_PER_FILE);
+        snapshots = new SnapshotWiring(new RepositoryWiring(bed)).snapshots(Snapshots.LINKS_PER_FILE);
         create(10);
         settle();
         Bill amongFew = costOfANewLinkAndAnEdit(bed);
@@ -307,7 +308,7 @@ class SnapshotsTest {
 
     @Test
     void aCatchUpThatRunsOutOfTimeLeavesTheRestToATask() {
-        snapshots = new HousekeepingWiring(new TestBed(backend, Conditions.AWS)).snapshots(3);
+        snapshots = new SnapshotWiring(new RepositoryWiring(new TestBed(backend, Conditions.AWS))).snapshots(3);
         create(1200);
 
         assertThat(snapshots.catchUp(BRAND)).isEmpty();

@@ -58,10 +58,6 @@ public record ReportQuery(
         this(from, to, interval, zone, filters, groupBy, breakdowns, topLinks, compare, null);
     }
 
-    public ReportQuery(@Nullable Instant from, Instant to, Interval interval, ZoneId zone, @Nullable Grouping groupBy) {
-        this(from, to, interval, zone, Filters.NONE, groupBy, List.of(), 0, false);
-    }
-
     /**
      * The same question under a grant. The brand's report is that of the grant's folders. A campaign's counts all its links,
      * unless it would show or test the text of one that has been put in another folder.

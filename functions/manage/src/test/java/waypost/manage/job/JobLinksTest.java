@@ -20,7 +20,10 @@ import waypost.core.storage.PageRequest;
 import waypost.core.storage.Tokens;
 import waypost.kit.MemoryBackend;
 import waypost.kit.traffic.TestLinks;
+import waypost.management.access.Grant;
+import waypost.management.access.Role;
 import waypost.management.audit.AuditLog;
+import waypost.management.job.FileOptions;
 import waypost.management.job.Job;
 import waypost.management.job.JobControl;
 import waypost.management.job.JobFiles;
@@ -78,7 +81,13 @@ class JobLinksTest {
         backend.clock.advance(Duration.ofSeconds(1));
         Job job = new JobControl(
                         jobs, new JobFiles(backend.objects), new JobMessages(jobs, backend.queues), backend.clock)
-                .create(Tokens.id("job"), BRAND, "key", new JobSpec.Recipients(campaign.id(), false, null, null, null));
+                .create(
+                        Tokens.id("job"),
+                        BRAND,
+                        "key",
+                        Grant.of(Role.EDITOR),
+                        new JobSpec.Recipients(campaign.id(), false, null, null, null),
+                        FileOptions.DEFAULT);
         List<Link> made = IntStream.range(0, rows)
                 .mapToObj(row -> TestLinks.personal(campaign, TestLinks.code(codesStartWith, row)))
                 .toList();
@@ -90,7 +99,8 @@ class JobLinksTest {
         IntStream.range(0, chunks.size()).forEach(chunk -> manifests.write(BRAND, job.id(), chunk, chunks.get(chunk)));
         jobs.update(
                 job.id(),
-                old -> old.with(new JobPlan("folder", chunks.size(), rows, rows, JobPlan.Layout.of(List.of(), null)))
+                old -> old.with(new JobPlan(
+                                "folder", chunks.size(), rows, rows, JobPlan.Layout.of(List.of(), null), List.of()))
                         .with(new JobProgress(chunks.size(), rows, rows, 0, List.of(), 0, Map.of(), 0, 0, 0)));
         return made;
     }

@@ -31,6 +31,7 @@ import waypost.management.audit.AuditLog;
 import waypost.management.brand.Brand;
 import waypost.management.campaign.CampaignRepository;
 import waypost.management.campaign.CampaignViews;
+import waypost.management.job.FileOptions;
 import waypost.management.job.Job;
 import waypost.management.job.JobControl;
 import waypost.management.job.JobFiles;
@@ -161,7 +162,7 @@ class RecipientSearchTest {
     private void storeFinishedJob(String id, JobSpec spec) {
         int rows = CHUNKS * CHUNK_ROWS;
         new JobControl(jobs, files, new JobMessages(jobs, backend.queues), backend.clock)
-                .create(id, "brd_1", "key_1", spec);
+                .create(id, "brd_1", "key_1", Grant.of(Role.EDITOR), spec, FileOptions.DEFAULT);
         Job job = jobs.update(
                 id,
                 made -> made.with(new JobPlan(
@@ -169,7 +170,8 @@ class RecipientSearchTest {
                                 CHUNKS,
                                 rows,
                                 rows,
-                                JobPlan.Layout.of(List.of("customer_id", "phone", "mobile"), null)))
+                                JobPlan.Layout.of(List.of("customer_id", "phone", "mobile"), null),
+                                List.of()))
                         .with(new JobProgress(CHUNKS, rows, rows, 0, List.of(), 0, Map.of(), 0, 0, 0))
                         .with(made.status().in(JobStatus.Phase.FINISHED, backend.clock.instant())));
         files.writeFilters(job, out -> {

@@ -34,19 +34,20 @@ import waypost.clicks.count.Quarter;
 import waypost.clicks.count.SealedDays;
 import waypost.clicks.count.Subject;
 import waypost.clicks.log.Click;
+import waypost.clicks.warehouse.Filters;
 import waypost.clicks.warehouse.Grouping;
 import waypost.core.storage.Item;
 import waypost.core.storage.Pace;
 import waypost.core.storage.TableName;
 import waypost.kit.MemoryBackend;
-import waypost.manage.ManageWiring;
+import waypost.manage.SharedWiring;
 
 class ReportsTest {
     private static final Subject CAMPAIGN = Subject.campaign("brd_1", "cmp_1");
     private static final LocalDate MARCH_1 = LocalDate.parse("2026-03-01");
 
     private final MemoryBackend backend = new MemoryBackend();
-    private final ReportService reports = ManageWiring.reports(backend);
+    private final ReportService reports = new SharedWiring(backend).reports;
     private final List<Click> clicks = new ArrayList<>();
     private long sequence;
 
@@ -65,9 +66,9 @@ class ReportsTest {
         Instant from = at.minus(Duration.ofDays(2));
         Instant to = at.plus(Duration.ofDays(2));
 
-        assertThat(busyPoints(new ReportQuery(from, to, Interval.HOUR, zone, null)))
+        assertThat(busyPoints(new ReportQuery(from, to, Interval.HOUR, zone, Filters.NONE, null, List.of(), 0, false)))
                 .containsExactly(entry(hour, 1L));
-        assertThat(busyPoints(new ReportQuery(from, to, Interval.DAY, zone, null)))
+        assertThat(busyPoints(new ReportQuery(from, to, Interval.DAY, zone, Filters.NONE, null, List.of(), 0, false)))
                 .containsExactly(entry(day, 1L));
     }
 
@@ -86,12 +87,13 @@ class ReportsTest {
                 .mapToObj(i -> click(from.plusSeconds(300L * i), "a", "Pune"))
                 .toArray(Click[]::new));
 
-        List<Report.Point> byHour =
-                report(new ReportQuery(from, to, Interval.HOUR, zone, null)).series();
+        List<Report.Point> byHour = report(
+                        new ReportQuery(from, to, Interval.HOUR, zone, Filters.NONE, null, List.of(), 0, false))
+                .series();
         long expected = Duration.between(from, to).toMinutes() / 5;
         assertThat(byHour).hasSize(hours);
         assertThat(byHour.stream().mapToLong(Report.Point::clicks).sum()).isEqualTo(expected);
-        assertThat(busyPoints(new ReportQuery(from, to, Interval.DAY, zone, null))
+        assertThat(busyPoints(new ReportQuery(from, to, Interval.DAY, zone, Filters.NONE, null, List.of(), 0, false))
                         .values())
                 .containsExactly(expected);
     }
@@ -200,7 +202,15 @@ class ReportsTest {
     @Test
     void aSeriesTooLongIsRefusedWithAdvice() {
         ReportQuery years = new ReportQuery(
-                Instant.EPOCH, CountReader.LATEST.plusSeconds(1), Interval.MINUTE, ZoneOffset.UTC, null);
+                Instant.EPOCH,
+                CountReader.LATEST.plusSeconds(1),
+                Interval.MINUTE,
+                ZoneOffset.UTC,
+                Filters.NONE,
+                null,
+                List.of(),
+                0,
+                false);
 
         assertThatThrownBy(() -> report(years)).hasMessageContaining("use a longer interval");
     }
@@ -211,7 +221,11 @@ class ReportsTest {
                 Instant.parse(to),
                 Interval.DAY,
                 ZoneOffset.UTC,
-                groupBy == null ? null : Grouping.of(Grouping.Kind.valueOf(groupBy.name()))));
+                Filters.NONE,
+                groupBy == null ? null : Grouping.of(Grouping.Kind.valueOf(groupBy.name())),
+                List.of(),
+                0,
+                false));
     }
 
     private Report report(ReportQuery query) {

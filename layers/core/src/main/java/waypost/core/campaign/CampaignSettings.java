@@ -28,11 +28,6 @@ public record CampaignSettings(
         @JsonProperty("folder") @Nullable String folder,
         @JsonProperty("archived") boolean archived) {
 
-    /** With one destination, and no key or segments. */
-    public CampaignSettings(String name, Template destination, @Nullable Instant sendAt, @Nullable Instant expiresAt) {
-        this(name, destination, sendAt, expiresAt, null, null, List.of(), null, false);
-    }
-
     public CampaignSettings inFolder(@Nullable String other) {
         return new CampaignSettings(
                 name, destination, sendAt, expiresAt, routing, keyColumn, segments, other, archived);

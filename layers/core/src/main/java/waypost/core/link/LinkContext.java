@@ -96,11 +96,6 @@ public record LinkContext(Link link, @Nullable Campaign campaign, boolean retire
         return campaign == null ? Optional.empty() : link.variantIn(campaign);
     }
 
-    /** Where the link leads when no rule, and no split of its own, says otherwise, before UTM fields. */
-    public Destination destination() {
-        return routing().destination();
-    }
-
     /** Everywhere that the link can lead. */
     public Stream<Destination> destinations() {
         return routing().destinations();

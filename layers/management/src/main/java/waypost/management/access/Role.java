@@ -1,7 +1,6 @@
 package waypost.management.access;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
-import java.util.Locale;
 
 /** What a key or a member may do. Each role may do all that the ones after it may. */
 public enum Role {
@@ -17,9 +16,5 @@ public enum Role {
 
     public boolean includes(Role other) {
         return compareTo(other) <= 0;
-    }
-
-    public String word() {
-        return name().toLowerCase(Locale.ROOT);
     }
 }

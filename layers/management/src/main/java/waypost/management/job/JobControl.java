@@ -8,7 +8,6 @@ import waypost.core.http.Problem;
 import waypost.core.storage.Contention;
 import waypost.core.storage.Tokens;
 import waypost.management.access.Grant;
-import waypost.management.access.Role;
 import waypost.management.link.WordFilter;
 
 /** What a job's owner can ask of it. Each call can be repeated, as it must be after a 503. */
@@ -27,14 +26,6 @@ public final class JobControl {
         this.files = files;
         this.messages = messages;
         this.clock = clock;
-    }
-
-    public Job create(String id, String brandId, String keyId, JobSpec spec) {
-        return create(id, brandId, keyId, spec, FileOptions.DEFAULT);
-    }
-
-    public Job create(String id, String brandId, String keyId, JobSpec spec, FileOptions options) {
-        return create(id, brandId, keyId, Grant.of(Role.EDITOR), spec, options);
     }
 
     /** A job with a file waits for it; any other starts at once. */

@@ -147,11 +147,6 @@ public final class JobFiles {
         return prefix(jobId) + "upload";
     }
 
-    /** Where a result in CSV lies. */
-    public static String result(String jobId) {
-        return prefix(jobId) + "result.csv";
-    }
-
     public static String result(Job job) {
         return prefix(job.id()) + "result" + job.options().resultFormat().extension();
     }

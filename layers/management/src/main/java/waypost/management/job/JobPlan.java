@@ -32,10 +32,6 @@ public record JobPlan(
             @JsonProperty("folder") String folder,
             @JsonProperty("endChunk") int endChunk) {}
 
-    public JobPlan(String folder, int chunks, long rows, long links, Layout layout) {
-        this(folder, chunks, rows, links, layout, List.of());
-    }
-
     JobPlan withNote(Note note) {
         List<Note> notes =
                 Stream.concat(layout.notes().stream(), Stream.of(note)).toList();

@@ -68,16 +68,8 @@ public final class Manifests {
 
     /** All of a job's links so far, read a part at a time. */
     public Stream<LinkRow> entries(String brandId, String jobId) {
-        return under(PREFIX + brandId + "/" + jobId + "/");
-    }
-
-    /** The links of all a brand's jobs. */
-    public Stream<LinkRow> entries(String brandId) {
-        return under(PREFIX + brandId + "/");
-    }
-
-    private Stream<LinkRow> under(String prefix) {
-        return objects.list(Bucket.WAREHOUSE, prefix).flatMap(object -> part(object.key()).stream());
+        return objects.list(Bucket.WAREHOUSE, PREFIX + brandId + "/" + jobId + "/")
+                .flatMap(object -> part(object.key()).stream());
     }
 
     private List<LinkRow> part(String key) {

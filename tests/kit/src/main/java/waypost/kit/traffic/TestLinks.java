@@ -37,8 +37,8 @@ public final class TestLinks {
     }
 
     public static Campaign campaign(String brandId, String id, @Nullable String sender) {
-        CampaignSettings settings =
-                new CampaignSettings(id, new Template("https://example.com/?c={customer}"), null, null);
+        CampaignSettings settings = new CampaignSettings(
+                id, new Template("https://example.com/?c={customer}"), null, null, null, null, List.of(), null, false);
         return new Campaign(
                 id, brandId, Domain.SHARED, sender, List.of("customer"), MADE_AT, settings, Restrictions.NONE, 1);
     }

@@ -19,8 +19,9 @@ import waypost.core.link.LinkSettings;
 import waypost.core.storage.TableName;
 import waypost.core.storage.Tokens;
 import waypost.core.storage.Write;
-import waypost.housekeeping.HousekeepingWiring;
+import waypost.housekeeping.SnapshotWiring;
 import waypost.management.audit.AuditLog;
+import waypost.management.job.RepositoryWiring;
 import waypost.system.support.Answer;
 import waypost.system.support.BrandClient;
 import waypost.system.support.Uploads;
@@ -101,7 +102,7 @@ class FormerAddressesTest {
 
         // This system has no earlier release behind it, so its repair may be done already.
         waypost.backend().tables().delete(TableName.CONTROL.key("address-repair"));
-        new HousekeepingWiring(waypost.backend())
+        new SnapshotWiring(new RepositoryWiring(waypost.backend()))
                 .addressRepair(Integer.MAX_VALUE)
                 .advance();
 

@@ -124,7 +124,7 @@ class InterruptedJobsTest {
             assertThat(refused.expect(503).header("retry-after")).matches("[1-9]\\d*");
             assertThat(uploads.awaitEnd(job).text("state")).isEqualTo("done");
             String result =
-                    Files.readString(new DataFolder(data).bucket(Bucket.FILES).resolve(JobFiles.result(id)));
+                    Files.readString(new DataFolder(data).bucket(Bucket.FILES).resolve("jobs/" + id + "/result.csv"));
             assertStoredLinksAre(Uploads.column(result, "short_url"), 100, data);
         }
     }

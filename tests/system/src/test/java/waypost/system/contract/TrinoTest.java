@@ -359,7 +359,15 @@ class TrinoTest {
                             .orElseThrow()
                             .read(Campaign.class);
                     CampaignSettings settings = new CampaignSettings(
-                            "Diwali \"sale\", दिवाली", old.settings().destination(), at, at.plus(Duration.ofDays(90)));
+                            "Diwali \"sale\", दिवाली",
+                            old.settings().destination(),
+                            at,
+                            at.plus(Duration.ofDays(90)),
+                            null,
+                            null,
+                            List.of(),
+                            null,
+                            false);
                     backend.tables.put(new Campaign(
                                     id,
                                     old.brandId(),

@@ -30,6 +30,7 @@ import waypost.clicks.count.Subject;
 import waypost.clicks.log.ClickLog;
 import waypost.clicks.warehouse.DayRecord;
 import waypost.clicks.warehouse.DayRepository;
+import waypost.clicks.warehouse.Filters;
 import waypost.clicks.warehouse.Reconciliation;
 import waypost.core.campaign.Campaign;
 import waypost.core.link.Link;
@@ -46,7 +47,7 @@ import waypost.kit.Interceptor;
 import waypost.kit.traffic.Client;
 import waypost.kit.traffic.LoggedTap;
 import waypost.kit.traffic.TestLinks;
-import waypost.manage.ManageWiring;
+import waypost.manage.SharedWiring;
 import waypost.manage.report.Asker;
 import waypost.manage.report.Interval;
 import waypost.manage.report.Report;
@@ -225,9 +226,11 @@ class DailyCloseTest {
 
         housekeeper.recount(DAY.plusDays(1));
 
-        ReportQuery allTime = new ReportQuery(null, backend.clock.instant(), Interval.DAY, ZoneOffset.UTC, null);
+        ReportQuery allTime = new ReportQuery(
+                null, backend.clock.instant(), Interval.DAY, ZoneOffset.UTC, Filters.NONE, null, List.of(), 0, false);
         for (String name : tappedByDay.getLast()) {
-            assertThat(ManageWiring.reports(backend)
+            assertThat(new SharedWiring(backend)
+                            .reports
                             .of(Subject.campaign("brd_1", "cmp_" + name), allTime, Asker.BRAND)
                             .orElseThrow())
                     .as(name)
@@ -295,8 +298,10 @@ class DailyCloseTest {
         simulation.send(120, NOON.plus(Duration.ofDays(33)), Duration.ofHours(1), NONE);
         backend.clock.set(DUE.plus(Duration.ofDays(33)));
         housekeeper.closeDays();
-        ReportQuery allTime = new ReportQuery(null, backend.clock.instant(), Interval.DAY, ZoneOffset.UTC, null);
-        Report woken = ManageWiring.reports(backend)
+        ReportQuery allTime = new ReportQuery(
+                null, backend.clock.instant(), Interval.DAY, ZoneOffset.UTC, Filters.NONE, null, List.of(), 0, false);
+        Report woken = new SharedWiring(backend)
+                .reports
                 .of(Subject.campaign("brd_0", "cmp_0"), allTime, Asker.BRAND)
                 .orElseThrow();
         assertThat(backend.sql("SELECT count(DISTINCT link_id) FROM clicks WHERE campaign_id = 'cmp_0'"))

@@ -38,7 +38,9 @@ class LinksViewTest {
                             "brd_1", "Shop", List.of("*"), List.of(), ZoneOffset.UTC, null, 1000, null, null, PAST)));
             Campaign begun = TestLinks.campaign("brd_1", "cmp_1", null);
             Campaign over = begun.changed(
-                    new CampaignSettings("Sale", begun.settings().destination(), null, PAST), Restrictions.NONE);
+                    new CampaignSettings(
+                            "Sale", begun.settings().destination(), null, PAST, null, null, List.of(), null, false),
+                    Restrictions.NONE);
             List<Link> links = Stream.of("asMade", "deleted", "kept")
                     .map(code -> TestLinks.personal(over, code))
                     .toList();

@@ -20,13 +20,14 @@ import waypost.core.storage.QueueName;
 import waypost.core.storage.StorageException;
 import waypost.core.storage.Tokens;
 import waypost.core.storage.Warehouse;
-import waypost.housekeeping.HousekeepingWiring;
+import waypost.housekeeping.SnapshotWiring;
 import waypost.housekeeping.snapshot.SnapshotRun;
 import waypost.housekeeping.snapshot.Snapshots;
 import waypost.kit.Interceptor;
 import waypost.kit.traffic.Client;
 import waypost.kit.traffic.LoggedTap;
 import waypost.manage.report.ReportService;
+import waypost.management.job.RepositoryWiring;
 import waypost.rollup.RollupWiring;
 import waypost.system.support.simulation.SimulatedPlatform;
 import waypost.system.support.simulation.WarehouseBackend;
@@ -257,7 +258,7 @@ class ReportQueriesTest {
     @Test
     void aTagsReportWaitsForAFirstSnapshotAndThenGoesOnWhileARunHoldsTheBrand() {
         String byTag = "/v1/stats?tag=none";
-        Snapshots snapshots = new HousekeepingWiring(backend).snapshots(Snapshots.LINKS_PER_FILE);
+        Snapshots snapshots = new SnapshotWiring(new RepositoryWiring(backend)).snapshots(Snapshots.LINKS_PER_FILE);
         startAndAbandonARun(snapshots);
         detailOf(byTag);
         platform.runQueued();

@@ -31,9 +31,13 @@ import waypost.core.storage.Tokens;
 import waypost.core.storage.Warehouse;
 import waypost.kit.Interceptor;
 import waypost.kit.traffic.TestLinks;
+import waypost.management.access.Grant;
+import waypost.management.access.Role;
 import waypost.management.audit.AuditLog;
 import waypost.management.brand.Brand;
 import waypost.management.brand.BrandRepository;
+import waypost.management.job.FileOptions;
+import waypost.management.job.Job;
 import waypost.management.job.JobControl;
 import waypost.management.job.JobFiles;
 import waypost.management.job.JobMessages;
@@ -127,7 +131,15 @@ class TapExportDaysTest {
         tap(job, 0, "2026-03-08T12:00:00Z", ClickLog.Source.REALTIME);
         backend.clock.set(Instant.parse("2026-03-10T12:00:00Z"));
         CampaignSettings shortened = new CampaignSettings(
-                "Sale", CAMPAIGN.settings().destination(), null, Instant.parse("2026-03-03T00:00:00Z"));
+                "Sale",
+                CAMPAIGN.settings().destination(),
+                null,
+                Instant.parse("2026-03-03T00:00:00Z"),
+                null,
+                null,
+                List.of(),
+                null,
+                false);
         backend.tables.put(CAMPAIGN.changed(shortened, CAMPAIGN.restrictions()).toItem());
 
         assertThat(export(true)).containsExactly("Ann");
@@ -136,7 +148,13 @@ class TapExportDaysTest {
     private String makeLinks(String at, String... customers) {
         backend.clock.set(Instant.parse(at));
         String id = Tokens.id("job");
-        control.create(id, BRAND, "key", new JobSpec.Recipients(CAMPAIGN.id(), false, null, null, null));
+        control.create(
+                id,
+                BRAND,
+                "key",
+                Grant.of(Role.EDITOR),
+                new JobSpec.Recipients(CAMPAIGN.id(), false, null, null, null),
+                FileOptions.DEFAULT);
         String file = "customer\n" + String.join("\n", customers);
         backend.objects().put(Bucket.FILES, JobFiles.upload(id), file.getBytes(UTF_8));
         control.start(id, "key");
@@ -162,11 +180,16 @@ class TapExportDaysTest {
 
     /** The customers in the export. */
     private List<String> export(boolean tapped) throws IOException {
-        String id = Tokens.id("job");
-        control.create(id, BRAND, "key", new JobSpec.TapExport(CAMPAIGN.id(), null, tapped));
+        Job job = control.create(
+                Tokens.id("job"),
+                BRAND,
+                "key",
+                Grant.of(Role.EDITOR),
+                new JobSpec.TapExport(CAMPAIGN.id(), null, tapped),
+                FileOptions.DEFAULT);
         runJobs();
         try (InputStream result =
-                backend.objects().open(Bucket.FILES, JobFiles.result(id)).orElseThrow()) {
+                backend.objects().open(Bucket.FILES, JobFiles.result(job)).orElseThrow()) {
             return new String(result.readAllBytes(), UTF_8)
                     .lines()
                     .skip(1)

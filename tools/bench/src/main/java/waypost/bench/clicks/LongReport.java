@@ -25,6 +25,7 @@ import waypost.clicks.count.Quarter;
 import waypost.clicks.count.SealedDays;
 import waypost.clicks.count.Subject;
 import waypost.clicks.log.Click;
+import waypost.clicks.warehouse.Filters;
 import waypost.clicks.warehouse.Grouping;
 import waypost.core.backend.Backend;
 import waypost.core.storage.Pace;
@@ -34,7 +35,7 @@ import waypost.kit.MemoryBackend;
 import waypost.kit.traffic.Client;
 import waypost.kit.traffic.Crowd;
 import waypost.kit.traffic.TestLinks;
-import waypost.manage.ManageWiring;
+import waypost.manage.SharedWiring;
 import waypost.manage.report.Asker;
 import waypost.manage.report.Interval;
 import waypost.manage.report.Report;
@@ -90,11 +91,16 @@ public final class LongReport implements Benchmark {
                 Quarter.firstOf(FIRST_DAY.plusDays(DAYS)).start(),
                 Interval.HOUR,
                 ZoneId.of("Asia/Kolkata"),
-                Grouping.of(Grouping.Kind.CITY));
+                Filters.NONE,
+                Grouping.of(Grouping.Kind.CITY),
+                List.of(),
+                0,
+                false);
         return IntStream.range(0, 5)
                 .mapToDouble(_ -> {
                     long start = System.nanoTime();
-                    Report report = ManageWiring.reports(backend)
+                    Report report = new SharedWiring(backend)
+                            .reports
                             .of(CAMPAIGN, query, Asker.BRAND)
                             .orElseThrow();
                     ApiJson.write(report);

@@ -5,6 +5,7 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import waypost.clicks.count.Subject;
+import waypost.clicks.warehouse.Filters;
 import waypost.core.campaign.Campaign;
 import waypost.core.link.Link;
 import waypost.core.storage.ClickStream;
@@ -13,7 +14,7 @@ import waypost.kit.traffic.Client;
 import waypost.kit.traffic.Crowd;
 import waypost.kit.traffic.LoggedTap;
 import waypost.kit.traffic.TestLinks;
-import waypost.manage.ManageWiring;
+import waypost.manage.SharedWiring;
 import waypost.manage.report.Asker;
 import waypost.manage.report.Interval;
 import waypost.manage.report.ReportQuery;
@@ -58,9 +59,18 @@ final class SampleTaps {
     /** Throws unless the brand's report shows every person's tap. */
     void checkCounted() {
         RollupWiring.counter(backend).run();
-        ReportQuery all =
-                new ReportQuery(null, backend.clock.instant().plusSeconds(1), Interval.DAY, ZoneOffset.UTC, null);
-        long counted = ManageWiring.reports(backend)
+        ReportQuery all = new ReportQuery(
+                null,
+                backend.clock.instant().plusSeconds(1),
+                Interval.DAY,
+                ZoneOffset.UTC,
+                Filters.NONE,
+                null,
+                List.of(),
+                0,
+                false);
+        long counted = new SharedWiring(backend)
+                .reports
                 .of(Subject.brand(CAMPAIGN.brandId()), all, Asker.BRAND)
                 .orElseThrow()
                 .clicks();

@@ -47,8 +47,16 @@ public final class RedirectFixture implements Tables {
     private long otherCalls;
 
     public RedirectFixture() {
-        CampaignSettings settings =
-                new CampaignSettings("Sale", new Template("https://example.com/sale?c={id}"), null, null);
+        CampaignSettings settings = new CampaignSettings(
+                "Sale",
+                new Template("https://example.com/sale?c={id}"),
+                null,
+                null,
+                null,
+                null,
+                List.of(),
+                null,
+                false);
         backend.tables.put(new Campaign(
                         CAMPAIGN,
                         BRAND,

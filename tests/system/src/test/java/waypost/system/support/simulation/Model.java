@@ -16,11 +16,12 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import waypost.clicks.count.Dimension;
 import waypost.clicks.count.Subject;
+import waypost.clicks.warehouse.Filters;
 import waypost.clicks.warehouse.Grouping;
 import waypost.core.backend.Backend;
 import waypost.core.json.Times;
 import waypost.kit.traffic.Client;
-import waypost.manage.ManageWiring;
+import waypost.manage.SharedWiring;
 import waypost.manage.report.Asker;
 import waypost.manage.report.Interval;
 import waypost.manage.report.Report;
@@ -46,7 +47,7 @@ public record Model(List<Sent> sent) {
      * @param uniquesError the share by which uniques may be off, or zero once every day is closed
      */
     public void check(Backend backend, double uniquesError) {
-        ReportService reports = ManageWiring.reports(backend);
+        ReportService reports = new SharedWiring(backend).reports;
         bySubject().forEach((subject, taps) -> {
             List<Sent> clicks = taps.stream().filter(Sent::isClick).toList();
             Instant to = taps.stream()
@@ -59,7 +60,16 @@ public record Model(List<Sent> sent) {
             Interval interval = personal ? Interval.HOUR : Interval.MINUTE;
             Report report = reports.of(
                             subject,
-                            new ReportQuery(null, to, interval, ZONE, Grouping.of(Grouping.Kind.CITY)),
+                            new ReportQuery(
+                                    null,
+                                    to,
+                                    interval,
+                                    ZONE,
+                                    Filters.NONE,
+                                    Grouping.of(Grouping.Kind.CITY),
+                                    List.of(),
+                                    0,
+                                    false),
                             Asker.BRAND)
                     .orElseThrow();
 
@@ -97,7 +107,11 @@ public record Model(List<Sent> sent) {
                                                         to,
                                                         Interval.DAY,
                                                         ZONE,
-                                                        Grouping.of(Grouping.Kind.valueOf(dimension.name()))),
+                                                        Filters.NONE,
+                                                        Grouping.of(Grouping.Kind.valueOf(dimension.name())),
+                                                        List.of(),
+                                                        0,
+                                                        false),
                                                 Asker.BRAND)
                                         .orElseThrow()))
                                 .as("%s of %s", dimension, subject)

@@ -204,8 +204,9 @@ public final class SimulatedPlatform {
             assertThat(bulk.handleRequest(event, null).getBatchItemFailures()).isEmpty();
             backend.queues.acknowledge(queue, message);
         }
-        try (InputStream result =
-                backend.objects().open(Bucket.FILES, JobFiles.result(job)).orElseThrow()) {
+        try (InputStream result = backend.objects()
+                .open(Bucket.FILES, "jobs/" + job + "/result.csv")
+                .orElseThrow()) {
             return new String(result.readAllBytes(), UTF_8);
         }
     }
