@@ -1,7 +1,6 @@
 package waypost.core.storage;
 
 import java.util.Optional;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
@@ -30,7 +29,7 @@ public final class Contention {
 
     private static void pause(int attempts) {
         try {
-            Thread.sleep(ThreadLocalRandom.current().nextLong((long) attempts * attempts));
+            Thread.sleep(Tokens.below((long) attempts * attempts));
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new StorageException("interrupted between attempts", e);

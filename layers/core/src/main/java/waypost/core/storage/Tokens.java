@@ -30,6 +30,11 @@ public final class Tokens {
         return token.toString();
     }
 
+    /** A number from 0 up to but not including the bound, which no other restored environment draws in step. */
+    public static long below(long bound) {
+        return RANDOM.nextLong(bound);
+    }
+
     /** A new id such as {@code cmp_3kTMd92LqPz7XaB1}. */
     public static String id(String kind) {
         return kind + "_" + random(16);

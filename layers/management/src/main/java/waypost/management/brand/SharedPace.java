@@ -7,7 +7,6 @@ import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.ThreadLocalRandom;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import waypost.core.http.Problem;
@@ -18,6 +17,7 @@ import waypost.core.storage.StorageException;
 import waypost.core.storage.Stored;
 import waypost.core.storage.TableName;
 import waypost.core.storage.Tables;
+import waypost.core.storage.Tokens;
 import waypost.core.storage.Write;
 
 /** A rate of write units that all environments keep together, by booking one stretch of time after another in an item. */
@@ -59,7 +59,7 @@ final class SharedPace {
                     return start.get();
                 }
                 long longest = Math.min(LONGEST_PAUSE_MILLIS, 10L << attempt);
-                sleeper.sleep(Duration.ofMillis(ThreadLocalRandom.current().nextLong(longest)));
+                sleeper.sleep(Duration.ofMillis(Tokens.below(longest)));
             }
         } catch (StorageException e) {
             LOG.warn("A pace could not be booked, and this request keeps it alone", e);
