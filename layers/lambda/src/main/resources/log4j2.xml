@@ -8,7 +8,12 @@
   <Loggers>
     <!-- At debug level the SDK logs requests, which hold users' data. -->
     <Logger name="software.amazon.awssdk" level="WARN"/>
-    <Logger name="waypost.access" level="${env:ACCESS_LOG_LEVEL:-WARN}"/>
+    <Logger name="waypost.access" level="${env:ACCESS_LOG_LEVEL:-WARN}">
+      <!-- Priming's requests are nobody's. -->
+      <ThreadContextMapFilter onMatch="DENY" onMismatch="NEUTRAL">
+        <KeyValuePair key="made_up" value="true"/>
+      </ThreadContextMapFilter>
+    </Logger>
     <Root level="INFO">
       <AppenderRef ref="Json"/>
     </Root>

@@ -1,10 +1,13 @@
 package waypost.create;
 
+import waypost.aws.ApiPriming;
+import waypost.aws.ApiRehearsal;
 import waypost.aws.AwsBackend;
 import waypost.core.backend.Backend;
 import waypost.core.http.Reply;
 import waypost.core.http.Request;
 import waypost.lambda.HttpFunction;
+import waypost.lambda.PrimingStages;
 import waypost.management.api.Authenticator;
 import waypost.management.api.Router;
 import waypost.management.link.Codes;
@@ -15,7 +18,12 @@ public final class CreateHandler extends HttpFunction {
 
     public CreateHandler() {
         this(new AwsBackend());
-        primeWith(Authenticator.withUnknownKey("POST", "/v1/links"));
+        ApiPriming.of(
+                        this,
+                        Authenticator.withUnknownKey("POST", "/v1/links"),
+                        () -> new ApiRehearsal(CreateHandler::new, CreateRehearsal::play),
+                        PrimingStages.LIMIT)
+                .register();
     }
 
     public CreateHandler(Backend backend) {

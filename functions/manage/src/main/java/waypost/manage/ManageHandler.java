@@ -1,11 +1,14 @@
 package waypost.manage;
 
 import java.util.List;
+import waypost.aws.ApiPriming;
+import waypost.aws.ApiRehearsal;
 import waypost.aws.AwsBackend;
 import waypost.core.backend.Backend;
 import waypost.core.http.Reply;
 import waypost.core.http.Request;
 import waypost.lambda.HttpFunction;
+import waypost.lambda.PrimingStages;
 import waypost.manage.console.Console;
 import waypost.manage.meta.MetaRoutes;
 import waypost.management.api.Authenticator;
@@ -19,7 +22,12 @@ public final class ManageHandler extends HttpFunction {
 
     public ManageHandler() {
         this(new AwsBackend());
-        primeWith(Authenticator.withUnknownKey("GET", "/v1/links"));
+        ApiPriming.of(
+                        this,
+                        Authenticator.withUnknownKey("GET", "/v1/links"),
+                        () -> new ApiRehearsal(ManageHandler::new, ManageRehearsal::play),
+                        PrimingStages.LIMIT)
+                .register();
     }
 
     public ManageHandler(Backend backend) {

@@ -2,6 +2,7 @@ package waypost.redirect;
 
 import java.time.Duration;
 import waypost.core.backend.Metrics;
+import waypost.lambda.PrimingStages;
 import waypost.lambda.SnapStartHooks;
 
 /**
@@ -9,11 +10,10 @@ import waypost.lambda.SnapStartHooks;
  * compile would be paid for by viewers.
  */
 final class Priming {
-    /** For each of the two stages. Lambda allows 130 s for everything before a snapshot. */
-    static final Duration STAGE_LIMIT = Duration.ofSeconds(10);
+    /** The quick compiler takes a method after 200 calls, and connecting calls most of its own once. */
+    private static final int CONNECTIONS = 300;
 
-    private static final int CONNECTIONS = 100;
-    private static final int READS_FOR_EACH = 10;
+    private static final int READS_FOR_EACH = 3;
 
     private Priming() {}
 
@@ -24,20 +24,12 @@ final class Priming {
         });
     }
 
-    static void repeat(int times, Duration limit, Runnable step) {
-        long deadline = System.nanoTime() + limit.toNanos();
-        int done = 0;
-        do {
-            step.run();
-        } while (++done < times && System.nanoTime() - deadline < 0);
-    }
-
     private static void prime(TapService taps, Runnable hangUp, Metrics metrics, Duration stageLimit) {
         metrics.count("RedirectSnapshots", 1);
         metrics.flush();
         Rehearsal.run(stageLimit);
         // Only the real table warms credentials, TLS and HTTP.
-        repeat(CONNECTIONS, stageLimit, () -> {
+        PrimingStages.repeat(CONNECTIONS, stageLimit, () -> {
             hangUp.run();
             for (int read = 0; read < READS_FOR_EACH; read++) {
                 taps.forget();

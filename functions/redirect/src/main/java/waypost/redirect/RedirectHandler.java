@@ -20,6 +20,7 @@ import waypost.core.storage.Tables;
 import waypost.lambda.DynamoTables;
 import waypost.lambda.HttpEvents;
 import waypost.lambda.PowertoolsMetrics;
+import waypost.lambda.PrimingStages;
 
 /** Answers CloudFront's cache misses. It logs only failures: the edge log already has every tap. */
 public final class RedirectHandler implements RequestStreamHandler {
@@ -43,7 +44,7 @@ public final class RedirectHandler implements RequestStreamHandler {
                 settings,
                 Clock.systemUTC(),
                 new PowertoolsMetrics(settings));
-        Priming.of(taps, connections::disconnect, metrics, Priming.STAGE_LIMIT).register();
+        Priming.of(taps, connections::disconnect, metrics, PrimingStages.LIMIT).register();
     }
 
     public RedirectHandler(Tables tables, Settings settings, Clock clock, Metrics metrics) {

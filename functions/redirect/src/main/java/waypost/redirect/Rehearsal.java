@@ -36,8 +36,11 @@ import waypost.core.stop.Restrictions;
 import waypost.core.stop.StopList;
 import waypost.core.storage.Item;
 import waypost.core.storage.Tables;
+import waypost.lambda.DynamoTables;
 import waypost.lambda.HttpEvents;
-import waypost.lambda.PowertoolsMetrics;
+import waypost.lambda.PrimingStages;
+import waypost.lambda.RehearsalMetrics;
+import waypost.lambda.RehearsalTransport;
 
 /** Runs made-up taps through a handler of their own, so that a snapshot holds the request path loaded and compiled. */
 final class Rehearsal {
@@ -49,18 +52,20 @@ final class Rehearsal {
                          "x-waypost-os": "android", "x-waypost-language": "hi", "x-waypost-address": "192.0.2.1",
                          "x-waypost-client": "CLIENT"}}""";
 
-    private final Settings settings = new Settings(
-            Map.of("ORIGIN_SECRETS", "rehearsal", "ADDRESS_KEY", "rehearsal", "SHARED_HOSTS", "rehearsal.invalid"));
-    private final Tables tables = FixedItems.asTables(items(), Clock.systemUTC());
+    private final Settings settings = RehearsalTransport.settings();
+    private final Tables tables = DynamoTables.through(new RehearsalTransport(), settings, Clock.systemUTC());
+
+    Rehearsal() {
+        items().forEach(tables::put);
+    }
 
     static void run(Duration limit) {
-        Priming.repeat(ROUNDS, limit, new Rehearsal()::round);
+        PrimingStages.rehearse(ROUNDS, limit, new Rehearsal()::round);
     }
 
     /** The handler remembers what it has read for a few seconds, and so is replaced for each round. */
     List<Reply> round() {
-        RedirectHandler handler =
-                new RedirectHandler(tables, settings, Clock.systemUTC(), new PowertoolsMetrics(settings));
+        RedirectHandler handler = new RedirectHandler(tables, settings, Clock.systemUTC(), new RehearsalMetrics());
         return List.of(
                 tap("plain", "-", handler),
                 tap("personal", "-", handler),

@@ -4,6 +4,7 @@ import java.net.URI;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
 import software.amazon.awssdk.auth.credentials.AwsSessionCredentials;
@@ -48,17 +49,30 @@ public final class Connector {
 
     private final Settings settings;
     private final List<ExecutionInterceptor> interceptors;
+    private final @Nullable SdkHttpClient transport;
 
     /** The interceptors see every call of every client. */
     public Connector(Settings settings, ExecutionInterceptor... interceptors) {
         this.settings = settings;
         this.interceptors = List.of(interceptors);
+        this.transport = null;
+    }
+
+    /** Every client sends its calls to this transport, and opens no connection of its own. */
+    public Connector(Settings settings, SdkHttpClient transport) {
+        this.settings = settings;
+        this.interceptors = List.of();
+        this.transport = transport;
     }
 
     public <B extends AwsClientBuilder<B, C> & AwsSyncClientBuilder<B, C>, C> C connect(B builder) {
-        builder.httpClientBuilder(UrlConnectionHttpClient.builder()
-                .connectionTimeout(CONNECT_TIMEOUT)
-                .socketTimeout(SOCKET_TIMEOUT));
+        if (transport == null) {
+            builder.httpClientBuilder(UrlConnectionHttpClient.builder()
+                    .connectionTimeout(CONNECT_TIMEOUT)
+                    .socketTimeout(SOCKET_TIMEOUT));
+        } else {
+            builder.httpClient(transport);
+        }
         // All of a client's calls share its circuit breaker, and two rounds of throttled parallel calls would open it.
         RetryStrategy retries = retries(ATTEMPTS).circuitBreakerEnabled(false).build();
         return build(builder, overrides().retryStrategy(retries).apiCallTimeout(CALL_TIMEOUT));

@@ -14,7 +14,7 @@ import waypost.core.storage.StorageException;
 import waypost.core.storage.TableName;
 
 /** How an item is laid out as DynamoDB attributes. The table is in {@code docs/storage.md}. */
-public final class DynamoAttributes {
+final class DynamoAttributes {
     /** The names of a partition key and its sort key. */
     record KeyNames(String partition, String sort) {}
 
@@ -49,7 +49,7 @@ public final class DynamoAttributes {
         return Map.of(KEY.partition(), fromS(key.partition()), KEY.sort(), fromS(key.sort()));
     }
 
-    public static Map<String, AttributeValue> of(Item item) {
+    static Map<String, AttributeValue> of(Item item) {
         Map<String, AttributeValue> attributes = new HashMap<>(of(item.key()));
         attributes.put(DOCUMENT, fromS(item.body()));
         attributes.put(VERSION, number(item.version()));

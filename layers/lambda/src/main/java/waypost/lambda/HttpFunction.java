@@ -5,6 +5,7 @@ import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import org.jspecify.annotations.Nullable;
 import waypost.core.backend.Metrics;
 import waypost.core.backend.Settings;
 import waypost.core.http.Reply;
@@ -25,13 +26,9 @@ public abstract class HttpFunction implements RequestStreamHandler {
 
     public abstract Reply answer(Request request);
 
-    /** Has SnapStart answer a request that changes nothing before it takes its snapshot. */
-    protected final void primeWith(Request request) {
-        new SnapStartHooks(() -> answer(request), () -> {}).register();
-    }
-
     @Override
-    public final void handleRequest(InputStream event, OutputStream response, Context context) throws IOException {
+    public final void handleRequest(InputStream event, OutputStream response, @Nullable Context context)
+            throws IOException {
         Request request = forwarded.asSent(HttpEvents.read(event));
         HttpEvents.write(Invocations.run(context, metrics, () -> counted(answer(request))), response);
     }

@@ -2,6 +2,7 @@ package waypost.lambda;
 
 import com.amazonaws.services.lambda.runtime.Context;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import software.amazon.lambda.powertools.logging.PowertoolsLogging;
 import waypost.core.backend.Metrics;
 
@@ -9,7 +10,7 @@ import waypost.core.backend.Metrics;
 public final class Invocations {
     private Invocations() {}
 
-    public static <T> T run(Context context, Metrics metrics, Supplier<T> work) {
+    public static <T> T run(@Nullable Context context, Metrics metrics, Supplier<T> work) {
         try {
             return PowertoolsLogging.withLogging(context, work);
         } finally {

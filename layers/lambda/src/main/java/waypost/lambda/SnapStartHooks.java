@@ -6,9 +6,13 @@ import org.crac.Context;
 import org.crac.Core;
 import org.crac.Resource;
 import org.slf4j.LoggerFactory;
+import org.slf4j.MDC;
 
 /** SnapStart's hooks: warm the request path before the snapshot, and trust nothing that was read before it. */
 public final class SnapStartHooks implements Resource {
+    /** The key by which {@code log4j2.xml} knows a made-up request. */
+    private static final String MADE_UP = "made_up";
+
     /** The runtime holds its hooks only weakly. */
     private static final List<SnapStartHooks> REGISTERED = new ArrayList<>();
 
@@ -19,6 +23,11 @@ public final class SnapStartHooks implements Resource {
     public SnapStartHooks(Runnable prime, Runnable forget) {
         this.prime = prime;
         this.forget = forget;
+    }
+
+    /** Marks this thread's request as made up, until its invocation or priming ends. */
+    public static void leaveOutOfAccessLog() {
+        MDC.put(MADE_UP, "true");
     }
 
     public void register() {
@@ -32,10 +41,11 @@ public final class SnapStartHooks implements Resource {
         try {
             prime.run();
             LoggerFactory.getLogger(SnapStartHooks.class).info("Primed for the snapshot");
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | LinkageError e) {
             LoggerFactory.getLogger(SnapStartHooks.class)
                     .warn("Priming was cut short, so first calls will be slower", e);
         }
+        MDC.remove(MADE_UP);
         forget.run();
     }
 

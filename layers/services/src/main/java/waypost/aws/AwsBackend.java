@@ -41,7 +41,10 @@ public class AwsBackend implements Backend {
 
     /** The setting {@code AWS_ENDPOINT_URL} points every client at an emulator, and the interceptors see each call. */
     public AwsBackend(Settings settings, Clock clock, ExecutionInterceptor... interceptors) {
-        Connector connector = new Connector(settings, interceptors);
+        this(new Connector(settings, interceptors), settings, clock);
+    }
+
+    AwsBackend(Connector connector, Settings settings, Clock clock) {
         this.settings = settings;
         this.clock = clock;
         tables = new Lazy<>(() -> new DynamoTables(connector.connect(DynamoDbClient.builder()), settings, clock));

@@ -16,11 +16,13 @@ import com.tngtech.archunit.core.domain.Dependency;
 import com.tngtech.archunit.core.domain.JavaClass;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.security.SecureRandom;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import waypost.core.backend.Backend;
@@ -36,6 +38,7 @@ import waypost.core.storage.Task;
 import waypost.kit.SharedData;
 import waypost.management.api.Call;
 import waypost.management.api.Router;
+import waypost.management.webhook.Delivery;
 
 /** The rules of docs/architecture.md, "How the code is arranged". */
 class ArchitectureTest {
@@ -62,7 +65,7 @@ class ArchitectureTest {
     void onlyWiringReadsSettings() {
         // Priming wires a handler of its own, from made-up settings.
         noClasses()
-                .that(DescribedPredicate.not(WIRING.or(ADAPTERS).or(named("Rehearsal|FixedItems"))))
+                .that(DescribedPredicate.not(WIRING.or(ADAPTERS).or(named("Rehearsal"))))
                 .should()
                 .dependOnClassesThat(assignableTo(Settings.class))
                 .check(ALL);
@@ -84,7 +87,7 @@ class ArchitectureTest {
     @Test
     void onlyWiringBuildsServicesAndRepositories() {
         noClasses()
-                .that(DescribedPredicate.not(WIRING))
+                .that(DescribedPredicate.not(WIRING.or(named("ApiRehearsal"))))
                 .should()
                 .callConstructorWhere(targetOwner(named("Service|Repository|Routes|Views|AuditLog|JobFiles|Manifests")
                         .and(JavaClass.Predicates.TOP_LEVEL_CLASSES)))
@@ -125,6 +128,21 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat(belongToAnyOf(Request.class, Reply.class))
                 .check(ALL);
+    }
+
+    /** Every environment that is restored from a snapshot would draw the same numbers from any other generator. */
+    @Test
+    void whatASnapshotHoldsDrawsOnlyFromSecureRandom() {
+        noClasses()
+                // Its generator is seeded from the delivery, so that a retry's time can be worked out again.
+                .that(DescribedPredicate.not(belongToAnyOf(Delivery.class)))
+                .should()
+                .dependOnClassesThat(assignableTo(RandomGenerator.class)
+                        .and(DescribedPredicate.not(assignableTo(SecureRandom.class))))
+                .orShould()
+                .callMethod(Math.class, "random")
+                .check(ALL.that(DescribedPredicate.not(
+                        resideInAnyPackage("waypost.bulk..", "waypost.rollup..", "waypost.housekeeping.."))));
     }
 
     @Test
