@@ -23,6 +23,7 @@ import waypost.bench.clicks.LongReport;
 import waypost.bench.clicks.RollupSpeed;
 import waypost.bench.clicks.RollupWrites;
 import waypost.bench.lambda.LambdaBenchmark;
+import waypost.bench.lambda.PrimingBenchmark;
 import waypost.bench.loads.CostBenchmark;
 import waypost.bench.loads.FilteredReports;
 import waypost.bench.loads.PeakBenchmark;
@@ -52,6 +53,7 @@ import waypost.kit.SharedData;
 public final class Bench implements Callable<Integer> {
     private static final List<Benchmark> ALL = List.of(
             new LambdaBenchmark(),
+            new PrimingBenchmark(),
             new CostBenchmark(),
             new PlatformBenchmark(),
             new PeakBenchmark(),

@@ -12,7 +12,6 @@ import java.util.function.ToDoubleFunction;
 import waypost.bench.Benchmark;
 import waypost.bench.Result;
 import waypost.bench.Trial;
-import waypost.bench.rig.Programs;
 import waypost.core.domain.Domain;
 import waypost.core.http.Destination;
 import waypost.core.link.Code;
@@ -44,7 +43,7 @@ public final class LambdaBenchmark implements Benchmark {
 
     @Override
     public List<Result> run(Trial trial) throws IOException, InterruptedException {
-        buildZips(trial.project());
+        Zips.build(trial.project(), "functions/redirect", "tools/textbook");
         int links = Math.max(200, trial.scaled(6000));
         try (Daemon dynalite = Daemon.dynalite()) {
             EmulatedStack stack = Emulator.of(dynalite).deployTables();
@@ -79,7 +78,7 @@ public final class LambdaBenchmark implements Benchmark {
             return List.of(
                     compare("Process start to first 302, not primed", ours, theirs, Round::cold),
                     compare("First call after priming, connections dropped", ours, theirs, Round::first)
-                            .against("≤ 0.1×", ratio(ours, theirs, Round::first) <= 0.1),
+                            .against("≤ 0.05×", ratio(ours, theirs, Round::first) <= 0.05),
                     compare(
                             "CPU time of a warm call, link not cached",
                             ours,
@@ -100,13 +99,6 @@ public final class LambdaBenchmark implements Benchmark {
                             : Result.of("Peak resident memory", Result.format("%.0f MB", peak))
                                     .against("≤ 512 MB", peak <= MEMORY_MB));
         }
-    }
-
-    private static void buildZips(Path project) {
-        String script = """
-                cd "$0" && . scripts/toolchain.sh && need_maven && . scripts/test-tools.sh &&
-                mvn --batch-mode --quiet -Dmaven.test.skip --projects functions/redirect,tools/textbook --also-make package""";
-        Programs.run(List.of("bash", "-c", script, project.toString()));
     }
 
     private static Image textbookImage(Trial trial) throws IOException {
@@ -134,7 +126,7 @@ public final class LambdaBenchmark implements Benchmark {
     }
 
     private static Result compare(String what, List<Round> ours, List<Round> theirs, ToDoubleFunction<Round> millis) {
-        return Result.of(what, Result.format("%,.2f ms, %.2f×", median(ours, millis), ratio(ours, theirs, millis)))
+        return Result.of(what, Result.format("%,.2f ms, %.3f×", median(ours, millis), ratio(ours, theirs, millis)))
                 .beside(Result.format("textbook: %,.2f ms", median(theirs, millis)));
     }
 
