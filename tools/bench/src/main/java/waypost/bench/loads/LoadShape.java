@@ -41,6 +41,11 @@ record LoadShape(
         return mixed(List.of(1.0), scale, 1, BATCH_WINDOW, 2, 0);
     }
 
+    /** One brand's personal taps alone, at half of what a shard takes. */
+    static LoadShape send() {
+        return new LoadShape(List.of(1.0), 0, 500, 0, 1, BATCH_WINDOW, 1, 0, DEFAULT_WARM_READS);
+    }
+
     static LoadShape platform(double scale) {
         return mixed(Zipf.shares(brands(scale)), PLATFORM_RATE * scale, scaled(32, scale), BATCH_WINDOW, 16, 4);
     }
