@@ -24,6 +24,7 @@ import waypost.core.backend.Backend;
 import waypost.core.campaign.Campaign;
 import waypost.core.link.Link;
 import waypost.core.storage.Bucket;
+import waypost.core.storage.Consistency;
 import waypost.core.storage.Sleeper;
 import waypost.core.storage.StorageException;
 import waypost.core.storage.Tables;
@@ -101,6 +102,18 @@ class CounterTest {
 
         assertThat(seen).hasSizeGreaterThan(10).containsOnly(List.of(443L, 440L, 3L));
         assertThat(rig.items("to-compact")).isEmpty();
+    }
+
+    @Test
+    void compactionLosesNothingToAnEventualReadThatMissesARow() {
+        RollupFixture rig = halfway();
+
+        RollupWiring.counter(rig.intercepted((method, arguments, next) ->
+                        method.equals("getAll") && arguments[1] == Consistency.EVENTUAL ? Map.of() : next.get()))
+                .run();
+
+        assertThat(rig.items("to-compact")).isEmpty();
+        assertSettlesAt(rig, 443, 440, 3);
     }
 
     @Test

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import waypost.core.storage.Consistency;
 import waypost.core.storage.Contention;
@@ -57,7 +58,10 @@ public final class LiveRows {
      * interrupted anywhere, and must then be repeated with the same rounds.
      */
     public void add(List<CountLine> lines, Instant round, Pace pace) {
-        Contention.untilWon(() -> tryAdd(lines, round, pace));
+        List<CountLine> rest = startQuietRows(lines, round, pace);
+        if (!rest.isEmpty()) {
+            Contention.untilWon(() -> tryAdd(rest, round, pace));
+        }
     }
 
     /** The rows that hold the figures from one quarter to another, both included, each figure once. */
@@ -108,17 +112,43 @@ public final class LiveRows {
         return TableName.COUNTS.key(dayPartition(subject), day.toString());
     }
 
+    /**
+     * Most lines are the first of a row that is not busy. An eventual read, at half price, is enough for those: the write
+     * fails if the row exists after all, and no day's row depends on it. Gives the other lines.
+     */
+    private List<CountLine> startQuietRows(List<CountLine> lines, Instant round, Pace pace) {
+        Map<Key, Item> stored =
+                tables.getAll(lines.stream().map(LiveRows::keyOf).toList(), Consistency.EVENTUAL);
+        List<CountLine> rest = new ArrayList<>();
+        List<CountLine> quiet = new ArrayList<>();
+        List<Write> writes = new ArrayList<>();
+        for (CountLine line : lines) {
+            ClickCounts counts = stored.containsKey(keyOf(line)) ? null : line.counts();
+            if (counts == null || counts.totalClicks() >= BUSY_CLICKS) {
+                rest.add(line);
+            } else {
+                quiet.add(line);
+                writes.add(replace(keyOf(line), null, new Row(round, List.of(), counts)));
+            }
+        }
+        pace.spendOn(writes);
+        List<Boolean> written = tables.writeEach(writes);
+        IntStream.range(0, quiet.size()).filter(i -> !written.get(i)).forEach(i -> rest.add(quiet.get(i)));
+        return rest;
+    }
+
+    private static Key keyOf(CountLine line) {
+        return quarterKey(line.subject(), line.quarter());
+    }
+
     /** Days go first, since only a quarter hour's row that is still unchanged tells what its day's row lacks. */
     private boolean tryAdd(List<CountLine> lines, Instant round, Pace pace) {
-        Map<Key, Item> stored = tables.getAll(
-                lines.stream()
-                        .map(line -> quarterKey(line.subject(), line.quarter()))
-                        .toList(),
-                Consistency.STRONG);
+        Map<Key, Item> stored =
+                tables.getAll(lines.stream().map(LiveRows::keyOf).toList(), Consistency.STRONG);
         List<Write> quarterWrites = new ArrayList<>();
         Map<Key, List<Addition>> busyByDay = new HashMap<>();
         for (CountLine line : lines) {
-            Key key = quarterKey(line.subject(), line.quarter());
+            Key key = keyOf(line);
             Row row = rowOf(stored.get(key));
             if (row.through().isBefore(round)) {
                 row.counts().addAll(line.counts());
