@@ -5,9 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.time.Clock;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -34,7 +36,20 @@ final class ClickRecorder {
     /** {@code days} are those on which the clicks fall. */
     record Recorded(List<Click> clicks, List<LocalDate> days, TappedLinks links) {}
 
-    private record Answered(TapLine tap, Link link) {}
+    private record Answered(TapLine tap, Link link, Owners owners) {}
+
+    /** What thousands of a batch's links have in common. Their clicks share one, which stays in the processor's cache. */
+    private record Owners(
+            String brandId,
+            @Nullable String campaignId,
+            @Nullable String jobId) {
+        static Owners of(Link link) {
+            return new Owners(
+                    link.brandId(),
+                    link.settings().campaignId(),
+                    link.creation().jobId());
+        }
+    }
 
     private final ClickLog log;
     private final LogVersions logVersions;
@@ -75,17 +90,22 @@ final class ClickRecorder {
     Recorded record(LogBatch batch, String name, @Nullable String shard) {
         setAside(batch, name);
         TappedLinks links = new TappedLinks(linkCache, batch.taps());
-        List<Answered> answered = batch.taps().stream()
-                .filter(tap -> tap.line().reachedDestination())
-                .flatMap(tap -> links.answering(tap).map(link -> new Answered(tap, link)).stream())
-                .toList();
-        List<VisitorKeys.Hasher> hashers = visitorKeys.hashers(answered.stream()
-                .map(one -> new VisitorKeys.Visit(
-                        one.link().brandId(), one.tap().line().at()))
-                .toList());
-        List<Click> clicks = IntStream.range(0, answered.size())
-                .mapToObj(i -> click(answered.get(i).tap(), answered.get(i).link(), shard, hashers.get(i)))
-                .toList();
+        List<VisitorKeys.Visit> visits = new ArrayList<>();
+        Map<Owners, Owners> known = new HashMap<>();
+        List<Answered> answered = new ArrayList<>();
+        for (TapLine tap : batch.taps()) {
+            Link link = tap.line().reachedDestination() ? links.answering(tap).orElse(null) : null;
+            if (link != null) {
+                Owners owners = known.computeIfAbsent(Owners.of(link), first -> first);
+                answered.add(new Answered(tap, link, owners));
+                visits.add(new VisitorKeys.Visit(owners.brandId(), tap.line().at()));
+            }
+        }
+        Iterator<VisitorKeys.Hasher> hashers = visitorKeys.hashers(visits).iterator();
+        List<Click> clicks = new ArrayList<>(answered.size());
+        for (Answered one : answered) {
+            clicks.add(click(one, shard, hashers.next()));
+        }
         Map<String, List<Click>> written =
                 log.write(shard != null ? ClickLog.Source.REALTIME : ClickLog.Source.STANDARD, name, clicks);
 
@@ -119,7 +139,9 @@ final class ClickRecorder {
                 : Bots.reason(line.method(), agent, line.asn()).orElse(null);
     }
 
-    private static Click click(TapLine tap, Link link, @Nullable String shard, VisitorKeys.Hasher hasher) {
+    private static Click click(Answered answered, @Nullable String shard, VisitorKeys.Hasher hasher) {
+        TapLine tap = answered.tap();
+        Owners owners = answered.owners();
         EdgeLine line = tap.line();
         Agent agent = Agent.of(line.agent());
         Utm utm = line.responseNote().utm();
@@ -129,10 +151,10 @@ final class ClickRecorder {
                 line.at().toEpochMilli(),
                 shard,
                 tap.sequence(),
-                link.brandId(),
-                link.key().id(),
-                link.settings().campaignId(),
-                link.creation().jobId(),
+                owners.brandId(),
+                answered.link().key().id(),
+                owners.campaignId(),
+                owners.jobId(),
                 line.method(),
                 line.status(),
                 botReason(line, agent),

@@ -13,6 +13,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Gatherers;
 import waypost.core.link.Link;
 import waypost.core.storage.Consistency;
+import waypost.core.storage.Item;
 import waypost.core.storage.Key;
 import waypost.core.storage.Tables;
 import waypost.management.link.EditNotices;
@@ -65,7 +66,12 @@ final class LinkCache {
                 .filter(key -> !known.containsKey(key))
                 .gather(Gatherers.windowFixed(KEYS_AT_ONCE))
                 .forEach(unknown -> {
-                    tables.getAll(unknown, consistency).forEach((key, item) -> {
+                    Map<Key, Item> items = tables.getAll(unknown, consistency);
+                    for (Key key : unknown) {
+                        Item item = items.get(key);
+                        if (item == null) {
+                            continue;
+                        }
                         T document = item.read(type);
                         found.add(document);
                         if (document instanceof Link link && !isWorthKeeping(link)) {
@@ -73,7 +79,7 @@ final class LinkCache {
                         } else {
                             reads.put(key, new Read(document, item.sizeBytes()));
                         }
-                    });
+                    }
                 });
         return found;
     }

@@ -69,7 +69,11 @@ public final class Rollup {
         metrics.count("Bots", bots);
         metrics.count(
                 "LateClicks",
-                clicks.stream().filter(click -> sealed.contains(click.day())).count());
+                sealed.isEmpty()
+                        ? 0
+                        : clicks.stream()
+                                .filter(click -> sealed.contains(click.day()))
+                                .count());
     }
 
     /** Says whether every click is in a summary now. */
@@ -80,14 +84,16 @@ public final class Rollup {
         if (fresh.isEmpty()) {
             return true;
         }
-        BiPredicate<Subject, Click> inFormat1 =
-                last.map(Summaries.Entry::afterFormat1).orElse(true) ? format1.counted(shard, fresh) : (_, _) -> false;
+        boolean mayBeInFormat1 = last.map(Summaries.Entry::afterFormat1).orElse(true);
+        BiPredicate<Subject, Click> inFormat1 = mayBeInFormat1 ? format1.counted(shard, fresh) : (_, _) -> false;
         BiPredicate<Subject, Click> counted = (subject, click) ->
                 !inFormat1.test(subject, click) && (sealed.isEmpty() || !sealed.contains(click.day()));
         // A running total passes over sealed days by itself, except for a day that a wrong clock sealed before its end.
         Set<Subject> inRunningTotal = caps.count(shard, recorded.links().all(), fresh, inFormat1.negate());
-        boolean afterFormat1 = fresh.stream()
-                .anyMatch(click -> Subject.allOf(click).stream().anyMatch(subject -> inFormat1.test(subject, click)));
+        boolean afterFormat1 = mayBeInFormat1
+                && fresh.stream()
+                        .anyMatch(click ->
+                                Subject.allOf(click).stream().anyMatch(subject -> inFormat1.test(subject, click)));
         return summaries.append(
                 shard, last, fresh, Summary.of(CountLine.of(fresh, counted, inRunningTotal), fresh), afterFormat1);
     }

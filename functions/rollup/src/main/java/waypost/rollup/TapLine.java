@@ -5,6 +5,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import waypost.core.domain.Domain;
 import waypost.core.domain.SharedHosts;
+import waypost.core.link.LinkKey;
 import waypost.core.link.TapPath;
 import waypost.rollup.edgelog.EdgeLine;
 
@@ -18,6 +19,11 @@ record TapLine(EdgeLine line, @Nullable String sequence, Domain domain, List<Tap
         Domain domain = sharedHosts.domainOf(line.host());
         List<TapPath> readings = TapPath.readings(domain, line.path());
         return readings.isEmpty() ? Optional.empty() : Optional.of(new TapLine(line, sequence, domain, readings));
+    }
+
+    /** The key that the redirect reads first. */
+    LinkKey firstKey() {
+        return new LinkKey(domain, readings.getFirst().code());
     }
 
     /** None for a path such as {@code /apple-touch-icon.png}, which can hit no generated code. */

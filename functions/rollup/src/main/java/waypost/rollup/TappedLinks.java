@@ -5,12 +5,15 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import waypost.core.campaign.Campaign;
 import waypost.core.link.Link;
@@ -28,29 +31,39 @@ final class TappedLinks {
 
     private final Map<LinkKey, Link> links = new HashMap<>();
     private final Map<String, Campaign> campaigns = new HashMap<>();
+    private final IdentityHashMap<TapLine, Optional<Link>> answers;
 
     TappedLinks(LinkCache cache, List<TapLine> taps) {
         cache.forgetEdited();
         List<TapLine> redirected = taps.stream()
                 .filter(tap -> tap.line().reachedDestination() || tap.line().status() == 303)
                 .toList();
+        answers = new IdentityHashMap<>(redirected.size());
+        List<TapLine> unanswered = resolve(cache, redirected, Consistency.EVENTUAL);
         // What is cached or eventual may be stale, so a strong read is made before a tap is left out.
-        resolve(cache, redirected, Consistency.EVENTUAL);
-        resolve(
-                cache,
-                redirected.stream().filter(tap -> answering(tap).isEmpty()).toList(),
-                Consistency.STRONG);
+        if (!unanswered.isEmpty()) {
+            // It may change any tap's link or campaign.
+            answers.clear();
+            resolve(cache, unanswered, Consistency.STRONG);
+        }
     }
 
-    /** Reads in rounds, as the redirect does: a tap asks for a further key only once the one before has missed. */
-    private void resolve(LinkCache cache, List<TapLine> taps, Consistency consistency) {
+    /**
+     * Reads in rounds, as the redirect does: a tap asks for a further key only once the one before has missed. Gives the taps
+     * that no link answered.
+     */
+    private List<TapLine> resolve(LinkCache cache, List<TapLine> taps, Consistency consistency) {
+        List<TapLine> unanswered = new ArrayList<>();
         Set<LinkKey> asked = new HashSet<>();
+        Set<LinkKey> wanted = taps.stream().map(TapLine::firstKey).collect(Collectors.toCollection(LinkedHashSet::new));
         for (List<TapLine> open = taps; !open.isEmpty(); ) {
-            Set<LinkKey> wanted = new HashSet<>();
+            read(cache, wanted.stream().map(LinkKey::storageKey).toList(), consistency);
+            asked.addAll(wanted);
+            wanted.clear();
             List<TapLine> waiting = new ArrayList<>();
             for (TapLine tap : open) {
                 List<LinkKey> unread = new ArrayList<>(1);
-                var _ = answering(tap, key -> {
+                Optional<Link> answer = answering(tap, key -> {
                     if (!asked.contains(key)) {
                         unread.add(key);
                     }
@@ -59,12 +72,15 @@ final class TappedLinks {
                 if (!unread.isEmpty()) {
                     wanted.add(unread.getFirst());
                     waiting.add(tap);
+                } else if (answer.isPresent()) {
+                    answers.put(tap, answer);
+                } else {
+                    unanswered.add(tap);
                 }
             }
-            read(cache, wanted.stream().map(LinkKey::storageKey).toList(), consistency);
-            asked.addAll(wanted);
             open = waiting;
         }
+        return unanswered;
     }
 
     private void read(LinkCache cache, List<Key> keys, Consistency consistency) {
@@ -81,7 +97,7 @@ final class TappedLinks {
 
     /** The link that redirected a tap. A domain can also redirect unknown codes, and a wrong sender header is one. */
     Optional<Link> answering(TapLine tap) {
-        return answering(tap, key -> Optional.ofNullable(links.get(key)));
+        return answers.computeIfAbsent(tap, _ -> answering(tap, key -> Optional.ofNullable(links.get(key))));
     }
 
     /** A log may be read late, when {@code Diwali} has become a link of its own though {@code diwali} answered the tap. */

@@ -36,22 +36,22 @@ final class LineFields {
         this.cells = cells;
     }
 
-    EdgeLine decode() {
+    EdgeLine decode(RepeatedValues repeated) {
         return new EdgeLine(
                 time(),
                 requestId(),
                 required(Field.ADDRESS),
-                required(Field.METHOD),
+                repeated.methods.decode(required(Field.METHOD)),
                 required(Field.HOST),
                 path(),
                 status(),
                 "Redirect".equals(optional(Field.RESULT)),
-                agent(),
-                ViewerText.referrerHost(optional(Field.REFERRER)),
-                ViewerText.country(optional(Field.COUNTRY)),
+                repeated.agents.decode(agent()),
+                repeated.referrers.decode(optional(Field.REFERRER)),
+                repeated.countries.decode(optional(Field.COUNTRY)),
                 asn(),
-                RequestNote.read(marked("c")),
-                ResponseNote.read(marked("v")));
+                repeated.requestNotes.decode(marked("c")),
+                repeated.responseNotes.decode(marked("v")));
     }
 
     private Instant time() {
@@ -110,11 +110,12 @@ final class LineFields {
         return Integer.parseInt(status);
     }
 
+    /** Encoded once. */
     private String agent() {
         String logged = requireNonNullElse(optional(Field.AGENT), "");
         // Legacy logs up to 2019 encoded agents twice.
         boolean twice = optional(Field.DATE) != null && logged.contains("%2520") && !logged.contains("%20");
-        return ViewerText.agent(twice ? Percent.decode(logged) : logged);
+        return twice ? Percent.decode(logged) : logged;
     }
 
     private @Nullable Long asn() {

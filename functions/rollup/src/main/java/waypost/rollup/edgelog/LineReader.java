@@ -38,6 +38,7 @@ public final class LineReader {
     private static final JsonFactory JSON = Json.builder().build().getFactory();
     private static final String NOT_AN_OBJECT = "the line is not one JSON object";
 
+    private final RepeatedValues repeated = new RepeatedValues();
     private Layout layout = REAL_TIME;
     private Layout jsonLayout = REAL_TIME;
 
@@ -55,7 +56,7 @@ public final class LineReader {
             return new Reading.Nothing();
         }
         try {
-            return new Reading.Read((line.startsWith("{") ? json(line) : columns(line)).decode());
+            return new Reading.Read((line.startsWith("{") ? json(line) : columns(line)).decode(repeated));
         } catch (LineFields.Invalid invalid) {
             return new Reading.Unreadable(line, invalid.reason());
         }

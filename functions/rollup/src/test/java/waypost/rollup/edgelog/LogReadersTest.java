@@ -208,6 +208,19 @@ class LogReadersTest {
     }
 
     @Test
+    void aLineReadsTheSameWhateverCameBeforeIt() {
+        LineReader reader = new LineReader();
+        for (int i = 0; i < 2 * RepeatedValues.MAX_VALUES; i++) {
+            Client client = Client.phone(i).using("Agent " + i).in("IN", "City " + i % 7);
+            String line = LoggedTap.of(TAP.at(), "/Ab3dE7k", client)
+                    .inVariant("v" + i % 3)
+                    .realTimeLine();
+
+            assertThat(reader.read(line)).isEqualTo(new Reading.Read(read(line)));
+        }
+    }
+
+    @Test
     void damagedLinesNeverThrow() {
         Random random = new Random(2);
         Set<Class<?>> results = new HashSet<>();

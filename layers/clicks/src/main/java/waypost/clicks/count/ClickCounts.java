@@ -32,8 +32,10 @@ public record ClickCounts(
     public static final int TOP_GROUPS = 250;
 
     /** Most clicks first, and otherwise by name, so that equal counts give equal rows. */
-    public static final Comparator<Map.Entry<String, Long>> BY_RANK =
-            Map.Entry.<String, Long>comparingByValue().reversed().thenComparing(Map.Entry.comparingByKey());
+    public static final Comparator<Map.Entry<String, Long>> BY_RANK = (one, other) -> {
+        int byClicks = other.getValue().compareTo(one.getValue());
+        return byClicks != 0 ? byClicks : one.getKey().compareTo(other.getKey());
+    };
 
     private static final int MINUTES_PER_DAY = 24 * 60;
 

@@ -3,7 +3,7 @@ package waypost.clicks.count;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -27,18 +27,27 @@ public record CountLine(String brandId, String subject, Quarter quarter, String 
      */
     public static List<CountLine> of(
             List<Click> clicks, BiPredicate<Subject, Click> counted, Set<Subject> inRunningTotal) {
-        List<CountLine> lines = new ArrayList<>();
-        clicks.stream()
-                .collect(Collectors.groupingBy(click -> Quarter.of(click.at())))
-                .forEach((quarter, ofQuarter) -> bySubject(ofQuarter, counted).forEach((subject, ofSubject) -> {
-                    ClickCounts counts = ClickCounts.empty();
-                    counts.add(subject, ofSubject);
-                    counts.keepTop(ClickCounts.TOP_GROUPS);
-                    if (inRunningTotal.contains(subject)) {
-                        counts.noteInRunningTotal();
-                    }
-                    lines.add(new CountLine(subject.brandId(), subject.name(), quarter, Json.write(counts)));
-                }));
+        record Place(Subject subject, Quarter quarter) {}
+        Map<Place, Tally> tallies = LinkedHashMap.newLinkedHashMap(clicks.size());
+        for (Click click : clicks) {
+            Quarter quarter = Quarter.of(click.at());
+            for (Subject subject : Subject.allOf(click)) {
+                if (counted.test(subject, click)) {
+                    tallies.computeIfAbsent(new Place(subject, quarter), _ -> new Tally(subject))
+                            .add(click);
+                }
+            }
+        }
+        List<CountLine> lines = new ArrayList<>(tallies.size());
+        tallies.forEach((place, tally) -> {
+            Subject subject = place.subject();
+            ClickCounts counts = tally.finish();
+            counts.keepTop(ClickCounts.TOP_GROUPS);
+            if (inRunningTotal.contains(subject)) {
+                counts.noteInRunningTotal();
+            }
+            lines.add(new CountLine(subject.brandId(), subject.name(), place.quarter(), Json.write(counts)));
+        });
         return lines;
     }
 
@@ -66,18 +75,6 @@ public record CountLine(String brandId, String subject, Quarter quarter, String 
     /** Ends with a line break. */
     public String text() {
         return brandId + '\t' + subject + '\t' + quarter.sinceEpoch() + '\t' + json + '\n';
-    }
-
-    private static Map<Subject, List<Click>> bySubject(List<Click> clicks, BiPredicate<Subject, Click> counted) {
-        Map<Subject, List<Click>> bySubject = HashMap.newHashMap(clicks.size());
-        for (Click click : clicks) {
-            for (Subject subject : Subject.allOf(click)) {
-                if (counted.test(subject, click)) {
-                    bySubject.computeIfAbsent(subject, _ -> new ArrayList<>()).add(click);
-                }
-            }
-        }
-        return bySubject;
     }
 
     private static CountLine sum(List<CountLine> alike) {

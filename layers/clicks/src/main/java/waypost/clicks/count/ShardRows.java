@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import waypost.clicks.log.Click;
 import waypost.core.storage.Consistency;
 import waypost.core.storage.Item;
@@ -42,14 +43,10 @@ public final class ShardRows {
      * but never acknowledged comes again after the upgrade.
      */
     public BiPredicate<Subject, Click> counted(String shard, List<Click> clicks) {
-        List<Key> keys = clicks.stream()
-                .flatMap(click -> Subject.allOf(click).stream().map(subject -> key(subject, click, shard)))
-                .distinct()
-                .toList();
         Map<Key, String> lastSequences = new HashMap<>();
-        if (!tables.getAll(keys.subList(0, Math.min(SAMPLE, keys.size())), Consistency.STRONG)
+        if (!tables.getAll(keys(shard, clicks).limit(SAMPLE).toList(), Consistency.STRONG)
                 .isEmpty()) {
-            tables.getAll(keys, Consistency.STRONG)
+            tables.getAll(keys(shard, clicks).toList(), Consistency.STRONG)
                     .forEach((key, item) ->
                             lastSequences.put(key, item.read(Row.class).lastSequence()));
         }
@@ -82,6 +79,12 @@ public final class ShardRows {
                 List.of(new Quarter(Long.parseLong(sort, 0, sort.indexOf('#'), 10))),
                 Instant.EPOCH,
                 counts);
+    }
+
+    private static Stream<Key> keys(String shard, List<Click> clicks) {
+        return clicks.stream()
+                .flatMap(click -> Subject.allOf(click).stream().map(subject -> key(subject, click, shard)))
+                .distinct();
     }
 
     private static Key key(Subject subject, Click click, String shard) {

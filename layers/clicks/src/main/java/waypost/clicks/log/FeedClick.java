@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import waypost.core.domain.Domain;
-import waypost.core.json.Json;
 import waypost.core.link.Link;
 import waypost.core.link.LinkKey;
 import waypost.core.routing.Utm;
@@ -74,7 +73,7 @@ public record FeedClick(
         @JsonProperty("tags") List<String> tags,
         @JsonProperty("metadata") Map<String, String> metadata)
         implements Stored {
-    private static final String LINK = "link";
+    static final String LINK = "link";
 
     public FeedClick {
         // A stored line names no channel for a link.
@@ -82,14 +81,15 @@ public record FeedClick(
     }
 
     public static FeedClick of(Click click) {
-        LinkKey link = LinkKey.fromId(click.linkId());
+        int slash = click.linkId().indexOf('/');
+        Domain domain = new Domain(click.linkId().substring(0, slash));
         Utm utm =
                 new Utm(click.utmSource(), click.utmMedium(), click.utmCampaign(), click.utmTerm(), click.utmContent());
         return new FeedClick(
                 click.requestId(),
                 click.at(),
-                link.domain().isShared() ? null : link.domain().name(),
-                click.linkId().substring(click.linkId().indexOf('/') + 1),
+                domain.isShared() ? null : domain.name(),
+                click.linkId().substring(slash + 1),
                 click.campaignId(),
                 click.jobId(),
                 click.bot(),
@@ -103,7 +103,7 @@ public record FeedClick(
                 click.variant(),
                 requireNonNullElse(click.channel(), LINK),
                 click.routingRule(),
-                utm.values().findAny().isPresent() ? utm : null,
+                utm.equals(Utm.NONE) ? null : utm,
                 null,
                 null,
                 List.of(),
@@ -191,10 +191,5 @@ public record FeedClick(
                 folder,
                 tags,
                 metadata);
-    }
-
-    /** As the feed stores it. No value can be taken for the member that is left out, since its quotes are escaped. */
-    public String line() {
-        return Json.write(this).replace(",\"channel\":\"" + LINK + "\"", "");
     }
 }

@@ -26,6 +26,7 @@ public final class RollupSpeed implements Benchmark {
     private static final int BATCH_LINES = 5000;
     private static final int BATCHES_PER_ROUND = 8;
     private static final int TARGET = 50_000;
+    private static final double PERSONAL_TARGET_RATIO = 0.2;
 
     /** The processor time that each way of handling the same lines took. */
     private record Round(Duration rollup, Duration splitting) {}
@@ -51,11 +52,14 @@ public final class RollupSpeed implements Benchmark {
                 Stream.generate(() -> round(personalShare, crowd)).limit(count).toList();
         double rollup = linesPerSecond(rounds, Round::rollup);
         double splitting = linesPerSecond(rounds, Round::splitting);
-        return Result.of(
+        Result row = Result.of(
                         "Parse, classify, log and summarize, " + mix,
                         Result.format("%,.0f lines/s per core (%.2f×)", rollup, rollup / splitting))
-                .beside(Result.format("splitting and URL-decoding alone: %,.0f lines/s", splitting))
-                .against("50,000 lines/s", rollup >= TARGET);
+                .beside(Result.format("splitting and URL-decoding alone: %,.0f lines/s", splitting));
+        return personalShare < 1
+                ? row.against("50,000 lines/s", rollup >= TARGET)
+                : row.against(
+                        "50,000 lines/s, and 0.2×", rollup >= TARGET && rollup / splitting >= PERSONAL_TARGET_RATIO);
     }
 
     /** Each round has new tables, since a real rollup does not hold them in its heap. */
