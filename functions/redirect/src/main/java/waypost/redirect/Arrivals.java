@@ -10,16 +10,20 @@ import waypost.core.link.Route;
 
 /** Answers a tap that has passed any notice and password: with a redirect, a preview, or a way into an app. */
 final class Arrivals {
-    private Arrivals() {}
+    private final PreviewPage previews;
 
-    static Reply of(TapRequest tap, Resolution.Found found, int status) {
+    Arrivals(PreviewPage previews) {
+        this.previews = previews;
+    }
+
+    Reply of(TapRequest tap, Resolution.Found found, int status) {
         Link link = found.link();
         Route route = found.route();
         if (tap.client() == TapRequest.Client.ROBOT) {
             LinkPreview preview = link.settings().preview();
             return preview == null || tap.isPost()
                     ? Redirects.to(link, route, status)
-                    : Redirects.byPage("p", link, route, PreviewPage.of(preview, route.destination(), tap));
+                    : Redirects.byPage("p", link, route, previews.of(preview, route.destination(), tap));
         }
         AppRoute app = found.app();
         return app == null ? Redirects.to(link, route, status) : toApp(tap, link, app, status);

@@ -2,6 +2,7 @@ package waypost.redirect;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.net.URI;
 import org.jspecify.annotations.Nullable;
 import waypost.core.http.Destination;
 import waypost.core.http.Html;
@@ -11,14 +12,21 @@ import waypost.core.link.LinkPreview;
 
 /** The Open Graph tags that a link-preview robot reads. It does not refresh, since a robot would follow that. */
 final class PreviewPage {
-    private PreviewPage() {}
+    private final String scheme;
+    private final String port;
+
+    /** @param shared the shared domain's URL, whose scheme and port all short links have; none for plain https */
+    PreviewPage(@Nullable URI shared) {
+        scheme = shared == null ? "https" : shared.getScheme();
+        port = shared == null || shared.getPort() < 0 ? "" : ":" + shared.getPort();
+    }
 
     /** The link to the destination is for a person whose app was taken for a robot. */
-    static Reply of(LinkPreview preview, Destination destination, TapRequest tap) {
+    Reply of(LinkPreview preview, Destination destination, TapRequest tap) {
         String title = requireNonNullElse(preview.title(), tap.host());
         String path = Percent.encode(tap.request().path(), c -> c > ' ' && c < 0x7f && "%?#".indexOf(c) < 0);
         String tags = tag("property", "og:type", "website")
-                + tag("property", "og:url", "https://" + tap.host() + path)
+                + tag("property", "og:url", scheme + "://" + tap.host() + port + path)
                 + tag("property", "og:title", title)
                 + tag("property", "og:description", preview.description())
                 + tag("property", "og:image", preview.imageUrl())

@@ -25,6 +25,7 @@ final class RedirectWiring {
                 new StopListReader(tables, clock, READ_LIFETIME),
                 new LimitedDevices(tables, new Suspects(settings.addressKey()), clock),
                 new ReportLinks(settings.apiUrl(), shared),
+                new Arrivals(new PreviewPage(settings.isLocal() ? settings.sharedUrl() : null)),
                 clock);
     }
 }

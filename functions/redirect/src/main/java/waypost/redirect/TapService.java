@@ -27,6 +27,7 @@ final class TapService {
     private final StopListReader stops;
     private final LimitedDevices limited;
     private final ReportLinks reportLinks;
+    private final Arrivals arrivals;
     private final Clock clock;
 
     TapService(
@@ -35,6 +36,7 @@ final class TapService {
             StopListReader stops,
             LimitedDevices limited,
             ReportLinks reportLinks,
+            Arrivals arrivals,
             Clock clock) {
         this.links = links;
         this.lookup = new LinkLookup(key -> links.get(key.storageKey(), Link.class));
@@ -42,6 +44,7 @@ final class TapService {
         this.stops = stops;
         this.limited = limited;
         this.reportLinks = reportLinks;
+        this.arrivals = arrivals;
         this.clock = clock;
     }
 
@@ -79,7 +82,7 @@ final class TapService {
         return switch (resolution) {
             case Resolution.Found found
             when found.suspicion() == null && found.link().settings().password() == null ->
-                Arrivals.of(tap, found, found.route().status());
+                arrivals.of(tap, found, found.route().status());
             case Resolution.Expired(Link link, Route fallback)
             when fallback != null -> Redirects.to(link, fallback, SEE_OTHER);
             case Resolution.Unknown _ -> fromSite(tap).orElseGet(() -> page(tap, resolution));
@@ -94,7 +97,7 @@ final class TapService {
         }
         PasswordHash password = found.link().settings().password();
         return password == null || password.matches(tap.password())
-                ? Arrivals.of(tap, found, SEE_OTHER)
+                ? arrivals.of(tap, found, SEE_OTHER)
                 : tap.pages().wrongPassword(found, reportLinks.of(tap));
     }
 

@@ -69,6 +69,15 @@ class PreviewsTest {
 
     @Tag("embedded")
     @Test
+    void thePagesOwnAddressIsTheShortLink() {
+        Answer link = brand.create("{\"destination\": \"https://example.com/\", " + PREVIEW + "}");
+
+        assertThat(robot.get("/" + link.text("code")).expect(200).body())
+                .contains("<meta property=\"og:url\" content=\"" + link.text("shortUrl") + "\">");
+    }
+
+    @Tag("embedded")
+    @Test
     void aLinkThatDoesNotRedirectShowsNothingOfItsPreview() {
         String stopped = link(PREVIEW);
         String blocked = link(PREVIEW);
