@@ -1,5 +1,5 @@
 import { formatTime } from "../lib/time.js";
-import { humanise } from "../lib/words.js";
+import { apiWord, humanise } from "../lib/words.js";
 import { eventLabel } from "./webhook-fields.js";
 
 // A log's entries hold things as the API showed them. This puts them in the words of the screens.
@@ -81,9 +81,6 @@ const ID_FIELDS = new Set(["brandId", "campaignId", "campaignIds", "createdBy", 
 const FILE_FIELDS = new Set(["appleAppSiteAssociation", "assetLinks"]);
 
 /** @type {Partial<Record<string, string>>} */
-const WORDS = { awaiting_dns: "Awaiting DNS", deactivated: "Stopped", dns: "DNS", ios: "iOS", macos: "macOS" };
-
-/** @type {Partial<Record<string, string>>} */
 const ACTORS = { operator: "the operator", public: "a visitor", screening: "screening", system: "Waypost" };
 
 /** @param {string} action */
@@ -132,7 +129,7 @@ export function isBlank(value) {
 /** @param {string} field @param {string} text @param {Names} names */
 function textInWords(field, text, names) {
   if (ID_FIELDS.has(field)) return names[text] ?? ACTORS[text] ?? text;
-  if (WORD_FIELDS.has(field)) return WORDS[text] ?? humanise(text);
+  if (WORD_FIELDS.has(field)) return apiWord(text);
   if (field === "events") return eventLabel(text);
   return TIME.test(text) && Date.parse(text) ? formatTime(text) : text;
 }

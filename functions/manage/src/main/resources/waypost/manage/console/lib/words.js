@@ -23,6 +23,15 @@ export const capitalise = (text) => text.charAt(0).toUpperCase() + text.slice(1)
  */
 export const humanise = (name) => capitalise(name.replace(/[._]|(?<=[a-z])(?=[A-Z])/g, " ").toLowerCase());
 
+/** @type {Partial<Record<string, string>>} */
+const WORDS = { awaiting_dns: "Awaiting DNS", deactivated: "Stopped", dns: "DNS", ios: "iOS", macos: "macOS" };
+
+/**
+ * One of the API's own words, such as a state, as the screens spell it.
+ * @param {string} word
+ */
+export const apiWord = (word) => WORDS[word] ?? humanise(word);
+
 /** @param {string} url */
 export const withoutScheme = (url) => url.replace(/^https?:\/\//, "").replace(/(%[89A-F][\dA-F])+/g, asWord);
 

@@ -1,6 +1,6 @@
 import { h } from "../lib/dom.js";
 import { goBackTo } from "../lib/places.js";
-import { humanise, numeral } from "../lib/words.js";
+import { apiWord, numeral } from "../lib/words.js";
 import { copyButton } from "./buttons.js";
 import { icon } from "./icons.js";
 import { slot } from "./states.js";
@@ -23,8 +23,6 @@ const TONES = {
   ],
   bad: ["blocked", "failed", "suspended", "failing"],
 };
-/** @type {Record<string, string>} */
-const STATE_NAMES = { deactivated: "Stopped", awaiting_dns: "Awaiting DNS" };
 
 /**
  * @param {Content} title
@@ -85,7 +83,7 @@ export function tabs(base, current, views) {
 }
 
 /** @param {string} state @param {Content} [label] */
-export function badge(state, label = STATE_NAMES[state] ?? humanise(state)) {
+export function badge(state, label = apiWord(state)) {
   return h("span.badge", { class: Object.entries(TONES).find(([, states]) => states.includes(state))?.[0] }, label);
 }
 
