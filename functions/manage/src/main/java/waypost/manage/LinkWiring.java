@@ -33,7 +33,7 @@ final class LinkWiring {
     void addTo(Router router) {
         addLinks(router);
         addSearch(router);
-        new CampaignRoutes(parts.campaignService, parts.cursors, parts.rateService::withRates).addTo(router);
+        new CampaignRoutes(parts.campaignService, parts.cursors, parts.quickRates::withRates).addTo(router);
     }
 
     private void addLinks(Router router) {

@@ -86,7 +86,7 @@ final class ReportWiring {
                                 parts.clock),
                         new SharedReportService(
                                 parts.reports,
-                                parts.rateService,
+                                parts.quickRates,
                                 parts.brands,
                                 parts.links,
                                 parts.campaigns,

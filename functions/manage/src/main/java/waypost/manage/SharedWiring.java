@@ -20,6 +20,7 @@ import waypost.manage.link.CursorCipher;
 import waypost.manage.link.LinkFinder;
 import waypost.manage.report.GroupLister;
 import waypost.manage.report.QueryAllowance;
+import waypost.manage.report.QuickRates;
 import waypost.manage.report.RateService;
 import waypost.manage.report.ReportService;
 import waypost.manage.report.TopLinkService;
@@ -61,6 +62,7 @@ public final class SharedWiring extends RepositoryWiring {
     final CountReader counts;
     final ClickFeed clickFeed;
     public final ReportService reports;
+    final QuickRates quickRates;
     final RateService rateService;
     final LinkFinder linkFinder;
     final LinkSelector linkSelector;
@@ -117,8 +119,8 @@ public final class SharedWiring extends RepositoryWiring {
                 new TopLinkService(counts, links, linkViews, shortUrls),
                 local ? ReportService.LOCAL_DELAY : ReportService.DELAY_ON_AWS,
                 clock);
-        rateService = new RateService(
-                campaigns, new RecipientLister(jobs, links), counts, reports, answers, warehouse, clock);
+        quickRates = new QuickRates(campaigns, new RecipientLister(jobs, links), counts, answers, clock);
+        rateService = new RateService(campaigns, quickRates, reports, warehouse);
         linkFinder = new LinkFinder(links, shortUrls);
         brandService = new BrandService(brands, new BrandSearch(tables), keys, stops, audit, clock);
         campaignService = new CampaignService(

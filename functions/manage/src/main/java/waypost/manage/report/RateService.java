@@ -2,9 +2,7 @@ package waypost.manage.report;
 
 import static java.util.Objects.requireNonNull;
 
-import java.time.Clock;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -13,13 +11,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import waypost.clicks.count.CountReader;
 import waypost.clicks.count.Subject;
-import waypost.clicks.warehouse.AnswerRepository;
 import waypost.clicks.warehouse.AnswerRepository.Answer;
 import waypost.clicks.warehouse.Filters;
 import waypost.clicks.warehouse.Grouping;
@@ -33,63 +27,28 @@ import waypost.manage.report.WarehouseAsker.Standing;
 import waypost.management.access.Actor;
 import waypost.management.api.Warning;
 import waypost.management.campaign.CampaignRepository;
-import waypost.management.campaign.CampaignView;
-import waypost.management.job.RecipientLister;
 import waypost.management.text.LooseName;
 
-/** Campaigns' click rates: quick ones from the tables, and exact ones from the warehouse. */
+/** A campaign's report with its click rates: quick ones where they will do, and else exact ones from the warehouse. */
 public final class RateService {
-    /** So many of a page's campaigns get their rates. */
-    public static final int MAX_RATED = 100;
-
-    private static final int MAX_SINGLE_LINKS = 2000;
     private static final Set<Grouping.Kind> SELECTING_RECIPIENTS =
             Set.of(Grouping.Kind.SEGMENT, Grouping.Kind.VARIANT, Grouping.Kind.TAG, Grouping.Kind.FOLDER);
 
     private final CampaignRepository campaigns;
-    private final RecipientLister recipients;
-    private final CountReader counts;
+    private final QuickRates known;
     private final ReportService reports;
-    private final AnswerRepository answers;
     private final WarehouseAsker warehouse;
-    private final Clock clock;
 
     public RateService(
-            CampaignRepository campaigns,
-            RecipientLister recipients,
-            CountReader counts,
-            ReportService reports,
-            AnswerRepository answers,
-            WarehouseAsker warehouse,
-            Clock clock) {
+            CampaignRepository campaigns, QuickRates known, ReportService reports, WarehouseAsker warehouse) {
         this.campaigns = campaigns;
-        this.recipients = recipients;
-        this.counts = counts;
+        this.known = known;
         this.reports = reports;
-        this.answers = answers;
         this.warehouse = warehouse;
-        this.clock = clock;
     }
 
     Subject subject(Actor actor, String id) {
-        return subjectOf(campaigns.require(actor, id));
-    }
-
-    /** Adds the rates over all time to some of one brand's campaigns. It starts no query. */
-    public List<CampaignView> withRates(List<CampaignView> views) {
-        if (views.isEmpty()) {
-            return views;
-        }
-        Instant now = clock.instant();
-        Span allTime = new Span(CountReader.EARLIEST, now.plusMillis(1));
-        List<Campaign> rated = campaigns.findAll(
-                views.stream().limit(MAX_RATED).map(CampaignView::id).toList());
-        Map<String, ClickRate> rates = bestKnown(rated, quickFigures(rated, allTime, now), allTime, now);
-        return views.stream()
-                .map(view -> Optional.ofNullable(rates.get(view.id()))
-                        .map(rate -> view.withRates(rate.recipients(), rate.tapped(), rate.rate()))
-                        .orElse(view))
-                .toList();
+        return QuickRates.subjectOf(campaigns.require(actor, id));
     }
 
     /** None if the caller should ask again, because the warehouse is still working. */
@@ -101,10 +60,9 @@ public final class RateService {
                 .forEach(grouping -> requireSegment(
                         campaign, grouping.equals(request.query().groupBy()) ? "groupBy" : "breakdowns", grouping));
         request.query().filters().groupings().forEach(grouping -> requireSegment(campaign, "segment", grouping));
-        return reports.clicks(subjectOf(campaign), request.query(), request.asker())
+        return reports.clicks(QuickRates.subjectOf(campaign), request.query(), request.asker())
                 .flatMap(report -> {
-                    QuickFigures quick = QuickFigures.of(
-                            campaign, report.rows(), recipients.of(campaign, MAX_SINGLE_LINKS), request.now());
+                    QuickFigures quick = known.figures(campaign, report.rows(), request.now());
                     Optional<Rates> rates = request.query().isFiltered()
                             ? filteredRates(campaign, report, quick, request)
                             : rates(campaign, report, quick, segment, request);
@@ -119,7 +77,7 @@ public final class RateService {
         if (!request.insists()
                 && !(request.showsTestAndSends()
                         && (hasTest(campaign) || covered(sends, request).size() > 1))) {
-            ClickRate rate = requireNonNull(bestKnown(
+            ClickRate rate = requireNonNull(known.bestKnown(
                             List.of(campaign),
                             Map.of(campaign.id(), quick),
                             report.rows().span(),
@@ -166,14 +124,14 @@ public final class RateService {
     /** The query reads only the days from the first tap that the tables show to the last. */
     private Outcome ask(Campaign campaign, List<Campaign> sends, QuickFigures own, RateRequest request) {
         Span span = request.query().span();
-        Map<String, QuickFigures> bySend = new HashMap<>(quickFigures(
+        Map<String, QuickFigures> bySend = new HashMap<>(known.figures(
                 sends.stream().filter(send -> !send.id().equals(campaign.id())).toList(), span, request.now()));
         bySend.put(campaign.id(), own);
         Span active = around(bySend.values()).orElse(new Span(span.to().minusSeconds(60), span.to()));
         Map<String, String> stamp = new HashMap<>();
         bySend.forEach((id, figures) -> stamp.put(id, figures.stamp()));
         WarehouseQuestion question = new WarehouseQuestion(
-                nameOf(campaign, span, request.now()),
+                QuickRates.nameOf(campaign, span, request.now()),
                 stamp,
                 request.now(),
                 Packed.of(new RateCounts.Arguments(campaign.id(), active.from(), active.to())));
@@ -249,33 +207,6 @@ public final class RateService {
         return sends.stream().filter(request.query()::covers).toList();
     }
 
-    /** By campaign id: the stored answer's rate while it is current, so that all figures agree, and else the quick one. */
-    private Map<String, ClickRate> bestKnown(
-            List<Campaign> some, Map<String, QuickFigures> quick, Span span, Instant now) {
-        Map<String, Answer> stored = answers.answers(
-                some.stream().map(campaign -> nameOf(campaign, span, now)).toList());
-        return some.stream().collect(Collectors.toMap(Campaign::id, campaign -> {
-            QuickFigures figures = requireNonNull(quick.get(campaign.id()));
-            Answer answer = stored.get(nameOf(campaign, span, now));
-            return answer != null && figures.stamp().equals(answer.stamp().get(campaign.id()))
-                    ? new ExactRates(campaign, answer.result().unpack(RateCounts.class)).overall()
-                    : figures.rate();
-        }));
-    }
-
-    /** By campaign id. */
-    private Map<String, QuickFigures> quickFigures(List<Campaign> some, Span span, Instant now) {
-        Map<Subject, Campaign> bySubject =
-                some.stream().collect(Collectors.toMap(RateService::subjectOf, each -> each));
-        Map<String, QuickFigures> figures = new ConcurrentHashMap<>();
-        counts.readEach(List.copyOf(bySubject.keySet()), span.firstQuarter(), span.lastQuarter(), (subject, slices) -> {
-            Campaign campaign = requireNonNull(bySubject.get(subject));
-            RecipientLister.Listing listing = recipients.of(campaign, MAX_SINGLE_LINKS);
-            figures.put(campaign.id(), QuickFigures.of(campaign, RangeCounts.of(span, slices), listing, now));
-        });
-        return figures;
-    }
-
     private static Optional<Span> around(Collection<QuickFigures> figures) {
         List<Span> spans =
                 figures.stream().flatMap(each -> each.active().stream()).toList();
@@ -286,17 +217,6 @@ public final class RateService {
                         .map(Span::to)
                         .max(Comparator.naturalOrder())
                         .map(to -> new Span(from, to)));
-    }
-
-    /** A range that starts before a first send, or ends in the future, shares its answer with all time. */
-    private static String nameOf(Campaign campaign, Span span, Instant now) {
-        Instant start = campaign.follows() == null ? campaign.createdAt() : CountReader.EARLIEST;
-        return String.join(
-                "#",
-                "rates",
-                campaign.id(),
-                span.from().isAfter(start) ? span.from().toString() : "",
-                span.to().isAfter(now) ? "" : span.to().toString());
     }
 
     private static boolean hasTest(Campaign campaign) {
@@ -320,9 +240,5 @@ public final class RateService {
                         segments.isEmpty()
                                 ? "the campaign has no segments"
                                 : "the campaign has no such segment; it has " + String.join(", ", segments)));
-    }
-
-    private static Subject subjectOf(Campaign campaign) {
-        return Subject.campaign(campaign.brandId(), campaign.id());
     }
 }

@@ -18,7 +18,7 @@ import waypost.core.campaign.Campaign;
 import waypost.core.link.Link;
 import waypost.core.link.LinkKey;
 import waypost.manage.report.Asker;
-import waypost.manage.report.RateService;
+import waypost.manage.report.QuickRates;
 import waypost.manage.report.Report;
 import waypost.manage.report.ReportQuery;
 import waypost.manage.report.ReportService;
@@ -46,7 +46,7 @@ public final class SharedReportService {
             @Nullable CampaignView rated) {}
 
     private final ReportService reports;
-    private final RateService rates;
+    private final QuickRates rates;
     private final BrandRepository brands;
     private final LinkRepository links;
     private final CampaignRepository campaigns;
@@ -55,7 +55,7 @@ public final class SharedReportService {
 
     public SharedReportService(
             ReportService reports,
-            RateService rates,
+            QuickRates rates,
             BrandRepository brands,
             LinkRepository links,
             CampaignRepository campaigns,
