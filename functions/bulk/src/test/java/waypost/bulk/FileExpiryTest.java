@@ -12,13 +12,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import waypost.core.backend.Backend;
-import waypost.core.campaign.CampaignSettings;
 import waypost.core.storage.Bucket;
 import waypost.core.storage.ObjectStore;
 import waypost.core.storage.PageRequest;
 import waypost.core.storage.QueueName;
 import waypost.core.storage.StorageException;
 import waypost.kit.Interceptor;
+import waypost.kit.traffic.TestLinks;
 import waypost.management.access.Grant;
 import waypost.management.access.Role;
 import waypost.management.job.FileExpiry;
@@ -57,17 +57,7 @@ class FileExpiryTest {
                 "key",
                 "edited",
                 old -> old.changed(
-                        new CampaignSettings(
-                                "Sale",
-                                old.settings().destination(),
-                                null,
-                                expiresAt,
-                                null,
-                                null,
-                                List.of(),
-                                null,
-                                false),
-                        old.restrictions()),
+                        TestLinks.settings("Sale", old.settings().destination(), expiresAt), old.restrictions()),
                 List.of());
 
         assertThat(daysUntilGone()).isEqualTo(days + 30);

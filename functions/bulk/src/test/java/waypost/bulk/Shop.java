@@ -31,6 +31,7 @@ import waypost.core.storage.Queues;
 import waypost.core.storage.TableName;
 import waypost.core.storage.Tokens;
 import waypost.kit.MemoryBackend;
+import waypost.kit.traffic.TestLinks;
 import waypost.management.access.Grant;
 import waypost.management.access.Role;
 import waypost.management.audit.AuditLog;
@@ -109,8 +110,7 @@ public final class Shop {
     public Campaign campaign(String url) {
         Template template = new Template(url);
         Instant now = backend.clock.instant();
-        CampaignSettings settings = new CampaignSettings(
-                "Sale", template, null, now.plus(Duration.ofDays(90)), null, null, List.of(), null, false);
+        CampaignSettings settings = TestLinks.settings("Sale", template, now.plus(Duration.ofDays(90)));
         return campaigns.add(
                 new Campaign(
                         Tokens.id("cmp"),

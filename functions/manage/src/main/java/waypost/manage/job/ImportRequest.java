@@ -19,13 +19,13 @@ public record ImportRequest(
         @JsonPropertyDescription("How to read a date such as 01/02/2026")
         JobSpec.@Nullable DateOrder dateOrder,
 
-        @JsonPropertyDescription("Only for text that is not UTF-8, UTF-16 or Windows-1252") @Nullable
+        @JsonPropertyDescription(FileOptions.ENCODING_HELP) @Nullable
         String encoding,
 
-        @JsonPropertyDescription("Only for a workbook with rows on several sheets") @Nullable
+        @JsonPropertyDescription(FileOptions.SHEET_HELP) @Nullable
         String sheet,
 
-        @JsonPropertyDescription("The upload's name, for lists. The result is named after it") @Nullable
+        @JsonPropertyDescription(FileOptions.NAME_HELP) @Nullable
         String fileName,
 
         @JsonPropertyDescription(FileOptions.FORMAT_HELP) @Nullable

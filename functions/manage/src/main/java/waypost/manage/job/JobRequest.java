@@ -13,13 +13,13 @@ public record JobRequest(
         @JsonPropertyDescription("An SMS text to measure, with {link} and any {column} in it") @Nullable
         String message,
 
-        @JsonPropertyDescription("Only for text that is not UTF-8, UTF-16 or Windows-1252") @Nullable
+        @JsonPropertyDescription(FileOptions.ENCODING_HELP) @Nullable
         String encoding,
 
-        @JsonPropertyDescription("Only for a workbook with rows on several sheets") @Nullable
+        @JsonPropertyDescription(FileOptions.SHEET_HELP) @Nullable
         String sheet,
 
-        @JsonPropertyDescription("The upload's name, for lists. The result is named after it") @Nullable
+        @JsonPropertyDescription(FileOptions.NAME_HELP) @Nullable
         String fileName,
 
         @JsonPropertyDescription(FileOptions.FORMAT_HELP) @Nullable

@@ -10,6 +10,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import waypost.core.storage.Stored;
 import waypost.core.storage.Tokens;
+import waypost.management.access.Grant;
 
 /**
  * A report that anyone with its token can read. As with an API key, the token is the id's random part, which finds the
@@ -60,7 +61,7 @@ record Share(
 
     /** Null stands for no folder. */
     boolean coversFolder(@Nullable String folder) {
-        return folders == null || folders.stream().anyMatch(own -> own.equalsIgnoreCase(folder));
+        return Grant.isAmong(folder, folders);
     }
 
     Optional<Instant> stopsAt() {

@@ -58,8 +58,13 @@ public record Grant(
         return folders == null && (scopes == null || scopes.size() == Scope.values().length);
     }
 
-    /** Null stands for no folder. Letter case does not tell folders apart. */
+    /** Null stands for no folder. */
     public boolean coversFolder(@Nullable String folder) {
+        return isAmong(folder, folders);
+    }
+
+    /** No list stands for every folder, and for none. Letter case does not tell folders apart. */
+    public static boolean isAmong(@Nullable String folder, @Nullable List<String> folders) {
         return folders == null || folders.stream().anyMatch(own -> own.equalsIgnoreCase(folder));
     }
 

@@ -18,6 +18,9 @@ public record FileOptions(
         @JsonProperty("resultFormat") ResultFormat resultFormat) {
     public static final FileOptions DEFAULT = new FileOptions(null, ResultFormat.CSV);
     public static final int MAX_NAME_LENGTH = 255;
+    public static final String ENCODING_HELP = "Only for text that is not UTF-8, UTF-16 or Windows-1252";
+    public static final String SHEET_HELP = "Only for a workbook with rows on several sheets";
+    public static final String NAME_HELP = "The upload's name, for lists. The result is named after it";
     public static final String FORMAT_HELP =
             "csv by default; excel-csv has a byte-order mark, and it and xlsx have times in the brand's zone";
 

@@ -62,11 +62,6 @@ public final class QueueMapping {
         return mapping;
     }
 
-    /** Whether no invocation is under way. */
-    public boolean isIdle() {
-        return busy == 0;
-    }
-
     /** Why each delivery that failed did so. */
     public List<RuntimeException> failures() {
         return List.copyOf(failures);

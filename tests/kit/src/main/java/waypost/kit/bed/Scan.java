@@ -23,8 +23,4 @@ public record Scan(long objects, long bytes, long lists) {
                 .plus(Duration.ofSeconds(objects).dividedBy(SimulatedObjects.READS_PER_SECOND))
                 .plus(Latency.QUERY.transfer(bytes));
     }
-
-    public Scan times(double factor) {
-        return new Scan(Math.round(objects * factor), Math.round(bytes * factor), Math.round(lists * factor));
-    }
 }

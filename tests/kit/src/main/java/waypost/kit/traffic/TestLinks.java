@@ -36,9 +36,13 @@ public final class TestLinks {
         return Link.created(key(code), brandId, new Creation("ticket", MADE_AT, "key_test", null, null), settings);
     }
 
+    /** With one destination, and no key or segments. */
+    public static CampaignSettings settings(String name, Template destination, @Nullable Instant expiresAt) {
+        return new CampaignSettings(name, destination, null, expiresAt, null, null, List.of(), null, false);
+    }
+
     public static Campaign campaign(String brandId, String id, @Nullable String sender) {
-        CampaignSettings settings = new CampaignSettings(
-                id, new Template("https://example.com/?c={customer}"), null, null, null, null, List.of(), null, false);
+        CampaignSettings settings = settings(id, new Template("https://example.com/?c={customer}"), null);
         return new Campaign(
                 id, brandId, Domain.SHARED, sender, List.of("customer"), MADE_AT, settings, Restrictions.NONE, 1);
     }

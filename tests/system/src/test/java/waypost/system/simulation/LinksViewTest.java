@@ -12,7 +12,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import waypost.core.campaign.Campaign;
-import waypost.core.campaign.CampaignSettings;
 import waypost.core.link.Link;
 import waypost.core.link.LinkSettings;
 import waypost.core.stop.Restrictions;
@@ -37,10 +36,8 @@ class LinksViewTest {
                     .insert(new Brand(
                             "brd_1", "Shop", List.of("*"), List.of(), ZoneOffset.UTC, null, 1000, null, null, PAST)));
             Campaign begun = TestLinks.campaign("brd_1", "cmp_1", null);
-            Campaign over = begun.changed(
-                    new CampaignSettings(
-                            "Sale", begun.settings().destination(), null, PAST, null, null, List.of(), null, false),
-                    Restrictions.NONE);
+            Campaign over =
+                    begun.changed(TestLinks.settings("Sale", begun.settings().destination(), PAST), Restrictions.NONE);
             List<Link> links = Stream.of("asMade", "deleted", "kept")
                     .map(code -> TestLinks.personal(over, code))
                     .toList();

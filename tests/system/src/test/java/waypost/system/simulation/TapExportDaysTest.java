@@ -130,16 +130,8 @@ class TapExportDaysTest {
         String job = makeLinks("2026-03-02T12:00:00Z", "Ann", "Bob");
         tap(job, 0, "2026-03-08T12:00:00Z", ClickLog.Source.REALTIME);
         backend.clock.set(Instant.parse("2026-03-10T12:00:00Z"));
-        CampaignSettings shortened = new CampaignSettings(
-                "Sale",
-                CAMPAIGN.settings().destination(),
-                null,
-                Instant.parse("2026-03-03T00:00:00Z"),
-                null,
-                null,
-                List.of(),
-                null,
-                false);
+        CampaignSettings shortened =
+                TestLinks.settings("Sale", CAMPAIGN.settings().destination(), Instant.parse("2026-03-03T00:00:00Z"));
         backend.tables.put(CAMPAIGN.changed(shortened, CAMPAIGN.restrictions()).toItem());
 
         assertThat(export(true)).containsExactly("Ann");

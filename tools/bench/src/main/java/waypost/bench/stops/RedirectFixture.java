@@ -26,6 +26,7 @@ import waypost.core.storage.Query;
 import waypost.core.storage.Tables;
 import waypost.core.storage.Write;
 import waypost.kit.MemoryBackend;
+import waypost.kit.traffic.TestLinks;
 import waypost.local.edge.Edge;
 import waypost.local.edge.Endpoint;
 import waypost.local.runner.Deployed;
@@ -47,16 +48,7 @@ public final class RedirectFixture implements Tables {
     private long otherCalls;
 
     public RedirectFixture() {
-        CampaignSettings settings = new CampaignSettings(
-                "Sale",
-                new Template("https://example.com/sale?c={id}"),
-                null,
-                null,
-                null,
-                null,
-                List.of(),
-                null,
-                false);
+        CampaignSettings settings = TestLinks.settings("Sale", new Template("https://example.com/sale?c={id}"), null);
         backend.tables.put(new Campaign(
                         CAMPAIGN,
                         BRAND,
