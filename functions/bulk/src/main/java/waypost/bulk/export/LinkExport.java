@@ -116,8 +116,8 @@ public final class LinkExport implements RowProcessor.Paged<LinkExport.Position>
     }
 
     private @Nullable String readSingles(Job job, JobSpec.LinkExport spec, Position from, Consumer<String> add) {
-        Page<Link> page = links.singlesOf(
-                job.brandId(), spec.from(), spec.to(), new PageRequest(SINGLES_PER_PAGE, from.cursor()));
+        Page<Link> page = links.lists()
+                .singlesOf(job.brandId(), spec.from(), spec.to(), new PageRequest(SINGLES_PER_PAGE, from.cursor()));
         Grant grant = job.grantOrWhole();
         Stream<Link> moved = from.cursor() == null && grant.has(Scope.RECIPIENTS)
                 ? covered.movedIn(job)

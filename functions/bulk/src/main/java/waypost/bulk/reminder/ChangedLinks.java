@@ -20,7 +20,8 @@ record ChangedLinks(Set<String> stopped, Map<String, Link> edited) {
     static ChangedLinks read(LinkRepository links, List<Campaign> sends) {
         Set<String> ids = sends.stream().map(Campaign::id).collect(Collectors.toSet());
         ChangedLinks changed = new ChangedLinks(new HashSet<>(), new HashMap<>());
-        links.allChangedOf(sends.getFirst().brandId())
+        links.lists()
+                .allChangedOf(sends.getFirst().brandId())
                 .filter(link -> ids.contains(link.settings().campaignId()))
                 .forEach(changed::add);
         return changed;

@@ -87,7 +87,7 @@ public final class ReminderProcessor implements RowProcessor.Paged<Position> {
     public JobPlan.Layout layout(Job job, Position last) {
         Campaign reminder = personalLinks.campaignOf(job);
         List<JobPlan.Note> notes = new ArrayList<>(lists.notes(last));
-        if (links.personalOf(reminder.firstId(), SOME_LINKS).items().stream()
+        if (links.lists().personalOf(reminder.firstId(), SOME_LINKS).items().stream()
                 .anyMatch(link -> link.creation().jobId() == null)) {
             notes.add(
                     new JobPlan.Note(

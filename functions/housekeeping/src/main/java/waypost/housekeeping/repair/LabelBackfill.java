@@ -105,9 +105,9 @@ public final class LabelBackfill {
     private Checkpoint advance(String brandId, Checkpoint at) {
         PageRequest request = new PageRequest(LINKS_PER_STEP, at.cursor());
         Page<Link> page = switch (at.stage()) {
-            case SINGLES -> links.singlesOf(brandId, null, null, request);
+            case SINGLES -> links.lists().singlesOf(brandId, null, null, request);
             case IMPORTED -> jobLinks.imported(brandId, request);
-            case CHANGED -> links.changedOf(brandId, request);
+            case CHANGED -> links.lists().changedOf(brandId, request);
         };
         links.indexLabels(page.items());
         if (page.nextCursor() != null) {

@@ -110,9 +110,9 @@ public final class CampaignScan {
         Listed listed = requireNonNullElse(from.listed(), Listed.PERSONAL);
         PageRequest request = new PageRequest(LINKS_PER_STEP, from.cursor());
         Page<Link> page = switch (listed) {
-            case PERSONAL -> links.personalOf(campaign.id(), request);
-            case SINGLE -> links.singlesOf(campaign.brandId(), campaign.createdAt(), null, request);
-            case CHANGED -> links.changedOf(campaign.brandId(), request);
+            case PERSONAL -> links.lists().personalOf(campaign.id(), request);
+            case SINGLE -> links.lists().singlesOf(campaign.brandId(), campaign.createdAt(), null, request);
+            case CHANGED -> links.lists().changedOf(campaign.brandId(), request);
         };
         Matches matches = takedowns.lookingFor(from.entries());
         for (Link link : page.items()) {

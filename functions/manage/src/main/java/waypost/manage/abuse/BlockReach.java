@@ -16,6 +16,7 @@ import waypost.core.link.Link;
 import waypost.core.link.LinkContext;
 import waypost.core.link.LinkKey;
 import waypost.core.stop.Listing;
+import waypost.core.storage.Page;
 import waypost.core.storage.PageRequest;
 import waypost.core.storage.Parallel;
 import waypost.core.storage.StorageException;
@@ -33,7 +34,7 @@ import waypost.management.job.JobSpec;
 import waypost.management.link.LinkRepository;
 import waypost.management.link.LinkViews;
 
-/** Counts the links that a block covers. Every read is bounded, so a count is the least that there are. */
+/** Counts the links that a block covers. Every read is bounded, so a count may be only the least that there are. */
 public final class BlockReach {
     private static final Logger LOG = LoggerFactory.getLogger(BlockReach.class);
 
@@ -52,7 +53,11 @@ public final class BlockReach {
      * @param blockedOtherwise those of the links that a block on something else stops too
      * @param imports imported files that have some links to the host, which only their manifests could count
      */
-    record Count(LinkCount covered, long blockedOtherwise, long imports) {}
+    record Count(LinkCount covered, long blockedOtherwise, long imports) {
+        private Count exact() {
+            return new Count(new LinkCount(covered.links(), false), blockedOtherwise, imports);
+        }
+    }
 
     /** One link, or the personal links that a campaign's context stands for. */
     private record Group(LinkContext context, long links) {}
@@ -112,9 +117,9 @@ public final class BlockReach {
 
     /** No index lists a campaign's links that have their own destination, so they are sought among the brand's newest. */
     private Count ofCampaign(Campaign campaign, @Nullable String blockId) {
-        Stream<Link> personal = links.personalOf(campaign.id(), first(MAX_LINKS)).items().stream()
+        Stream<Link> personal = links.lists().personalOf(campaign.id(), first(MAX_LINKS)).items().stream()
                 .filter(link -> link.creation().jobId() == null);
-        Stream<Link> others = links.newestSinglesOf(campaign.brandId(), first(MAX_LINKS)).links().stream()
+        Stream<Link> others = links.lists().newestSinglesOf(campaign.brandId(), first(MAX_LINKS)).links().stream()
                 .filter(link -> link.settings().destination() != null
                         && campaign.id().equals(link.settings().campaignId()));
         return count(Stream.concat(each(Stream.concat(personal, others)), Stream.of(madeByJobs(campaign))), blockId, 0);
@@ -123,7 +128,7 @@ public final class BlockReach {
     private Count ofBrand(String brandId, @Nullable String blockId) {
         Count made = count(
                 Stream.concat(
-                        each(links.newestSinglesOf(brandId, first(MAX_LINKS)).links().stream()),
+                        each(links.lists().newestSinglesOf(brandId, first(MAX_LINKS)).links().stream()),
                         campaigns.newestFirst(brandId, first(MAX_CAMPAIGNS)).items().stream()
                                 .map(this::madeByJobs)),
                 blockId,
@@ -132,8 +137,8 @@ public final class BlockReach {
     }
 
     private Count ofIndexed(Listing blocked, @Nullable String blockId) {
-        List<HostIndexRepository.Entry> entries =
-                hosts.entries(blocked.host(), first(MAX_LINKS)).items();
+        Page<HostIndexRepository.Entry> page = hosts.entries(blocked.host(), first(MAX_LINKS));
+        List<HostIndexRepository.Entry> entries = page.items();
         List<Link> found = links.findAll(
                 ids(entries, HostIndex.Kind.LINK).map(LinkKey::fromId).toList());
         List<Campaign> sends = campaigns.findAll(
@@ -142,7 +147,13 @@ public final class BlockReach {
                 .limit(MAX_CAMPAIGNS)
                 .filter(id -> jobs.require(id).spec() instanceof JobSpec.Import)
                 .count();
-        return count(leadingTo(blocked, found.stream(), sends.stream()), blockId, blocked.isHost() ? imports : 0);
+        Count count =
+                count(leadingTo(blocked, found.stream(), sends.stream()), blockId, blocked.isHost() ? imports : 0);
+        // A campaign or a job stands for links that are not read one by one.
+        boolean readAll = page.nextCursor() == null
+                && entries.stream().allMatch(entry -> entry.source().kind() == HostIndex.Kind.LINK)
+                && found.stream().map(BlockReach::campaignAndDomain).distinct().count() <= MAX_CAMPAIGNS_AND_DOMAINS;
+        return readAll ? count.exact() : count;
     }
 
     /** The host index cannot be read by a top-level name, so this looks at the newest links of the newest brands. */
@@ -156,7 +167,8 @@ public final class BlockReach {
                         Parallel.map(
                                         some,
                                         AT_ONCE,
-                                        brand -> links.newestSinglesOf(brand.id(), share)
+                                        brand -> links.lists()
+                                                .newestSinglesOf(brand.id(), share)
                                                 .links())
                                 .stream()
                                 .flatMap(List::stream),
@@ -181,7 +193,7 @@ public final class BlockReach {
         List<Campaign> templates = sends.toList();
         Stream<Link> personal = templates.stream()
                 .flatMap(campaign ->
-                        links.personalOf(campaign.id(), first(MAX_LINKS / templates.size())).items().stream())
+                        links.lists().personalOf(campaign.id(), first(MAX_LINKS / templates.size())).items().stream())
                 .filter(link -> link.creation().jobId() == null);
         Set<LinkKey> seen = new HashSet<>();
         return Stream.concat(
@@ -198,10 +210,14 @@ public final class BlockReach {
         Set<String> read = new HashSet<>();
         return found.filter(link -> !link.restrictions().deleted())
                 .takeWhile(link -> {
-                    read.add(link.key().domain() + " " + link.settings().campaignId());
+                    read.add(campaignAndDomain(link));
                     return read.size() <= MAX_CAMPAIGNS_AND_DOMAINS;
                 })
                 .map(link -> new Group(contexts.apply(link), 1));
+    }
+
+    private static String campaignAndDomain(Link link) {
+        return link.key().domain() + " " + link.settings().campaignId();
     }
 
     private Group madeByJobs(Campaign campaign) {

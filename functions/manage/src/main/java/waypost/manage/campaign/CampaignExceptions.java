@@ -100,8 +100,8 @@ public final class CampaignExceptions {
 
     private List<Warning> ofLinks(Grant grant, Campaign campaign, List<Change> changes) {
         List<Page<Link>> pages = List.of(
-                links.singlesOf(campaign.brandId(), campaign.createdAt(), null, LINKS),
-                links.changedOf(campaign.brandId(), LINKS));
+                links.lists().singlesOf(campaign.brandId(), campaign.createdAt(), null, LINKS),
+                links.lists().changedOf(campaign.brandId(), LINKS));
         boolean unread = pages.stream().anyMatch(page -> page.nextCursor() != null);
         List<LinkSettings> own = pages.stream()
                 .flatMap(page -> page.items().stream())

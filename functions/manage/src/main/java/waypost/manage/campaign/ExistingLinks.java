@@ -134,7 +134,8 @@ public final class ExistingLinks {
 
     private boolean existIn(Campaign campaign) {
         return campaign.follows() != null
-                || !links.personalOf(campaign.id(), new PageRequest(1, null))
+                || !links.lists()
+                        .personalOf(campaign.id(), new PageRequest(1, null))
                         .items()
                         .isEmpty()
                 || jobs.withLinks(campaign.id()).findAny().isPresent();

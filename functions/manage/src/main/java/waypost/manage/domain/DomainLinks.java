@@ -38,7 +38,7 @@ public final class DomainLinks {
         String cursor = null;
         int pages = 0;
         do {
-            LinkPage page = links.newestSinglesOf(brandId, new PageRequest(FIRST_THOUSAND.limit(), cursor));
+            LinkPage page = links.lists().newestSinglesOf(brandId, new PageRequest(FIRST_THOUSAND.limit(), cursor));
             found += page.links().stream()
                     .filter(link -> link.key().domain().equals(domain)
                             && !link.restrictions().deleted())

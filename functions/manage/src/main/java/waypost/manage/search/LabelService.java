@@ -183,7 +183,8 @@ public final class LabelService {
         return !index.hasAtMost(brandId, label, FEW_LINKS)
                 // The newest link nearly always settles it.
                 || Stream.of(1, FEW_LINKS)
-                        .flatMap(count -> links.labelled(brandId, label, new PageRequest(count, null)).links().stream())
+                        .flatMap(count ->
+                                links.lists().labelled(brandId, label, new PageRequest(count, null)).links().stream())
                         .anyMatch(link -> links.covers(actor, link));
     }
 

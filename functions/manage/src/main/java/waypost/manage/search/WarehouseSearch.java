@@ -243,7 +243,7 @@ public final class WarehouseSearch {
         }
 
         private String newestPlace() {
-            return links.newestSinglesOf(brandId, new PageRequest(1, null)).links().stream()
+            return links.lists().newestSinglesOf(brandId, new PageRequest(1, null)).links().stream()
                     .map(WarehouseSearch::placeOf)
                     .collect(Collectors.joining());
         }

@@ -37,12 +37,14 @@ public final class RecipientLister {
     public Listing of(Campaign campaign, int maxLinks) {
         List<Job> all =
                 jobs.all(JobList.ofCampaign(campaign.id())).limit(MAX_JOBS + 1L).toList();
-        List<String> others =
-                links.withOwnDestinationIn(campaign.id()).limit(maxLinks + 1L).toList();
+        List<String> others = links.lists()
+                .withOwnDestinationIn(campaign.id())
+                .limit(maxLinks + 1L)
+                .toList();
         Map<String, Optional<String>> singles = new HashMap<>();
         others.forEach(id -> singles.put(id, Optional.empty()));
         int read = 0;
-        for (var personal = links.personalIn(campaign.id()).iterator();
+        for (var personal = links.lists().personalIn(campaign.id()).iterator();
                 read <= maxLinks && personal.hasNext();
                 read++) {
             Link link = personal.next();

@@ -1,10 +1,7 @@
 package waypost.management.link;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -12,19 +9,13 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import waypost.core.domain.Domain;
-import waypost.core.http.Destination;
 import waypost.core.http.Problem;
 import waypost.core.link.Code;
-import waypost.core.link.HostIndex;
 import waypost.core.link.Link;
 import waypost.core.link.LinkContext;
 import waypost.core.link.LinkKey;
@@ -33,16 +24,10 @@ import waypost.core.link.PasswordHash;
 import waypost.core.link.TapPath;
 import waypost.core.storage.Consistency;
 import waypost.core.storage.Contention;
-import waypost.core.storage.Index;
 import waypost.core.storage.Item;
 import waypost.core.storage.Key;
 import waypost.core.storage.Limits;
-import waypost.core.storage.Page;
-import waypost.core.storage.PageRequest;
-import waypost.core.storage.Query;
 import waypost.core.storage.StorageException;
-import waypost.core.storage.Stored;
-import waypost.core.storage.TableName;
 import waypost.core.storage.Tables;
 import waypost.core.storage.Write;
 import waypost.management.access.Actor;
@@ -53,9 +38,6 @@ import waypost.management.url.ShortUrls;
 
 /** Stores links, each change with its audit entry. */
 public final class LinkRepository {
-    /** Lists a link under its campaign. Its keys say all. */
-    private record CampaignPointer() implements Stored {}
-
     private final Tables tables;
     private final AuditLog audit;
     private final LinkViews views;
@@ -68,6 +50,10 @@ public final class LinkRepository {
         this.views = views;
         this.externalIds = new ExternalIds(tables);
         this.labels = new LabelIndex(tables);
+    }
+
+    public LinkLists lists() {
+        return new LinkLists(tables, labels, this);
     }
 
     public Optional<Link> find(LinkKey key) {
@@ -152,97 +138,11 @@ public final class LinkRepository {
                 .toList();
     }
 
-    /** A brand's links that no job made, oldest first. Either end of the range of creation times may be open. */
-    public Page<Link> singlesOf(String brandId, @Nullable Instant from, @Nullable Instant to, PageRequest page) {
-        return tables.query(Link.ofBrand(brandId).during(from, to).page(page)).map(item -> item.read(Link.class));
-    }
-
-    /** The same links newest first, for a reader that may stop after any of them. */
-    public LinkPage newestSinglesOf(String brandId, PageRequest request) {
-        return listed(Link.ofBrand(brandId).reversed().page(request));
-    }
-
-    /** The links under a tag or a folder of their own, newest first, as far as the {@link LabelIndex} is complete. */
-    public LinkPage labelled(String brandId, Label label, PageRequest request) {
-        return pointedTo(LabelIndex.pointers(brandId, label).page(request), LabelIndex::linkOf);
-    }
-
-    /** The links that have any of these folders as their own, newest first. Its cursors are places in a list of links. */
-    public LinkPage inFolders(String brandId, List<Label> folders, PageRequest request) {
-        List<Item> pointers = labels.merged(brandId, folders, request.cursor(), request.limit() + 1);
-        List<Item> page = pointers.subList(0, Math.min(pointers.size(), request.limit()));
-        return new LinkPage(
-                findAll(page.stream().map(LabelIndex::linkOf).toList()),
-                i -> page.get(i).key().sort(),
-                pointers.size() > page.size() ? page.getLast().key().sort() : null);
-    }
-
-    /** What {@link #changedOf} lists, for a reader that may stop after any link. */
-    public LinkPage changedPage(String brandId, PageRequest request) {
-        return listed(Link.changedOfBrand(brandId).page(request));
-    }
-
-    /** What {@link #personalOf} lists, for a reader that may stop after any link. */
-    public LinkPage personalPage(String campaignId, PageRequest request) {
-        return listed(Link.personalOf(campaignId).page(request));
-    }
-
-    /** The links whose ids {@link #withOwnDestinationIn} gives. */
-    public LinkPage ownDestinationPage(String campaignId, PageRequest request) {
-        return pointedTo(
-                ownDestinations(campaignId).page(request),
-                item -> LinkKey.fromId(
-                        requireNonNull(item.indexes().get(Index.BY_TOPIC)).sort()));
-    }
-
-    private LinkPage listed(Query query) {
-        Page<Item> page = tables.query(query);
-        return new LinkPage(
-                page.map(item -> item.read(Link.class)).items(),
-                i -> query.cursorAfter(page.items().get(i)),
-                page.nextCursor());
-    }
-
-    /** No pointer is written before its link, and no link is ever removed, so each pointer has one. */
-    private LinkPage pointedTo(Query query, Function<Item, LinkKey> linkOf) {
-        Page<Item> page = tables.query(query);
-        return new LinkPage(
-                findAll(page.map(linkOf).items()),
-                i -> query.cursorAfter(page.items().get(i)),
-                page.nextCursor());
-    }
-
-    /** The links that a brand's jobs made and that have changed since. */
-    public Page<Link> changedOf(String brandId, PageRequest page) {
-        return tables.query(Link.changedOfBrand(brandId).page(page)).map(item -> item.read(Link.class));
-    }
-
-    /** All that {@link #changedOf} lists. */
-    public Stream<Link> allChangedOf(String brandId) {
-        return tables.queryAll(Link.changedOfBrand(brandId)).map(item -> item.read(Link.class));
-    }
-
-    /** A campaign's personal links that no manifest describes. */
-    public Page<Link> personalOf(String campaignId, PageRequest page) {
-        return tables.query(Link.personalOf(campaignId).page(page)).map(item -> item.read(Link.class));
-    }
-
-    /** The same links, read a page at a time as the stream is consumed. */
-    public Stream<Link> personalIn(String campaignId) {
-        return tables.queryAll(Link.personalOf(campaignId)).map(item -> item.read(Link.class));
-    }
-
-    /** The ids of a campaign's single links that have, or once had, a destination of their own. */
-    public Stream<String> withOwnDestinationIn(String campaignId) {
-        return tables.queryAll(ownDestinations(campaignId))
-                .map(item -> requireNonNull(item.indexes().get(Index.BY_TOPIC)).sort());
-    }
-
     /** Stores a new link together with other writes. False if its code or external id is taken, or another write's condition fails. */
     public boolean insert(Link link, List<Write> alongside) {
         List<Write> writes = new ArrayList<>(List.of(new Write.PutIfAbsent(link.toItem())));
-        writes.addAll(hostPointers(link));
-        writes.addAll(campaignPointer(link));
+        writes.addAll(LinkPointers.ofHosts(link));
+        writes.addAll(LinkPointers.ofCampaign(link));
         writes.addAll(ExternalIds.writes(null, link));
         writes.addAll(LabelIndex.writes(null, link));
         writes.addAll(alongside);
@@ -262,15 +162,16 @@ public final class LinkRepository {
     public static long unitsOf(Link link) {
         return Math.max(
                 link.toItem().writeUnits()
-                        + hostPointers(link).size()
-                        + campaignPointer(link).size(),
+                        + LinkPointers.ofHosts(link).size()
+                        + LinkPointers.ofCampaign(link).size(),
                 LabelIndex.unitsOf(link));
     }
 
     /** Enters the hosts of rules, splits and fallbacks in the host index, for links that a job has stored. */
     public void indexRoutes(List<Link> links) {
-        tables.writeEach(
-                links.stream().flatMap(link -> hostPointers(link).stream()).toList());
+        tables.writeEach(links.stream()
+                .flatMap(link -> LinkPointers.ofHosts(link).stream())
+                .toList());
     }
 
     /**
@@ -278,8 +179,9 @@ public final class LinkRepository {
      * transaction, so it then reads the links again, and follows any edit that came in between.
      */
     public void indexLabels(List<Link> stored) {
-        tables.writeEach(
-                stored.stream().flatMap(link -> campaignPointer(link).stream()).toList());
+        tables.writeEach(stored.stream()
+                .flatMap(link -> LinkPointers.ofCampaign(link).stream())
+                .toList());
         List<Link> open = stored.stream().filter(LabelIndex::isLabelled).toList();
         List<Write> writes = open.stream()
                 .flatMap(link -> LabelIndex.writes(null, link).stream())
@@ -357,8 +259,8 @@ public final class LinkRepository {
                 writes.addAll(ofLabels);
             }
             if (!after.settings().equals(before.settings())) {
-                writes.addAll(campaignPointer(after));
-                List<Write> ofHosts = hostPointers(after);
+                writes.addAll(LinkPointers.ofCampaign(after));
+                List<Write> ofHosts = LinkPointers.ofHosts(after);
                 if (writes.size() + ofHosts.size() < Limits.MAX_TRANSACTION_WRITES) {
                     writes.addAll(ofHosts);
                 } else {
@@ -385,38 +287,5 @@ public final class LinkRepository {
                 .filter(holder ->
                         holder.creation().ticket().equals(link.creation().ticket()))
                 .isPresent();
-    }
-
-    /** A link with a destination has its place in the host index, so its own item cannot list it under its campaign. */
-    private static List<Write> campaignPointer(Link link) {
-        String campaignId = link.settings().campaignId();
-        if (campaignId == null
-                || link.settings().destination() == null
-                || link.creation().jobId() != null) {
-            return List.of();
-        }
-        Key key = TableName.LINKS.key(link.key().storageKey().partition(), "campaign");
-        return List.of(new Write.Put(Item.of(key, new CampaignPointer())
-                .listedIn(ownDestinations(campaignId), link.key().id())));
-    }
-
-    private static Query ownDestinations(String campaignId) {
-        return Query.of(TableName.LINKS, Index.BY_TOPIC, "own-destination#" + campaignId);
-    }
-
-    /** The host index's entries for the link's rules, split, fallback and apps. Its own item, or its job's, covers the rest. */
-    private static List<Write> hostPointers(Link link) {
-        Set<String> hosts = link.settings()
-                .furtherDestinations()
-                .flatMap(d -> d.host().stream())
-                .collect(Collectors.toCollection(TreeSet::new));
-        if (link.creation().jobId() == null || link.version() > 1) {
-            Optional.ofNullable(link.settings().destination())
-                    .flatMap(Destination::host)
-                    .ifPresent(hosts::remove);
-        }
-        return hosts.stream()
-                .<Write>map(host -> new Write.Put(HostIndex.pointer(host, HostIndex.Source.of(link.key()))))
-                .toList();
     }
 }

@@ -126,14 +126,16 @@ final class LinkReaders {
             PageRequest request) {
         String cursor = requireNonNullElse(request.cursor(), IN_FOLDERS);
         if (cursor.startsWith(AMONG_CHANGED)) {
-            return links.changedPage(brandId, after(AMONG_CHANGED, request))
+            return links.lists()
+                    .changedPage(brandId, after(AMONG_CHANGED, request))
                     .within(AMONG_CHANGED, null)
                     .only(link -> link.settings().folder() == null);
         }
         Matcher place = IN_CAMPAIGN.matcher(cursor);
         LinkPage page = place.matches()
                 ? following(place, campaignIds, request.limit())
-                : links.inFolders(brandId, folders.stream().map(Label::folder).toList(), after(IN_FOLDERS, request))
+                : links.lists()
+                        .inFolders(brandId, folders.stream().map(Label::folder).toList(), after(IN_FOLDERS, request))
                         .within(IN_FOLDERS, startOfCampaignAfter("", campaignIds));
         return page.within("", last);
     }
@@ -185,7 +187,8 @@ final class LinkReaders {
         Matcher place = IN_CAMPAIGN.matcher(requireNonNullElse(request.cursor(), UNDER_LABEL));
         return place.matches()
                 ? following(place, campaignIds, request.limit())
-                : links.labelled(brandId, label, after(UNDER_LABEL, request))
+                : links.lists()
+                        .labelled(brandId, label, after(UNDER_LABEL, request))
                         .within(UNDER_LABEL, startOfCampaignAfter("", campaignIds));
     }
 
@@ -202,8 +205,8 @@ final class LinkReaders {
         String campaignId = place.group(2);
         PageRequest inner = new PageRequest(limit, place.group(3));
         LinkPage page = place.group(1).equals("p")
-                ? links.personalPage(campaignId, inner).within("p." + campaignId + ".", "o." + campaignId + ".")
-                : links.ownDestinationPage(campaignId, inner).within("o." + campaignId + ".", next);
+                ? links.lists().personalPage(campaignId, inner).within("p." + campaignId + ".", "o." + campaignId + ".")
+                : links.lists().ownDestinationPage(campaignId, inner).within("o." + campaignId + ".", next);
         return page.only(link -> link.creation().jobId() == null
                 // One that has lost its own destination is in both lists.
                 && (link.settings().destination() == null) == place.group(1).equals("p"));
@@ -221,7 +224,7 @@ final class LinkReaders {
     private LinkPage scan(String brandId, LinkFilter filter, PageRequest request) {
         Matcher amongJobs = AMONG_JOBS.matcher(requireNonNullElse(request.cursor(), ""));
         if (!amongJobs.matches()) {
-            return links.newestSinglesOf(brandId, request).within("", startOfJobs(filter));
+            return links.lists().newestSinglesOf(brandId, request).within("", startOfJobs(filter));
         }
         // Manifests have cursors only between pages, so this one also says how many links to skip.
         int skip = Integer.parseInt(amongJobs.group(1));

@@ -52,6 +52,20 @@ class BlockPreviewsTest {
     }
 
     @Test
+    void aHostsCountIsExactUntilACampaignLeadsThere() {
+        brand.shorten("https://" + host + "/a");
+        brand.shorten("https://www." + host + "/b");
+
+        Answer exact = preview("host", host);
+        assertThat(exact.text("warnings/0/detail")).endsWith("That is 2 links now.");
+        assertThat(exact.text("atLeast")).isEqualTo("false");
+
+        brand.post("/v1/campaigns", Map.of("name", "Sale", "destination", "https://" + host + "/c"))
+                .expect(201);
+        assertThat(preview("host", host).text("warnings/0/detail")).endsWith("That is at least 2 links now.");
+    }
+
+    @Test
     void aWholeSuffixIsCalledOneAndItsLinksAreCounted() {
         brand.shorten("https://one." + word + "/");
         brand.shorten("https://two." + word + "/");

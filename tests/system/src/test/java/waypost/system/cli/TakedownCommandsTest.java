@@ -37,13 +37,13 @@ class TakedownCommandsTest {
     void anOrdinaryTakedownTellsAndDoesNotAsk() {
         assertThat(operator.ok("admin blocks add host", host, "--reason", "Spam", "--dry-run")
                         .err())
-                .contains("at least 1 link");
+                .contains("That is 1 link now");
         assertThat(state()).isEqualTo("active");
 
         assertThat(personWhoDeclines()
                         .ok("admin blocks add host", host, "--reason", "Spam")
                         .err())
-                .contains("at least 1 link");
+                .contains("That is 1 link now");
         assertThat(state()).isEqualTo("blocked");
 
         String review = operator.ok("admin reviews open --json", link).text("id");
