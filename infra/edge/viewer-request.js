@@ -1,5 +1,6 @@
 // Runs on every tap, before the cache. It reduces the viewer to the few facts that a link may route on, so that
 // viewers who are alike share one cache entry. Plain ES 5.1: CloudFront runs a subset of JavaScript, up to 10 KB.
+// Patterns and splits are slow, so a plain search spares the usual tap most of them.
 import cf from 'cloudfront';
 
 var MAX_CITY_LENGTH = 200;
@@ -52,13 +53,13 @@ function handler(event) {
     headers['x-waypost-address'] = { value: event.viewer.ip };
 
     // Redirect and the rollup both ignore a full stop after a code.
-    if (GATEWAY_PATHS.test(request.uri)) {
+    if ('gG7'.indexOf(request.uri.slice(-1)) >= 0 && GATEWAY_PATHS.test(request.uri)) {
         request.uri += '.';
     }
 
     // For the viewer-response function. The parsed query keeps neither order nor spelling.
     var sent = '&' + (request.rawQueryString() || '');
-    var kept = sent.replace(QR_MARKER, '');
+    var kept = sent === '&' ? sent : sent.replace(QR_MARKER, '');
     var query = kept.slice(1);
     if (query) {
         headers['x-waypost-query'] = { value: query };
@@ -121,7 +122,8 @@ function clientOf(headers) {
         return 'app';
     }
     // The pattern is slow on a long text, and nearly every tap comes from a phone's browser.
-    if (!/^Mozilla\/5\.0 \((Linux; Android|iPhone)/.test(agent) && ROBOTS.test(agent.slice(0, 300))) {
+    var phone = agent.indexOf('Mozilla/5.0 (Linux; Android') === 0 || agent.indexOf('Mozilla/5.0 (iPhone') === 0;
+    if (!phone && ROBOTS.test(agent.slice(0, 300))) {
         return 'robot';
     }
     return agent.indexOf('; wv)') >= 0 ? 'webview' : '-';
@@ -131,14 +133,14 @@ function clientOf(headers) {
 function languageOf(accepted) {
     var best = '-';
     var bestWeight = 0;
-    var ranges = accepted.toLowerCase().split(',', MAX_LANGUAGES);
+    var ranges = accepted ? accepted.toLowerCase().split(',', MAX_LANGUAGES) : [];
     for (var i = 0; i < ranges.length && bestWeight < 1; i++) {
         var q = ranges[i].indexOf('q=');
         var weight = q < 0 ? 1 : parseFloat(ranges[i].slice(q + 2));
-        var tag = before(ranges[i], ';').trim().split('_').join('-');
-        var language = before(tag, '-');
+        var tag = before(ranges[i], ';').trim();
+        var language = before(before(tag, '-'), '_');
         if (weight > bestWeight && (language.length === 2 || language.length === 3) && isLetters(language)) {
-            best = language === 'zh' || language === 'pt' ? withRegion(tag, language) : language;
+            best = language === 'zh' || language === 'pt' ? withRegion(tag.split('_').join('-'), language) : language;
             bestWeight = weight;
         }
     }

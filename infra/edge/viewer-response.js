@@ -25,7 +25,7 @@ function handler(event) {
     var headers = response.headers;
     var plan = headers['x-waypost-plan'];
     var page = headers['x-waypost-page'];
-    var words = (plan ? plan.value : '0').split(' ');
+    var words = plan ? plan.value.split(' ') : ['0'];
     delete headers['x-waypost-plan'];
     delete headers['x-waypost-page'];
     if (!headers.location && !page) {
@@ -82,8 +82,7 @@ function withQuery(location, query) {
     if (!query || WITHOUT_QUERY.test(location)) {
         return location;
     }
-    var hash = location.indexOf('#');
-    var base = hash < 0 ? location : location.slice(0, hash);
+    var base = withoutFragment(location);
     var mark = base.indexOf('?');
     var owned = pairsOf(location).map(nameOf);
     var added = query.split('&').filter(function (pair) {
@@ -97,15 +96,25 @@ function withQuery(location, query) {
     return base + joint + added.join('&').split('#').join('%23') + location.slice(base.length);
 }
 
+function withoutFragment(location) {
+    var hash = location.indexOf('#');
+    return hash < 0 ? location : location.slice(0, hash);
+}
+
 // As the destination will read it: "r%65f" must not get past the owner's "ref".
 function nameOf(pair) {
     var equals = pair.indexOf('=');
-    return decoded((equals < 0 ? pair : pair.slice(0, equals)).split('+').join(' '));
+    return decoded(withSpaces(equals < 0 ? pair : pair.slice(0, equals)));
+}
+
+// Splits and patterns are slow, so here and below a plain search spares the usual tap most of them.
+function withSpaces(text) {
+    return text.indexOf('+') < 0 ? text : text.split('+').join(' ');
 }
 
 function decoded(text) {
     try {
-        return decodeURIComponent(text);
+        return text.indexOf('%') < 0 ? text : decodeURIComponent(text);
     } catch (brokenEscape) {
         return text;
     }
@@ -113,10 +122,11 @@ function decoded(text) {
 
 // The query's pairs. Google Play reads UTM values inside its referrer, so those follow that pair.
 function pairsOf(location) {
-    var base = location.split('#', 1)[0];
+    var base = withoutFragment(location);
     var mark = base.indexOf('?');
     var pairs = mark < 0 ? [] : base.slice(mark + 1).split('&');
-    return PLAY_LISTING.test(base) ? pairs.map(withInnerPairs).join('&').split('&') : pairs;
+    var play = base.indexOf('/details?') >= 0 && PLAY_LISTING.test(base);
+    return play ? pairs.map(withInnerPairs).join('&').split('&') : pairs;
 }
 
 function withInnerPairs(pair) {
@@ -142,8 +152,9 @@ function utmOf(location) {
 
 // The bytes that a value stands for, in an alphabet that comes through the logs' own escaping unchanged.
 function base64Of(escaped, maxBytes) {
-    var text = escaped.slice(0, 3 * maxBytes).split('+').join(' ').replace(/(%[0-9A-Fa-f]{2})+/g, textOf);
-    return Buffer.from(text).toString('base64url', 0, maxBytes);
+    var text = withSpaces(escaped.slice(0, 3 * maxBytes));
+    var bytes = text.indexOf('%') < 0 ? text : text.replace(/(%[0-9A-Fa-f]{2})+/g, textOf);
+    return Buffer.from(bytes).toString('base64url', 0, maxBytes);
 }
 
 // A whole run at once, since a call for each escape would use up the compute limit. Bad UTF-8 does not throw here.

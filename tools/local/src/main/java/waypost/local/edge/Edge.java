@@ -66,7 +66,7 @@ public final class Edge implements Endpoint {
     private WireRequest forOrigin(WireRequest request, EdgeFunctions.Outcome viewer) {
         Map<String, String> sent = new HashMap<>();
         for (String name : SENT_HEADERS) {
-            String value = viewer.headers().get(name);
+            String value = viewer.header(name);
             if (value != null) {
                 sent.put(name, value);
             }
@@ -83,19 +83,17 @@ public final class Edge implements Endpoint {
         EdgeFunctions.Outcome response;
         try {
             // CloudFront does not run the function on an error.
-            response = error
-                    ? new EdgeFunctions.Outcome(viewer.path(), new HashMap<>(reply.headers()), null)
-                    : EdgeFunctions.onResponse(request, viewer.headers(), reply);
+            response = error ? null : EdgeFunctions.onResponse(request, viewer, reply);
         } catch (RhinoException e) {
             return functionFailed(e);
         }
         String id = requestId();
         String result = error ? "Error" : answer.hit() ? "Hit" : "Miss";
-        log.accept(
-                new LogLine(clock.millis(), request, reply.status(), id, result, viewer.logData(), response.logData())
-                        .text());
+        String responseData = response == null ? null : response.logData();
+        log.accept(new LogLine(clock.millis(), request, reply.status(), id, result, viewer.logData(), responseData)
+                .text());
 
-        Map<String, String> headers = response.headers();
+        Map<String, String> headers = response == null ? new HashMap<>(reply.headers()) : response.headers();
         headers.putAll(EdgePolicy.RESPONSE_HEADERS);
         headers.put("x-cache", result);
         headers.put("x-amz-cf-id", id);

@@ -15,21 +15,40 @@ import org.mozilla.javascript.Scriptable;
 import waypost.core.http.Reply;
 
 /** Runs the files in {@code infra/edge}, as they are deployed, on CloudFront's events. */
-final class EdgeFunctions {
+public final class EdgeFunctions {
     /** The request's path and the headers as a function left them, and what it added to the log. */
-    record Outcome(
-            String path,
-            Map<String, String> headers,
-            @Nullable String logData) {}
+    record Outcome(String path, Scriptable fields, @Nullable String logData) {
+        @Nullable
+        String header(String name) {
+            return fields.get(name, fields) instanceof Scriptable header
+                    ? Context.toString(header.get("value", header))
+                    : null;
+        }
+
+        Map<String, String> headers() {
+            Map<String, String> values = new HashMap<>();
+            for (Object id : fields.getIds()) {
+                if (id instanceof String name && header(name) instanceof String value) {
+                    values.put(name, value);
+                }
+            }
+            return values;
+        }
+    }
 
     private static final ThreadLocal<FunctionRuntime> ON_REQUEST = load("viewer-request.js");
     private static final ThreadLocal<FunctionRuntime> ON_RESPONSE = load("viewer-response.js");
 
     private EdgeFunctions() {}
 
+    /** Compiles the functions and loads their engine, which the first tap would otherwise wait for. */
+    public static void prepare() {
+        var _ = onRequest(WireRequest.of("GET", "/", Map.of(), "192.0.2.1"));
+    }
+
     static Outcome onRequest(WireRequest request) {
         FunctionRuntime js = ON_REQUEST.get();
-        Scriptable event = event(js, request, request.headers());
+        Scriptable event = event(js, request, headers(js, request.headers()));
         Scriptable viewerRequest = (Scriptable) event.get("request", event);
         viewerRequest.put("rawQueryString", viewerRequest, js.rawQueryString());
         Scriptable sent = js.run(event, request.query());
@@ -37,9 +56,9 @@ final class EdgeFunctions {
     }
 
     /** AWS does not promise the query to a viewer-response function, so it is left out. */
-    static Outcome onResponse(WireRequest request, Map<String, String> requestHeaders, Reply reply) {
+    static Outcome onResponse(WireRequest request, Outcome viewer, Reply reply) {
         FunctionRuntime js = ON_RESPONSE.get();
-        Scriptable event = event(js, request, requestHeaders);
+        Scriptable event = event(js, request, viewer.fields());
         event.put("response", event, js.object("statusCode", reply.status(), "headers", headers(js, reply.headers())));
         return outcome(request.path(), js.run(event, null), js);
     }
@@ -52,11 +71,10 @@ final class EdgeFunctions {
         }
     }
 
-    private static Scriptable event(FunctionRuntime js, WireRequest request, Map<String, String> headers) {
+    private static Scriptable event(FunctionRuntime js, WireRequest request, Scriptable headers) {
         return js.object(
                 "viewer", js.object("ip", request.address()),
-                "request",
-                        js.object("method", request.method(), "uri", request.path(), "headers", headers(js, headers)));
+                "request", js.object("method", request.method(), "uri", request.path(), "headers", headers));
     }
 
     private static Scriptable headers(FunctionRuntime js, Map<String, String> values) {
@@ -66,14 +84,7 @@ final class EdgeFunctions {
     }
 
     private static Outcome outcome(String path, Scriptable message, FunctionRuntime js) {
-        Scriptable headers = (Scriptable) message.get("headers", message);
-        Map<String, String> values = new HashMap<>();
-        for (Object id : headers.getIds()) {
-            if (id instanceof String name && headers.get(name, headers) instanceof Scriptable header) {
-                values.put(name, Context.toString(header.get("value", header)));
-            }
-        }
-        return new Outcome(path, values, js.logged());
+        return new Outcome(path, (Scriptable) message.get("headers", message), js.logged());
     }
 
     private static ThreadLocal<FunctionRuntime> load(String file) {

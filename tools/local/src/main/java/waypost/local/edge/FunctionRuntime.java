@@ -14,6 +14,7 @@ import org.mozilla.javascript.NativeObject;
 import org.mozilla.javascript.Script;
 import org.mozilla.javascript.Scriptable;
 import org.mozilla.javascript.ScriptableObject;
+import org.mozilla.javascript.TopLevel;
 import org.mozilla.javascript.Undefined;
 import waypost.core.storage.Tokens;
 
@@ -34,15 +35,14 @@ final class FunctionRuntime {
                     crypto: { createHash: function (algorithm) { return hash(algorithm, ''); } }
                 }[name];
             }
-            var Buffer = {
-                from: function (text, encoding) {
-                    var bytes = encoding === 'hex' ? fromHex(text) : text;
-                    return {
-                        toString: function (to, start, end) {
-                            return to === 'base64url' ? base64url(bytes.slice(start, end)) : bytes;
-                        }
-                    };
-                }
+            function Buffer(bytes) {
+                this.bytes = bytes;
+            }
+            Buffer.from = function (text, encoding) {
+                return new Buffer(encoding === 'hex' ? fromHex(text) : text);
+            };
+            Buffer.prototype.toString = function (to, start, end) {
+                return to === 'base64url' ? base64url(this.bytes.slice(start, end)) : this.bytes;
             };
             """;
 
@@ -66,7 +66,8 @@ final class FunctionRuntime {
     FunctionRuntime(Script script) {
         try (Context entered = CONTEXTS.enterContext()) {
             context = entered;
-            scope = entered.initSafeStandardObjects();
+            // A TopLevel remembers the built-in prototypes, which each call on a string needs.
+            scope = entered.initSafeStandardObjects(new TopLevel(), false);
             objectPrototype = ScriptableObject.getObjectPrototype(scope);
             rawQueryString =
                     new LambdaFunction(scope, 0, (_, _, _, _) -> rawQuery == null ? Undefined.instance : rawQuery);

@@ -39,7 +39,7 @@ public final class Server implements AutoCloseable {
     private static final Duration SHUTDOWN_LIMIT = Duration.ofSeconds(30);
 
     private static final int MAX_CHUNK_BYTES = 65_536;
-    private static final int LOOPS = Math.max(1, Runtime.getRuntime().availableProcessors() / 2);
+    private static final int LOOPS = Runtime.getRuntime().availableProcessors();
 
     private final Vertx vertx = Vertx.vertx(new VertxOptions()
             .setEventLoopPoolSize(LOOPS)
@@ -66,6 +66,8 @@ public final class Server implements AutoCloseable {
         int wantedPort = address.getPort();
         HttpServerOptions options = new HttpServerOptions()
                 .setHttp2ClearTextEnabled(false)
+                .setPerFrameWebSocketCompressionSupported(false)
+                .setPerMessageWebSocketCompressionSupported(false)
                 .setMaxInitialLineLength(Gateway.MAX_HEAD_BYTES)
                 .setMaxHeaderSize(MAX_HEADER_BYTES)
                 .setMaxChunkSize(MAX_CHUNK_BYTES);

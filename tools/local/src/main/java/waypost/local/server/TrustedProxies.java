@@ -40,9 +40,9 @@ public final class TrustedProxies {
 
     /** Takes out of a request's headers whatever only a proxy may say, unless a proxy sent it. */
     void dropForged(String peer, Map<String, String> headers) {
-        if (!includes(InetAddress.ofLiteral(peer))) {
-            headers.keySet().removeIf(name -> name.equals(Places.FORWARDED_FOR) || name.startsWith("cloudfront-"));
-        }
+        headers.keySet()
+                .removeIf(name -> (name.equals(Places.FORWARDED_FOR) || name.startsWith("cloudfront-"))
+                        && !includes(InetAddress.ofLiteral(peer)));
     }
 
     boolean includes(InetAddress peer) {

@@ -287,7 +287,8 @@ class EdgeFunctionsTest {
                     .containsEntry(
                             "location",
                             "https://example.com/" + outcome.logData().substring(3));
-            assertThat(onResponse("https://example.com/a", plan, "/x", address)).isEqualTo(outcome);
+            assertThat(onResponse("https://example.com/a", plan, "/x", address).headers())
+                    .isEqualTo(outcome.headers());
             first += outcome.logData().equals("v1.a") ? 1 : 0;
         }
         assertThat(first).isBetween(1_340, 1_460);
@@ -300,8 +301,7 @@ class EdgeFunctionsTest {
     private static EdgeFunctions.Outcome onResponse(String location, String plan, String target, String address) {
         WireRequest request = WireRequest.of("GET", target, Map.of(), address);
         Reply reply = Reply.empty(302).withHeader("location", location).withHeader("x-waypost-plan", plan);
-        return EdgeFunctions.onResponse(
-                request, EdgeFunctions.onRequest(request).headers(), reply);
+        return EdgeFunctions.onResponse(request, EdgeFunctions.onRequest(request), reply);
     }
 
     /** What the viewer-response function logged, with the UTM values decoded. */
