@@ -14,14 +14,16 @@ run_java() {
     exec "$JAVA_HOME/bin/java" "${options[@]}" ${WAYPOST_JAVA_OPTIONS:-} "$@"
 }
 
-# run_waypost CDS_FILE [ARGUMENT...]. A server is tuned for speed, and any other command for a quick start.
+# run_waypost CDS_PREFIX [ARGUMENT...]. A server is tuned for speed, and any other command for a quick start.
+# Java saves the classes that it has loaded when it first exits, and later starts map them from that file.
 run_waypost() {
     local classes=$1
     shift
     case ${1:-} in
-        serve) run_java "@$ROOT/scripts/serve.jvm" -- waypost.cli.Main "$@" ;;
+        serve) run_java "@$ROOT/scripts/serve.jvm" '-Xlog:cds*=off,aot*=off' \
+            -XX:+AutoCreateSharedArchive "-XX:SharedArchiveFile=$classes-serve.jsa" -- waypost.cli.Main "$@" ;;
         demo) run_java "@$ROOT/scripts/serve.jvm" -XX:TieredStopAtLevel=1 -- waypost.cli.Main "$@" ;;
         *) run_java -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xlog:disable \
-            -XX:+AutoCreateSharedArchive "-XX:SharedArchiveFile=$classes" -- waypost.cli.Main "$@" ;;
+            -XX:+AutoCreateSharedArchive "-XX:SharedArchiveFile=$classes.jsa" -- waypost.cli.Main "$@" ;;
     esac
 }

@@ -27,7 +27,7 @@ build() {
         echo "The build failed. Its whole log is in $out/build.log" >&2
         exit 1
     }
-    rm -rf "$out/lib" "$out/classes.jsa" && mkdir "$out/lib"
+    rm -rf "$out/lib" "$out"/*.jsa && mkdir "$out/lib"
     { printf '%s\n' "$ROOT/$module"/target/waypost-*.jar; tr ':' '\n' <"$ROOT/$module/target/classpath"; echo; } |
         while read -r jar; do
             case $jar in

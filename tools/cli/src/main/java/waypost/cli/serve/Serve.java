@@ -17,6 +17,7 @@ import waypost.local.LocalSystem;
 import waypost.local.Network;
 import waypost.local.NoMetrics;
 import waypost.local.Options;
+import waypost.local.edge.EdgeFunctions;
 import waypost.local.server.TrustedProxies;
 
 @Command(
@@ -41,6 +42,7 @@ public final class Serve implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
+        Thread.ofPlatform().name("edge-start").daemon().start(EdgeFunctions::prepare);
         Options options = settings.options();
         DataFolder folder = data.folder();
         PrintWriter err = command.commandLine().getErr();
