@@ -32,6 +32,7 @@ import waypost.bench.local.Creates;
 import waypost.bench.local.HotLink;
 import waypost.bench.local.ManyLinks;
 import waypost.bench.local.RandomLinks;
+import waypost.bench.local.Start;
 import waypost.bench.stops.CountedReads;
 import waypost.bench.stops.FullStopList;
 import waypost.bench.stops.StopDelay;
@@ -61,6 +62,7 @@ public final class Bench implements Callable<Integer> {
             new RandomLinks(),
             new ManyLinks(),
             new Creates(),
+            new Start(),
             new StopDelay(),
             new CountedReads(),
             new FullStopList(),

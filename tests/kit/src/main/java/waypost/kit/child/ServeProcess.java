@@ -39,13 +39,29 @@ public final class ServeProcess implements AutoCloseable {
 
     /** Returns when it is serving. */
     public ServeProcess(Path data, String... jvmOptions) throws IOException {
+        this(data, onThisClassPath(jvmOptions));
+    }
+
+    /** The server as {@code ./waypost serve} starts it, which must be built already. */
+    public static ServeProcess byLauncher(Path data) throws IOException {
+        return new ServeProcess(
+                data, List.of(SharedData.projectRoot().resolve("waypost").toString()));
+    }
+
+    private static List<String> onThisClassPath(String... jvmOptions) {
         Path scripts = SharedData.projectRoot().resolve("scripts");
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "@" + scripts.resolve("common.jvm"),
                 "@" + scripts.resolve("serve.jvm")));
         command.addAll(List.of(jvmOptions));
-        command.addAll(List.of("waypost.cli.Main", "serve", "--port", "0", "--trust-proxy", "--data", data.toString()));
+        command.add("waypost.cli.Main");
+        return command;
+    }
+
+    private ServeProcess(Path data, List<String> program) throws IOException {
+        List<String> command = new ArrayList<>(program);
+        command.addAll(List.of("serve", "--port", "0", "--trust-proxy", "--data", data.toString()));
         ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
         builder.environment().put("CLASSPATH", System.getProperty("java.class.path"));
         builder.environment().put("AWS_EMF_ENVIRONMENT", "Lambda");

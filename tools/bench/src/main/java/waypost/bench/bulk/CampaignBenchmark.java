@@ -72,7 +72,7 @@ public final class CampaignBenchmark implements Benchmark {
                         .against("2 million in 120 s", run.seconds() <= 120.0 * rows / FULL_ROWS),
                 Result.of("The same, over bare SQLite inserts", format("%.2f×", run.seconds() / bare))
                         .beside(format("%.1f s, a commit every 5,000", bare))
-                        .against("under 1.5×", run.seconds() < 1.5 * bare),
+                        .against("≤ 1.3×", run.seconds() <= 1.3 * bare),
                 Result.of("Time per row, over that of a tenth of the rows", format("%.2f×", growth))
                         .beside(format("%,d rows in %.1f s", tenth, smallRun.seconds()))
                         .against("linear: at most 1.25×", growth <= 1.25),

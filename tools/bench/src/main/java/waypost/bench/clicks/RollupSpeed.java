@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import waypost.bench.Benchmark;
 import waypost.bench.Result;
 import waypost.bench.Trial;
+import waypost.bench.rig.Median;
 import waypost.core.storage.ClickStream;
 import waypost.kit.MemoryBackend;
 import waypost.kit.traffic.Crowd;
@@ -98,12 +99,7 @@ public final class RollupSpeed implements Benchmark {
 
     /** The rate of the median round. */
     private static double linesPerSecond(List<Round> rounds, Function<Round, Duration> spent) {
-        long millis = rounds.stream()
-                .map(spent)
-                .sorted()
-                .toList()
-                .get(rounds.size() / 2)
-                .toMillis();
+        double millis = Median.of(rounds, round -> spent.apply(round).toMillis());
         return BATCHES_PER_ROUND * BATCH_LINES * 1000.0 / Math.max(1, millis);
     }
 

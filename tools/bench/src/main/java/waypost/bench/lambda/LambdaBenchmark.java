@@ -12,6 +12,7 @@ import java.util.function.ToDoubleFunction;
 import waypost.bench.Benchmark;
 import waypost.bench.Result;
 import waypost.bench.Trial;
+import waypost.bench.rig.Median;
 import waypost.core.domain.Domain;
 import waypost.core.http.Destination;
 import waypost.core.link.Code;
@@ -88,10 +89,11 @@ public final class LambdaBenchmark implements Benchmark {
                                     "Warm call, link not cached",
                                     Result.format(
                                             "%.2f ms",
-                                            median(ours, round -> round.warm().wallMillis())))
+                                            Median.of(
+                                                    ours, round -> round.warm().wallMillis())))
                             .beside(Result.format(
                                     "textbook: %.2f ms",
-                                    median(theirs, round -> round.warm().wallMillis()))),
+                                    Median.of(theirs, round -> round.warm().wallMillis()))),
                     Result.of("Code and layer, zipped", Result.format("%.1f MB", megabytes))
                             .against("≤ 20 MB", megabytes <= 20),
                     peak == 0
@@ -126,15 +128,11 @@ public final class LambdaBenchmark implements Benchmark {
     }
 
     private static Result compare(String what, List<Round> ours, List<Round> theirs, ToDoubleFunction<Round> millis) {
-        return Result.of(what, Result.format("%,.2f ms, %.3f×", median(ours, millis), ratio(ours, theirs, millis)))
-                .beside(Result.format("textbook: %,.2f ms", median(theirs, millis)));
+        return Result.of(what, Result.format("%,.2f ms, %.3f×", Median.of(ours, millis), ratio(ours, theirs, millis)))
+                .beside(Result.format("textbook: %,.2f ms", Median.of(theirs, millis)));
     }
 
     private static double ratio(List<Round> ours, List<Round> theirs, ToDoubleFunction<Round> figure) {
-        return median(ours, figure) / median(theirs, figure);
-    }
-
-    private static double median(List<Round> rounds, ToDoubleFunction<Round> figure) {
-        return rounds.stream().mapToDouble(figure).sorted().toArray()[rounds.size() / 2];
+        return Median.of(ours, figure) / Median.of(theirs, figure);
     }
 }

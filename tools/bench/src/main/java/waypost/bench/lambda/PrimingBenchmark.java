@@ -11,6 +11,7 @@ import java.util.function.ToDoubleFunction;
 import waypost.bench.Benchmark;
 import waypost.bench.Result;
 import waypost.bench.Trial;
+import waypost.bench.rig.Median;
 import waypost.core.json.Json;
 import waypost.rig.emulator.Daemon;
 import waypost.rig.emulator.EmulatedStack;
@@ -127,13 +128,9 @@ public final class PrimingBenchmark implements Benchmark {
 
     private static Result compare(
             String what, List<Round> primed, List<Round> unprimed, ToDoubleFunction<Round> millis) {
-        double ratio = median(primed, millis) / median(unprimed, millis);
-        return Result.of(what, Result.format("%,.0f ms, %.2f×", median(primed, millis), ratio))
-                .beside(Result.format("unprimed: %,.0f ms", median(unprimed, millis)))
+        double ratio = Median.of(primed, millis) / Median.of(unprimed, millis);
+        return Result.of(what, Result.format("%,.0f ms, %.2f×", Median.of(primed, millis), ratio))
+                .beside(Result.format("unprimed: %,.0f ms", Median.of(unprimed, millis)))
                 .against("≤ " + TARGET + "×", ratio <= TARGET);
-    }
-
-    private static double median(List<Round> rounds, ToDoubleFunction<Round> figure) {
-        return rounds.stream().mapToDouble(figure).sorted().toArray()[rounds.size() / 2];
     }
 }

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.StandardOpenOption;
+import java.time.Duration;
 import java.util.List;
 import waypost.bench.Benchmark;
 import waypost.bench.Result;
@@ -11,11 +12,13 @@ import waypost.bench.Trial;
 import waypost.bench.rig.Load;
 import waypost.bench.rig.Nginx;
 import waypost.bench.rig.Rig;
+import waypost.bench.rig.Wrk;
 
 /** Single links through the API, each on disk before its answer. */
 public final class Creates implements Benchmark {
     private static final int CONNECTIONS = 16;
     private static final int SYNCS = 200;
+    private static final double TARGET = 0.1;
 
     @Override
     public String name() {
@@ -26,8 +29,14 @@ public final class Creates implements Benchmark {
     public List<Result> run(Trial trial) throws Exception {
         Load nginx = Nginx.measure(trial, CONNECTIONS);
         try (Rig rig = new Rig(trial)) {
+            Wrk creates = rig.creates().over(CONNECTIONS);
+            creates.run(trial.scaled(Duration.ofSeconds(5)));
+            Load early = creates.run(trial.scaled(Rig.MEASURED));
+            creates.run(trial.scaled(Duration.ofSeconds(5)));
+            Load warm = creates.run(trial.scaled(Rig.MEASURED));
             return List.of(
-                    rig.measureCreates(CONNECTIONS).versus(nginx, "Durable creates, 16 connections", 0.05),
+                    early.versus(nginx, "Durable creates, after 5 s of warming", TARGET),
+                    warm.versus(nginx, "Durable creates, after 30 s of warming", TARGET),
                     syncTime(trial));
         }
     }

@@ -21,7 +21,7 @@ public final class HotLink implements Benchmark {
         Load nginx = Nginx.measure(trial, Wrk.CONNECTIONS);
         try (Rig rig = new Rig(trial)) {
             Load load = rig.measure(rig.at(rig.newLink()));
-            return List.of(load.versus(nginx, "Redirects of one link", 0.25), rig.clicksAgainstTaps());
+            return List.of(load.versus(nginx, "Redirects of one link", 0.5), rig.clicksAgainstTaps());
         }
     }
 }

@@ -29,8 +29,9 @@ public final class ManyLinks implements Benchmark {
             Size large = grow(rig, 9 * tenth);
             Load nginx = Nginx.measure(trial, Wrk.CONNECTIONS);
             return List.of(
-                    large.load().versus(nginx, Result.format("Redirects at random among %,d links", 10 * tenth), 0.13),
+                    large.load().versus(nginx, Result.format("Redirects at random among %,d links", 10 * tenth), 0.25),
                     large.clicks(),
+                    rig.p99AgainstOneLink(large.load()),
                     growth(
                             "Median latency",
                             small.load().p50Micros() / 1e3,

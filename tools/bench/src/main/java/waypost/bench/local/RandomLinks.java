@@ -23,9 +23,11 @@ public final class RandomLinks implements Benchmark {
         try (Rig rig = new Rig(trial)) {
             rig.addLinks(links);
             Load load = rig.measure(rig.atRandom());
+            Result clicks = rig.clicksAgainstTaps();
             return List.of(
-                    load.versus(nginx, Result.format("Redirects at random among %,d links", links), 0.08),
-                    rig.clicksAgainstTaps());
+                    load.versus(nginx, Result.format("Redirects at random among %,d links", links), 0.35),
+                    clicks,
+                    rig.p99AgainstOneLink(load));
         }
     }
 }

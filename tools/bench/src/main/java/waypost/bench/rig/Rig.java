@@ -21,9 +21,9 @@ import waypost.kit.child.ServeProcess;
 /** A real server on the trial's folder, the links made on it through its API, and the taps sent to it. */
 public final class Rig implements AutoCloseable {
     public static final Map<String, String> LINK = Map.of("destination", "https://example.com/sale?utm_source=poster");
+    public static final Duration MEASURED = Duration.ofSeconds(20);
 
     private static final Duration WARM_UP = Duration.ofSeconds(30);
-    private static final Duration MEASURED = Duration.ofSeconds(20);
     private static final Duration STALLED = Duration.ofSeconds(60);
     private static final int BATCH = 1_000;
 
@@ -88,6 +88,12 @@ public final class Rig implements AutoCloseable {
         return Wrk.of(trial, server.url()).with("codes", codes);
     }
 
+    public Wrk creates() {
+        return Wrk.of(trial, server.url().resolve("/v1/links"))
+                .with("key", server.apiKey())
+                .with("post", Json.write(LINK));
+    }
+
     /** Runs a load of taps, all of which should become clicks. */
     public Load tap(Wrk taps, Duration length) {
         Load load = taps.run(length);
@@ -104,13 +110,14 @@ public final class Rig implements AutoCloseable {
         return tap(taps, trial.scaled(MEASURED));
     }
 
-    public Load measureCreates(int connections) {
-        Wrk creates = Wrk.of(trial, server.url().resolve("/v1/links"))
-                .over(connections)
-                .with("key", server.apiKey())
-                .with("post", Json.write(LINK));
-        creates.run(trial.scaled(WARM_UP));
-        return creates.run(trial.scaled(MEASURED));
+    /** Compares a load's p99 with that of one link, which it measures now on the same warm server. */
+    public Result p99AgainstOneLink(Load load) throws InterruptedException {
+        awaitClicks();
+        long oneLink = tap(at(newLink()), trial.scaled(MEASURED)).p99Micros();
+        double ratio = (double) load.p99Micros() / oneLink;
+        return Result.of("Its p99, over one link's", Result.format("%.1f×", ratio))
+                .beside(Result.format("one link: %.1f ms", oneLink / 1e3))
+                .against("≤ 4×", ratio <= 4);
     }
 
     /** Waits for counting to catch up, and compares the brand's clicks with the redirects that were served. */
