@@ -27,10 +27,6 @@ final class ManageRehearsal {
             {"name": "Rehearsal", "destination": "https://shop.invalid/sale?c={id}", "utm": {"source": "sms"}}""";
     private static final String EDIT = """
             {"destination": "https://new.shop.invalid/sale", "title": "Changed", "tags": ["sale"], "folder": "Spring"}""";
-    private static final String CLICK = """
-            {"fmt": 1, "request_id": "1", "at_ms": %s, "brand_id": "%s", "link_id": "%s", "campaign_id": "%s",
-             "method": "GET", "status": 302, "rules": 1, "visitor": "1", "network": "1", "agent": "rehearsal",
-             "device": "mobile", "os": "android", "browser": "chrome", "country": "IN", "city": "Pune"}""";
 
     private ManageRehearsal() {}
 
@@ -60,7 +56,11 @@ final class ManageRehearsal {
         Creation creation = new Creation("rehearsal", now, null, null, null);
         tables.put(Link.created(KEY, brand.id(), creation, LinkSettings.to(new Destination("https://shop.invalid/")))
                 .toItem());
-        Click click = Json.read(CLICK.formatted(now.toEpochMilli(), brand.id(), KEY.id(), campaignId), Click.class);
+        String line = """
+                {"fmt": 1, "request_id": "1", "at_ms": %s, "brand_id": "%s", "link_id": "%s", "campaign_id": "%s",
+                 "method": "GET", "status": 302, "rules": 1, "visitor": "1", "network": "1", "agent": "rehearsal",
+                 "device": "mobile", "os": "android", "browser": "chrome", "country": "IN", "city": "Pune"}""".formatted(now.toEpochMilli(), brand.id(), KEY.id(), campaignId);
+        Click click = Json.read(line, Click.class);
         new LiveRows(tables).add(CountLine.of(List.of(click), (_, _) -> true, Set.of()), now, Pace.unlimited());
     }
 }
