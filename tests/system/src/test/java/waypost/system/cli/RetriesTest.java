@@ -8,15 +8,21 @@ import static waypost.system.support.cli.FlakyProxy.Fault.OUT_OF_QUOTA;
 import static waypost.system.support.cli.FlakyProxy.Fault.STILL_COUNTING;
 
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import waypost.kit.Loopback;
+import waypost.local.Options;
 import waypost.system.support.BrandClient;
 import waypost.system.support.Waypost;
 import waypost.system.support.cli.FlakyProxy;
@@ -150,5 +156,22 @@ class RetriesTest {
         assertThat(shell.run("links list").expect(6).err())
                 .contains(proxy.url(), "nothing is listening", "waypost serve");
         assertThat(shell.pauses()).isEmpty();
+    }
+
+    @Test
+    @Tag("embedded")
+    void aPublicUrlThatIsDownIsReportedAtOnce(@TempDir Path folder) throws IOException {
+        String closed = "http://127.0.0.1:" + Loopback.freePort();
+        try (Waypost own = Waypost.fresh(new Options(0, true, null, URI.create(closed), Map.of()), Instant.now())) {
+            Shell client = Shell.of(own, own.newBrand().key()).typing("destination\nhttps://example.com/\n");
+
+            for (String uploadOrDownload : List.of("links import - --out", "links export --out")) {
+                assertThat(client.run(uploadOrDownload, folder.resolve("links.csv"))
+                                .expect(6)
+                                .err())
+                        .contains("No answer from " + closed + ": nothing is listening", "--public-url")
+                        .doesNotContain("Trying again", "WAYPOST_URL");
+            }
+        }
     }
 }

@@ -30,6 +30,8 @@ public final class ApiCall {
     /** Longer than Athena lets a query run. */
     private static final Duration LONGEST_WAIT = Duration.ofMinutes(12);
 
+    private static final String IF_NEVER_REACHED = "Check WAYPOST_URL, or start a server with: waypost serve";
+
     /** @param askAgainIn set if the answer is a 202 that only says to wait */
     @SuppressWarnings("ArrayRecordComponent") // It is never compared.
     private record Body(byte[] bytes, @Nullable Duration askAgainIn) {}
@@ -144,7 +146,7 @@ public final class ApiCall {
                 HttpRequest.newBuilder(url()).method(method, body).timeout(timeout);
         headers.forEach(builder::header);
         HttpRequest request = builder.build();
-        return api.retries().run(request.uri(), patience, mayHaveActed -> {
+        return api.retries().run(request.uri(), IF_NEVER_REACHED, patience, mayHaveActed -> {
             HttpResponse<InputStream> response = HttpClients.send(request, timeout);
             try (InputStream answer = response.body()) {
                 if (response.statusCode() / 100 == 2) {

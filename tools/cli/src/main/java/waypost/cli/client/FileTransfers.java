@@ -30,6 +30,10 @@ public record FileTransfers(Retries retries, Duration silence) {
 
     private static final Duration ANSWER_TIMEOUT = Duration.ofMinutes(1);
 
+    private static final String IF_NEVER_REACHED =
+            "The server gave this address for the file, and this machine must be able to reach it. A local server"
+                    + " builds it from --public-url and --api-host; on AWS it is S3's.";
+
     FileTransfers(Retries retries) {
         this(retries, ANSWER_TIMEOUT);
     }
@@ -50,7 +54,7 @@ public record FileTransfers(Retries retries, Duration silence) {
                 .PUT(size == 0 ? content : counted)
                 .timeout(UPLOAD_TIMEOUT)
                 .build();
-        var _ = retries.run(request.uri(), Retries.Patience.USUAL, _ -> {
+        var _ = retries.run(request.uri(), IF_NEVER_REACHED, Retries.Patience.USUAL, _ -> {
             HttpResponse<InputStream> response = HttpClients.send(request, silence);
             try (InputStream _ = response.body()) {
                 if (response.statusCode() / 100 != 2) {
@@ -65,7 +69,7 @@ public record FileTransfers(Retries retries, Duration silence) {
     public void download(String url, Path file, Progress progress) {
         HttpRequest request =
                 HttpRequest.newBuilder(URI.create(url)).timeout(ANSWER_TIMEOUT).build();
-        var _ = retries.run(request.uri(), Retries.Patience.USUAL, _ -> {
+        var _ = retries.run(request.uri(), IF_NEVER_REACHED, Retries.Patience.USUAL, _ -> {
             HttpResponse<InputStream> response = HttpClients.send(request, silence);
             try (InputStream in = response.body()) {
                 if (response.statusCode() != 200) {

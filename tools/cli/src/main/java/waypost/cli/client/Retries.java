@@ -10,6 +10,8 @@ import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 import javax.net.ssl.SSLException;
@@ -46,7 +48,7 @@ public final class Retries {
     private final Consumer<String> notes;
     private final Consumer<Duration> sleep;
     private final Duration longestWait;
-    private boolean reached;
+    private final Set<String> reachedOrigins = ConcurrentHashMap.newKeySet();
 
     public Retries(Consumer<String> notes, Consumer<Duration> sleep) {
         this(notes, sleep, ChronoUnit.FOREVER.getDuration());
@@ -68,7 +70,8 @@ public final class Retries {
         return url.getScheme() + "://" + url.getRawAuthority();
     }
 
-    <T> T run(URI url, Patience patience, Attempt<T> attempt) {
+    /** {@code ifNeverReached} says what decides the address, for a failure to get any answer from it. */
+    <T> T run(URI url, String ifNeverReached, Patience patience, Attempt<T> attempt) {
         Duration left = capped(patience.limit);
         boolean mayHaveActed = false;
         for (Duration backoff = FIRST_PAUSE;
@@ -77,12 +80,13 @@ public final class Retries {
             Setback setback;
             try {
                 T result = attempt.run(mayHaveActed);
-                reached = true;
+                reachedOrigins.add(origin(url));
                 return result;
             } catch (ErrorResponse refusal) {
+                reachedOrigins.add(origin(url));
                 setback = of(refusal);
             } catch (IOException e) {
-                setback = of(e, url);
+                setback = of(e, url, ifNeverReached);
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();
                 throw Failure.interrupted();
@@ -111,23 +115,25 @@ public final class Retries {
         sleep.accept(length);
     }
 
-    private Setback of(ErrorResponse refusal) {
-        reached = true;
+    private static Setback of(ErrorResponse refusal) {
         if (refusal.failure().exit() != Exit.UNAVAILABLE) {
             throw refusal.failure();
         }
         return new Setback(refusal.failure(), refusal.status() != 429, refusal.retryAfter());
     }
 
-    private Setback of(IOException cause, URI url) {
+    private Setback of(IOException cause, URI url, String ifNeverReached) {
         boolean unsent = cause instanceof ConnectException
                 || cause instanceof HttpConnectTimeoutException
                 || cause instanceof SSLHandshakeException;
         Failure failure = new Failure(
                 Exit.UNAVAILABLE, "unreachable", "No answer from " + origin(url) + ": " + reason(cause) + ".");
-        // An address that has never answered is more likely wrong than restarting.
-        if (unsent && !reached) {
-            throw failure.advising("Check WAYPOST_URL, or start a server with: waypost serve");
+        if (!reachedOrigins.contains(origin(url))) {
+            failure = failure.advising(ifNeverReached);
+            // An address that has never answered is more likely wrong than restarting.
+            if (unsent) {
+                throw failure;
+            }
         }
         return new Setback(failure, !unsent, Duration.ZERO);
     }
