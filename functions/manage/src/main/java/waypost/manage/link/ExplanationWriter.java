@@ -162,7 +162,7 @@ final class ExplanationWriter {
     private Explanation found(Resolution.Found found) {
         AppRoute app = found.app();
         Route route = app == null ? found.route() : app.web();
-        boolean keepsVariant = route.split().size() == 1;
+        boolean keepsVariant = keepsVariant(route);
         if (found.suspicion() != null) {
             reasons.add("The viewer first sees a notice, because the link is under suspicion: "
                     + found.suspicion().reason());
@@ -170,30 +170,13 @@ final class ExplanationWriter {
         if (view.hasPassword()) {
             reasons.add("The viewer must first give the link's password.");
         }
-        if (app != null) {
-            reasons.add("The app opens at " + arrival(app.app()) + " if it is installed. " + withoutApp(app));
+        if (app == null) {
+            addRoute(route);
+        } else {
+            addApp(app);
         }
         if (view.preview() != null && !view.hasPassword() && found.suspicion() == null) {
             notes.add("Chat apps and social sites are shown the link's preview instead.");
-        }
-        if (route.rule() != null) {
-            reasons.add("Rule " + (route.rule() + 1) + " of " + view.rules().size()
-                    + " is the first to match this viewer."
-                    + (context.link().settings().follows(RoutingPart.RULES) ? " The rules are the campaign's." : ""));
-        } else {
-            if (!view.rules().isEmpty()) {
-                reasons.add("No rule matches this viewer.");
-            }
-            reasons.add(
-                    keepsVariant
-                            ? "The recipient has variant "
-                                    + route.split().getFirst().name() + " of the campaign's split, on every device."
-                            : route.split().isEmpty()
-                                    ? "The link leads to "
-                                            + (view.personal()
-                                                    ? "its campaign's template, filled with its own values."
-                                                    : "its destination.")
-                                    : "The split picks a variant by weight, and the same one each time for one device.");
         }
         if (pairs().anyMatch(QrMarker::is)) {
             reasons.add("The marker _qr makes this a scan of a QR code, and is not passed on.");
@@ -226,11 +209,41 @@ final class ExplanationWriter {
                 view);
     }
 
-    private static String withoutApp(AppRoute app) {
+    private void addApp(AppRoute app) {
+        String opens = (app.redirect() == null ? "The viewer gets a page that opens the app at " : "The app opens at ")
+                + arrival(app.app()) + " if it is installed.";
         if (app.wayOut().equals(app.web().destination())) {
-            return "What follows is for a viewer without it.";
+            reasons.add(opens + " What follows is for a viewer without it.");
+            addRoute(app.web());
+        } else {
+            reasons.add(opens + " A viewer without it goes to " + arrival(app.wayOut()) + ".");
         }
-        return "A viewer without it goes to " + app.wayOut() + ", whatever follows.";
+    }
+
+    private void addRoute(Route route) {
+        if (route.rule() != null) {
+            reasons.add("Rule " + (route.rule() + 1) + " of " + view.rules().size()
+                    + " is the first to match this viewer."
+                    + (context.link().settings().follows(RoutingPart.RULES) ? " The rules are the campaign's." : ""));
+        } else {
+            if (!view.rules().isEmpty()) {
+                reasons.add("No rule matches this viewer.");
+            }
+            reasons.add(
+                    keepsVariant(route)
+                            ? "The recipient has variant "
+                                    + route.split().getFirst().name() + " of the campaign's split, on every device."
+                            : route.split().isEmpty()
+                                    ? "The link leads to "
+                                            + (view.personal()
+                                                    ? "its campaign's template, filled with its own values."
+                                                    : "its destination.")
+                                    : "The split picks a variant by weight, and the same one each time for one device.");
+        }
+    }
+
+    private static boolean keepsVariant(Route route) {
+        return route.split().size() == 1;
     }
 
     /** What the viewer-response function makes of a destination. */

@@ -14,6 +14,7 @@ import waypost.system.support.Answer;
 import waypost.system.support.ApiClient;
 import waypost.system.support.BrandClient;
 import waypost.system.support.Waypost;
+import waypost.system.support.cli.Shell;
 
 /** Links that open an app where it is installed. */
 class AppsTest {
@@ -118,6 +119,21 @@ class AppsTest {
         assertThat(explained.number("status")).isEqualTo(200);
         assertThat(explained.text("destination")).isEqualTo("https://apps.example/id1");
         assertThat(explained.text("reasons/0")).contains("shopapp://item?id=7");
+    }
+
+    @Test
+    void explainTellsAnAppsPageFromARedirect() {
+        String code = link(APPS);
+        Shell shell = Shell.of(waypost, brand.key());
+
+        assertThat(shell.ok("explain --os ios", code).out())
+                .containsPattern("Outcome +app page\nStatus +200")
+                .endsWith("The viewer gets a page that opens the app at shopapp://item?id=7 if it is installed."
+                        + " A viewer without it goes to https://apps.example/id1.\n");
+        assertThat(shell.ok("explain --os ios --json", code).text("outcome")).isEqualTo("redirect");
+        assertThat(shell.ok("explain --os android", code).out())
+                .containsPattern("Outcome +redirect\nStatus +302")
+                .endsWith("What follows is for a viewer without it.\nThe link leads to its destination.\n");
     }
 
     @Tag("embedded")

@@ -27,6 +27,16 @@ class PreviewsAndAppsInBrowserTest {
     }
 
     @Test
+    void explainCallsAnAppsPageNoRedirect() {
+        String code = brand.create("""
+                {"destination": "https://example.com/", "app": {"ios": {"url": "shopapp://item"}}}""").text("code");
+
+        tab.signIn(brand.key()).page().navigate(waypost.url() + "/console/#/explain?os=ios&url=" + code);
+
+        tab.shows("It shows a page that opens the app", "HTTP 200");
+    }
+
+    @Test
     void aLinkIsMadeWithThemAndEachPartCanBeChanged() {
         tab.signIn(brand.key())
                 .type("Long link", "https://shop.example/")

@@ -35,10 +35,18 @@ public final class Explain extends ApiCommand implements Runnable {
                 .query("language", language)
                 .send();
         output().print(explanation, () -> {
-            output().show(explanation.<ObjectNode>deepCopy().retain("outcome", "status", "destination", "split"));
+            output().show(summaryOf(explanation));
             terminal().say("");
             explanation.path("reasons").forEach(reason -> terminal().say(reason.asText()));
             explanation.path("notes").forEach(note -> terminal().say(note.asText()));
         });
+    }
+
+    /** The API's outcome for the page that opens an app is {@code redirect}, and only the status tells them apart. */
+    private static JsonNode summaryOf(JsonNode explanation) {
+        ObjectNode summary = explanation.<ObjectNode>deepCopy().retain("outcome", "status", "destination", "split");
+        boolean appPage = summary.path("outcome").asText().equals("redirect")
+                && summary.path("status").asInt() == 200;
+        return appPage ? summary.put("outcome", "app page") : summary;
     }
 }

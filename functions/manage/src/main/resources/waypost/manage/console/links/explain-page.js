@@ -100,7 +100,7 @@ async function explain({ url, country, os, language }) {
   /** @param {string} text */
   const leadsTo = (text) => h("p.leads-to.answer", icon("turn"), h("span", text));
   return cardWith(
-    VERDICTS[outcome],
+    outcome === "redirect" && status === 200 ? "It shows a page that opens the app" : VERDICTS[outcome],
     [badge(outcome, `HTTP ${status}`), owner],
     destination && leadsTo(destination),
     split.map((variant) => leadsTo(`${variant.name}, ${percent(variant.weight / weights)}: ${variant.destination}`)),
