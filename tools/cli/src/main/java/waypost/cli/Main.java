@@ -99,7 +99,9 @@ public final class Main implements Session.Source {
     }
 
     public static void main(String[] arguments) {
-        System.exit(run(Session.ofProcess(), arguments));
+        Session session = Session.ofProcess();
+        System.setProperty(LogLevel.PROPERTY, LogLevel.of(session.environment(), session.terminal()::note));
+        System.exit(run(session, arguments));
     }
 
     /** Gives the exit code. */

@@ -1,5 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Plain lines on standard error, for a person to read. WAYPOST_LOG=info shows more. -->
+<!-- Plain lines on standard error, for a person to read. WAYPOST_LOG=info shows more.
+     The waypost command checks that variable, and passes the level on in the property. -->
 <Configuration shutdownHook="disable">
   <Appenders>
     <Console name="Console" target="SYSTEM_ERR">
@@ -7,7 +8,7 @@
     </Console>
   </Appenders>
   <Loggers>
-    <Root level="${env:WAYPOST_LOG:-warn}">
+    <Root level="${sys:waypost.log:-${env:WAYPOST_LOG:-warn}}">
       <AppenderRef ref="Console"/>
     </Root>
   </Loggers>
