@@ -14,6 +14,7 @@ import waypost.bulk.linkfile.FileDates;
 import waypost.bulk.linkfile.ImportCell;
 import waypost.bulk.linkfile.ImportRow;
 import waypost.bulk.linkfile.LinkColumn;
+import waypost.bulk.linkfile.LinkRequestBuilder;
 import waypost.bulk.sheet.Row;
 import waypost.bulk.step.PlannedRow;
 import waypost.bulk.upload.UploadReader;
@@ -28,7 +29,6 @@ import waypost.management.job.Finding;
 import waypost.management.job.Job;
 import waypost.management.link.Folders;
 import waypost.management.link.FormerSenders;
-import waypost.management.link.LinkRequest;
 import waypost.management.link.LinkSettingsCheck;
 
 /** Turns the rows of one export into the links that they ask for. */
@@ -124,7 +124,7 @@ final class ImportPlanner {
     }
 
     private LinkSettings settings(ImportRow row, RowState state) {
-        LinkRequest.Builder request = LinkColumn.request(row::cell)
+        LinkRequestBuilder request = LinkColumn.request(row::cell)
                 .folder(Folders.forNew(
                         job.grantOrWhole(), row.cell(LinkColumn.FOLDER).textOrNull()));
         if (state.expired()) {

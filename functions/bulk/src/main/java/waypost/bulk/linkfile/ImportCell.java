@@ -31,7 +31,7 @@ public record ImportCell(String header, String text, ImportDates dates) {
     /** A name in a list. As in the console, one that has a separator of its own stands in double quotes. */
     private static final Pattern LISTED = Pattern.compile(" *+\"((?:[^\"]++|\"\")*+)\" *+(?=[,;]|$)|[^,;]++");
 
-    private static final LinkRequest NO_FIELDS = LinkRequest.builder().build();
+    private static final LinkRequest NO_FIELDS = LinkRequest.empty();
 
     public Optional<String> find() {
         return Optional.ofNullable(textOrNull());

@@ -16,7 +16,6 @@ import waypost.bulk.sheet.Columns;
 import waypost.core.json.Json;
 import waypost.core.link.LinkContext;
 import waypost.core.routing.Routing;
-import waypost.management.link.LinkRequest;
 import waypost.management.link.LinkView;
 
 /**
@@ -105,7 +104,7 @@ public enum LinkColumn {
         /** For a link's address, creation and state, which are no part of its request. The import's planner reads them. */
         Reader BY_PLANNER = (_, _) -> {};
 
-        void read(ImportCell cell, LinkRequest.Builder request);
+        void read(ImportCell cell, LinkRequestBuilder request);
     }
 
     private final String[] names;
@@ -161,8 +160,8 @@ public enum LinkColumn {
     }
 
     /** What a row asks for, given its cell in each column. */
-    public static LinkRequest.Builder request(Function<LinkColumn, ImportCell> cells) {
-        LinkRequest.Builder request = LinkRequest.builder();
+    public static LinkRequestBuilder request(Function<LinkColumn, ImportCell> cells) {
+        LinkRequestBuilder request = new LinkRequestBuilder();
         for (LinkColumn column : READ_ORDER) {
             requireNonNull(column.reader).read(cells.apply(column), request);
         }

@@ -164,8 +164,8 @@ final class EditCheck {
         } else if (Json.write(set).getBytes(UTF_8).length > MAX_SET_BYTES) {
             throw Problem.invalid("set", "use at most 64 KB");
         }
-        LinkRequest alone = Patch.of(LinkRequest.class, set, LinkRequest.FIXED_FIELDS)
-                .applyTo(LinkRequest.builder().build());
+        LinkRequest alone =
+                Patch.of(LinkRequest.class, set, LinkRequest.FIXED_FIELDS).applyTo(LinkRequest.empty());
         if (alone.externalId() != null) {
             throw Problem.invalid(
                     "set.externalId", "no two links may share one. Give each its own in an edited export");

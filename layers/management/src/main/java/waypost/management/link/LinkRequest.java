@@ -106,8 +106,9 @@ public record LinkRequest(
     private static final Pattern METADATA_NAME = Pattern.compile("[A-Za-z0-9_.-]{1,40}");
     private static final Pattern SENDER = Pattern.compile("[A-Za-z0-9][A-Za-z0-9-]{1,10}");
 
-    public static Builder builder() {
-        return new Builder();
+    /** A request that gives no field. */
+    public static LinkRequest empty() {
+        return Json.read("{}", LinkRequest.class);
     }
 
     /** The request that would give these settings, but for the password, which cannot be read back. */
@@ -201,113 +202,5 @@ public record LinkRequest(
             throw Problem.invalid("password", "use 1 to " + PasswordHash.MAX_PASSWORD_LENGTH + " characters");
         }
         return PasswordHash.of(password);
-    }
-
-    /** Gathers the fields that an imported row can give. */
-    public static final class Builder {
-        private static final LinkRequest EMPTY = Json.read("{}", LinkRequest.class);
-
-        private @Nullable String destination;
-        private @Nullable String sender;
-        private @Nullable Instant expiresAt;
-        private @Nullable String title;
-        private List<String> tags = List.of();
-        private @Nullable Long maxClicks;
-        private @Nullable String folder;
-        private @Nullable String externalId;
-        private Map<String, String> metadata = Map.of();
-        private @Nullable LinkPreview preview;
-        private @Nullable AppTargets app;
-        private LinkRequest routing = EMPTY;
-
-        private Builder() {}
-
-        public Builder destination(@Nullable String value) {
-            destination = value;
-            return this;
-        }
-
-        public Builder sender(@Nullable String value) {
-            sender = value;
-            return this;
-        }
-
-        public Builder expiresAt(@Nullable Instant value) {
-            expiresAt = value;
-            return this;
-        }
-
-        public Builder title(@Nullable String value) {
-            title = value;
-            return this;
-        }
-
-        public Builder tags(List<String> value) {
-            tags = value;
-            return this;
-        }
-
-        public Builder maxClicks(@Nullable Long value) {
-            maxClicks = value;
-            return this;
-        }
-
-        public Builder folder(@Nullable String value) {
-            folder = value;
-            return this;
-        }
-
-        public Builder externalId(@Nullable String value) {
-            externalId = value;
-            return this;
-        }
-
-        public Builder metadata(Map<String, String> value) {
-            metadata = value;
-            return this;
-        }
-
-        public Builder preview(@Nullable LinkPreview value) {
-            preview = value;
-            return this;
-        }
-
-        public Builder app(@Nullable AppTargets value) {
-            app = value;
-            return this;
-        }
-
-        /** Takes another request's redirect status, query forwarding, UTM fields, rules, split and fallback. */
-        public Builder routingOf(LinkRequest other) {
-            routing = other;
-            return this;
-        }
-
-        public LinkRequest build() {
-            return new LinkRequest(
-                    destination,
-                    null,
-                    null,
-                    sender,
-                    expiresAt,
-                    null,
-                    Map.of(),
-                    title,
-                    tags,
-                    routing.redirectStatus(),
-                    routing.forwardQuery(),
-                    routing.utm(),
-                    routing.rules(),
-                    routing.split(),
-                    null,
-                    maxClicks,
-                    routing.fallback(),
-                    folder,
-                    externalId,
-                    metadata,
-                    preview,
-                    app,
-                    null);
-        }
     }
 }
