@@ -33,11 +33,6 @@ public record Options(
         this(port, trustProxy, geoip, publicUrl, settings, Network.LOOPBACK);
     }
 
-    /** A free port, with the viewer's address and place taken from headers. */
-    public static Options forTests() {
-        return new Options(0, true, null, null, Map.of());
-    }
-
     public Options with(String setting, String value) {
         Map<String, String> more = new HashMap<>(settings);
         more.put(setting, value);

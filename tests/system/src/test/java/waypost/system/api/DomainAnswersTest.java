@@ -12,7 +12,6 @@ import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import waypost.core.storage.Tokens;
-import waypost.local.Options;
 import waypost.system.support.Answer;
 import waypost.system.support.BrandClient;
 import waypost.system.support.Waypost;
@@ -73,8 +72,7 @@ class DomainAnswersTest {
     @Test
     void eachLookUpSaysWhatItFound() {
         try (LoopbackDns dns = new LoopbackDns();
-                Waypost resolving =
-                        Waypost.fresh(Options.forTests().with("DNS_RESOLVER", dns.address()), Instant.now())) {
+                Waypost resolving = Waypost.fresh(Waypost.OPTIONS.with("DNS_RESOLVER", dns.address()), Instant.now())) {
             BrandClient owner = resolving.newBrand();
             Answer made = owner.post("/v1/domains", Map.of("domain", domain));
             String record = made.text("dnsRecords/0/name");

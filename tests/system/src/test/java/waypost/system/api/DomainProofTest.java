@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.time.Instant;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import waypost.local.Options;
 import waypost.system.support.Answer;
 import waypost.system.support.BrandClient;
 import waypost.system.support.Waypost;
@@ -17,8 +16,7 @@ class DomainProofTest {
     @Test
     void theBrandWhoseRecordIsPublishedGetsTheDomain() {
         try (LoopbackDns dns = new LoopbackDns();
-                Waypost waypost =
-                        Waypost.fresh(Options.forTests().with("DNS_RESOLVER", dns.address()), Instant.now())) {
+                Waypost waypost = Waypost.fresh(Waypost.OPTIONS.with("DNS_RESOLVER", dns.address()), Instant.now())) {
             BrandClient squatter = waypost.newBrand();
             BrandClient owner = waypost.newBrand();
             squatter.post("/v1/domains", Map.of("domain", "bücher.example")).expect(201);

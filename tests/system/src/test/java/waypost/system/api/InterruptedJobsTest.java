@@ -38,13 +38,13 @@ import waypost.kit.child.ChildJob;
 import waypost.kit.child.ServeProcess;
 import waypost.local.FolderPlatform;
 import waypost.local.LocalSystem;
-import waypost.local.Options;
 import waypost.local.Platform;
 import waypost.management.job.JobFiles;
 import waypost.system.support.Answer;
 import waypost.system.support.ApiClient;
 import waypost.system.support.Await;
 import waypost.system.support.Uploads;
+import waypost.system.support.Waypost;
 
 /** A job outlives a killed process and a failed table, on real storage. */
 @Tag("embedded")
@@ -84,7 +84,7 @@ class InterruptedJobsTest {
         AtomicBoolean down = new AtomicBoolean();
         Path data = folder.resolve("data");
         try (LocalSystem system = new LocalSystem(
-                        Options.forTests(),
+                        Waypost.OPTIONS,
                         settings -> failingInMidChunk(
                                 new FolderPlatform(
                                         new EmbeddedBackend(data, settings, Clock.systemUTC(), new RecordedMetrics())),

@@ -15,7 +15,6 @@ import waypost.clicks.log.ClickLog;
 import waypost.core.storage.Bucket;
 import waypost.core.storage.ObjectStore;
 import waypost.core.storage.Tokens;
-import waypost.local.Options;
 import waypost.system.support.Answer;
 import waypost.system.support.ApiClient;
 import waypost.system.support.BrandClient;
@@ -218,7 +217,7 @@ class StatsTest {
 
     @Test
     void sevenInTheEveningUtcIsTheNextDayInIndia() {
-        try (Waypost march = Waypost.fresh(Options.forTests(), Instant.parse("2026-03-01T19:00:00Z"))) {
+        try (Waypost march = Waypost.fresh(Waypost.OPTIONS, Instant.parse("2026-03-01T19:00:00Z"))) {
             BrandClient indian = march.newBrand(Map.of("timeZone", "Asia/Kolkata"));
             String code = indian.shorten(DESTINATION);
             march.tap(code);

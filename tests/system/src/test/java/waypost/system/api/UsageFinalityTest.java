@@ -7,7 +7,6 @@ import java.time.Duration;
 import java.time.Instant;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
-import waypost.local.Options;
 import waypost.system.support.Answer;
 import waypost.system.support.Await;
 import waypost.system.support.BrandClient;
@@ -17,7 +16,7 @@ import waypost.system.support.cli.Shell;
 /** The meter counts a day once it is closed, which an operator may bring about before its figures are final. */
 class UsageFinalityTest {
     @AutoClose
-    private final Waypost waypost = Waypost.fresh(Options.forTests(), Instant.parse("2026-03-23T09:00:00Z"));
+    private final Waypost waypost = Waypost.fresh(Waypost.OPTIONS, Instant.parse("2026-03-23T09:00:00Z"));
 
     private final BrandClient brand = waypost.newBrand();
     private final String code = brand.shorten("https://example.com/");
@@ -37,6 +36,12 @@ class UsageFinalityTest {
         assertThat(early.number("provisionalClicks")).isEqualTo(2);
         assertThat(early.field("provisionalDays")).extracting(JsonNode::asText).containsExactly("2026-03-24");
         assertThat(Shell.of(waypost, brand.key()).ok("usage").err()).contains("include 2026-03-24");
+        assertThat(Await.until(
+                                () -> brand.get("/v1/stats?from=2026-03-24T00:00:00Z&to=2026-03-25T00:00:00Z"),
+                                report -> report.field("final").asBoolean())
+                        .number("clicks"))
+                .as("a report calls the same clicks final, since they come from a close")
+                .isEqualTo(2);
 
         waypost.clock().advance(Duration.ofDays(1));
         Answer settled = usageOnceFinalUpTo("2026-03-24");

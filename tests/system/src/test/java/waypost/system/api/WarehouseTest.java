@@ -17,7 +17,6 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import waypost.core.storage.Warehouse;
-import waypost.local.Options;
 import waypost.system.support.Answer;
 import waypost.system.support.ApiClient;
 import waypost.system.support.Await;
@@ -30,7 +29,7 @@ class WarehouseTest {
 
     @BeforeAll
     static void start() {
-        waypost = Waypost.fresh(Options.forTests(), Instant.parse("2026-03-31T09:00:00Z"));
+        waypost = Waypost.fresh(Waypost.OPTIONS, Instant.parse("2026-03-31T09:00:00Z"));
     }
 
     @AfterAll

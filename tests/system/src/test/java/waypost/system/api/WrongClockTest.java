@@ -24,7 +24,6 @@ import waypost.core.json.Json;
 import waypost.core.storage.Secrets;
 import waypost.embedded.Backups;
 import waypost.kit.Loopback;
-import waypost.local.Options;
 import waypost.local.runner.Lambda;
 import waypost.system.support.Answer;
 import waypost.system.support.Await;
@@ -43,7 +42,7 @@ class WrongClockTest {
     @AutoClose
     private final Receiver receiver = new Receiver();
 
-    private Waypost waypost = Waypost.fresh(Options.forTests(), NOON);
+    private Waypost waypost = Waypost.fresh(Waypost.OPTIONS, NOON);
     private BrandClient brand = waypost.newBrand();
     private final String code = brand.shorten("https://example.com/");
 

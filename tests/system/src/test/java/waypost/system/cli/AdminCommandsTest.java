@@ -12,7 +12,6 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import waypost.core.storage.Tokens;
-import waypost.local.Options;
 import waypost.local.runner.Lambda;
 import waypost.system.support.BrandClient;
 import waypost.system.support.Waypost;
@@ -107,7 +106,7 @@ class AdminCommandsTest {
     @Test
     @Tag("slow")
     void aReplayedLogIsCountedOnceByTheClose(@TempDir Path folder) throws IOException {
-        try (Waypost waypost = Waypost.fresh(Options.forTests(), Instant.parse("2027-01-31T12:00:00Z"))) {
+        try (Waypost waypost = Waypost.fresh(Waypost.OPTIONS, Instant.parse("2027-01-31T12:00:00Z"))) {
             Shell operator = Shell.of(waypost, waypost.operatorKey());
             BrandClient brand = waypost.newBrand();
             Path log = Files.writeString(folder.resolve("edge.log"), """

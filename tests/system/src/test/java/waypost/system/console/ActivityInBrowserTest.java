@@ -10,7 +10,6 @@ import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import waypost.core.storage.Tokens;
-import waypost.local.Options;
 import waypost.system.support.Answer;
 import waypost.system.support.Await;
 import waypost.system.support.BrandClient;
@@ -89,7 +88,7 @@ class ActivityInBrowserTest {
 
     @Test
     void usageCallsADayThatWasClosedEarlyProvisional() {
-        try (Waypost own = Waypost.fresh(Options.forTests(), Instant.parse("2026-03-24T09:00:00Z"))) {
+        try (Waypost own = Waypost.fresh(Waypost.OPTIONS, Instant.parse("2026-03-24T09:00:00Z"))) {
             BrandClient shop = own.newBrand();
             own.tap(shop.shorten("https://example.com/")).expect(302);
             own.deliverStandardLog();

@@ -13,7 +13,6 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import waypost.kit.Loopback;
-import waypost.local.Options;
 import waypost.system.support.Waypost;
 import waypost.system.support.console.Tab;
 
@@ -29,7 +28,7 @@ class BucketUploadInBrowserTest {
         HttpServer bucket = Loopback.httpServer();
         String origin = Loopback.url(bucket);
         bucket.start();
-        try (Waypost waypost = Waypost.fresh(Options.forTests().with("FILES_ORIGIN", origin), Instant.now());
+        try (Waypost waypost = Waypost.fresh(Waypost.OPTIONS.with("FILES_ORIGIN", origin), Instant.now());
                 Tab tab = Tab.signedIn(waypost, waypost.newBrand().key())) {
             bucket.createContext("/", exchange -> store(exchange, waypost));
             tab.open("Import & export").rewriteAnswers("/v1/imports", waypost.url() + "/_files/", origin + "/");

@@ -15,7 +15,6 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import waypost.local.Options;
 import waypost.system.support.BrandClient;
 import waypost.system.support.Waypost;
 import waypost.system.support.console.Tab;
@@ -31,7 +30,7 @@ class ChartsInBrowserTest {
 
     @BeforeAll
     static void tapOnTwoDays() {
-        waypost = Waypost.fresh(Options.forTests(), FIRST_TAPS);
+        waypost = Waypost.fresh(Waypost.OPTIONS, FIRST_TAPS);
         brand = waypost.newBrand(Map.of("timeZone", "Asia/Kolkata"));
         brand.create(Map.of(
                 "alias",

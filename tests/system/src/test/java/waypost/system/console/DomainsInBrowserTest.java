@@ -10,7 +10,6 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import waypost.core.storage.Tokens;
-import waypost.local.Options;
 import waypost.system.support.BrandClient;
 import waypost.system.support.Waypost;
 import waypost.system.support.console.Tab;
@@ -70,8 +69,7 @@ class DomainsInBrowserTest {
     @Test
     void aFailedLookUpIsShown() {
         try (LoopbackDns dns = new LoopbackDns();
-                Waypost resolving =
-                        Waypost.fresh(Options.forTests().with("DNS_RESOLVER", dns.address()), Instant.now());
+                Waypost resolving = Waypost.fresh(Waypost.OPTIONS.with("DNS_RESOLVER", dns.address()), Instant.now());
                 Tab owner = Tab.signedIn(resolving, resolving.newBrand().key())) {
             dns.fail("_waypost." + domain);
             owner.open("Domains")

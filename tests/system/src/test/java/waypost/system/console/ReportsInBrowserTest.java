@@ -19,7 +19,6 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import waypost.local.Options;
 import waypost.management.text.Formulas;
 import waypost.system.support.BrandClient;
 import waypost.system.support.Uploads;
@@ -43,7 +42,7 @@ class ReportsInBrowserTest {
     /** Two taps last week, one at five past six today, and five just now. */
     @BeforeAll
     static void tap() {
-        waypost = Waypost.fresh(Options.forTests(), Instant.parse("2026-03-02T13:35:00Z"));
+        waypost = Waypost.fresh(Waypost.OPTIONS, Instant.parse("2026-03-02T13:35:00Z"));
         brand = waypost.newBrand(Map.of("name", "Chai Co", "timeZone", "Asia/Kolkata"));
         brand.create(Map.of(
                 "alias",

@@ -36,6 +36,9 @@ public final class Waypost implements AutoCloseable {
             "Mozilla/5.0 (iPhone; CPU iPhone OS 18_1 like Mac OS X) AppleWebKit/605.1.15 (KHTML, like Gecko) Version/18.1 Mobile/15E148 Safari/604.1";
     public static final String LINK_PREVIEW = "facebookexternalhit/1.1";
 
+    /** A free port, with the viewer's address and place taken from headers. */
+    public static final Options OPTIONS = new Options(0, true, null, null, Map.of());
+
     /** The longest that the edge and the redirect function together keep what they read. */
     private static final Duration CACHES = Duration.ofSeconds(16);
 
@@ -67,7 +70,7 @@ public final class Waypost implements AutoCloseable {
 
     /** A system of the test's own, which it closes. */
     public static Waypost fresh() {
-        return fresh(Options.forTests(), Instant.now());
+        return fresh(OPTIONS, Instant.now());
     }
 
     public static Waypost fresh(Options options, Instant start) {
@@ -78,13 +81,13 @@ public final class Waypost implements AutoCloseable {
     public static Waypost restored(Path backup, Instant start) {
         Path folder = newFolder();
         Backups.restore(backup, new DataFolder(folder));
-        return new Waypost(Options.forTests(), start, folder);
+        return new Waypost(OPTIONS, start, folder);
     }
 
     /** Stops this system, and gives another that has taken over its folder. */
     public Waypost restarted(Instant start) {
         system.close();
-        return new Waypost(Options.forTests(), start, folder);
+        return new Waypost(OPTIONS, start, folder);
     }
 
     private static Path newFolder() {

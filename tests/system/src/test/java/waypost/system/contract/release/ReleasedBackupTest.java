@@ -21,10 +21,10 @@ import waypost.embedded.folder.DataFolder;
 import waypost.kit.ManualClock;
 import waypost.kit.RecordedMetrics;
 import waypost.local.LocalSystem;
-import waypost.local.Options;
 import waypost.local.runner.Lambda;
 import waypost.system.support.BrandClient;
 import waypost.system.support.Tally;
+import waypost.system.support.Waypost;
 import waypost.system.support.release.ReleasedFolder;
 import waypost.system.support.release.ReleasedSystem;
 
@@ -76,7 +76,7 @@ class ReleasedBackupTest {
     /** Only the API runs, so that no stored address is called. */
     private static List<String> feedOf(DataFolder data) {
         try (LocalSystem system =
-                LocalSystem.onFolder(Options.forTests(), data.root(), new ManualClock(NOW), new RecordedMetrics())) {
+                LocalSystem.onFolder(Waypost.OPTIONS, data.root(), new ManualClock(NOW), new RecordedMetrics())) {
             Stream.of(Lambda.values()).forEach(function -> system.setEnabled(function, function == Lambda.MANAGE));
             return Tally.feed(new BrandClient(system.open().url(), "", ReleasedSystem.key("shop")), "");
         }
