@@ -28,9 +28,8 @@ public final class EdgeFunctions {
         Map<String, String> headers() {
             Map<String, String> values = new HashMap<>();
             for (Object id : fields.getIds()) {
-                if (id instanceof String name && header(name) instanceof String value) {
-                    values.put(name, value);
-                }
+                // A null takes no place in the map.
+                values.compute(id.toString(), (name, _) -> header(name));
             }
             return values;
         }
