@@ -1,6 +1,5 @@
 package waypost.rollup;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -14,7 +13,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import waypost.clicks.log.Click;
 import waypost.clicks.log.ClickFeed;
-import waypost.clicks.log.ClickLines;
 import waypost.clicks.log.ClickLog;
 import waypost.clicks.log.FeedClick;
 import waypost.clicks.log.FeedIndex;
@@ -62,7 +60,7 @@ class ClickFeedTest {
         assertThat(feed.read("brd_1", null, 10).items())
                 .extracting(FeedClick::channel, FeedClick::rule, FeedClick::utm)
                 .containsExactly(tuple("link", null, null), tuple("link", 3, utm));
-        assertThat(new String(ClickLines.ofFeed(List.of(rig.logged().getFirst())), UTF_8))
+        assertThat(FeedClick.of(rig.logged().getFirst()).line())
                 .contains(taps.getFirst().requestId())
                 .doesNotContain("\"channel\"", "\"rule\"", "\"utm\"");
     }

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import waypost.clicks.count.CountLine;
 import waypost.clicks.log.Click;
-import waypost.clicks.log.ClickLines;
+import waypost.clicks.log.FeedClick;
 import waypost.core.storage.Gzip;
 import waypost.core.storage.StorageException;
 
@@ -31,10 +31,11 @@ public record Summary(List<CountLine> counts, List<Feed> feeds) {
     /** Every click is in the feed, whether it is counted or not. */
     public static Summary of(List<CountLine> counts, List<Click> clicks) {
         List<Feed> feeds = new ArrayList<>();
-        clicks.stream()
-                .collect(Collectors.groupingBy(Click::brandId))
-                .forEach((brandId, ofBrand) ->
-                        feeds.add(new Feed(brandId, ofBrand.size(), Gzip.compress(ClickLines.ofFeed(ofBrand)))));
+        clicks.stream().collect(Collectors.groupingBy(Click::brandId)).forEach((brandId, ofBrand) -> {
+            StringBuilder lines = new StringBuilder();
+            ofBrand.forEach(click -> lines.append(FeedClick.of(click).line()).append('\n'));
+            feeds.add(new Feed(brandId, ofBrand.size(), Gzip.compress(lines.toString())));
+        });
         return new Summary(counts, feeds);
     }
 

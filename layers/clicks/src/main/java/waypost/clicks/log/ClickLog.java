@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import waypost.core.json.Json;
 import waypost.core.storage.Bucket;
 import waypost.core.storage.Gzip;
 import waypost.core.storage.JsonLines;
@@ -63,7 +64,7 @@ public final class ClickLog {
     public Map<String, List<Click>> write(Source source, String batch, List<Click> clicks) {
         Map<String, List<Click>> written = new TreeMap<>();
         clicks.stream().collect(Collectors.groupingBy(Click::day)).forEach((day, ofDay) -> {
-            byte[] lines = ClickLines.ofLog(ofDay);
+            String lines = ofDay.stream().map(Json::write).collect(Collectors.joining("\n", "", "\n"));
             // Compaction deletes a file by its name, so one name must never stand for two contents.
             String name = BATCH + Tokens.digest(batch + Tokens.digest(lines)).substring(0, 32) + ".json.gz";
             String key = prefix(day, source) + name;

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import waypost.core.domain.Domain;
+import waypost.core.json.Json;
 import waypost.core.link.Link;
 import waypost.core.link.LinkKey;
 import waypost.core.routing.Utm;
@@ -73,7 +74,7 @@ public record FeedClick(
         @JsonProperty("tags") List<String> tags,
         @JsonProperty("metadata") Map<String, String> metadata)
         implements Stored {
-    static final String LINK = "link";
+    private static final String LINK = "link";
 
     public FeedClick {
         // A stored line names no channel for a link.
@@ -81,15 +82,14 @@ public record FeedClick(
     }
 
     public static FeedClick of(Click click) {
-        int slash = click.linkId().indexOf('/');
-        Domain domain = new Domain(click.linkId().substring(0, slash));
+        LinkKey link = LinkKey.fromId(click.linkId());
         Utm utm =
                 new Utm(click.utmSource(), click.utmMedium(), click.utmCampaign(), click.utmTerm(), click.utmContent());
         return new FeedClick(
                 click.requestId(),
                 click.at(),
-                domain.isShared() ? null : domain.name(),
-                click.linkId().substring(slash + 1),
+                link.domain().isShared() ? null : link.domain().name(),
+                click.linkId().substring(click.linkId().indexOf('/') + 1),
                 click.campaignId(),
                 click.jobId(),
                 click.bot(),
@@ -103,7 +103,7 @@ public record FeedClick(
                 click.variant(),
                 requireNonNullElse(click.channel(), LINK),
                 click.routingRule(),
-                utm.equals(Utm.NONE) ? null : utm,
+                utm.values().findAny().isPresent() ? utm : null,
                 null,
                 null,
                 List.of(),
@@ -191,5 +191,10 @@ public record FeedClick(
                 folder,
                 tags,
                 metadata);
+    }
+
+    /** As the feed stores it. No value can be taken for the member that is left out, since its quotes are escaped. */
+    public String line() {
+        return Json.write(this).replace(",\"channel\":\"" + LINK + "\"", "");
     }
 }

@@ -21,22 +21,18 @@ public final class Gzip {
     private Gzip() {}
 
     public static byte[] compress(String text) {
-        return compress(text.getBytes(UTF_8));
-    }
-
-    public static byte[] compress(byte[] utf8) {
-        return compress(utf8, QuickGzip::new);
+        return compress(text, QuickGzip::new);
     }
 
     /** Favours size over speed. */
     static byte[] compressTightly(String text) {
-        return compress(text.getBytes(UTF_8), GZIPOutputStream::new);
+        return compress(text, GZIPOutputStream::new);
     }
 
-    private static byte[] compress(byte[] utf8, Compressor compressor) {
+    private static byte[] compress(String text, Compressor compressor) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (OutputStream out = compressor.over(bytes)) {
-            out.write(utf8);
+            out.write(text.getBytes(UTF_8));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

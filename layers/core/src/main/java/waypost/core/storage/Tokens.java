@@ -47,12 +47,8 @@ public final class Tokens {
 
     /** SHA-256, in hexadecimal. */
     public static String digest(String text) {
-        return digest(text.getBytes(UTF_8));
-    }
-
-    public static String digest(byte[] bytes) {
         try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(bytes));
+            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)));
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException(e);
         }
