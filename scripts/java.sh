@@ -14,16 +14,21 @@ run_java() {
     exec "$JAVA_HOME/bin/java" "${options[@]}" ${WAYPOST_JAVA_OPTIONS:-} "$@"
 }
 
-# run_waypost CDS_PREFIX [ARGUMENT...]. A server is tuned for speed, and any other command for a quick start.
-# Java saves the classes that it has loaded when it first exits, and later starts map them from that file.
+# run_waypost CACHE_FOLDER [ARGUMENT...]. A server is tuned for speed, and any other command for a quick start.
 run_waypost() {
-    local classes=$1
+    local cache=$1 kind=command options=(-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xlog:disable) jars build
     shift
     case ${1:-} in
-        serve) run_java "@$ROOT/scripts/serve.jvm" '-Xlog:cds*=off,aot*=off' \
-            -XX:+AutoCreateSharedArchive "-XX:SharedArchiveFile=$classes-serve.jsa" -- waypost.cli.Main "$@" ;;
+        serve) kind=serve options=("@$ROOT/scripts/serve.jvm" '-Xlog:cds*=off,aot*=off') ;;
         demo) run_java "@$ROOT/scripts/serve.jvm" -XX:TieredStopAtLevel=1 -- waypost.cli.Main "$@" ;;
-        *) run_java -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xlog:disable \
-            -XX:+AutoCreateSharedArchive "-XX:SharedArchiveFile=$classes.jsa" -- waypost.cli.Main "$@" ;;
     esac
+    # Java saves the classes that it has loaded when it first exits, and later starts map them from that file.
+    # It exits with 1 if it cannot write there.
+    if [ -w "$cache" ]; then
+        # The name follows the jars, since a server may stop, and save its classes, after they were replaced.
+        IFS=: read -ra jars <<<"$CLASSPATH"
+        build=$(TZ=UTC LC_ALL=C ls -lin "${jars[@]}" | cksum)
+        options+=(-XX:+AutoCreateSharedArchive "-XX:SharedArchiveFile=$cache/$kind-${build%% *}.jsa")
+    fi
+    run_java "${options[@]}" -- waypost.cli.Main "$@"
 }

@@ -55,5 +55,15 @@ class ArchiveTest {
             assertThat(bash.run("./waypost --version")).matches("Waypost [0-9.]+\n");
             brand.get("/console/").expect(200);
         }
+
+        assertThat(bash.run("ls .cache/waypost")).matches("command-\\d+\\.jsa\nserve-\\d+\\.jsa\n");
+        assertThat(
+                        bash.run(
+                                "touch -t 202001010000 waypost-*/lib/*.jar && ./waypost --version >/dev/null && ls .cache/waypost/command-*"))
+                .as("other jars have saved classes of their own")
+                .hasLineCount(2);
+        assertThat(bash.run("XDG_CACHE_HOME=customers.csv ./waypost --version"))
+                .as("with no folder for them")
+                .matches("Waypost [0-9.]+\n");
     }
 }

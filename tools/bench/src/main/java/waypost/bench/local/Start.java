@@ -3,6 +3,7 @@ package waypost.bench.local;
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.net.http.HttpResponse;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -35,7 +36,12 @@ public final class Start implements Benchmark {
         try (ServeProcess server = ServeProcess.byLauncher(data)) {
             code = server.call("POST", "/v1/links", Rig.LINK).path("code").asText();
         }
-        Files.deleteIfExists(trial.project().resolve("target/launch/cli/classes-serve.jsa"));
+        try (DirectoryStream<Path> saved =
+                Files.newDirectoryStream(trial.project().resolve("target/launch/cli"), "serve-*.jsa")) {
+            for (Path file : saved) {
+                Files.delete(file);
+            }
+        }
         double afterBuild = millisToRedirect(data, code);
 
         List<Round> rounds = new ArrayList<>();
