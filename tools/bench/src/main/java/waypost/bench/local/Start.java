@@ -19,7 +19,9 @@ import waypost.kit.child.ServeProcess;
 /** {@code ./waypost serve}, already built, from the command to its first 302. */
 public final class Start implements Benchmark {
     private static final int ROUNDS = 9;
-    private static final int TARGET = 20;
+
+    /** Half of what a start takes with no saved classes. */
+    private static final int TARGET = 27;
 
     private record Round(double reference, double start) {}
 
