@@ -48,7 +48,7 @@ class FileCommandsTest {
         Shell.Run run = shell.ok(IMPORT, customers, "--out", out);
 
         assertThat(run.out()).contains("Made 2 links from 3 rows", "Row 3: ", "Saved " + out);
-        assertThat(run.out() + run.err()).doesNotContain("\r", "\033");
+        assertThat(run.out() + run.err()).doesNotContain("\r", "\033", "is named");
         String link = Files.readAllLines(out).get(1).split(",")[2];
         assertThat(waypost.tap(link).location()).isEqualTo("https://example.com/sale?c=1001");
         assertThat(shell.ok("campaigns find diwali 09876543210").out()).contains(link);
@@ -58,9 +58,9 @@ class FileCommandsTest {
         assertThat(shell.ok("campaigns tapped Diwali --out -").out())
                 .contains("09876543210")
                 .doesNotContain("09876543212", "Exported");
-        assertThat(shell.ok("campaigns untapped Diwali --out -").out())
-                .contains("09876543212")
-                .doesNotContain("09876543210");
+        Shell.Run untapped = shell.ok("campaigns untapped Diwali --out -");
+        assertThat(untapped.out()).contains("09876543212").doesNotContain("09876543210", "remind");
+        assertThat(untapped.err()).contains("this send's links alone", "campaigns remind");
         assertThat(shell.ok("clicks export --out -").out().lines()).hasSize(2);
     }
 
@@ -81,8 +81,9 @@ class FileCommandsTest {
         assertThat(shell.ok("campaigns import --campaign Diwali --json", customers, "--out", out)
                         .text("campaignId"))
                 .isEqualTo(first);
-        assertThat(shell.ok(IMPORT + " --json", customers, "--out", out).text("campaignId"))
-                .isNotEqualTo(first);
+        Shell.Run again = shell.ok(IMPORT + " --json", customers, "--out", out);
+        assertThat(again.text("campaignId")).isNotEqualTo(first);
+        assertThat(again.err()).contains(first + " is named 'Diwali' too", again.text("campaignId"));
         assertThat(shell.ok("jobs list --json --campaign", first).json().path("items"))
                 .hasSize(2);
         assertThat(shell.run("campaigns deactivate Diwali").expect(2).err()).contains("2 campaigns are named", first);

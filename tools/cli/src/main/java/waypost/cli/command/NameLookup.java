@@ -23,7 +23,11 @@ public final class NameLookup {
     private NameLookup() {}
 
     public static String campaignId(Api api, String idOrName) {
-        return find(api.get("/v1/campaigns").query("rates", false), "campaign", "cmp", idOrName);
+        return find(campaigns(api), "campaign", "cmp", idOrName);
+    }
+
+    public static List<String> campaignsNamed(Api api, String name) {
+        return idsNamed(List.of(campaigns(api)), "name", name);
     }
 
     public static @Nullable String campaignIdIfAny(Api api, @Nullable String idOrName) {
@@ -52,6 +56,10 @@ public final class NameLookup {
         return find(lists, "member", MEMBER_KINDS, "email", idOrAddress);
     }
 
+    private static ApiCall campaigns(Api api) {
+        return api.get("/v1/campaigns").query("rates", false);
+    }
+
     private static String find(ApiCall list, String noun, String idKind, String idOrName) {
         return find(List.of(list), noun, idKind, "name", idOrName);
     }
@@ -62,13 +70,7 @@ public final class NameLookup {
         }
         List<String> ids;
         try {
-            ids = lists.stream()
-                    .flatMap(list -> list.query("limit", 1000).items())
-                    .filter(item -> item.path(nameField).asText().equalsIgnoreCase(idOrName.strip()))
-                    .sorted(Comparator.comparing(
-                            item -> Instant.parse(item.path("createdAt").asText()), Comparator.reverseOrder()))
-                    .map(item -> item.path("id").asText())
-                    .toList();
+            ids = idsNamed(lists, nameField, idOrName);
         } catch (Failure refusal) {
             throw refusal.code().equals("forbidden")
                     ? refusal.advising("That was to look up '" + idOrName + "'. Give the " + noun + "'s id instead.")
@@ -82,5 +84,16 @@ public final class NameLookup {
                     .formatted(Text.count(ids.size(), noun), idOrName, String.join(", ", ids)));
         }
         return ids.getFirst();
+    }
+
+    /** Newest first. */
+    private static List<String> idsNamed(List<ApiCall> lists, String nameField, String name) {
+        return lists.stream()
+                .flatMap(list -> list.query("limit", 1000).items())
+                .filter(item -> item.path(nameField).asText().equalsIgnoreCase(name.strip()))
+                .sorted(Comparator.comparing(
+                        item -> Instant.parse(item.path("createdAt").asText()), Comparator.reverseOrder()))
+                .map(item -> item.path("id").asText())
+                .toList();
     }
 }

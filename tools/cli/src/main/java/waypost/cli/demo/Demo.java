@@ -51,7 +51,7 @@ public final class Demo implements Callable<Integer> {
         if (demo.isFilled() && !fresh) {
             terminal.note("Serving the earlier demo. --fresh makes a week that ends now.");
         } else {
-            terminal.note("Making a week of taps...");
+            terminal.note("Making a week of taps, which can take a minute...");
             demo.fill(terminal);
         }
         Options options = new Options(port, false, null, null, Map.of());

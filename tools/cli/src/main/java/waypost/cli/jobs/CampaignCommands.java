@@ -85,9 +85,7 @@ public final class CampaignCommands extends ApiCommand {
                     "--campaign adds a file to a campaign as it is. `waypost campaigns edit` changes one.");
         }
         job.run(this, request -> {
-            String id = existing == null
-                    ? UnusedCampaign.id(api(), options.newCampaign(this, fixed))
-                    : NameLookup.campaignId(api(), existing);
+            String id = existing == null ? campaignForImport(options, fixed) : NameLookup.campaignId(api(), existing);
             return api().post(CAMPAIGN + "/jobs", id)
                     .body(request.with("message", message))
                     .send();
@@ -216,6 +214,9 @@ public final class CampaignCommands extends ApiCommand {
     @Command(description = "Save the rows whose link was not tapped.")
     void untapped(@Mixin CampaignName campaign, @Mixin TapList list) {
         export("untapped", campaign, list);
+        terminal()
+                .note(
+                        "This is about this send's links alone. For those who tapped in no send: waypost campaigns remind");
     }
 
     @Command(description = "Show why a campaign is blocked or suspicious, and how any appeal stands.")
@@ -236,6 +237,23 @@ public final class CampaignCommands extends ApiCommand {
                 .body(new Fields().with("message", message))
                 .send();
         output().done(hold, "The operator has your appeal. To follow it: waypost campaigns hold " + id(campaign));
+    }
+
+    private String campaignForImport(CampaignOptions options, CampaignOptions.Fixed fixed) {
+        String id = UnusedCampaign.id(api(), options.newCampaign(this, fixed));
+        warnOfSameName(id, options.name());
+        return id;
+    }
+
+    /** Names need not be unique, but one that repeats is most often a command that was run twice. */
+    private void warnOfSameName(String id, String name) {
+        NameLookup.campaignsNamed(api(), name).stream()
+                .filter(other -> !other.equals(id))
+                .findFirst()
+                .ifPresent(other -> terminal()
+                        .warn(
+                                "%s is named '%s' too, and this is another campaign, %s. Commands need their ids until one is renamed: waypost campaigns edit %1$s --name NAME"
+                                        .formatted(other, name, id)));
     }
 
     private void export(String type, CampaignName campaign, TapList list) {

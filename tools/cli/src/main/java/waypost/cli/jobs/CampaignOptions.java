@@ -1,5 +1,7 @@
 package waypost.cli.jobs;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -77,6 +79,11 @@ final class CampaignOptions {
 
     Fields newCampaign(ApiCommand command, Fixed fixed) {
         return changes(command).with("domain", fixed.domain).with("sender", fixed.sender);
+    }
+
+    /** Of a new campaign, which {@link #isComplete} has shown to have one. */
+    String name() {
+        return requireNonNull(name);
     }
 
     boolean isComplete() {
