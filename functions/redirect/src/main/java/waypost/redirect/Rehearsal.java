@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import waypost.core.backend.NoMetrics;
 import waypost.core.backend.Settings;
 import waypost.core.campaign.Campaign;
 import waypost.core.campaign.CampaignSettings;
@@ -39,7 +40,6 @@ import waypost.core.storage.Tables;
 import waypost.lambda.DynamoTables;
 import waypost.lambda.HttpEvents;
 import waypost.lambda.PrimingStages;
-import waypost.lambda.RehearsalMetrics;
 import waypost.lambda.RehearsalTransport;
 
 /** Runs made-up taps through a handler of their own, so that a snapshot holds the request path loaded and compiled. */
@@ -65,7 +65,7 @@ final class Rehearsal {
 
     /** The handler remembers what it has read for a few seconds, and so is replaced for each round. */
     List<Reply> round() {
-        RedirectHandler handler = new RedirectHandler(tables, settings, Clock.systemUTC(), new RehearsalMetrics());
+        RedirectHandler handler = new RedirectHandler(tables, settings, Clock.systemUTC(), new NoMetrics());
         return List.of(
                 tap("plain", "-", handler),
                 tap("personal", "-", handler),

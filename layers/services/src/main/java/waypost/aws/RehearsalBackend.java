@@ -2,8 +2,8 @@ package waypost.aws;
 
 import java.time.Clock;
 import waypost.core.backend.Metrics;
+import waypost.core.backend.NoMetrics;
 import waypost.lambda.Connector;
-import waypost.lambda.RehearsalMetrics;
 import waypost.lambda.RehearsalTransport;
 
 /** The AWS adapters and the SDK's clients, connected to nothing. */
@@ -17,6 +17,6 @@ final class RehearsalBackend extends AwsBackend {
 
     @Override
     public Metrics metrics() {
-        return new RehearsalMetrics();
+        return new NoMetrics();
     }
 }

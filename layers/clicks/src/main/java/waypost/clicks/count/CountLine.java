@@ -41,7 +41,7 @@ public record CountLine(String brandId, String subject, Quarter quarter, String 
         List<CountLine> lines = new ArrayList<>(tallies.size());
         tallies.forEach((place, tally) -> {
             Subject subject = place.subject();
-            ClickCounts counts = tally.finish();
+            ClickCounts counts = tally.sum();
             counts.keepTop(ClickCounts.TOP_GROUPS);
             if (inRunningTotal.contains(subject)) {
                 counts.noteInRunningTotal();

@@ -23,13 +23,13 @@ final class Tally {
     void add(Click click) {
         waiting.add(click);
         if (waiting.size() == CLICKS_AT_ONCE) {
-            counts = finish();
+            counts = sum();
             waiting.clear();
         }
     }
 
-    /** Ends the tally, and gives the figures of all its clicks. */
-    ClickCounts finish() {
+    /** The figures of all its clicks. It adds those that wait, so it is asked only once after the last click. */
+    ClickCounts sum() {
         ClickCounts sum = counts == null ? ClickCounts.empty() : counts;
         sum.add(subject, waiting);
         return sum;

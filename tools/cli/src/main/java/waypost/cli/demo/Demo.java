@@ -16,10 +16,10 @@ import waypost.cli.client.Exit;
 import waypost.cli.client.Failure;
 import waypost.cli.command.Session;
 import waypost.cli.terminal.Terminal;
+import waypost.core.backend.NoMetrics;
 import waypost.embedded.folder.DataFolder;
 import waypost.local.Credentials;
 import waypost.local.LocalSystem;
-import waypost.local.NoMetrics;
 import waypost.local.Options;
 
 @Command(

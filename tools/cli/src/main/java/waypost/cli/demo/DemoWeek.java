@@ -22,11 +22,11 @@ import waypost.cli.client.Failure;
 import waypost.cli.client.Retries;
 import waypost.cli.terminal.ProgressBar;
 import waypost.cli.terminal.Terminal;
+import waypost.core.backend.NoMetrics;
 import waypost.core.storage.Secrets;
 import waypost.embedded.folder.DataFolder;
 import waypost.local.Credentials;
 import waypost.local.LocalSystem;
-import waypost.local.NoMetrics;
 import waypost.local.Options;
 import waypost.local.runner.Lambda;
 

@@ -1,8 +1,6 @@
-package waypost.local;
+package waypost.core.backend;
 
-import waypost.core.backend.Metrics;
-
-/** For a caller that does not watch the functions' metrics itself. Prometheus gets them either way. */
+/** Drops every metric: of made-up requests, or where Prometheus gets them by another way. */
 public final class NoMetrics implements Metrics {
     @Override
     public void count(String name, long amount) {}
