@@ -45,8 +45,7 @@
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <powertools.version>2.9.0</powertools.version>
     <excludedGroups>heavy</excludedGroups>
-    <!-- On a small machine the optimising compiler takes its time from the tests, so it inlines less. -->
-    <test.jvm.options>-XX:FreqInlineSize=120 -XX:InlineSmallCode=1000 -XX:MaxInlineLevel=9</test.jvm.options>
+    <test.jvm.options/>
     <errorprone.flags>-Xplugin:ErrorProne -XepOpt:NullAway:OnlyNullMarked=true -Xep:MissingSummary:OFF -Xep:StringSplitter:OFF</errorprone.flags>
   </properties>
 
