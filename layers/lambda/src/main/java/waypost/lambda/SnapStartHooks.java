@@ -39,14 +39,21 @@ public final class SnapStartHooks implements Resource {
     public void beforeCheckpoint(Context<? extends Resource> context) {
         // An exception here would fail the deployment, or disable a version when Lambda renews its snapshot.
         try {
-            prime.run();
+            primeAndUnmark();
             LoggerFactory.getLogger(SnapStartHooks.class).info("Primed for the snapshot");
         } catch (RuntimeException | LinkageError e) {
             LoggerFactory.getLogger(SnapStartHooks.class)
                     .warn("Priming was cut short, so first calls will be slower", e);
         }
-        MDC.remove(MADE_UP);
         forget.run();
+    }
+
+    private void primeAndUnmark() {
+        try {
+            prime.run();
+        } finally {
+            MDC.remove(MADE_UP);
+        }
     }
 
     @Override
